@@ -1,0 +1,117 @@
+// Vuelex parses Vue 3 and Vue 2 templates and components as Vue's own compilers
+// do, and reports their syntax errors. Run "vuelex help" for its commands.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/vuelex/vuelex/internal/report"
+	"github.com/vuelex/vuelex/internal/termtext"
+)
+
+// The exit statuses.
+const (
+	exitClean   = 0
+	exitSyntax  = 1
+	exitTrouble = 2
+)
+
+// app is one run of the command.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	terminal       bool // stdout is one
+	colour         bool
+
+	settings
+	totals report.Totals
+}
+
+func main() {
+	terminal := term.IsTerminal(int(os.Stdout.Fd()))
+	a := app{
+		stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, terminal: terminal,
+		colour: terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
+	}
+	os.Exit(a.run(os.Args[1:]))
+}
+
+// run returns the exit status.
+func (a *app) run(args []string) int {
+	root := a.rootCommand()
+	root.SetArgs(args)
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	if err := root.Execute(); err != nil && !errors.Is(err, syscall.EPIPE) {
+		a.complain(termtext.Lines(err.Error()))
+		return exitTrouble
+	}
+	switch {
+	case a.totals.Refused > 0:
+		return exitTrouble
+	case a.totals.Faulty > 0:
+		return exitSyntax
+	}
+	return exitClean
+}
+
+func (a *app) complain(text string) {
+	_, _ = fmt.Fprintln(a.stderr, "vuelex:", text) // there is nowhere left to report a failure
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "vuelex",
+		Short: "Parse and check Vue templates and components",
+		Long: `Vuelex parses Vue 3 and Vue 2 templates and components as Vue's own compilers do.
+
+A PATH is a file, a folder (its .vue files, but not those in node_modules or
+hidden folders), or - for standard input. A .vue file is read as a component,
+and any other as a bare template.
+
+The exit status is 0 for clean input, 1 for syntax errors, and 2 for a usage
+error, a file that cannot be read, or a limit.`,
+		Example: `  vuelex check src
+  vuelex parse App.vue
+  echo '<p>{{ greeting }}</p>' | vuelex parse -`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.CompletionOptions.HiddenDefaultCmd = true
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, err.Error()) })
+	a.addFlags(root)
+	root.AddCommand(
+		a.checkCommand(), a.parseCommand(), a.sfcCommand(), a.printCommand(), a.tokensCommand(),
+		a.refsCommand(), a.compileCommand(), a.traceCommand(), a.diagramCommand(),
+	)
+	return root
+}
+
+func usageError(cmd *cobra.Command, problem string) error {
+	return fmt.Errorf("%s\nRun '%s --help' for usage", termtext.Line(problem), cmd.CommandPath())
+}
+
+// needPaths is the Args of a command that reads files.
+func needPaths(cmd *cobra.Command, paths []string) error {
+	if len(paths) == 0 {
+		return usageError(cmd, cmd.Name()+" needs a file, a folder, or - for standard input")
+	}
+	return nil
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
