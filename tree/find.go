@@ -1,0 +1,273 @@
+package tree
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"strings"
+)
+
+// NodeAt returns the innermost node that holds the byte at offset, or nil if
+// the offset is outside the source.
+func (r *Root) NodeAt(offset int32) Node {
+	if offset < r.Start || offset >= r.End {
+		return nil
+	}
+	node, _ := r.descend(offset)
+	return node
+}
+
+// descend returns the innermost node at offset, and the innermost element.
+func (r *Root) descend(offset int32) (node Node, element *Element) {
+	for node = r; ; {
+		attrs, children := below(node)
+		i := sort.Search(len(attrs), func(i int) bool { return attrs[i].End > offset })
+		if i < len(attrs) && attrs[i].Start <= offset {
+			return &attrs[i], element
+		}
+		i = firstEndingAfter(children, offset)
+		if i == len(children) || children[i].Span().Start > offset {
+			return node, element
+		}
+		node = children[i]
+		if e, ok := node.(*Element); ok {
+			element = e
+		}
+	}
+}
+
+func firstEndingAfter(nodes []Node, offset int32) int {
+	return sort.Search(len(nodes), func(i int) bool { return nodes[i].Span().End > offset })
+}
+
+// ParentOf returns the element that a node, or an attribute, belongs to. It is nil at the top level.
+func (r *Root) ParentOf(node Node) *Element {
+	switch n := node.(type) {
+	case *Element:
+		return n.Parent
+	case *Text:
+		return n.Parent
+	case *Interpolation:
+		return n.Parent
+	case *Comment:
+		return n.Parent
+	case *Attribute:
+		_, element := r.descend(n.Start)
+		return element
+	}
+	return nil
+}
+
+// Siblings returns the children of a node's parent that come before it and after it.
+// An attribute has none.
+func (r *Root) Siblings(node Node) (before, after []Node) {
+	all, i := r.among(node)
+	if i < 0 {
+		return nil, nil
+	}
+	return all[:i:i], all[i+1:]
+}
+
+// among returns the list of children that has node, and its index there, or -1.
+func (r *Root) among(node Node) ([]Node, int) {
+	all := r.Children
+	if parent := r.ParentOf(node); parent != nil {
+		all = parent.Children
+	}
+	for i := firstEndingAfter(all, node.Span().End-1); i < len(all) && all[i].Span().End == node.Span().End; i++ {
+		if all[i] == node {
+			return all, i
+		}
+	}
+	return nil, -1
+}
+
+// IfChain returns the branches of the chain that e is in: the v-if, any
+// v-else-if, and the v-else if there is one. Comments and blank text may lie
+// between them. It returns nil if e is no branch, or one with no v-if before it.
+func (r *Root) IfChain(e *Element) []*Element {
+	all, at := r.among(e)
+	if at < 0 || branchOf(e) == "" {
+		return nil
+	}
+	for branchOf(all[at]) != "if" {
+		at = nextSolid(all, at, -1)
+		if at < 0 || branchOf(all[at]) != "if" && branchOf(all[at]) != "else-if" {
+			return nil
+		}
+	}
+	var chain []*Element
+	for {
+		if branch, ok := all[at].(*Element); ok {
+			chain = append(chain, branch)
+		}
+		if branchOf(all[at]) == "else" {
+			return chain
+		}
+		if at = nextSolid(all, at, +1); at < 0 || !strings.HasPrefix(branchOf(all[at]), "else") {
+			return chain
+		}
+	}
+}
+
+// branchOf returns "if", "else-if", "else", or "" for a node that has none of them.
+func branchOf(node Node) string {
+	attrs, _ := below(node)
+	for i := range attrs {
+		if d := attrs[i].Directive; d != nil && (d.Name == "if" || d.Name == "else-if" || d.Name == "else") {
+			return d.Name
+		}
+	}
+	return ""
+}
+
+// nextSolid returns the index of the nearest node in a direction that is
+// neither a comment nor blank text, or -1.
+func nextSolid(nodes []Node, at, step int) int {
+	for at += step; 0 <= at && at < len(nodes); at += step {
+		switch n := nodes[at].(type) {
+		case *Comment:
+		case *Text:
+			if strings.TrimLeft(n.Content, blanks) != "" {
+				return at
+			}
+		default:
+			return at
+		}
+	}
+	return -1
+}
+
+// blanks are HTML's whitespace.
+const blanks = " \t\n\f\r"
+
+// Trimmed returns the range of a text without the whitespace and the Skipped
+// source at its ends: the place to point at. It is empty for a blank text.
+func (r *Root) Trimmed(t *Text) Range {
+	span := t.Range
+	for {
+		span.Start = span.End - int32(len(strings.TrimLeft(span.In(r.Source), blanks)))
+		i, found := slices.BinarySearchFunc(r.Skipped, span.Start, func(s Range, at int32) int { return cmp.Compare(s.Start, at) })
+		if !found || r.Skipped[i].Len() == 0 || r.Skipped[i].End > span.End {
+			break
+		}
+		span.Start = r.Skipped[i].End
+	}
+	for {
+		span.End = span.Start + int32(len(strings.TrimRight(span.In(r.Source), blanks)))
+		i, found := slices.BinarySearchFunc(r.Skipped, span.End, func(s Range, at int32) int { return cmp.Compare(s.End, at) })
+		if !found || r.Skipped[i].Len() == 0 || r.Skipped[i].Start < span.Start {
+			return span
+		}
+		span.End = r.Skipped[i].Start
+	}
+}
+
+// Is reports whether e has that tag. For a component, "MyButton", "myButton"
+// and "my-button" are the same, but <Button> is not a <button>.
+func (e *Element) Is(tag string) bool {
+	if e.Tag == tag || e.Kind != Component || e.Tag == "" || tag == "" {
+		return e.Tag == tag
+	}
+	if !strings.Contains(tag, "-") && tag == strings.ToLower(tag) {
+		return false
+	}
+	a, b := camelCase(e.Tag), camelCase(tag)
+	return strings.EqualFold(a[:1], b[:1]) && a[1:] == b[1:]
+}
+
+// Attr returns the first attribute or directive for which [Attribute.Is] holds, or nil.
+func (e *Element) Attr(name string) *Attribute {
+	for i := range e.Attrs {
+		if e.Attrs[i].Is(name) {
+			return &e.Attrs[i]
+		}
+	}
+	return nil
+}
+
+// Prop returns the first attribute that gives e the prop of that name, or nil.
+// Prop("fooBar") finds foo-bar, :fooBar and v-bind:foo-bar.
+func (e *Element) Prop(name string) *Attribute {
+	name = camelCase(name)
+	for i := range e.Attrs {
+		a := &e.Attrs[i]
+		if d := a.Directive; d == nil && camelCase(a.Name) == name ||
+			d != nil && d.Name == "bind" && !d.Dynamic && d.Arg.Len() > 0 && camelCase(d.Arg.Content) == name {
+			return a
+		}
+	}
+	return nil
+}
+
+// Is reports whether a has that name. A directive has its name in every
+// spelling, and may have more modifiers: :foo.sync is ":foo", "v-bind:foo" and
+// ":foo.sync", but not "foo" or "v-bind". Under v-pre, ":foo" is no directive,
+// and does not match.
+func (a *Attribute) Is(name string) bool {
+	directive, rest, isDirective := cutDirective(name)
+	d := a.Directive
+	if d == nil || !isDirective {
+		return d == nil && !isDirective && a.Name == name
+	}
+	argument := d.Arg.Content
+	if d.Dynamic {
+		argument = "[" + argument + "]"
+	}
+	modifiers, ok := strings.CutPrefix(rest, argument)
+	if !ok || d.Name != directive || name[0] == '.' && !d.HasModifier("prop") {
+		return false
+	}
+	if modifiers == "" {
+		return true
+	}
+	return modifiers[0] == '.' &&
+		!slices.ContainsFunc(strings.Split(modifiers[1:], "."), func(m string) bool { return !d.HasModifier(m) })
+}
+
+// HasModifier reports whether d has a modifier, which is given without its dot.
+// It is false for the nil Directive of a plain attribute.
+func (d *Directive) HasModifier(name string) bool {
+	return d != nil && slices.ContainsFunc(d.Modifiers, func(m Piece) bool { return m.Content == name })
+}
+
+// cutDirective splits a query such as "@click.stop" into "on" and "click.stop".
+func cutDirective(query string) (name, rest string, ok bool) {
+	if long, ok := strings.CutPrefix(query, "v-"); ok {
+		end := strings.IndexAny(long, ":.")
+		if end < 0 {
+			return long, "", true
+		}
+		return long[:end], strings.TrimPrefix(long[end:], ":"), true
+	}
+	switch query[:min(len(query), 1)] {
+	case ":", ".":
+		return "bind", query[1:], true
+	case "@":
+		return "on", query[1:], true
+	case "#":
+		return "slot", query[1:], true
+	}
+	return "", "", false
+}
+
+// camelCase turns "foo-bar" into "fooBar".
+func camelCase(name string) string {
+	if !strings.Contains(name, "-") {
+		return name
+	}
+	camel := make([]byte, 0, len(name))
+	for i := 0; i < len(name); i++ {
+		c := name[i]
+		if c == '-' && i+1 < len(name) {
+			switch next := name[i+1]; {
+			case 'a' <= next && next <= 'z':
+				c, i = next-'a'+'A', i+1
+			case 'A' <= next && next <= 'Z', '0' <= next && next <= '9', next == '_':
+				c, i = next, i+1
+			}
+		}
+		camel = append(camel, c)
+	}
+	return string(camel)
+}
