@@ -1,0 +1,111 @@
+package gen
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/vuelex/vuelex/internal/machine"
+)
+
+// actions returns what a rule does when it has matched from p to end.
+func (g *generator) actions(state int, rule *machine.Rule, end cursor) []jen.Code {
+	var code []jen.Code
+	filled := rule.Advances() // the section is known to have a byte
+	for _, a := range rule.Actions {
+		code = append(code, action(a, rule, end, filled)...)
+		filled = filled && a.Verb != machine.Emit && a.Verb != machine.Skip
+	}
+	if end != here() {
+		code = append(code, pos().Op("=").Add(end.code()))
+	}
+	return append(code, g.transfer(state, rule)...)
+}
+
+func action(a machine.Action, rule *machine.Rule, end cursor, filled bool) []jen.Code {
+	var code jen.Code
+	switch a.Verb {
+	case machine.Flush:
+		return emit(a.Name, here(), false)
+	case machine.Emit:
+		return emit(a.Name, end, filled)
+	case machine.Skip:
+		code = start().Op("=").Add(end.code())
+	case machine.Report:
+		past := end.code()
+		if len(rule.Consume) == 0 {
+			past.Op("+").Qual(scanPath, "CharLen").Call(here().rest())
+		}
+		code = field("report").Call(faultID(a.Name), pos(), past)
+	case machine.ReportSection:
+		code = field("report").Call(faultID(a.Name), start(), end.code())
+	case machine.Set:
+		code = field("Flags").Op("|=").Add(flagID(a.Name))
+	case machine.Clear:
+		code = field("Flags").Op("&^=").Add(flagID(a.Name))
+	case machine.Store:
+		code = field(registerName(a.Name)).Op("=").Lit(a.Text)
+	case machine.Capture:
+		code = field(registerName(a.Name)).Op("=").Add(src()).Index(pos(), end.code())
+	case machine.Hold:
+		code = jen.List(field("held"), field("heldStart")).Op("=").List(jen.Len(buf()), start())
+	case machine.Retract:
+		// Seek can skip the Hold, and so leave a mark from an earlier buffer or a later offset.
+		code = jen.List(buf(), start()).Op("=").List(
+			buf().Index(jen.Empty(), jen.Min(field("held"), jen.Len(buf()))), jen.Min(field("heldStart"), start()))
+	case machine.Release, machine.Yield, machine.Go, machine.Push, machine.Pop:
+		return nil
+	}
+	return []jen.Code{code}
+}
+
+func emit(kind string, end cursor, filled bool) []jen.Code {
+	code := []jen.Code{
+		buf().Op("=").Append(buf(), jen.Id("Token").Values(kindID(kind), start(), end.code())),
+		start().Op("=").Add(end.code()),
+	}
+	if filled {
+		return code
+	}
+	return []jen.Code{jen.If(start().Op("<").Add(end.code())).Block(code...)}
+}
+
+// transfer returns the jump with which a rule ends.
+func (g *generator) transfer(state int, rule *machine.Rule) []jen.Code {
+	var code []jen.Code
+	leave := jen.Goto().Id("leave")
+	if rule.Has(machine.Yield) {
+		code = append(code, field("yielded").Op("=").True())
+	}
+	if rule.Ends() {
+		return append(code, field("done").Op("=").True(), leave)
+	}
+
+	next := g.States[rule.Target(state)].Name
+	if push, ok := rule.Find(machine.Push); ok {
+		code = append(code, field("stack").Op("=").Append(field("stack"), stateID(next)))
+		next = push.Name
+	}
+	pause := []jen.Code{field("state").Op("=").Add(stateID(next)), leave}
+	jump := jen.Goto().Add(label(next))
+	if rule.Has(machine.Pop) {
+		code = append(code, g.pop()...)
+		pause, jump = []jen.Code{leave}, jen.Goto().Id("dispatch")
+	}
+
+	if rule.Has(machine.Yield) {
+		return append(code, pause...)
+	}
+	if rule.Has(machine.Emit, machine.Flush) && !rule.HoldsAfter(g.mayHold[state]) {
+		code = append(code, jen.If(jen.Lit(2).Op("*").Len(buf()).Op(">=").Cap(buf())).Block(pause...))
+	}
+	return append(code, jump)
+}
+
+func (g *generator) pop() []jen.Code {
+	top := jen.Id("top")
+	return []jen.Code{
+		field("state").Op("=").Add(stateID(g.States[0].Name)),
+		jen.If(top.Clone().Op(":=").Len(field("stack")).Op("-").Lit(1), top.Clone().Op(">=").Lit(0)).Block(
+			jen.List(field("state"), field("stack")).Op("=").List(field("stack").Index(top), field("stack").Index(jen.Empty(), top)),
+		),
+	}
+}

@@ -1,0 +1,183 @@
+package gen
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/vuelex/vuelex/gen/scan"
+	"github.com/vuelex/vuelex/internal/machine"
+)
+
+// The locals of Scan.
+func src() *jen.Statement   { return jen.Id("src") }
+func pos() *jen.Statement   { return jen.Id("p") }
+func start() *jen.Statement { return jen.Id("start") }
+func buf() *jen.Statement   { return jen.Id("buf") }
+
+// fewestCases is how many different first bytes make a switch worth it.
+const fewestCases = 4
+
+func (g *generator) scanBody() []jen.Code {
+	body := []jen.Code{
+		jen.List(src(), start(), pos()).Op(":=").List(field("src"), field("start"), field("pos")),
+		field("yielded").Op("=").False(),
+		jen.If(field("done")).Block(jen.Return(buf())),
+	}
+	if g.uses(machine.Pop) {
+		body = append(body, jen.Id("dispatch").Op(":"))
+	}
+	body = append(body, jen.Switch(field("state")).BlockFunc(func(cases *jen.Group) {
+		for _, state := range g.States {
+			cases.Case(stateID(state.Name)).Block(jen.Goto().Add(label(state.Name)))
+		}
+		cases.Default().Block(field("done").Op("=").True(), jen.Goto().Id("leave"))
+	}))
+	for i := range g.States {
+		body = append(body, g.state(i)...)
+	}
+	return append(body,
+		jen.Line().Id("leave").Op(":"),
+		jen.List(field("start"), field("pos")).Op("=").List(start(), pos()),
+		jen.Return(buf()),
+	)
+}
+
+func (g *generator) state(index int) []jen.Code {
+	state := &g.States[index]
+	code := []jen.Code{jen.Line().Add(label(state.Name)).Op(":")}
+	code = append(code, g.idleLoop(index)...)
+	for rules := state.Rules; len(rules) > 0; {
+		if n := countWhile(rules, needsByte); n > 0 {
+			code = append(code, jen.If(here().inBounds()).Block(g.byteRules(index, rules[:n])...))
+			rules = rules[n:]
+			continue
+		}
+		lines, always := g.rule(index, &rules[0], unknownByte)
+		if code = append(code, lines...); always {
+			return code
+		}
+		rules = rules[1:]
+	}
+	// The checks have shown that some rule fires, which Go's compiler cannot see.
+	return append(code, field("done").Op("=").True(), jen.Goto().Id("leave"))
+}
+
+func countWhile(rules []machine.Rule, holds func(*machine.Rule) bool) int {
+	n := 0
+	for n < len(rules) && holds(&rules[n]) {
+		n++
+	}
+	return n
+}
+
+// needsByte reports whether the rule starts with an item that cannot match at the end of input.
+func needsByte(rule *machine.Rule) bool {
+	items := rule.Items()
+	return len(items) > 0 && !items[0].Nullable()
+}
+
+// onlyByte returns the byte with which the rule's first item starts, if there is just one.
+func onlyByte(rule *machine.Rule) (byte, bool) {
+	item := rule.Items()[0]
+	if first := item.First().Bytes(); len(first) == 1 {
+		return first[0], true
+	}
+	return 0, false
+}
+
+// byteRules tries rules in order where a byte is known to follow. Neighbours
+// that each start with one fixed byte share a switch.
+func (g *generator) byteRules(state int, rules []machine.Rule) []jen.Code {
+	var code []jen.Code
+	for len(rules) > 0 {
+		var order []byte
+		n := countWhile(rules, func(rule *machine.Rule) bool {
+			b, ok := onlyByte(rule)
+			if ok && !slices.Contains(order, b) {
+				order = append(order, b)
+			}
+			return ok
+		})
+		if len(order) >= fewestCases {
+			code = append(code, g.byteSwitch(state, rules[:n], order))
+			rules = rules[n:]
+			continue
+		}
+		lines, always := g.rule(state, &rules[0], someByte)
+		if code = append(code, lines...); always {
+			break
+		}
+		rules = rules[1:]
+	}
+	return code
+}
+
+func (g *generator) byteSwitch(state int, rules []machine.Rule, order []byte) jen.Code {
+	return jen.Switch(here().byte()).BlockFunc(func(cases *jen.Group) {
+		for _, b := range order {
+			var code []jen.Code
+			for i := range rules {
+				if first, _ := onlyByte(&rules[i]); first != b {
+					continue
+				}
+				lines, always := g.rule(state, &rules[i], rightByte)
+				if code = append(code, lines...); always {
+					break
+				}
+			}
+			cases.Case(byteLit(b)).Block(code...)
+		}
+	})
+}
+
+// rule returns the code of one rule, and whether that always jumps away.
+func (g *generator) rule(state int, rule *machine.Rule, known knowledge) ([]jen.Code, bool) {
+	m := &matcher{generator: g, known: known}
+	end := m.rule(rule)
+	code := nest(m.steps, g.actions(state, rule, end))
+	always := !slices.ContainsFunc(m.steps, func(s step) bool { return s.test != nil })
+	if len(m.steps) > 0 && m.steps[0].test == nil {
+		code = []jen.Code{jen.Block(code...)} // a goto must not jump over a declaration
+	}
+	return slices.Insert(code, 0, jen.Code(jen.Comment(comment(fmt.Sprintf("%s: %s", rule.Pos, rule))))), always
+}
+
+// idleLoop passes over the bytes for which the state does nothing but consume.
+func (g *generator) idleLoop(index int) []jen.Code {
+	var idle, claimed machine.ByteSet
+	var registers []string
+	for _, rule := range g.States[index].Rules {
+		items := rule.Items()
+		switch {
+		case isIdle(&rule, index):
+			idle = idle.Or(items[0].Class.Sure().And(claimed.Not()))
+		case len(items) == 0:
+			claimed = machine.ByteSet{}.Not()
+		case items[0].ReadsRegister() && items[0].Compare == scan.Exact:
+			if !slices.Contains(registers, items[0].Text) {
+				registers = append(registers, items[0].Text)
+			}
+		default:
+			claimed = claimed.Or(items[0].First())
+		}
+	}
+	// Stepping by bytes must not stop inside a character.
+	if wide := (machine.Class{{Low: 0x80, High: 0x80}}).First(); idle.And(wide) != wide {
+		idle = idle.And(wide.Not())
+	}
+	if len(idle.Bytes()) == 0 {
+		return nil
+	}
+	return g.skip("p", idle, registers)
+}
+
+// isIdle reports whether the rule only consumes characters of one class.
+func isIdle(rule *machine.Rule, state int) bool {
+	plain := len(rule.Consume) == 1 && len(rule.Ahead)+len(rule.NotAhead) == 0 && !rule.Guarded()
+	if !plain || rule.Consume[0].Op != machine.One {
+		return false
+	}
+	return len(rule.Actions) == 0 || len(rule.Actions) == 1 && rule.Has(machine.Go) && rule.Target(state) == state
+}

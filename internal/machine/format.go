@@ -1,0 +1,137 @@
+package machine
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/vuelex/vuelex/gen/scan"
+)
+
+// String returns the name of the verb's method in package spec.
+func (v Verb) String() string {
+	return [...]string{
+		"Flush", "Emit", "Skip", "Report", "ReportSection", "Set", "Clear", "Store", "Capture",
+		"Hold", "Release", "Retract", "Yield", "Go", "Push", "Pop",
+	}[v]
+}
+
+// String returns the action much as it is written in a spec.
+func (a Action) String() string {
+	if a.Verb == Store {
+		return fmt.Sprintf("Store(%s, %q)", a.Name, a.Text)
+	}
+	return fmt.Sprintf("%s(%s)", a.Verb, a.Name)
+}
+
+// String returns the rule much as it is written in a spec, on one line.
+func (r *Rule) String() string {
+	parts := []string{r.Condition()}
+	for _, a := range r.Actions {
+		parts = append(parts, a.String())
+	}
+	return strings.Join(parts, ".")
+}
+
+// Condition returns the part of String that says when the rule fires.
+func (r *Rule) Condition() string {
+	var text string
+	switch {
+	case r.AtEOF():
+		text = "AtEOF()"
+	case len(r.Consume) == 0:
+		text = "At(" + formatItems(r.Ahead) + ")"
+	case len(r.Ahead) == 0:
+		text = "On(" + formatItems(r.Consume) + ")"
+	default:
+		text = "On(" + formatItems(r.Consume) + ").Before(" + formatItems(r.Ahead) + ")"
+	}
+	if len(r.NotAhead) > 0 {
+		text += ".NotBefore(" + formatItems(r.NotAhead) + ")"
+	}
+	if len(r.If) > 0 {
+		text += ".If(" + strings.Join(r.If, ", ") + ")"
+	}
+	if len(r.Unless) > 0 {
+		text += ".Unless(" + strings.Join(r.Unless, ", ") + ")"
+	}
+	return text
+}
+
+func formatItems(items []Item) string {
+	parts := make([]string, len(items))
+	for i, item := range items {
+		parts[i] = item.String()
+	}
+	return strings.Join(parts, ", ")
+}
+
+// String returns the item much as it is written in a spec.
+func (it Item) String() string {
+	switch it.Op {
+	case Lit:
+		return strconv.Quote(it.Text)
+	case Fold:
+		return fmt.Sprintf("Fold(%q)", it.Text)
+	case One:
+		return it.Class.String()
+	case Many:
+		return fmt.Sprintf("Many(%s)", it.Class)
+	case Some:
+		return fmt.Sprintf("Some(%s)", it.Class)
+	case UntilLit:
+		return fmt.Sprintf("Until(%q)", it.Text)
+	case UntilClass:
+		return fmt.Sprintf("Until(%s)", it.Class)
+	case Reg, RegPart:
+		text := it.Text + map[scan.Compare]string{scan.Folded: ".Folded()", scan.Lowered: ".Lowered()"}[it.Compare]
+		if it.Op == RegPart {
+			return "Part(" + text + ")"
+		}
+		return text
+	case CharRef:
+		return "CharRef"
+	case AttrCharRef:
+		return "AttrCharRef"
+	case EOF:
+	}
+	return "EOF"
+}
+
+// mostSpans is how much of a class String spells out.
+const mostSpans = 10
+
+// String returns the class in the manner of a regular expression, shortened if it is large.
+func (c Class) String() string {
+	if len(c.Not()) == 0 {
+		return "Any"
+	}
+	text := "["
+	if c.Has(unicode.MaxRune) {
+		text, c = "[^", c.Not()
+	}
+	for i, s := range c {
+		if i == mostSpans {
+			return text + "…]"
+		}
+		text += formatRune(s.Low)
+		if s.High > s.Low+1 {
+			text += "-"
+		}
+		if s.High > s.Low {
+			text += formatRune(s.High)
+		}
+	}
+	return text + "]"
+}
+
+func formatRune(r rune) string {
+	switch {
+	case strings.ContainsRune(`\]^-`, r):
+		return `\` + string(r)
+	case r == '\'':
+		return "'"
+	}
+	return strings.Trim(strconv.QuoteRuneToASCII(r), "'")
+}

@@ -1,0 +1,143 @@
+package machine
+
+import (
+	"fmt"
+	"go/token"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Problem is what a check found wrong with a spec.
+type Problem struct {
+	Check   string
+	Pos     Pos
+	Message string
+}
+
+// Identifier returns the exported Go name that a declared name has in generated code.
+func Identifier(name string) string {
+	first, size := utf8.DecodeRuneInString(name)
+	return string(unicode.ToUpper(first)) + name[size:]
+}
+
+// resolver binds the names in rules to their declarations.
+type resolver struct {
+	*Machine
+	states   []Decl
+	problems []Problem
+}
+
+// Resolve fills in the indexes, masks and rule IDs of m, and reports names and
+// rules that make no sense. Nothing else may be done with m unless it finds none.
+func (m *Machine) Resolve() []Problem {
+	r := resolver{Machine: m}
+	for _, state := range m.States {
+		r.states = append(r.states, Decl{Name: state.Name, Pos: state.Pos})
+	}
+	if len(m.States) == 0 {
+		r.report("no-state", Pos{}, "the spec has no state")
+	}
+	r.declarations("token kind", m.Kinds, 255)
+	r.declarations("flag", m.Flags, 32)
+	r.declarations("register", m.Registers, 255)
+	r.declarations("fault", m.Faults, 255)
+	r.declarations("state", r.states, 255)
+	id := 0
+	for _, state := range m.States {
+		for i := range state.Rules {
+			state.Rules[i].ID = id
+			id++
+			r.rule(&state.Rules[i])
+		}
+	}
+	return r.problems
+}
+
+func (r *resolver) report(check string, pos Pos, format string, args ...any) {
+	r.problems = append(r.problems, Problem{check, pos, fmt.Sprintf(format, args...)})
+}
+
+func (r *resolver) declarations(what string, decls []Decl, most int) {
+	seen := map[string]bool{}
+	for i, d := range decls {
+		name := Identifier(d.Name)
+		switch {
+		case !token.IsIdentifier(name) || !token.IsExported(name):
+			r.report("bad-name", d.Pos, "%s %q cannot be made an exported Go name", what, d.Name)
+		case seen[name]:
+			r.report("bad-name", d.Pos, "%s %q is declared twice", what, d.Name)
+		case i == most:
+			r.report("too-many", d.Pos, "%s %q is one more than the %d that a spec may have", what, d.Name, most)
+		}
+		seen[name] = true
+	}
+}
+
+func (r *resolver) index(rule *Rule, what string, decls []Decl, name string) int {
+	i := slices.IndexFunc(decls, func(d Decl) bool { return d.Name == name })
+	if i < 0 {
+		r.report("undeclared", rule.Pos, "%s %q is not declared", what, name)
+	}
+	return max(i, 0)
+}
+
+func (r *resolver) rule(rule *Rule) {
+	for _, flag := range rule.If {
+		rule.IfMask |= 1 << r.index(rule, "flag", r.Flags, flag)
+	}
+	for _, flag := range rule.Unless {
+		rule.UnlessMask |= 1 << r.index(rule, "flag", r.Flags, flag)
+	}
+	for _, items := range [][]Item{rule.Consume, rule.Ahead, rule.NotAhead} {
+		for i := range items {
+			r.item(rule, &items[i])
+		}
+	}
+	for i := range rule.Actions {
+		r.action(rule, i)
+	}
+	if rule.Has(Pop) && rule.Has(Go, Push) {
+		r.report("bad-rule", rule.Pos, "Pop chooses the next state, so the rule cannot also Go or Push")
+	}
+}
+
+func (r *resolver) item(rule *Rule, item *Item) {
+	switch item.Op {
+	case Lit, Fold, UntilLit:
+		if item.Text == "" || !utf8.ValidString(item.Text) || strings.ContainsRune(item.Text, utf8.RuneError) {
+			r.report("bad-rule", rule.Pos, "the literal %q must be UTF-8, not empty, and without U+FFFD", item.Text)
+		}
+	case One, Many, Some, UntilClass:
+		if len(item.Class) == 0 {
+			r.report("bad-rule", rule.Pos, "a class has no characters")
+		}
+	case Reg, RegPart:
+		item.Index = r.index(rule, "register", r.Registers, item.Text)
+	case CharRef, AttrCharRef, EOF:
+	}
+}
+
+func (r *resolver) action(rule *Rule, i int) {
+	a, earlier := &rule.Actions[i], &Rule{Actions: rule.Actions[:i]}
+	switch a.Verb {
+	case Flush, Emit:
+		a.Index = r.index(rule, "token kind", r.Kinds, a.Name)
+		if a.Verb == Flush && earlier.Has(Emit, Skip) {
+			r.report("bad-rule", rule.Pos, "Flush must come before Emit and Skip")
+		}
+	case Report, ReportSection:
+		a.Index = r.index(rule, "fault", r.Faults, a.Name)
+	case Set, Clear:
+		a.Index = r.index(rule, "flag", r.Flags, a.Name)
+	case Store, Capture:
+		a.Index = r.index(rule, "register", r.Registers, a.Name)
+	case Go, Push:
+		a.Index = r.index(rule, "state", r.states, a.Name)
+		if earlier.Has(a.Verb) {
+			r.report("bad-rule", rule.Pos, "the rule has more than one %s", a.Verb)
+		}
+	case Skip, Hold, Release, Retract, Yield, Pop:
+	}
+}

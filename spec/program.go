@@ -1,0 +1,55 @@
+package spec
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/vuelex/vuelex/internal/machine"
+)
+
+// Program is a spec that has passed its checks. It is safe for concurrent use.
+type Program machine.Handle
+
+// Compile checks the spec. The error lists every problem, one a line.
+func (s Spec) Compile() (*Program, error) {
+	m := s.machine()
+	var errs []error
+	for _, p := range m.Resolve() {
+		errs = append(errs, fmt.Errorf("%s: %s (%s)", p.Pos, p.Message, p.Check))
+	}
+	if errs != nil {
+		return nil, errors.Join(errs...)
+	}
+	p := Program(machine.Wrap(m))
+	return &p, nil
+}
+
+// Token is a piece of the input, in bytes.
+type Token struct {
+	Kind       Kind
+	Start, End int
+}
+
+// Error is a fault that a rule reported, and where.
+type Error struct {
+	Fault      Fault
+	Start, End int
+}
+
+// Scan interprets the program over src. It gives what generated code gives, much more slowly.
+func (p *Program) Scan(src string) ([]Token, []Error) {
+	m := machine.Handle(*p).Machine()
+	run := m.Start(src)
+	for !run.Done {
+		run.Step()
+	}
+	tokens := make([]Token, len(run.Tokens))
+	for i, t := range run.Tokens {
+		tokens[i] = Token{Kind(m.Kinds[t.Kind].Name), t.Start, t.End}
+	}
+	var errs []Error
+	for _, e := range run.Errors {
+		errs = append(errs, Error{Fault(m.Faults[e.Fault].Name), e.Start, e.End})
+	}
+	return tokens, errs
+}
