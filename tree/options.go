@@ -44,6 +44,10 @@ type Options struct {
 	Delimiters   Delimiters
 	Limits       Limits
 
+	// BlocksOnly, in SFC mode, builds the top level alone. What lies inside a
+	// block is listed as skipped, and is not checked for errors.
+	BlocksOnly bool
+
 	// The tag predicates are Vue's options of the same names. Nil means the mode's own.
 	IsCustomElement    func(tag string) bool // never a component
 	IsNativeTag        func(tag string) bool // any other tag is a component

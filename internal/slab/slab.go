@@ -48,3 +48,14 @@ func (s *Slab[T]) grow(n int) {
 	s.block = make([]T, max(n, min(max(s.guess-s.spent, s.spent/2, 2), maxStep)))
 	s.used = 0
 }
+
+// Spare returns the values that Make can hand out without a new block. A caller
+// that does not know its count yet fills them, and then calls Make.
+func (s *Slab[T]) Spare() []T { return s.block[s.used:] }
+
+// Reserve makes sure that Spare has at least n values.
+func (s *Slab[T]) Reserve(n int) {
+	if n > len(s.block)-s.used {
+		s.grow(n)
+	}
+}

@@ -1,0 +1,3 @@
+package lexer
+
+func vue2Tokens(string, func(Token) bool) {}

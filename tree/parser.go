@@ -1,0 +1,211 @@
+// Package tree parses Vue 3 templates and components into what Vue's own
+// compiler sees, with true ranges, and prints them back without loss.
+//
+// Syntax errors come with the best tree there is, as an *ErrorList. An input
+// that passes one of the Limits gives no tree, and an error that wraps ErrLimit.
+package tree
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/vuelex/vuelex/generated/vue3"
+	"github.com/vuelex/vuelex/internal/message"
+	"github.com/vuelex/vuelex/internal/slab"
+	"github.com/vuelex/vuelex/internal/track"
+)
+
+// Parse parses src. The tree is the caller's to keep. Parse may be called from many goroutines.
+func Parse(src string, opts Options) (*Root, error) {
+	var p Parser
+	return p.parse(src, &opts, new(Root))
+}
+
+// Parser parses one input after another, and allocates nothing once it has seen
+// a few. The zero Parser is ready. It serves one goroutine at a time.
+type Parser struct {
+	root *Root
+
+	// What lasts for one parse.
+	src      string
+	opts     Options
+	tracker  track.Tracker
+	errors   ErrorList
+	reported int   // how many of the scanner's errors are in errors
+	unclosed Range // the start of the latest construct that the end of input may cut off
+	refusal  error
+	preDepth int // how many open elements keep their whitespace
+	vPre     int // the depth of the open element with v-pre, from 1; or 0
+
+	// Scratch memory.
+	tokens   []vue3.Token
+	open     []frame
+	children []child // of all open elements, outermost first
+	decoded  []byte  // the content of pending texts that differ from their source
+	scratch  []byte
+
+	// The tree's memory.
+	skipped        []Range
+	elements       slab.Slab[Element]
+	attributes     slab.Slab[Attribute]
+	directives     slab.Slab[Directive]
+	loops          slab.Slab[For]
+	pieces         slab.Slab[Piece]
+	texts          slab.Slab[Text]
+	interpolations slab.Slab[Interpolation]
+	comments       slab.Slab[Comment]
+	nodes          slab.Slab[Node]
+	bytes          slab.Slab[byte]
+}
+
+// Parse parses src. The tree, and the strings in it, are valid until the
+// parser's next call: clone what must last longer. The error may be kept.
+func (p *Parser) Parse(src string, opts Options) (*Root, error) {
+	if p.root == nil {
+		p.root = new(Root)
+	}
+	return p.parse(src, &opts, p.root)
+}
+
+func (p *Parser) parse(src string, opts *Options, root *Root) (*Root, error) {
+	p.opts = *opts
+	p.opts.Limits = opts.Limits.WithDefaults()
+	if most := p.opts.Limits.InputBytes; len(src) > most {
+		return nil, message.TooLarge(ErrLimit, len(src), most)
+	}
+	p.reset(src)
+	for !p.tracker.Scanner.Done() && p.refusal == nil {
+		if p.opts.BlocksOnly && p.opts.Mode == SFC && len(p.open) > 0 {
+			p.skim()
+		} else {
+			p.tokens = p.tracker.Next(p.tokens)
+			p.content(p.tokens)
+		}
+	}
+	if p.refusal != nil {
+		return nil, p.refusal
+	}
+	p.closeAll()
+	*root = Root{Range: Range{End: int32(len(src))}, Source: src}
+	root.Children = p.finishChildren(0, nil, false)
+	root.Skipped = p.finishSkipped()
+	return root, p.errors.Err()
+}
+
+// batchTokens is the first size of the token buffer, which grows to hold the longest tag.
+const batchTokens = 48
+
+func (p *Parser) reset(src string) {
+	p.src, p.errors, p.refusal = src, ErrorList{}, nil
+	p.reported, p.preDepth, p.vPre, p.unclosed = 0, 0, 0, Range{}
+	p.open, p.children, p.decoded, p.skipped = p.open[:0], p.children[:0], p.decoded[:0], p.skipped[:0]
+	p.tokens = slices.Grow(p.tokens[:0], batchTokens)
+	p.tracker.Scanner.MaxErrors = p.opts.Limits.Diagnostics
+	p.tracker.Reset(src, track.Config{
+		Base: p.opts.Mode == Base, SFC: p.opts.Mode == SFC, Namespace: track.Namespace(p.opts.Namespace),
+		Open: p.opts.Delimiters.Open, Close: p.opts.Delimiters.Close, IsVoidTag: p.opts.IsVoidTag,
+	})
+
+	// The divisors are the bytes for each node in real templates, rounded up.
+	n := len(src)
+	if p.opts.Mode == SFC {
+		n /= 4
+	}
+	p.elements.Reset(n / 150)
+	p.attributes.Reset(n / 64)
+	p.directives.Reset(n / 96)
+	p.nodes.Reset(n / 110)
+	p.texts.Reset(n / 2000)
+	p.interpolations.Reset(n / 1000)
+	p.loops.Reset(0)
+	p.pieces.Reset(0)
+	p.comments.Reset(0)
+	p.bytes.Reset(0)
+}
+
+// content adds a batch of tokens to the innermost element.
+func (p *Parser) content(tokens []vue3.Token) {
+	for i := 0; i < len(tokens); i++ {
+		switch r := span(tokens[i]); tokens[i].Kind {
+		case vue3.Text:
+			p.addText(r)
+		case vue3.CharRef:
+			p.addCharRef(r)
+		case vue3.TagOpen:
+			p.startTag(tokens[i:])
+			return
+		case vue3.EndTagOpen:
+			p.endTag(tokens[i:])
+			return
+		case vue3.OpenDelimiter:
+			whole, inside, n := enclosed(tokens[i:], vue3.Expression, vue3.CloseDelimiter)
+			p.addInterpolation(whole, inside)
+			i += n
+		case vue3.CommentOpen:
+			whole, inside, n := enclosed(tokens[i:], vue3.CommentText, vue3.CommentClose)
+			p.unclosed = r
+			p.addComment(whole, inside)
+			i += n
+		case vue3.CDATAOpen:
+			whole, inside, n := enclosed(tokens[i:], vue3.CDATAText, vue3.CDATAClose)
+			p.unclosed = r
+			p.addCDATA(whole, inside)
+			i += n
+		case vue3.Instruction:
+			if p.namespace() == NamespaceHTML {
+				p.report(r.End, instructionInHTML(r))
+			}
+			p.skip(r)
+		default:
+			p.unclosed = r
+			p.skip(r)
+		}
+	}
+}
+
+func span(t vue3.Token) Range { return Range{Start: int32(t.Start), End: int32(t.End)} }
+
+// enclosed reads an opening token, and the inside and the closing token if they
+// are there. It returns how many tokens it took after the first.
+func enclosed(tokens []vue3.Token, insideKind, closeKind vue3.Kind) (whole, inside Range, n int) {
+	inside = emptyAt(int32(tokens[0].End))
+	if len(tokens) > 1 && tokens[1].Kind == insideKind {
+		inside, n = span(tokens[1]), 1
+	}
+	if len(tokens) > n+1 && tokens[n+1].Kind == closeKind {
+		n++
+	}
+	return Range{Start: int32(tokens[0].Start), End: int32(tokens[n].End)}, inside, n
+}
+
+// spanAll returns the range of some tokens, which are not none.
+func spanAll(tokens []vue3.Token) Range {
+	return Range{Start: int32(tokens[0].Start), End: int32(tokens[len(tokens)-1].End)}
+}
+
+func emptyAt(offset int32) Range { return Range{Start: offset, End: offset} }
+
+// skip lists source that belongs to no node.
+func (p *Parser) skip(r Range) {
+	if r.Len() > 0 {
+		p.skipped = append(p.skipped, r)
+	}
+}
+
+// finishSkipped puts the skipped ranges in order. A text is dropped only when
+// its element closes, and can then swallow ranges that were listed before.
+func (p *Parser) finishSkipped() []Range {
+	if len(p.skipped) == 0 {
+		return nil
+	}
+	slices.SortFunc(p.skipped, func(a, b Range) int { return cmp.Compare(a.Start, b.Start) })
+	merged := p.skipped[:1]
+	for _, r := range p.skipped[1:] {
+		if last := &merged[len(merged)-1]; r.Start < last.End {
+			last.End = max(last.End, r.End)
+		} else {
+			merged = append(merged, r)
+		}
+	}
+	return slices.Clip(merged)
+}

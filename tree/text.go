@@ -1,0 +1,84 @@
+package tree
+
+import (
+	"strings"
+	"unsafe"
+
+	"github.com/vuelex/vuelex/internal/entity"
+)
+
+// isSpace reports whether c is whitespace in HTML.
+func isSpace(c byte) bool {
+	const spaces = 1<<' ' | 1<<'\t' | 1<<'\n' | 1<<'\f' | 1<<'\r'
+	return c <= ' ' && uint64(spaces)>>(c&63)&1 != 0
+}
+
+func isBlank(s string) bool {
+	for i := range len(s) {
+		if !isSpace(s[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+func hasNewline(s string) bool {
+	for i := range len(s) {
+		if s[i] == '\n' || s[i] == '\r' {
+			return true
+		}
+	}
+	return false
+}
+
+// keep returns text as a string in the tree's memory.
+func (p *Parser) keep(text []byte) string {
+	if len(text) == 0 {
+		return ""
+	}
+	kept := p.bytes.Make(len(text))
+	copy(kept, text)
+	return unsafe.String(&kept[0], len(kept)) // nothing writes to it while the tree lives
+}
+
+func (p *Parser) decode(s string, context entity.Context) string {
+	p.scratch = entity.Append(p.scratch[:0], s, context)
+	return p.keep(p.scratch)
+}
+
+// condense turns each run of whitespace into one space.
+func (p *Parser) condense(s string) string {
+	clean := 0
+	for ; clean < len(s); clean++ {
+		if c := s[clean]; isSpace(c) && (c != ' ' || clean > 0 && s[clean-1] == ' ') {
+			break
+		}
+	}
+	if clean == len(s) {
+		return s
+	}
+	out := append(p.scratch[:0], s[:clean]...)
+	for _, c := range []byte(s[clean:]) {
+		if !isSpace(c) {
+			out = append(out, c)
+		} else if len(out) == 0 || out[len(out)-1] != ' ' {
+			out = append(out, ' ')
+		}
+	}
+	p.scratch = out
+	return p.keep(out)
+}
+
+// withoutCRLF turns each "\r\n" into "\n".
+func (p *Parser) withoutCRLF(s string) string {
+	line, rest, found := strings.Cut(s, "\r\n")
+	if !found {
+		return s
+	}
+	out := p.scratch[:0]
+	for ; found; line, rest, found = strings.Cut(rest, "\r\n") {
+		out = append(append(out, line...), '\n')
+	}
+	p.scratch = append(out, line...)
+	return p.keep(p.scratch)
+}
