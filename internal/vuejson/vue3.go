@@ -129,11 +129,11 @@ func (t treeWriter) directive(a *tree.Attribute, d *tree.Directive) {
 	t.argument(d)
 	t.Key("modifiers").Open('[')
 	for i, modifier := range d.Modifiers {
-		implied := i == 0 && strings.HasPrefix(a.Name, ".")
-		if implied {
-			modifier.Range = tree.Range{}
+		if i == 0 && strings.HasPrefix(a.Name, ".") {
+			t.expression(tree.Piece{Content: modifier.Content}, false, 0) // the implied "prop"
+		} else {
+			t.expression(modifier, true, canStringify)
 		}
-		t.expression(modifier, !implied, 0)
 	}
 	t.Close(']')
 	if d.For != nil {
