@@ -33,6 +33,7 @@ func (p *Parser) startTag(tokens []vue3.Token) {
 	e.Range, e.Tag, e.Attrs, e.Children, e.Parent = whole, name, attrs, nil, p.parent()
 	e.StartTag, e.EndTag, e.EndName, e.Block = whole, emptyAt(whole.End), emptyAt(whole.End), Range{}
 	e.Namespace, e.SelfClosing = Namespace(tag.Namespace), tokens[len(tokens)-1].Kind == vue3.SelfClose
+	e.Void = tag.Void
 	if e.Kind = PlainElement; p.vPre == 0 {
 		e.Kind = p.kind(e, tag.Traits)
 	}

@@ -54,7 +54,8 @@ type Element struct {
 
 	Kind        ElementKind
 	Namespace   Namespace
-	SelfClosing bool
+	SelfClosing bool // the start tag ends in "/>"
+	Void        bool // the tag is one that never has content, such as <br>
 }
 
 // NameRange returns the range of the name in the start tag.

@@ -33,13 +33,14 @@ type Config struct {
 
 // Tag is what the latest complete tag did to the stack.
 type Tag struct {
+	Void bool // as an end tag, it is ignored
+
 	// Of a start tag.
 	Traits    htmltag.Traits
 	Namespace Namespace
 	Pushed    bool
 
 	// Of an end tag.
-	Void   bool // it is ignored
 	InRaw  bool // the text before it keeps its whitespace
 	Closed int  // how many elements it closed
 }
@@ -123,7 +124,7 @@ func (t *Tracker) startTag(name string, tokens []vue3.Token) {
 		e.namespace = t.namespace(e.traits)
 	}
 	void, selfClosing := t.isVoid(name, e.traits), tokens[len(tokens)-1].Kind == vue3.SelfClose
-	t.Tag = Tag{Traits: e.traits, Namespace: e.namespace, Pushed: !void && !selfClosing}
+	t.Tag = Tag{Void: void, Traits: e.traits, Namespace: e.namespace, Pushed: !void && !selfClosing}
 
 	if e.traits&(htmltag.Template|htmltag.Annotation) != 0 && !selfClosing {
 		t.readAttributes(&e, tokens)
