@@ -1,0 +1,333 @@
+package edit
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/vuelex/vuelex/internal/entity"
+	"github.com/vuelex/vuelex/internal/message"
+	"github.com/vuelex/vuelex/tree"
+)
+
+// rewriter carries out the plans in one walk over the tree. It writes the new
+// source, and beside it a sketch of the tree that this source is meant to be.
+type rewriter struct {
+	Editor // a copy, whose plans are the ones not yet reached
+	output
+	habits
+	want sketch
+	none plan
+}
+
+func newRewriter(ed Editor) *rewriter {
+	ed.plans = maps.Clone(ed.plans)
+	return &rewriter{Editor: ed, output: newOutput(ed.root.Source), habits: observe(ed.root)}
+}
+
+func (w *rewriter) document() {
+	in := context{top: true, namespace: w.opts.Namespace}
+	w.nodes(w.root.Children, in)
+	if appended := w.top.appended; len(appended) > 0 {
+		l := line{own: strings.HasSuffix(w.src, "\n")}
+		w.keep(w.root.End)
+		w.contents(appended, l, in)
+		w.write(l.next())
+	}
+	if len(w.plans) > 0 {
+		first := slices.MinFunc(slices.Collect(maps.Keys(w.plans)), func(a, b tree.Range) int { return cmp.Compare(a.Start, b.Start) })
+		w.fail(ErrOverlap, first.Start, "this node is edited, but lies in source that is removed or replaced, or in another tree")
+	}
+}
+
+// take returns the plan for a node, and ticks it off.
+func (w *rewriter) take(n tree.Node) *plan {
+	p := w.plans[n.Span()]
+	if p == nil {
+		return &w.none
+	}
+	delete(w.plans, n.Span())
+	changed := p.name != nil || p.value != nil || len(p.added) > 0 || len(p.parts) > 0
+	if p.fate != kept && changed || p.fate == replaced && len(p.appended) > 0 {
+		w.overlap(n.Span().Start)
+	}
+	return p
+}
+
+func (w *rewriter) nodes(nodes []tree.Node, in context) {
+	for _, n := range nodes {
+		if p := w.take(n); p == &w.none {
+			w.node(n, p, in)
+		} else {
+			w.plannedNode(n, p, in)
+		}
+	}
+}
+
+// plannedNode writes what comes before, around, instead of and after a node.
+func (w *rewriter) plannedNode(n tree.Node, p *plan, in context) {
+	r := w.extent(n)
+	l := w.lineOf(r, in)
+	alone := len(p.before)+len(p.after)+len(p.wrappers) == 0
+	if alone && p.fate == replaced && len(p.replacement) == 0 {
+		w.drop(w.withLine(r, in))
+		return
+	}
+	if len(p.before) > 0 {
+		w.keep(r.Start)
+		w.contents(p.before, l, in)
+		w.write(l.next())
+	}
+
+	inside, lines := in, []line{l}
+	for _, wrapper := range slices.Backward(p.wrappers) {
+		w.keep(r.Start)
+		inside = w.startTag(wrapper, inside)
+		lines = append(lines, w.wrappedLine(n, lines[len(lines)-1], inside))
+		w.write(lines[len(lines)-1].next())
+	}
+	if p.fate == replaced {
+		w.drop(r)
+		w.contents(p.replacement, lines[len(lines)-1], inside)
+	} else {
+		inside.verbatim = inside.verbatim || !alone && p.fate == unwrapped // its lines are in use
+		w.node(n, p, inside)
+	}
+	for i, wrapper := range p.wrappers {
+		w.keep(r.End)
+		if depth := len(p.wrappers) - i; lines[depth].own {
+			w.write(lines[depth-1].next())
+		}
+		w.endTag(wrapper)
+	}
+
+	if len(p.after) > 0 {
+		w.keep(r.End)
+		w.write(l.next())
+		w.contents(p.after, l, in)
+	}
+}
+
+// wrappedLine returns the line of a node inside a wrapper that is on the line l.
+// A node of several lines cannot move to the right, or its text would change.
+func (w *rewriter) wrappedLine(n tree.Node, l line, inside context) line {
+	e, ok := n.(*tree.Element)
+	switch {
+	case !ok || !l.own || inside.verbatim:
+		return line{}
+	case strings.Contains(e.In(w.src), "\n"):
+		return l
+	}
+	return line{true, l.indent + w.step}
+}
+
+func (w *rewriter) node(node tree.Node, p *plan, in context) {
+	if e, ok := node.(*tree.Element); ok {
+		w.element(e, p, in)
+		return
+	}
+	if len(p.parts) == 0 {
+		w.want.addNodes([]tree.Node{node}, node.Span().Start)
+		return
+	}
+	switch n := node.(type) {
+	case *tree.Text:
+		if in.raw {
+			w.want.add(textMark, w.replaceParts(n.Range, p.parts, nil, 0), n.Start)
+		} else {
+			escaping := w.textEscaping()
+			w.want.add(textMark, w.replaceParts(n.Range, p.parts, &escaping, entity.InText), n.Start)
+		}
+	case *tree.Interpolation:
+		escaping := w.expressionEscaping()
+		w.want.add(interpolationMark, w.replaceParts(n.Expression.Range, p.parts, &escaping, entity.InText), n.Start)
+	case *tree.Comment:
+		w.want.add(commentMark, w.replaceParts(n.Body.Range, p.parts, nil, 0), n.Start)
+	}
+}
+
+// replaceParts edits parts of the range whole, and returns what it is then meant
+// to say. The escaping is nil where references are not decoded.
+func (w *rewriter) replaceParts(whole tree.Range, parts []Edit, e *escaping, decoding entity.Context) string {
+	parts = slices.Clone(parts)
+	slices.SortStableFunc(parts, func(a, b Edit) int { return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End)) })
+	var meaning []byte
+	from := whole.Start
+	addSource := func(to int32) {
+		if e == nil {
+			meaning = append(meaning, w.src[from:to]...)
+		} else {
+			meaning = entity.Append(meaning, w.src[from:to], decoding)
+		}
+	}
+	for _, part := range parts {
+		if part.Start < from {
+			w.overlap(part.Start)
+			return ""
+		}
+		addSource(part.Start)
+		meaning, from = append(meaning, part.Text...), part.End
+		w.drop(part.Range)
+		if e == nil {
+			w.write(part.Text)
+		} else {
+			w.writeEscaped(part.Text, *e)
+		}
+	}
+	addSource(whole.End)
+	return string(meaning)
+}
+
+func (w *rewriter) element(e *tree.Element, p *plan, in context) {
+	if p.fate == unwrapped {
+		w.drop(w.withLine(e.StartTag, in))
+		w.nodes(e.Children, in)
+		w.appendTo(e, p, in)
+		w.drop(w.withLine(e.EndTag, in))
+		return
+	}
+	tag := e.Tag
+	if p.name != nil {
+		tag = *p.name
+		w.checkName(tag, e.Start)
+		w.drop(e.NameRange())
+		w.write(tag)
+	}
+	w.want.open(tag, w.togglesPre(e, p), e.Start)
+	w.attributes(e, p)
+
+	// An element with no end tag gets one if it is to have content, or is void no more.
+	wasVoid := w.isVoid(e.Tag) && !e.SelfClosing
+	needsEnd := e.SelfClosing && len(p.appended) > 0 || wasVoid && !w.isVoid(tag)
+	if needsEnd && e.SelfClosing {
+		slash := e.Start + int32(strings.LastIndexByte(e.StartTag.In(w.src), '/'))
+		w.drop(tree.Range{Start: w.spaceBefore(slash), End: e.StartTag.End - 1})
+	}
+	w.keep(e.StartTag.End)
+	if w.dropsNewline(tag, e.Namespace) && (needsEnd || e.End > e.StartTag.End) {
+		if n := newlineLen(w.src[e.StartTag.End:e.End]); n > 0 {
+			w.keep(e.StartTag.End + n)
+		} else {
+			w.swallowed = len(w.text)
+		}
+	}
+
+	lang := ""
+	if a := e.Attr("lang"); in.top && a != nil {
+		lang = a.Value
+	}
+	inside := w.enter(in, tag, lang, e.Namespace)
+	w.nodes(e.Children, inside)
+	w.appendTo(e, p, inside)
+	w.want.close(e.EndTag.Start)
+	switch {
+	case needsEnd:
+		w.write("</" + tag + ">")
+	case p.name != nil && e.EndName.Len() > 0:
+		w.drop(e.EndName)
+		w.write(tag)
+	}
+}
+
+func (w *rewriter) appendTo(e *tree.Element, p *plan, inside context) {
+	if len(p.appended) == 0 {
+		return
+	}
+	l := w.childLine(e, inside)
+	if l.own {
+		w.keep(w.spaceBefore(e.EndTag.Start))
+	} else {
+		w.keep(e.EndTag.Start)
+	}
+	w.write(l.next())
+	w.contents(p.appended, l, inside)
+}
+
+// togglesPre reports whether the edits give e a v-pre, or take its own away.
+func (w *rewriter) togglesPre(e *tree.Element, p *plan) bool {
+	for i := range e.Attrs {
+		a := &e.Attrs[i]
+		if q := w.plans[a.Range]; q != nil && (a.Name == "v-pre" || q.name != nil && *q.name == "v-pre") {
+			return true
+		}
+	}
+	return slices.ContainsFunc(p.added, func(a Attr) bool { return a.Name == "v-pre" })
+}
+
+func (w *rewriter) attributes(e *tree.Element, p *plan) {
+	end := e.NameRange().End
+	afterUnquoted := false
+	for i := range e.Attrs {
+		a := &e.Attrs[i]
+		end = a.End
+		if q := w.take(a); q.fate == kept {
+			w.attribute(a, q)
+			afterUnquoted = a.Quote == tree.Unquoted
+		} else {
+			w.removeAttribute(a, afterUnquoted)
+		}
+	}
+	if len(p.added) == 0 {
+		return
+	}
+	w.keep(end)
+	for i, a := range p.added {
+		if slices.ContainsFunc(p.added[:i], func(earlier Attr) bool { return earlier.Name == a.Name }) {
+			w.fail(ErrOverlap, e.Start, "the attribute %s is set twice", message.Clip(a.Name))
+		}
+		w.newAttr(w.attrSeparator(e), a)
+	}
+}
+
+// removeAttribute takes the whitespace before a too, unless what follows needs it.
+func (w *rewriter) removeAttribute(a *tree.Attribute, afterUnquoted bool) {
+	r := a.Range
+	if rest := w.src[r.End:]; strings.IndexAny(rest[:min(len(rest), 1)], blanks+">") == 0 || strings.HasPrefix(rest, "/") && !afterUnquoted {
+		r.Start = w.spaceBefore(r.Start)
+	}
+	w.drop(r)
+}
+
+func (w *rewriter) attribute(a *tree.Attribute, p *plan) {
+	var inName, inValue []Edit
+	for _, part := range p.parts {
+		if within(part.Range, a.NameRange()) {
+			inName = append(inName, part)
+		} else {
+			inValue = append(inValue, part)
+		}
+	}
+	if p.name != nil && inName != nil || p.value != nil && inValue != nil {
+		w.overlap(a.Start)
+	}
+
+	if p.name != nil {
+		inName = []Edit{{a.NameRange(), *p.name}}
+	}
+	if inName == nil {
+		w.want.add(nameMarkOf(a), a.Name, a.Start)
+	} else {
+		name := w.replaceParts(a.NameRange(), inName, nil, 0)
+		w.checkName(name, a.Start)
+		w.want.add(newNameMark, name, a.Start)
+	}
+
+	value := a.Value
+	switch {
+	case inValue != nil:
+		escaping := valueEscaping(a.Quote)
+		value = w.replaceParts(a.ValueRange, inValue, &escaping, entity.InAttribute)
+	case p.value == nil || *p.value == value:
+	case a.Quote == tree.NoValue:
+		value = *p.value
+		w.keep(a.End)
+		w.write("=")
+		w.writeValue(value, w.quote)
+	default:
+		value = *p.value
+		w.drop(a.QuotedRange())
+		w.writeValue(value, a.Quote)
+	}
+	w.want.add(valueMark, value, a.Start)
+}
