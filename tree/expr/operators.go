@@ -1,0 +1,377 @@
+package expr
+
+import "github.com/vuelex/vuelex/generated/js"
+
+// stance is what an expression's place says about how it may start and end.
+type stance uint8
+
+const (
+	noIn     stance = 1 << iota // "in" ends it: it is in the head of a for loop
+	canArrow                    // no operator comes before it
+	item                        // it may be followed by "?" and a type, like a parameter
+
+	// In "a ? (b) : c => d" the colon could start an arrow's result type.
+	beforeColon // it is the end of a conditional's first branch
+	colonIsType // but in an arrow's body, where such a colon starts a type all the same
+
+	tailStance = noIn | beforeColon | colonIsType // what the last operand of an expression inherits
+)
+
+// cover holds faults that are none if the expression turns out to be a pattern.
+type cover struct {
+	initializer Range // the "=" in {a = 1}
+	proto       Range // a second __proto__ key
+	optional    Range // the "?" in (a?), which only parameters may have
+}
+
+func (c *cover) merge(earlier cover) {
+	if earlier.initializer.End != 0 {
+		c.initializer = earlier.initializer
+	}
+	if earlier.proto.End != 0 {
+		c.proto = earlier.proto
+	}
+	if earlier.optional.End != 0 {
+		c.optional = earlier.optional
+	}
+}
+
+func (c *cover) empty() bool { return c.initializer.End|c.proto.End|c.optional.End == 0 }
+
+// settle reports the faults in p.cover: what has been read is no pattern.
+func (p *parser) settle() {
+	switch c := &p.cover; {
+	case c.initializer.End != 0:
+		p.fail(c.initializer, `a property takes its value after ":"; "=" belongs in a pattern`, "")
+	case c.proto.End != 0:
+		p.fail(c.proto, `an object can set "__proto__" only once`, "")
+	case c.optional.End != 0:
+		p.fail(c.optional, `this "?" lacks the two branches of a conditional`, "")
+	}
+}
+
+// expression reads assignments joined by commas.
+func (p *parser) expression(s stance) Expr { return p.sequence(s, (*parser).assignment) }
+
+func (p *parser) sequence(s stance, element func(*parser, stance) Expr) Expr {
+	start := p.at.Start
+	x := element(p, s)
+	if p.kind != js.Comma {
+		return x
+	}
+	base := len(p.exprs)
+	for p.push(x); p.eat(js.Comma); {
+		p.push(element(p, s))
+	}
+	return &Sequence{p.since(start), p.takeExprs(base)}
+}
+
+// assignment reads an expression without commas that cannot become a pattern.
+func (p *parser) assignment(s stance) Expr {
+	outer := p.cover
+	p.cover = cover{}
+	x := p.assignmentAlone(s)
+	if !p.cover.empty() {
+		if _, assigns := x.(*Assign); !assigns {
+			p.settle()
+		}
+	}
+	p.cover = outer
+	return x
+}
+
+// element reads an expression without commas that may become part of a pattern.
+func (p *parser) element(s stance) Expr {
+	if p.cover.empty() {
+		return p.assignmentAlone(s)
+	}
+	earlier := p.cover
+	p.cover = cover{}
+	x := p.assignmentAlone(s)
+	p.cover.merge(earlier)
+	return x
+}
+
+// assignmentAlone expects p.cover to be empty, and leaves its own faults there.
+func (p *parser) assignmentAlone(s stance) Expr {
+	p.descend()
+	start := p.at.Start
+	var x Expr
+	if p.in(inGenerator) && p.text == "yield" {
+		x = p.yield(s)
+	} else if x = p.unary(s | canArrow); !isArrow(x) {
+		if precedence[p.kind] != 0 {
+			x = p.operations(x, start, 0, s)
+		}
+		if p.kind == js.Question {
+			x = p.conditional(x, start, s)
+		}
+	}
+	if s&item != 0 && (p.kind == js.Question || p.kind == js.Colon) {
+		x = p.annotation(x)
+	}
+	if (p.kind == js.Assign || p.kind == js.AssignOp) && (p.text != "/=" || !endsOpen(x)) {
+		op := p.text
+		p.checkAssignment(x, op)
+		if op == "=" {
+			p.cover.initializer, p.cover.proto = Range{}, Range{}
+		}
+		p.next()
+		value := p.assignment(s & tailStance)
+		x = put(&p.assigns, Assign{p.since(start), op, x, value})
+	}
+	p.depth--
+	return x
+}
+
+// isArrow reports whether x is an arrow function, which no operator can follow.
+func isArrow(x Expr) bool {
+	f, ok := x.(*Function)
+	return ok && f.Arrow
+}
+
+// endsOpen reports whether a "/" after x starts a regular expression.
+func endsOpen(x Expr) bool {
+	u, ok := x.(*Unary)
+	return ok && u.X == nil || isArrow(x)
+}
+
+func (p *parser) yield(s stance) Expr {
+	u := Unary{Range: p.at, Op: "yield"}
+	p.suspended = p.at
+	p.next()
+	switch {
+	case p.newline, p.text == "in":
+	case p.text == "*":
+		p.next()
+		u.Op, u.X = "yield*", p.assignment(s&noIn)
+	default:
+		switch p.kind {
+		case js.Semicolon, endOfCode, js.RBrace, js.RParen, js.RBracket, js.Colon, js.Comma:
+		default:
+			u.X = p.assignment(s & noIn)
+		}
+	}
+	u.Range = p.since(u.Start)
+	return put(&p.unaries, u)
+}
+
+func (p *parser) conditional(test Expr, start int32, s stance) Expr {
+	if p.in(inParens) {
+		switch p.peek().kind {
+		case js.Comma, js.Assign, js.Colon, js.RParen:
+			p.cover.optional = p.at
+			return test
+		}
+	}
+	p.next()
+	then := p.assignment(beforeColon)
+	p.expect(js.Colon, `":" and the conditional's second branch`)
+	otherwise := p.assignment(s & tailStance)
+	return put(&p.conditionals, Conditional{p.since(start), test, then, otherwise})
+}
+
+// The precedences of the binary operators, loosest first.
+const (
+	orLevel = 1 + iota
+	andLevel
+	bitOrLevel
+	bitXorLevel
+	bitAndLevel
+	equalityLevel
+	relationLevel
+	shiftLevel
+	sumLevel
+	productLevel
+	powerLevel
+)
+
+// precedence is 0 for a token that is no binary operator. A name may be one.
+var precedence = [256]uint8{
+	js.Coalesce: orLevel, js.LogicalOr: orLevel, js.LogicalAnd: andLevel,
+	js.Pipe: bitOrLevel, js.Caret: bitXorLevel, js.Ampersand: bitAndLevel,
+	js.Equality: equalityLevel,
+	js.Less:     relationLevel, js.Greater: relationLevel, js.OrEqual: relationLevel, js.Name: relationLevel,
+	js.Shift: shiftLevel, js.Sign: sumLevel, js.Product: productLevel, js.Power: powerLevel,
+}
+
+// operations reads the operators after x that bind more tightly than floor.
+func (p *parser) operations(x Expr, start int32, floor uint8, s stance) Expr {
+	if isPrivate(x) && (floor >= relationLevel || s&noIn != 0) {
+		p.misplacedPrivate(x)
+	}
+	for {
+		kind, op, level := p.kind, p.text, precedence[p.kind]
+		if level <= floor {
+			return x
+		}
+		if kind == js.Name {
+			if (op == "as" || op == "satisfies") && !p.newline {
+				x = p.cast(x, start)
+				continue
+			}
+			if op != "instanceof" && (op != "in" || s&noIn != 0) {
+				return x
+			}
+		}
+		p.next()
+		switch kind {
+		case js.Coalesce:
+			level = andLevel
+		case js.Power:
+			level--
+		}
+		yStart := p.at.Start
+		y := p.unary(0)
+		if precedence[p.kind] > level {
+			p.descend()
+			y = p.operations(y, yStart, level, s)
+			p.depth--
+		} else if isPrivate(y) {
+			p.misplacedPrivate(y)
+		}
+		x = put(&p.binaries, Binary{p.since(start), op, x, y})
+		if kind == js.Coalesce && (p.kind == js.LogicalOr || p.kind == js.LogicalAnd) || p.kind == js.Coalesce && (kind == js.LogicalOr || kind == js.LogicalAnd) {
+			p.fail(p.at, `"??" needs parentheses to be mixed with "||" or "&&"`, "")
+		}
+	}
+}
+
+func (p *parser) cast(x Expr, start int32) Expr {
+	kind := As
+	if p.text == "satisfies" {
+		kind = Satisfies
+	}
+	p.next()
+	typeStart := p.at.Start
+	if kind == As && p.text == "const" {
+		p.typeReference()
+	} else {
+		p.skipType()
+	}
+	return put(&p.casts, Cast{p.since(start), kind, x, p.typeSince(typeStart)})
+}
+
+// unary reads an operand with its prefix and postfix operators.
+func (p *parser) unary(s stance) Expr {
+	awaits := false
+	switch p.kind {
+	case js.Bang, js.Tilde, js.Sign, js.Step:
+		return p.prefixed()
+	case js.Less:
+		return p.angled(s)
+	case js.PrivateName:
+		x := p.privateUse()
+		if p.text != "in" {
+			p.misplacedPrivate(x)
+		}
+		return x
+	case js.Name:
+		switch p.text {
+		case "typeof", "void", "delete":
+			return p.prefixed()
+		case "await":
+			if awaits = true; p.in(inAsync) {
+				p.suspended = p.at
+				return p.prefixed()
+			}
+		}
+	}
+	first := p.at
+	x := p.primary(s)
+	if startsSuffix[p.kind] && !isArrow(x) {
+		x = p.suffixes(x, first.Start, true)
+	}
+	for p.kind == js.Step && !p.newline {
+		op := p.text
+		p.checkTarget(x, callTarget)
+		p.next()
+		x = put(&p.unaries, Unary{p.since(first.Start), op, x, true})
+	}
+	if awaits && !p.newline && (p.kind == js.Name && p.text != "of" && p.startsExpression() || p.kind == js.String || p.kind == js.Number) {
+		p.fail(first, `"await" works only in an async function`, "")
+	}
+	return x
+}
+
+// operand reads what follows a prefix operator.
+func (p *parser) operand(s stance) Expr {
+	p.descend()
+	x := p.unary(s)
+	p.depth--
+	if isPrivate(x) {
+		p.misplacedPrivate(x)
+	}
+	return x
+}
+
+func (p *parser) prefixed() Expr {
+	start, kind, op := p.at.Start, p.kind, p.text
+	p.next()
+	x := p.operand(0)
+	switch {
+	case kind == js.Step:
+		p.checkTarget(x, callTarget)
+	case p.kind == js.Power:
+		p.fail(p.at, `"**" after "%s" needs parentheses to show which comes first`, op)
+	case op == "delete" && p.in(strict):
+		switch operand := unparen(x).(type) {
+		case *Ident:
+			p.fail(operand.Range, "strict code cannot delete a variable", "")
+		case *Member:
+			if isPrivate(operand.Property) {
+				p.fail(operand.Property.Span(), "a private member cannot be deleted", "")
+			}
+		}
+	}
+	return put(&p.unaries, Unary{p.since(start), op, x, false})
+}
+
+// angled reads what starts with "<": a generic arrow function or a type
+// assertion. Only the part in angle brackets is read both ways.
+func (p *parser) angled(s stance) Expr {
+	start, before := p.at.Start, p.checkpoint()
+	generic := false
+	if s&canArrow != 0 {
+		p.typeParams(ofFunction)
+		generic = !p.failed() && p.kind != js.Less
+		p.rewind(before)
+	}
+	p.next()
+	typeStart := p.at.Start
+	if p.text == "const" {
+		p.typeReference()
+	} else {
+		p.skipType()
+	}
+	asserted := p.typeSince(typeStart)
+	p.closeAngle()
+	notAssertion := p.fault
+	if !generic {
+		s = 0
+	} else if p.failed() {
+		p.rewind(before)
+		p.typeParams(ofFunction)
+	}
+	brackets := p.since(start)
+	x := p.operand(s)
+	if isArrow(x) {
+		arrow := x.(*Function)
+		arrow.Start, arrow.TypeParams = start, put(&p.types, Type{brackets})
+		return arrow
+	}
+	if notAssertion.format != "" {
+		p.report(notAssertion)
+	}
+	return put(&p.casts, Cast{p.since(start), Assertion, x, asserted})
+}
+
+func unparen(x Expr) Expr {
+	for {
+		paren, ok := x.(*Paren)
+		if !ok {
+			return x
+		}
+		x = paren.X
+	}
+}

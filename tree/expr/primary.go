@@ -1,0 +1,465 @@
+package expr
+
+import (
+	"strings"
+
+	"github.com/vuelex/vuelex/generated/js"
+)
+
+// primary reads an expression that no operator is part of, or an arrow function.
+func (p *parser) primary(s stance) Expr {
+	switch p.kind {
+	case js.Name:
+		if isKeyword(p.text) {
+			return p.keywordExpression()
+		}
+		fallthrough
+	case js.EscapedName:
+		if p.text == "async" {
+			return p.async(s)
+		}
+		name := p.variable()
+		if p.kind == js.Arrow && s&canArrow != 0 {
+			return p.arrow(p.arrowHead(name.Start, p.onlyParam(name)), s)
+		}
+		return name
+	case js.String, js.Number, js.BigInt:
+		return p.constant()
+	case js.LParen:
+		return p.parenthesized(s)
+	case js.LBracket:
+		return p.array()
+	case js.LBrace:
+		return p.object()
+	case js.TemplateHead, js.TemplateTail:
+		return p.template(nil, nil, p.at.Start)
+	case js.Product, js.AssignOp:
+		if p.text[0] == '/' {
+			return p.regexp()
+		}
+	}
+	return p.missing("an expression")
+}
+
+// missing reports the current token, and returns a node to stand in for what should be there.
+func (p *parser) missing(wanted string) *Ident {
+	p.unexpected(wanted)
+	return put(&p.idents, Ident{Range: p.at})
+}
+
+func (p *parser) literal(kind LiteralKind) *Literal {
+	x := put(&p.literals, Literal{p.at, kind, p.text})
+	p.next()
+	return x
+}
+
+// constant reads the string or number that is the current token.
+func (p *parser) constant() *Literal {
+	switch p.kind {
+	case js.String:
+		if strings.IndexByte(p.text, '\\') >= 0 {
+			p.checkEscapes(p.in(strict))
+		}
+		return p.literal(String)
+	case js.BigInt:
+		return p.literal(BigInt)
+	}
+	if p.in(strict) && len(p.text) > 1 && p.text[0] == '0' && p.text[1]-'0' < 10 {
+		p.fail(p.at, "a number in strict code cannot start with 0", "")
+	}
+	return p.literal(Number)
+}
+
+func (p *parser) regexp() Expr {
+	if p.rescan(js.StateInRegexp); p.kind != js.Regexp {
+		return p.missing("a regular expression")
+	}
+	flags := p.text[strings.LastIndexByte(p.text, '/')+1:]
+	for i, flag := range flags {
+		earlier := flags[:i]
+		if !strings.ContainsRune("dgimsuvy", flag) || strings.ContainsRune(earlier, flag) ||
+			(flag == 'u' || flag == 'v') && strings.ContainsAny(earlier, "uv") {
+			p.fail(p.at, `a regular expression cannot have the flags "%s"`, flags)
+			break
+		}
+	}
+	return p.literal(Regexp)
+}
+
+func (p *parser) keywordExpression() Expr {
+	switch p.text {
+	case "true", "false":
+		return p.literal(Boolean)
+	case "null":
+		return p.literal(Null)
+	case "this":
+		return p.literal(Keyword)
+	case "function":
+		return p.function(p.at.Start, false, false)
+	case "class":
+		return p.class(p.at.Start, 0)
+	case "new":
+		return p.construction()
+	case "import":
+		x := p.literal(Keyword)
+		if p.kind != js.LParen {
+			p.fail(x.Range, `a template is no module: "import" can only be called`, "")
+		}
+		return x
+	case "super":
+		x := p.literal(Keyword)
+		switch {
+		case p.kind == js.LParen && !p.in(canSuperCall):
+			p.fail(x.Range, `only the constructor of a subclass can call "super"`, "")
+		case !p.in(canSuper):
+			p.fail(x.Range, `"super" works only in a method or a class`, "")
+		case p.kind != js.LParen && p.kind != js.LBracket && p.kind != js.Dot:
+			p.unexpected(`a property or arguments after "super"`)
+		}
+		return x
+	}
+	return p.missing("an expression")
+}
+
+func isLiteral(x Expr, raw string) bool {
+	literal, ok := x.(*Literal)
+	return ok && literal.Raw == raw
+}
+
+// construction reads what starts with "new".
+func (p *parser) construction() Expr {
+	start := p.at.Start
+	p.next()
+	if p.eat(js.Dot) {
+		if p.expectWord("target", `"target"`); !p.in(canNewTarget) {
+			p.fail(p.since(start), `"new.target" works only in a function or a class`, "")
+		}
+		return put(&p.literals, Literal{p.since(start), Keyword, "new.target"})
+	}
+	p.descend()
+	calleeStart := p.at.Start
+	call := Call{Callee: p.suffixes(p.primary(0), calleeStart, false), New: true}
+	p.depth--
+	if isLiteral(call.Callee, "import") || isLiteral(call.Callee, "super") {
+		p.fail(call.Callee.Span(), `this cannot be called with "new"`, "")
+	}
+	if cast, ok := call.Callee.(*Cast); ok && cast.Kind == Instantiation {
+		call.Callee, call.TypeArgs = cast.X, cast.Type
+	}
+	if p.kind == js.LParen {
+		call.Args = p.arguments(0)
+	}
+	call.Range = p.since(start)
+	return put(&p.calls, call)
+}
+
+var startsSuffix = [256]bool{
+	js.Dot: true, js.QuestionDot: true, js.LBracket: true, js.LParen: true, js.Bang: true,
+	js.TemplateHead: true, js.TemplateTail: true, js.Less: true, js.Shift: true,
+}
+
+// suffixes reads the members, calls and their like after x. The callee of "new" has no calls.
+func (p *parser) suffixes(x Expr, start int32, calls bool) Expr {
+	for chained := false; ; {
+		optional := p.kind == js.QuestionDot
+		if optional {
+			if !calls {
+				if !strings.HasPrefix(p.peek().text, "<") {
+					p.fail(p.at, `"new" cannot be used with "?."`, "")
+				}
+				return x
+			}
+			chained = true
+			p.next()
+		}
+		var typeArgs *Type
+		if p.kind == js.Less || p.text == "<<" {
+			if typeArgs = p.tryTypeArgs(optional, chained); typeArgs == nil {
+				return x
+			}
+		}
+		switch {
+		case p.kind == js.LParen && calls:
+			x = p.call(Call{Range: Range{Start: start}, Callee: x, TypeArgs: typeArgs, Optional: optional, chained: chained})
+		case (p.kind == js.TemplateHead || p.kind == js.TemplateTail) && !optional:
+			if chained {
+				p.fail(p.at, `a template cannot be tagged after "?."`, "")
+			}
+			x = p.template(x, typeArgs, start)
+		case typeArgs != nil:
+			x = put(&p.casts, Cast{p.since(start), Instantiation, x, typeArgs})
+			if p.kind == js.Dot || p.kind == js.QuestionDot && p.peek().kind != js.LParen {
+				p.fail(p.at, "a property after type arguments needs parentheses around what comes before it", "")
+			}
+			if p.kind != js.QuestionDot {
+				return x
+			}
+		case p.kind == js.LBracket:
+			p.next()
+			property := p.expression(0)
+			p.expect(js.RBracket, `"]"`)
+			x = put(&p.members, Member{p.since(start), x, property, true, optional, chained})
+		case optional && strings.HasPrefix(p.text, "<"):
+			return x // Vue accepts "a?.<=b", and ignores the "?."
+		case optional || p.eat(js.Dot):
+			var property *Ident
+			if p.kind == js.PrivateName && !isLiteral(x, "super") {
+				property = p.privateUse()
+			} else {
+				property = p.word("a property name")
+			}
+			x = put(&p.members, Member{p.since(start), x, property, false, optional, chained})
+		case p.kind == js.Bang && !p.newline:
+			p.next()
+			x = put(&p.casts, Cast{p.since(start), NonNull, x, nil})
+		default:
+			return x
+		}
+	}
+}
+
+// tryTypeArgs reads type arguments, unless the "<" is an operator.
+func (p *parser) tryTypeArgs(optional, chained bool) *Type {
+	attempt := try{p.at.Start, asTypeArguments}
+	if p.ruledOut[attempt] {
+		return nil
+	}
+	before := p.checkpoint()
+	p.typeArgsUpToEnd()
+	p.expect(js.Greater, `">"`)
+	fits := !p.failed()
+	switch {
+	case !fits, p.kind == js.LParen:
+	case optional:
+		p.unexpected(`"(" after the type arguments`)
+		return nil
+	case p.kind == js.TemplateHead || p.kind == js.TemplateTail:
+		fits = !chained
+	case p.kind == js.Greater || p.kind == js.Shift && p.text != "<<":
+		fits = false
+	default:
+		fits = p.newline || !p.startsExpression() || p.text == "as" || p.text == "satisfies"
+	}
+	if !fits {
+		p.rewind(before)
+		return nil
+	}
+	return p.typeSince(attempt.offset)
+}
+
+func (p *parser) startsExpression() bool {
+	switch p.kind {
+	case js.Name:
+		switch p.text {
+		case "function", "throw", "new", "this", "super", "class", "import", "null", "true", "false", "typeof", "void", "delete":
+			return true
+		}
+		return !isKeyword(p.text)
+	case js.EscapedName, js.PrivateName, js.String, js.Number, js.BigInt, js.TemplateHead, js.TemplateTail,
+		js.LParen, js.LBracket, js.LBrace, js.Step, js.Bang, js.Tilde, js.Sign:
+		return true
+	}
+	return p.text == "%"
+}
+
+// call completes c with its arguments.
+func (p *parser) call(c Call) Expr {
+	if c.TypeArgs == nil {
+		c.Args = p.arguments(inParens)
+	} else {
+		c.Args = p.arguments(0)
+	}
+	c.Range = p.since(c.Start)
+	if isLiteral(c.Callee, "import") && (len(c.Args) == 0 || len(c.Args) > 2 || isSpread(c.Args[0]) || isSpread(c.Args[len(c.Args)-1])) {
+		p.fail(c.Range, `"import" takes one or two arguments, without "..."`, "")
+	}
+	return put(&p.calls, c)
+}
+
+func isSpread(x Expr) bool {
+	_, ok := x.(*Spread)
+	return ok
+}
+
+func (p *parser) arguments(c context) []Expr {
+	outer := p.enter(p.context | c)
+	base := len(p.exprs)
+	for p.next(); p.more(js.RParen); p.separator(js.RParen) {
+		p.push(p.plain(p.spreadOr((*parser).assignment)))
+	}
+	p.context = outer
+	return p.takeExprs(base)
+}
+
+// spreadOr reads an item of a list, which may start with "...".
+func (p *parser) spreadOr(read func(*parser, stance) Expr) Expr {
+	if p.kind != js.Ellipsis {
+		return read(p, item)
+	}
+	start := p.at.Start
+	p.next()
+	x := read(p, 0)
+	return p.annotation(put(&p.spreads, Spread{p.since(start), x}))
+}
+
+// plain returns an item that is no parameter, and so can have no type.
+func (p *parser) plain(x Expr) Expr {
+	typed, ok := x.(*Typed)
+	if !ok {
+		return x
+	}
+	if typed.Type != nil {
+		p.fail(Range{Start: typed.Target.Span().End, End: typed.End}, `only a parameter can be followed by ":" and a type`, "")
+	}
+	return typed.Target
+}
+
+func (p *parser) array() Expr {
+	start, base := p.at.Start, len(p.exprs)
+	var b brackets
+	for p.next(); p.more(js.RBracket); b.trailingComma = p.separator(js.RBracket) {
+		if p.kind == js.Comma {
+			p.push(nil)
+		} else {
+			p.push(p.plain(p.spreadOr((*parser).element)))
+		}
+	}
+	return put(&p.arrays, Array{p.since(start), p.takeExprs(base), b})
+}
+
+func (p *parser) template(tag Expr, typeArgs *Type, start int32) Expr {
+	base := len(p.exprs)
+	for p.templateText(tag != nil) {
+		p.push(p.expression(0))
+		p.resumeTemplate()
+	}
+	return put(&p.templates, Template{p.since(start), tag, typeArgs, p.takeExprs(base)})
+}
+
+// templateText reads a stretch of a template's text, and reports whether a substitution follows.
+func (p *parser) templateText(tagged bool) bool {
+	if !tagged && strings.IndexByte(p.text, '\\') >= 0 {
+		p.checkEscapes(true)
+	}
+	if p.eat(js.TemplateHead) {
+		return true
+	}
+	p.expect(js.TemplateTail, "the rest of the template")
+	return false
+}
+
+func (p *parser) resumeTemplate() {
+	if p.kind != js.RBrace {
+		p.unexpected(`"}"`)
+	}
+	p.rescan(js.StateInTemplate)
+}
+
+func (p *parser) object() Expr {
+	start, base := p.at.Start, len(p.exprs)
+	var b brackets
+	setsProto := false
+	for p.next(); p.more(js.RBrace); b.trailingComma = p.separator(js.RBrace) {
+		if p.kind == js.Ellipsis {
+			spreadStart := p.at.Start
+			p.next()
+			x := p.assignment(0)
+			p.push(put(&p.spreads, Spread{p.since(spreadStart), x}))
+			continue
+		}
+		property := p.property()
+		if property.Kind == Field && property.isNamed("__proto__") {
+			if setsProto && p.cover.proto.End == 0 {
+				p.cover.proto = property.Key.Span()
+			}
+			setsProto = true
+		}
+		p.push(property)
+	}
+	return put(&p.objects, Object{p.since(start), p.takeExprs(base), b})
+}
+
+// property reads a member of an object literal.
+func (p *parser) property() *Property {
+	property := put(&p.properties, Property{Range: p.at})
+	generator, async := p.eatText("*"), false
+	prefix := p.text
+	p.key(property)
+	if !generator && (p.startsKey() || p.text == "*") {
+		switch {
+		case prefix == "async" && !p.newline:
+			async, generator = true, p.eatText("*")
+			p.key(property)
+		case prefix == "get" || prefix == "set":
+			property.Kind = accessorKind(prefix)
+			p.key(property)
+		}
+	}
+	typeParams := p.optionalTypeParams(ofFunction)
+	switch {
+	case property.Kind != Field || async || generator || p.kind == js.LParen:
+		p.method(property, Function{TypeParams: typeParams, Async: async, Generator: generator}, canSuper, 0)
+	case p.eat(js.Colon):
+		property.Value = p.element(0)
+	default:
+		if p.kind == js.Assign && p.cover.initializer.End == 0 {
+			p.cover.initializer = p.at
+		}
+		p.shorthand(property)
+	}
+	property.Range = p.since(property.Start)
+	return property
+}
+
+func accessorKind(word string) PropertyKind {
+	if word == "get" {
+		return Getter
+	}
+	return Setter
+}
+
+// shorthand completes a property whose key is also its value.
+func (p *parser) shorthand(property *Property) {
+	name, ok := property.Key.(*Ident)
+	if !ok || property.Computed {
+		p.unexpected(`":" and a value`)
+		return
+	}
+	p.checkVariable(name)
+	property.Kind, property.Value = Shorthand, p.withDefault(name)
+}
+
+func (t token) startsKey() bool {
+	switch t.kind {
+	case js.Name, js.EscapedName, js.String, js.Number, js.BigInt, js.LBracket:
+		return true
+	}
+	return false
+}
+
+func (p *parser) key(property *Property) {
+	switch p.kind {
+	case js.LBracket:
+		p.next()
+		property.Key, property.Computed = p.assignment(0), true
+		p.expect(js.RBracket, `"]"`)
+	case js.String, js.Number, js.BigInt:
+		property.Key = p.constant()
+	default:
+		property.Key = p.word("a property name")
+	}
+}
+
+// isNamed reports whether the key is name, as a word or as a string.
+func (property *Property) isNamed(name string) bool {
+	switch key := property.Key.(type) {
+	case *Ident:
+		return key.Name == name && !property.Computed
+	case *Literal:
+		if key.Kind == String && len(key.Raw) > len(name) && !property.Computed {
+			value, _ := unescape(key.Raw[1 : len(key.Raw)-1])
+			return value == name
+		}
+	}
+	return false
+}
