@@ -1,0 +1,12 @@
+// The benchmarks are a module of their own, so that the peers never enter a user's build.
+module github.com/vuelex/vuelex/bench
+
+go 1.26.0
+
+require (
+	github.com/vuelex/vuelex v0.0.0
+	github.com/tdewolff/parse/v2 v2.25.0
+	golang.org/x/net v0.65.0
+)
+
+replace github.com/vuelex/vuelex => ../

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tdewolff/parse/v2"
+	tdewolff "github.com/tdewolff/parse/v2/html"
+	"golang.org/x/net/html"
+
+	"github.com/vuelex/vuelex/internal/corpus"
+	"github.com/vuelex/vuelex/lexer"
+	"github.com/vuelex/vuelex/tree"
+)
+
+// inputSet names a list of inputs, here and in peers.js.
+type inputSet string
+
+const (
+	templates     inputSet = "templates"
+	joined        inputSet = "joined" // twenty templates an input, so that Vize's binding costs little
+	components    inputSet = "components"
+	vue3Templates inputSet = "vue3"
+	vue2Templates inputSet = "vue2"
+)
+
+func inputSets(files []corpus.File) map[inputSet][]string {
+	sets := map[inputSet][]string{
+		templates:     corpus.Templates(files, 0),
+		vue3Templates: corpus.Templates(files, 3),
+		vue2Templates: corpus.Templates(files, 2),
+	}
+	for batch := range slices.Chunk(sets[templates], 20) {
+		sets[joined] = append(sets[joined], strings.Join(batch, ""))
+	}
+	for _, f := range files {
+		sets[components] = append(sets[components], f.Source)
+	}
+	return sets
+}
+
+func size(inputs []string) int {
+	n := 0
+	for _, input := range inputs {
+		n += len(input)
+	}
+	return n
+}
+
+// inGo returns a side that calls do for each input.
+func inGo[T any](name string, inputs []T, do func(T)) side {
+	return side{name: name, inGo: true, run: func(passes int) (time.Duration, error) {
+		start := time.Now()
+		for range passes {
+			for _, input := range inputs {
+				do(input)
+			}
+		}
+		return time.Since(start), nil
+	}}
+}
+
+func libraryContests(sets map[inputSet][]string, node *node) []contest {
+	var parser tree.Parser
+	treePeers := []side{node.side("Vue 3", "vue3", templates)}
+	if hasVize {
+		treePeers = append(treePeers, node.side("Vize", "vize", joined))
+	}
+	return []contest{
+		tokenContest(sets[templates]),
+		{"trees of templates", size(sets[templates]), []side{
+			inGo("tree.Parse", sets[templates], func(src string) { _, _ = tree.Parse(src, tree.Options{}) }),
+			inGo("Parser.Parse", sets[templates], func(src string) { _, _ = parser.Parse(src, tree.Options{}) }),
+		}, treePeers},
+		{"trees of components", size(sets[components]), []side{
+			inGo("Parser.Parse", sets[components], func(src string) { _, _ = parser.Parse(src, tree.Options{Mode: tree.SFC}) }),
+		}, []side{node.side("Vue 3", "vue3sfc", components)}},
+	}
+}
+
+func tokenContest(inputs []string) contest {
+	// With room for the NUL that it appends, tdewolff's lexer does not copy its input.
+	var buffers [][]byte
+	for _, input := range inputs {
+		buffers = append(buffers, append(make([]byte, 0, len(input)+1), input...))
+	}
+	tokens := 0
+	return contest{"tokens of templates", size(inputs), []side{
+		inGo("lexer.Tokens", inputs, func(src string) {
+			for range lexer.Tokens(src, lexer.Options{}) {
+				tokens++
+			}
+		}),
+	}, []side{
+		inGo("tdewolff", buffers, func(src []byte) {
+			for l := tdewolff.NewLexer(parse.NewInputBytes(src)); ; tokens++ {
+				if kind, _ := l.Next(); kind == tdewolff.ErrorToken {
+					return
+				}
+			}
+		}),
+		inGo("x/net/html", inputs, func(src string) {
+			for z := html.NewTokenizer(strings.NewReader(src)); z.Next() != html.ErrorToken; {
+				tokens++
+			}
+		}),
+	}}
+}

@@ -1,0 +1,124 @@
+// Command bench runs vuelex and its peers on the same real components, and
+// prints rates, ratios and allocations. Run it with "make bench".
+//
+// Machines drift, so the sides of a contest take turns, and each counts with its best round.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/vuelex/vuelex/internal/corpus"
+)
+
+// contest is one job and those who do it.
+type contest struct {
+	name  string
+	bytes int // of input in one pass
+	ours  []side
+	peers []side
+}
+
+// side is one way to do a job.
+type side struct {
+	name string
+	run  func(passes int) (time.Duration, error)
+	inGo bool // it runs in this process, so that its allocations can be counted
+}
+
+// roundTime is about how long a side runs at a stretch: long enough to pay for its garbage.
+const roundTime = 150 * time.Millisecond
+
+func main() {
+	rounds := flag.Int("rounds", 12, "rounds for each side")
+	only := flag.String("only", "", "run the contests whose name contains this")
+	command := flag.String("vuelex", "../bin/vuelex", "the built command")
+	flag.Parse()
+	if err := run(*rounds, *only, *command); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(rounds int, only, command string) error {
+	files, err := corpus.Load()
+	if err != nil {
+		return err
+	}
+	dir, err := os.MkdirTemp("", "vuelex-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	sets := inputSets(files)
+	node, err := startNode(dir, sets)
+	if err != nil {
+		return err
+	}
+	defer node.stop()
+	check, err := checkContest(dir, command, node.modules, files)
+	if err != nil {
+		return err
+	}
+
+	runtime.GOMAXPROCS(1) // the collector shares the one thread
+	fmt.Printf("%d components; %s %s/%s; best of %d rounds\n", len(files), runtime.Version(), runtime.GOOS, runtime.GOARCH, rounds)
+	for _, c := range append(libraryContests(sets, node), check) {
+		if strings.Contains(c.name, only) {
+			if err := c.hold(rounds); err != nil {
+				return fmt.Errorf("%s: %w", c.name, err)
+			}
+		}
+	}
+	return nil
+}
+
+// hold runs the contest and prints its table.
+func (c contest) hold(rounds int) error {
+	sides := slices.Concat(c.ours, c.peers)
+	best, passes := make([]time.Duration, len(sides)), make([]int, len(sides))
+	const warmUps = 3
+	for round := range warmUps + rounds {
+		for i, s := range sides {
+			n := max(passes[i], 1)
+			total, err := s.run(n)
+			if err != nil {
+				return fmt.Errorf("%s: %w", s.name, err)
+			}
+			pass := total / time.Duration(n)
+			if passes[i] = int(roundTime / pass); round <= warmUps || pass < best[i] {
+				best[i] = pass
+			}
+		}
+	}
+
+	fmt.Printf("\n%s (%.2f MB)\n", c.name, float64(c.bytes)/1e6)
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	for i, s := range sides {
+		row := fmt.Sprintf("  %s\t%7.1f ms\t%7.1f MB/s\t%s\t", s.name, best[i].Seconds()*1e3, float64(c.bytes)/best[i].Seconds()/1e6, c.allocations(s))
+		for j := len(c.ours); i < len(c.ours) && j < len(sides); j++ {
+			row += fmt.Sprintf("%.2f× %s  ", float64(best[j])/float64(best[i]), sides[j].name)
+		}
+		if _, err := fmt.Fprintln(table, strings.TrimRight(row, " ")); err != nil {
+			return err
+		}
+	}
+	return table.Flush()
+}
+
+func (c contest) allocations(s side) string {
+	if !s.inGo {
+		return ""
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, _ = s.run(1) // a side in Go cannot fail
+	runtime.ReadMemStats(&after)
+	return fmt.Sprintf("%.2f B/byte in %d allocations", float64(after.TotalAlloc-before.TotalAlloc)/float64(c.bytes), after.Mallocs-before.Mallocs)
+}
