@@ -20,7 +20,6 @@ type job struct {
 
 	treeParser tree.Parser
 	sfcParser  sfc.Parser
-	vue2       vue2Memory
 	js         expressionMemory
 }
 

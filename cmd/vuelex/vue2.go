@@ -1,36 +1,155 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"io"
 
 	"github.com/spf13/cobra"
 
+	"github.com/vuelex/vuelex/internal/outline"
+	"github.com/vuelex/vuelex/internal/vuejson"
+	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/vue2"
 )
-
-// vue2Memory is what a worker reuses between Vue 2 files.
-type vue2Memory struct{}
-
-// parseVue2 writes the tree, as formatJSON or formatTree.
-func (j *job) parseVue2(format) error { return errors.ErrUnsupported }
-
-// sfcVue2 writes the descriptor.
-func (j *job) sfcVue2() error { return errors.ErrUnsupported }
-
-// diagnoseVue2 parses the file for its errors alone, those in JavaScript too if j.expressions is set.
-func (j *job) diagnoseVue2() error { return errors.ErrUnsupported }
-
-// printVue2 writes the source from its tree, and returns its syntax errors.
-func (j *job) printVue2(io.Writer) error { return errors.ErrUnsupported }
-
-// templateBlockVue2 returns the content of a component's <template>, or an empty range.
-func (j *job) templateBlockVue2() tree.Range { return tree.Range{} }
 
 func (a *app) compileCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:  "compile --vue 2 PATH...",
+		Use:   "compile --vue 2 PATH...",
+		Short: "Compile Vue 2 templates to render functions",
+		Long: `Compile prints a line of JSON for each file, {"file", "render", "staticRenderFns",
+"errors"}, with the code that vue-template-compiler gives.`,
+		Example: `  vuelex compile --vue 2 Legacy.vue | jq -r .render
+  echo '<p>{{ a | upper }}</p>' | vuelex compile --vue 2 -`,
 		Args: needPaths,
-		RunE: func(*cobra.Command, []string) error { return errors.ErrUnsupported },
+		RunE: func(_ *cobra.Command, paths []string) error {
+			if a.dialect != lexer.Vue2 {
+				return errors.New("only Vue 2 templates can be compiled: add --vue 2")
+			}
+			return a.eachFile(paths, (*job).compileVue2)
+		},
 	}
+}
+
+// vue2Options returns the flags as options for Vue 2's compiler.
+func (j *job) vue2Options() vue2.Options {
+	return vue2.Options{
+		SFC:        j.fileMode() == tree.SFC,
+		Comments:   j.keepsComments(),
+		Whitespace: j.whitespace,
+		Delimiters: j.delimiters,
+		Limits:     j.limits,
+	}
+}
+
+func (j *job) compileVue2() error {
+	result, err := vue2.Compile(j.source, j.vue2Options())
+	if result == nil {
+		return err
+	}
+	w := j.openJSON()
+	vuejson.Vue2Render(w, result)
+	vuejson.Vue2Errors(w, err)
+	return cmp.Or(w.Close('}').End(), err)
+}
+
+// parseVue2 writes the tree, as formatJSON or formatTree.
+func (j *job) parseVue2(as format) error {
+	root, found := vue2.Parse(j.source, j.vue2Options())
+	list, err := syntaxErrors(found)
+	if err != nil {
+		return err
+	}
+	vue2.Optimize(root)
+	if as == formatTree {
+		w := outline.New(j.out, j.name, j.source)
+		outlineVue2(w, root)
+		return cmp.Or(w.End(list), found)
+	}
+	w := j.openJSON()
+	vuejson.Vue2Tree(w.Key("ast"), root)
+	vuejson.Vue2Errors(w, found)
+	return cmp.Or(w.Close('}').End(), found)
+}
+
+func outlineVue2(w *outline.Writer, root *vue2.Root) {
+	depth := -1 // the root has no line
+	vue2.Inspect(root, func(node vue2.Node) bool {
+		if node == nil {
+			depth--
+			return true
+		}
+		if depth >= 0 {
+			w.Line(depth, vue2Label(node), node.Span())
+		}
+		depth++
+		return true
+	})
+}
+
+func vue2Label(node vue2.Node) string {
+	switch n := node.(type) {
+	case *vue2.Element:
+		switch label := "element <" + n.Tag + ">"; {
+		case n.Origin != vue2.Written:
+			return "implied " + label
+		case n.Static:
+			return "static " + label
+		default:
+			return label
+		}
+	case *vue2.Attribute:
+		if n.Value == "" {
+			return "attribute " + n.Name
+		}
+		return "attribute " + n.Name + "=" + outline.Quote(n.Value)
+	case *vue2.DynamicText:
+		return "expression " + outline.Quote(n.Expression)
+	case *vue2.Text:
+		return "text " + outline.Quote(n.Content)
+	case *vue2.Comment:
+		return "comment " + outline.Quote(n.Content)
+	}
+	return ""
+}
+
+// sfcVue2 writes the descriptor.
+func (j *job) sfcVue2() error {
+	component, err := vue2.ParseComponent(j.source, j.limits)
+	if component == nil {
+		return err
+	}
+	w := j.openJSON()
+	vuejson.Vue2Descriptor(w.Key("descriptor"), component)
+	vuejson.Vue2Errors(w, err)
+	return cmp.Or(w.Close('}').End(), err)
+}
+
+// diagnoseVue2 compiles the file for its errors alone, as Vue finds some of them only when it writes code.
+func (j *job) diagnoseVue2() error {
+	result, err := vue2.Compile(j.source, j.vue2Options())
+	if result != nil && result.Root.Element == nil {
+		// A template in another language cannot be compiled, and that is no fault of the file's.
+		_, err = vue2.Parse(j.source, j.vue2Options())
+	}
+	return err
+}
+
+// printVue2 writes the source from its parts, and returns its syntax errors.
+func (j *job) printVue2(w io.Writer) error {
+	root, found := vue2.Parse(j.source, j.vue2Options())
+	if root == nil {
+		return found
+	}
+	_, err := syntaxErrors(vue2.Print(w, j.source, j.vue2Options()))
+	return cmp.Or(err, found)
+}
+
+// templateBlockVue2 returns the content of a component's <template>, or an empty range.
+func (j *job) templateBlockVue2() tree.Range {
+	if component, _ := vue2.ParseComponent(j.source, j.limits); component != nil && component.Template != nil {
+		return component.Template.Range
+	}
+	return tree.Range{}
 }

@@ -1,0 +1,27 @@
+package vue2
+
+import . "github.com/vuelex/vuelex/spec"
+
+// The states of raw text: the content of <script>, <style> and <textarea>.
+const (
+	BeforeRaw StateName = "beforeRaw"
+	InRaw     StateName = "inRaw"
+)
+
+func rawStates() []StateDef {
+	return Group("raw text",
+		State(BeforeRaw,
+			At().Unless(Raw).Clear(DropsNewline).Go(Content),
+			// Vue drops a second line break in a <textarea>, if that has an end tag.
+			On(Lit("\n")).If(DropsNewline).Hold().Emit(Newline).Go(InRaw),
+			At().Hold().Go(InRaw),
+		),
+		// Any end tag whose name starts with the element's will do.
+		State(InRaw,
+			On(Lit("</")).Before(RawName.Folded(), Until(Chars(">"))).
+				Flush(RawText).Emit(RawEndTagOpen).Clear(Raw, DropsNewline).Go(InEndName),
+			On(Any),
+			AtEOF().Retract().Emit(UnclosedRaw),
+		),
+	)
+}
