@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 
@@ -41,7 +42,17 @@ func main() {
 		stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, terminal: terminal,
 		colour: terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
 	}
+	postponeFirstCollection()
 	os.Exit(a.run(os.Args[1:]))
+}
+
+// postponeFirstCollection spares most runs any garbage collection, without
+// letting the heap of a large input grow more than usual.
+func postponeFirstCollection() {
+	if os.Getenv("GOGC") == "" {
+		usual := debug.SetGCPercent(800) // the first collection is then due at 32 MB
+		runtime.SetFinalizer(new([64]byte), func(*[64]byte) { debug.SetGCPercent(usual) })
+	}
 }
 
 // run returns the exit status.

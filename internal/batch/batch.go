@@ -9,6 +9,10 @@ import (
 	"sync"
 )
 
+// backlog is how many paths are found ahead of the workers. Once it is full,
+// every file costs a switch between threads.
+const backlog = 4096
+
 // A Task handles one file. The source is valid only until it returns.
 type Task func(name, source string, out io.Writer) error
 
@@ -31,7 +35,7 @@ type Batch struct {
 // if writing fails, and returns that error.
 func (b *Batch) Run(paths []string) error {
 	q := newQueue(bufio.NewWriterSize(b.Out, 64<<10), b.Done)
-	inputs := make(chan input, window)
+	inputs := make(chan input, backlog)
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		workers.Add(1)

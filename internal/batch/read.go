@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
+	"math"
 	"strings"
 	"unicode/utf8"
 	"unsafe"
@@ -33,22 +33,18 @@ func (r *reader) read(path string, waitTurn func()) (string, error) {
 		waitTurn()
 		return r.readAll(r.stdin)
 	}
-	file, err := os.Open(path)
+	file, size, err := open(path)
 	if err != nil {
 		return "", cause(err)
 	}
 	defer func() { _ = file.Close() }() // nothing was written
-	info, err := file.Stat()
-	if err != nil {
-		return "", cause(err)
+	if size > int64(r.maxBytes) {
+		return "", message.TooLarge(tree.ErrLimit, int(min(size, math.MaxInt)), r.maxBytes)
 	}
-	if info.Size() > int64(r.maxBytes) {
-		return "", message.TooLarge(tree.ErrLimit, int(info.Size()), r.maxBytes)
-	}
-	if info.Size() >= largeFile || !info.Mode().IsRegular() {
+	if size >= largeFile || size == 0 { // which is what pipes and devices say
 		waitTurn()
 	}
-	r.buf.Grow(int(info.Size()) + bytes.MinRead)
+	r.buf.Grow(int(size) + bytes.MinRead)
 	return r.readAll(file)
 }
 

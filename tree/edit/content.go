@@ -104,6 +104,9 @@ func (m Markup) write(w *rewriter, in context) {
 }
 
 func (e Element) write(w *rewriter, in context) {
+	if len(e.Children) > 0 {
+		w.checkNotVoid(e.Tag, w.at)
+	}
 	inside := w.startTag(e, in)
 	w.contents(e.Children, line{}, inside)
 	w.endTag(e)
@@ -164,6 +167,12 @@ func (w *rewriter) writeValue(value string, q tree.Quote) {
 func (w *rewriter) checkName(name string, at int32) {
 	if name == "" || strings.ContainsAny(name, blanks+"/>") {
 		w.fail(ErrRefused, at, "%q cannot be the name of a tag or an attribute", message.Clip(name))
+	}
+}
+
+func (w *rewriter) checkNotVoid(tag string, at int32) {
+	if w.isVoid(tag) {
+		w.fail(ErrRefused, at, "<%s> cannot have content", message.Clip(tag))
 	}
 }
 

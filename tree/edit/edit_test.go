@@ -85,6 +85,10 @@ func TestWhatIsWritten(t *testing.T) {
 		}},
 		{"wrap several lines", " <x>\n </x>", " <b>\n <x>\n </x>\n </b>", func(s scene) { s.Wrap(s.x, "b") }},
 		{"unwrap", "<p>\n <x>\n  a\n </x>\n</p>", "<p>\n  a\n</p>", func(s scene) { s.Unwrap(s.x) }},
+		{"unwrap a pre in a pre", "<pre><pre>\na</pre></pre>", "<pre>a</pre>", func(s scene) {
+			inner, _ := s.x.Children[0].(*tree.Element)
+			s.Unwrap(inner)
+		}},
 		{"no layout in pre", "<pre>\n <x/>\n</pre>", "<pre>\n <x/><br>\n</pre>", func(s scene) { s.InsertAfter(s.x, br) }},
 		{"keep a newline that comes to start a pre", "<pre><x/>\na</pre>", "<pre>\n\na</pre>", func(s scene) { s.Remove(s.x) }},
 		{"join no delimiter", "{<x/>{", "{&#123;a&#123;{", func(s scene) { s.Replace(s.x, edit.Text("{a{")) }},
@@ -134,7 +138,9 @@ func TestWhatIsNot(t *testing.T) {
 		{"&<x/>amp;", refused, `"&amp;" is meant`, func(s scene) { s.Remove(s.x) }},
 		{"<x v-pre><b :a/></x>", refused, `read the directive ":a"`, func(s scene) { s.Unwrap(s.x) }},
 		{"<x><b/></x>", refused, `the start tag "b" is meant`, func(s scene) { s.Rename(s.x, "textarea") }},
-		{"<br>", refused, `"a" is meant`, func(s scene) { s.Append(s.x, edit.Text("a")) }},
+		{"<pre> </pre>", refused, "<br> cannot have content", func(s scene) { s.Wrap(s.x.Children[0], "br") }},
+		{"<pre>", refused, "<pre> is never closed", func(s scene) { s.Wrap(s.x, "b") }},
+		{"<br>", refused, "<br> cannot have content", func(s scene) { s.Append(s.x, edit.Text("a")) }},
 		{"<script></script>", refused, "is meant", func(s scene) { s.Append(s.x, edit.Text("</script>")) }},
 		{"<x/>", refused, "is meant", func(s scene) { s.Append(s.x, edit.Comment("--><b>")) }},
 		{"<x/>", refused, "faulty", func(s scene) { s.Append(s.x, edit.Markup("<b>")) }},

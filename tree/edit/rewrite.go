@@ -74,6 +74,9 @@ func (w *rewriter) plannedNode(n tree.Node, p *plan, in context) {
 		w.drop(w.withLine(r, in))
 		return
 	}
+	if e, ok := n.(*tree.Element); ok && p.fate == kept && len(p.after)+len(p.wrappers) > 0 && w.lacksEnd(e) {
+		w.fail(ErrRefused, e.Start, "<%s> is never closed, so nothing can follow it", message.Clip(e.Tag))
+	}
 	if len(p.before) > 0 {
 		w.keep(r.Start)
 		w.contents(p.before, l, in)
@@ -83,6 +86,7 @@ func (w *rewriter) plannedNode(n tree.Node, p *plan, in context) {
 	inside, lines := in, []line{l}
 	for _, wrapper := range slices.Backward(p.wrappers) {
 		w.keep(r.Start)
+		w.checkNotVoid(wrapper.Tag, r.Start)
 		inside = w.startTag(wrapper, inside)
 		lines = append(lines, w.wrappedLine(n, lines[len(lines)-1], inside))
 		w.write(lines[len(lines)-1].next())
@@ -107,6 +111,10 @@ func (w *rewriter) plannedNode(n tree.Node, p *plan, in context) {
 		w.write(l.next())
 		w.contents(p.after, l, in)
 	}
+}
+
+func (w *rewriter) lacksEnd(e *tree.Element) bool {
+	return e.EndTag.Len() == 0 && !e.SelfClosing && !w.isVoid(e.Tag)
 }
 
 // wrappedLine returns the line of a node inside a wrapper that is on the line l.
@@ -181,7 +189,11 @@ func (w *rewriter) replaceParts(whole tree.Range, parts []Edit, e *escaping, dec
 
 func (w *rewriter) element(e *tree.Element, p *plan, in context) {
 	if p.fate == unwrapped {
-		w.drop(w.withLine(e.StartTag, in))
+		start := e.StartTag
+		if in.verbatim && w.dropsNewline(e.Tag, e.Namespace) {
+			start.End += newlineLen(w.src[start.End:e.End]) // or it would become content
+		}
+		w.drop(w.withLine(start, in))
 		w.nodes(e.Children, in)
 		w.appendTo(e, p, in)
 		w.drop(w.withLine(e.EndTag, in))
@@ -194,12 +206,14 @@ func (w *rewriter) element(e *tree.Element, p *plan, in context) {
 		w.drop(e.NameRange())
 		w.write(tag)
 	}
+	if len(p.appended) > 0 || p.name != nil && len(e.Children) > 0 {
+		w.checkNotVoid(tag, e.Start)
+	}
 	w.want.open(tag, w.togglesPre(e, p), e.Start)
 	w.attributes(e, p)
 
 	// An element with no end tag gets one if it is to have content, or is void no more.
-	wasVoid := w.isVoid(e.Tag) && !e.SelfClosing
-	needsEnd := e.SelfClosing && len(p.appended) > 0 || wasVoid && !w.isVoid(tag)
+	needsEnd := e.SelfClosing && len(p.appended) > 0 || !e.SelfClosing && w.isVoid(e.Tag) && !w.isVoid(tag)
 	if needsEnd && e.SelfClosing {
 		slash := e.Start + int32(strings.LastIndexByte(e.StartTag.In(w.src), '/'))
 		w.drop(tree.Range{Start: w.spaceBefore(slash), End: e.StartTag.End - 1})
@@ -272,10 +286,12 @@ func (w *rewriter) attributes(e *tree.Element, p *plan) {
 		return
 	}
 	w.keep(end)
-	for i, a := range p.added {
-		if slices.ContainsFunc(p.added[:i], func(earlier Attr) bool { return earlier.Name == a.Name }) {
+	seen := map[string]bool{}
+	for _, a := range p.added {
+		if seen[a.Name] {
 			w.fail(ErrOverlap, e.Start, "the attribute %s is set twice", message.Clip(a.Name))
 		}
+		seen[a.Name] = true
 		w.newAttr(w.attrSeparator(e), a)
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 // verify parses the new source, and fails unless it is the tree that was meant
 // and has no new faults. This catches all that escaping cannot mend: a "{" that
-// meets another when the node between them goes, children for a <br>, tags
+// meets another when the node between them goes, or tags that come to lie
 // inside a <textarea>.
 func (w *rewriter) verify(text string) {
 	opts := w.opts
