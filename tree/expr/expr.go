@@ -10,7 +10,6 @@ package expr
 import (
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/entity"
 	"github.com/vuelex/vuelex/internal/jstext"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -22,10 +21,14 @@ const InvalidExpression tree.Code = "invalid-expression"
 // A Parser reuses its memory from one call to the next, so each result is valid
 // only until the next call. The zero value is ready. It is not safe for concurrent use.
 type Parser struct {
+	// Limits apply to Parse and Check. An analysis takes them from its options.
 	Limits tree.Limits
 
 	parser   parser
 	resolver resolver
+	result   Analysis
+	problems []problem
+	refusal  error
 }
 
 // Parse reads a piece of src that stands at the given place.
@@ -39,10 +42,9 @@ func Parse(src string, code tree.Piece, place tree.Place) (Node, error) {
 
 // Parse is like the function Parse.
 func (p *Parser) Parse(src string, code tree.Piece, place tree.Place) (Node, error) {
-	p.parser.arena.reset()
-	root, problem, err := p.read(src, code, place)
-	if problem != nil {
-		return nil, &tree.ErrorList{Diagnostics: []tree.Diagnostic{*problem}}
+	root, diagnostic, err := p.parseAlone(src, code, place)
+	if diagnostic != nil {
+		return nil, &tree.ErrorList{Diagnostics: []tree.Diagnostic{*diagnostic}}
 	}
 	return root, err
 }
@@ -52,47 +54,45 @@ func (p *Parser) Check(src string, code tree.Piece, place tree.Place) (*tree.Dia
 	if isWord(code.Content) {
 		return nil, nil
 	}
+	_, diagnostic, err := p.parseAlone(src, code, place)
+	return diagnostic, err
+}
+
+func (p *Parser) parseAlone(src string, code tree.Piece, place tree.Place) (Node, *tree.Diagnostic, error) {
 	p.parser.arena.reset()
-	_, problem, err := p.read(src, code, place)
-	return problem, err
-}
-
-// read adds the tree of a piece to the arena.
-func (p *Parser) read(src string, code tree.Piece, place tree.Place) (Node, *tree.Diagnostic, error) {
-	text := source{Range: code.Range, text: code.Content, shifts: p.parser.code.shifts[:0]}
-	switch place {
-	case tree.InArgument:
-		text.Start = min(text.Start+1, text.End)
-		text.End = min(text.Start+int32(len(text.text)), text.End)
-	case tree.InInterpolation:
-		text.align(src, entity.InText)
-	default:
-		text.align(src, entity.InAttribute)
-	}
-	form := expressionForm
-	if place == tree.InParameters {
-		form = parametersForm
-	} else if place == tree.InHandler && strings.IndexByte(code.Content, ';') >= 0 {
-		form = statementsForm
-	}
-	if isWord(code.Content) && jstext.TrimStart(code.Content) != "" {
-		return p.parser.wholeWord(text, form), nil, nil
-	}
-	return p.readSource(text, form, code.Range)
-}
-
-func (p *Parser) readSource(text source, form form, whole Range) (Node, *tree.Diagnostic, error) {
-	if jstext.TrimStart(text.text) == "" {
-		return nil, nil, nil
-	}
-	if p.parser.maxDepth = p.Limits.ExpressionDepth; p.parser.maxDepth <= 0 {
-		p.parser.maxDepth = p.Limits.WithDefaults().ExpressionDepth
-	}
-	root := p.parser.parse(text, form)
-	if root != nil || p.parser.refusal != nil {
+	p.parser.maxDepth = p.Limits.WithDefaults().ExpressionDepth
+	root := p.parser.read(src, code, place)
+	if p.parser.refusal != nil || !p.parser.failed() {
 		return root, nil, p.parser.refusal
 	}
-	return nil, &tree.Diagnostic{Code: InvalidExpression, Range: p.parser.culprit, Message: p.parser.message(), Related: whole}, nil
+	diagnostic := (&problem{p.parser.fault, code.Range}).diagnostic()
+	return nil, &diagnostic, nil
+}
+
+// read parses a piece as Vue 3 does. The result is nil for blank code, a fault and a refusal.
+func (p *parser) read(src string, code tree.Piece, place tree.Place) Node {
+	p.format, p.refusal = "", nil
+	if jstext.TrimStart(code.Content) == "" {
+		return nil
+	}
+	form, at := expressionForm, code.Range
+	switch {
+	case place == tree.InArgument:
+		at.Start = min(at.Start+1, at.End)
+		at.End = min(at.Start+int32(len(code.Content)), at.End)
+	case place == tree.InParameters:
+		form = parametersForm
+	case place == tree.InHandler && strings.IndexByte(code.Content, ';') >= 0:
+		form = statementsForm
+	}
+	if isWord(code.Content) {
+		return p.wholeWord(at, code.Content, form)
+	}
+	decoding := allInAttribute
+	if place == tree.InInterpolation {
+		decoding = allInText
+	}
+	return p.parse(newSource(src, at, code.Content, decoding, p.code.shifts), form)
 }
 
 // isWord reports whether Vue 3 takes code for one name without parsing it. That
@@ -117,17 +117,17 @@ var wordByte = func() (table [256]bool) {
 func isWordChar(c byte) bool { return c|0x20-'a' < 26 || c-'0' < 10 || c == '_' }
 
 // wholeWord returns the tree of code for which isWord holds.
-func (p *parser) wholeWord(code source, form form) Node {
+func (p *parser) wholeWord(at Range, word string, form form) Node {
 	if form == parametersForm {
-		return p.onlyParam(put(&p.idents, Ident{code.Range, code.text}))
+		return p.onlyParam(put(&p.idents, Ident{at, word}))
 	}
-	switch code.text {
+	switch word {
 	case "true", "false":
-		return put(&p.literals, Literal{code.Range, Boolean, code.text})
+		return put(&p.literals, Literal{at, Boolean, word})
 	case "null":
-		return put(&p.literals, Literal{code.Range, Null, code.text})
+		return put(&p.literals, Literal{at, Null, word})
 	case "this":
-		return put(&p.literals, Literal{code.Range, Keyword, code.text})
+		return put(&p.literals, Literal{at, Keyword, word})
 	}
-	return put(&p.idents, Ident{code.Range, code.text})
+	return put(&p.idents, Ident{at, word})
 }

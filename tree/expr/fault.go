@@ -61,7 +61,7 @@ func (t *tokens) unexpectedToken(found token, wanted string) {
 
 // explain rewords a final fault in which Vue's wrapping has a part, as the author knows nothing of that.
 func (t *tokens) explain() {
-	if t.form == statementsForm {
+	if !t.form.wrapped() {
 		return
 	}
 	open, last := 0, js.Token{}

@@ -151,6 +151,14 @@ type Call struct {
 	chained  bool // there is a "?." here or before
 }
 
+// Filter is Vue 2's "X | Name(Args)".
+type Filter struct {
+	Range
+	X    Expr
+	Name *Ident
+	Args []Expr
+}
+
 // Sequence is expressions joined by commas.
 type Sequence struct {
 	Range
@@ -239,6 +247,7 @@ func (*Assign) node()      {}
 func (*Conditional) node() {}
 func (*Member) node()      {}
 func (*Call) node()        {}
+func (*Filter) node()      {}
 func (*Sequence) node()    {}
 func (*Paren) node()       {}
 func (*Params) node()      {}
@@ -261,6 +270,7 @@ func (*Assign) expr()      {}
 func (*Conditional) expr() {}
 func (*Member) expr()      {}
 func (*Call) expr()        {}
+func (*Filter) expr()      {}
 func (*Sequence) expr()    {}
 func (*Paren) expr()       {}
 func (*Function) expr()    {}

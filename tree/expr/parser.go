@@ -81,9 +81,16 @@ func (p *parser) parse(code source, form form) Node {
 
 	p.depth = -2 // Vue's wrapping, or a statement, and the expression in it
 	var root Node
-	if form == statementsForm {
+	switch form {
+	case handlerForm:
+		p.context = canReturn
+		fallthrough
+	case statementsForm:
 		root = p.program()
-	} else {
+	case filtersForm:
+		p.depth++
+		root = p.filtered()
+	default:
 		root = p.unwrap(p.expression(0), form)
 	}
 	if p.kind != endOfCode {

@@ -1,3 +1,350 @@
 package expr
 
-type resolver struct{}
+import "github.com/vuelex/vuelex/internal/slab"
+
+// resolver finds the references in syntax trees, and what each refers to.
+//
+// In Vue 3 it is the compiler that decides which names are the component's,
+// and its idea of scope is simpler than JavaScript's. The resolver follows it.
+// Vue 2 leaves the question to the JavaScript engine.
+type resolver struct {
+	refs     []Ref
+	bindings []*Binding
+	filters  []Use
+	arena    slab.Slab[Binding]
+
+	visible map[string]*Binding // the innermost of each name
+	open    []*Binding          // in the order in which they came into scope
+	spine   []Expr              // see chain
+	vue2    bool
+}
+
+func (r *resolver) bind(at Range, name string, kind BindingKind, spelling Spelling) {
+	if r.visible == nil {
+		r.visible = map[string]*Binding{}
+	}
+	b := put(&r.arena, Binding{Range: at, Name: name, Kind: kind, Spelling: spelling, Shadows: r.visible[name]})
+	r.visible[name], r.open = b, append(r.open, b)
+	if kind != Event {
+		r.bindings = append(r.bindings, b)
+	}
+}
+
+// leave ends the scope that began when len(r.open) was mark.
+func (r *resolver) leave(mark int) {
+	for i := len(r.open) - 1; i >= mark; i-- {
+		if b := r.open[i]; b.Shadows != nil {
+			r.visible[b.Name] = b.Shadows
+		} else {
+			delete(r.visible, b.Name)
+		}
+	}
+	r.open = r.open[:mark]
+}
+
+func (r *resolver) lookUp(name string) *Binding {
+	if len(r.open) == 0 {
+		return nil
+	}
+	return r.visible[name]
+}
+
+func (r *resolver) refer(at Range, name string, access Access, spelling Spelling) {
+	b := r.lookUp(name)
+	r.refs = append(r.refs, Ref{Range: at, Name: name, Binding: b, Access: access, Spelling: spelling, Global: b == nil && isGlobal(name, r.vue2)})
+}
+
+func (r *resolver) name(x *Ident, access Access, spelling Spelling) {
+	if x.Name != "arguments" && x.Name != "this" && !isPrivate(x) {
+		r.refer(x.Range, x.Name, access, spelling)
+	}
+}
+
+// isGlobal reports whether Vue lets a template reach the JavaScript global of that name.
+func isGlobal(name string, vue2 bool) bool {
+	switch name {
+	case "Array", "BigInt", "Boolean", "Date", "Infinity", "Intl", "JSON", "Map", "Math", "NaN", "Number", "Object", "RegExp", "Set",
+		"String", "decodeURI", "decodeURIComponent", "encodeURI", "encodeURIComponent", "isFinite", "isNaN", "parseFloat",
+		"parseInt", "undefined":
+		return true
+	case "Error", "Symbol", "console":
+		return !vue2
+	case "require":
+		return vue2
+	}
+	return false
+}
+
+// bindPattern brings the names that x declares into scope.
+func (r *resolver) bindPattern(x Expr, kind BindingKind, spelling Spelling) {
+	switch x := x.(type) {
+	case *Ident:
+		r.bind(x.Range, x.Name, kind, spelling)
+	case *Array:
+		r.bindAll(x.Elements, kind)
+	case *Object:
+		r.bindAll(x.Properties, kind)
+	case *Property:
+		r.bindPattern(x.Value, kind, x.spelling())
+	case *Spread:
+		r.bindPattern(x.X, kind, Plain)
+	case *Assign:
+		r.bindPattern(x.Target, kind, spelling)
+	case *Typed:
+		if !x.Property || r.vue2 {
+			r.bindPattern(x.Target, kind, spelling)
+		}
+	}
+}
+
+func (r *resolver) bindAll(list []Expr, kind BindingKind) {
+	for _, x := range list {
+		r.bindPattern(x, kind, Plain)
+	}
+}
+
+func (property *Property) spelling() Spelling {
+	if property.Kind == Shorthand {
+		return InShorthand
+	}
+	return Plain
+}
+
+// role is what becomes of the names in a pattern.
+type role uint8
+
+const (
+	declared   role = iota // they are not references
+	overlooked             // they are written, but Vue 3 does not see that, so they are never free
+	assigned
+)
+
+// pattern visits the defaults and keys in x, and the names that it assigns to.
+func (r *resolver) pattern(x Expr, as role, spelling Spelling) {
+	switch x := x.(type) {
+	case nil:
+	case *Ident:
+		if as == assigned || as == overlooked && (r.vue2 || r.lookUp(x.Name) != nil) {
+			r.name(x, Write, spelling)
+		}
+	case *Array:
+		r.patterns(x.Elements, as)
+	case *Object:
+		r.patterns(x.Properties, as)
+	case *Property:
+		if x.Computed {
+			r.expr(x.Key)
+		}
+		r.pattern(x.Value, as, x.spelling())
+	case *Spread:
+		r.pattern(x.X, min(as, overlooked), Plain)
+	case *Assign:
+		// Vue 3 takes any name before a default for a reference, unless it is in scope.
+		if name, ok := unparen(x.Target).(*Ident); ok && (as != declared || r.lookUp(name.Name) == nil) {
+			r.name(name, Write, spelling)
+		} else {
+			r.pattern(x.Target, as, spelling)
+		}
+		r.expr(x.Value)
+	case *Typed:
+		if !x.Property && (as == declared || x.Type == nil) {
+			r.pattern(x.Target, as, spelling)
+		}
+	case *Paren:
+		r.pattern(x.X, as, Plain)
+	case *Cast:
+		r.target(x, Write)
+	default:
+		r.expr(x)
+	}
+}
+
+func (r *resolver) patterns(list []Expr, as role) {
+	for _, x := range list {
+		r.pattern(x, as, Plain)
+	}
+}
+
+// target visits the operand of "++" or of an assignment, or the value of v-model.
+func (r *resolver) target(x Expr, access Access) {
+	for as := assigned; ; {
+		switch n := x.(type) {
+		case *Paren:
+			x = n.X
+		case *Cast:
+			x, as = n.X, overlooked
+		case *Ident:
+			r.name(n, access, Plain)
+			return
+		case *Array, *Object, *Typed:
+			r.pattern(x, as, Plain)
+			return
+		default:
+			r.expr(x)
+			return
+		}
+	}
+}
+
+func (r *resolver) exprs(list []Expr) {
+	for _, x := range list {
+		r.expr(x)
+	}
+}
+
+func (r *resolver) expr(x Expr) {
+	switch x := x.(type) {
+	case nil, *Literal:
+	case *Ident:
+		r.name(x, Read, Plain)
+	case *Member, *Call, *Binary, *Cast, *Template, *Filter:
+		r.chain(x)
+	case *Array:
+		r.exprs(x.Elements)
+	case *Object:
+		r.exprs(x.Properties)
+	case *Property:
+		r.property(x)
+	case *Spread:
+		r.expr(x.X)
+	case *Unary:
+		if x.Op == "++" || x.Op == "--" {
+			r.target(x.X, Read|Write)
+		} else {
+			r.expr(x.X)
+		}
+	case *Assign:
+		if x.Op == "=" {
+			r.target(x.Target, Write)
+		} else {
+			r.target(x.Target, Read|Write)
+		}
+		r.expr(x.Value)
+	case *Conditional:
+		r.expr(x.Test)
+		r.expr(x.Then)
+		r.expr(x.Else)
+	case *Sequence:
+		r.exprs(x.List)
+	case *Paren:
+		r.expr(x.X)
+	case *Function:
+		r.function(x, nil)
+	case *Class:
+		r.class(x)
+	}
+}
+
+// chain visits an operation whose first operand may be another, and so on: a.b(c) + d.
+// No limit bounds the length of that, so it is followed in a loop.
+func (r *resolver) chain(x Expr) {
+	base := len(r.spine)
+	for first, ok := firstOperand(x); ok; first, ok = firstOperand(x) {
+		r.spine, x = append(r.spine, x), first
+	}
+	r.expr(x)
+	for i := len(r.spine) - 1; i >= base; i-- {
+		switch x := r.spine[i].(type) {
+		case *Member:
+			if x.Computed {
+				r.expr(x.Property)
+			}
+		case *Call:
+			r.exprs(x.Args)
+		case *Binary:
+			r.expr(x.Y)
+		case *Template:
+			r.exprs(x.Exprs)
+		case *Filter:
+			r.filters = append(r.filters, Use{x.Name.Range, x.Name.Name})
+			r.exprs(x.Args)
+		}
+	}
+	r.spine = r.spine[:base]
+}
+
+func firstOperand(x Expr) (first Expr, ok bool) {
+	switch x := x.(type) {
+	case *Member:
+		return x.X, true
+	case *Call:
+		return x.Callee, true
+	case *Binary:
+		return x.X, true
+	case *Cast:
+		return x.X, true
+	case *Template:
+		return x.Tag, true
+	case *Filter:
+		return x.X, true
+	}
+	return nil, false
+}
+
+func (r *resolver) property(x *Property) {
+	var key Expr
+	if x.Computed {
+		key = x.Key
+	}
+	switch name, named := x.Value.(*Ident); {
+	case x.Kind >= Method && !r.vue2:
+		r.function(x.Value.(*Function), key)
+	case x.Kind == Shorthand && named:
+		r.name(name, Read, InShorthand)
+	default:
+		r.expr(key)
+		r.expr(x.Value)
+	}
+}
+
+// function visits f, and the computed key of the method that it is, which Vue 3 takes to be inside it.
+func (r *resolver) function(f *Function, key Expr) {
+	mark := len(r.open)
+	r.functionInScope(f, key)
+	r.leave(mark)
+}
+
+// functionInScope leaves the parameters in scope.
+func (r *resolver) functionInScope(f *Function, key Expr) {
+	if f.Body == nil {
+		return
+	}
+	r.bindOwnName(f.Name)
+	r.bindAll(f.Params.List, Local)
+	r.expr(key)
+	r.patterns(f.Params.List, declared)
+	r.node(f.Body)
+}
+
+// bindOwnName lets a function or a class see itself, which in Vue 3 an expression does not.
+func (r *resolver) bindOwnName(name *Ident) {
+	if name == nil || !r.vue2 {
+		return
+	}
+	if b := r.lookUp(name.Name); b == nil || b.Range != name.Range {
+		r.bind(name.Range, name.Name, Local, Plain)
+	}
+}
+
+func (r *resolver) class(c *Class) {
+	mark := len(r.open)
+	r.bindOwnName(c.Name)
+	r.expr(c.Extends)
+	for _, member := range c.Members {
+		if block, ok := member.(*Block); ok && !r.vue2 {
+			r.statements(block.List) // Vue 3 sees no scope in a static block
+		} else {
+			r.node(member)
+		}
+	}
+	r.leave(mark)
+}
+
+func (r *resolver) node(n Node) {
+	switch n := n.(type) {
+	case Expr:
+		r.expr(n)
+	case Stmt:
+		r.statement(n)
+	}
+}

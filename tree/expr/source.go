@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/internal/entity"
+	"github.com/vuelex/vuelex/internal/jstext"
 )
 
 // source is decoded code, and the way back from it to the file.
@@ -12,6 +13,10 @@ type source struct {
 	Range  // in the file
 	text   string
 	shifts []shift // in order; none if text is as it is written
+
+	// A source may be a slice of another, whose shifts it shares.
+	origin int32 // where that starts in the file
+	skip   int32 // how much of its text comes before this one's
 }
 
 // shift is a character reference: where it is in the decoded text, and in the file.
@@ -22,7 +27,7 @@ func (s *source) span(start, end int) Range {
 	if len(s.shifts) == 0 {
 		return Range{Start: s.Start + int32(start), End: s.Start + int32(end)}
 	}
-	return s.shiftedSpan(int32(start), int32(end))
+	return s.shiftedSpan(s.skip+int32(start), s.skip+int32(end))
 }
 
 func (s *source) shiftedSpan(start, end int32) Range {
@@ -33,7 +38,7 @@ func (s *source) shiftedSpan(start, end int32) Range {
 func (s *source) offset(at int32, roundUp bool) int32 {
 	i := sort.Search(len(s.shifts), func(i int) bool { return s.shifts[i].decoded.Start >= at })
 	if i == 0 {
-		return min(s.Start+at, s.End)
+		return min(s.origin+at, s.End)
 	}
 	switch last := s.shifts[i-1]; {
 	case at >= last.decoded.End:
@@ -45,20 +50,55 @@ func (s *source) offset(at int32, roundUp bool) int32 {
 	}
 }
 
-// align finds the references that were decoded to make s.text of what src has at s.Range.
-func (s *source) align(src string, context entity.Context) {
-	written := s.In(src)
-	if written == s.text {
-		return
+// slice returns the source of text[start:end].
+func (s *source) slice(start, end int) source {
+	return source{s.span(start, end), s.text[start:end], s.shifts, s.origin, s.skip + int32(start)}
+}
+
+func (s *source) trim() source {
+	start := len(s.text) - len(jstext.TrimStart(s.text))
+	return s.slice(start, max(start, len(jstext.TrimEnd(s.text))))
+}
+
+// decoding says which character references were decoded.
+type decoding uint8
+
+const (
+	allInText decoding = iota
+	allInAttribute
+	fewInAttribute // as Vue 2 does
+)
+
+func (d decoding) match(s string) entity.Ref {
+	if d == allInAttribute {
+		return entity.Match(s, entity.InAttribute)
+	}
+	ref := entity.Match(s, entity.InText)
+	switch s[:ref.Len] {
+	case "&lt;", "&gt;", "&quot;", "&amp;", "&#39;":
+	default:
+		if d == fewInAttribute {
+			return entity.Ref{}
+		}
+	}
+	return ref
+}
+
+// newSource lines up text with the range of src that it was decoded from. It reuses the memory of room.
+func newSource(src string, at Range, text string, d decoding, room []shift) source {
+	s := source{Range: at, text: text, shifts: room[:0], origin: at.Start}
+	written := at.In(src)
+	if written == text {
+		return s
 	}
 	var buf [8]byte
 	for from, lost := 0, 0; ; {
 		i := strings.IndexByte(written[from:], '&')
 		if i < 0 {
-			return
+			return s
 		}
 		from += i
-		ref := entity.Match(written[from:], context)
+		ref := d.match(written[from:])
 		if ref.Len == 0 {
 			from++
 			continue

@@ -16,8 +16,12 @@ type form uint8
 const (
 	expressionForm form = iota // (code)
 	parametersForm             // (code)=>{}
+	filtersForm                // (code), with Vue 2's filters
 	statementsForm             // code
+	handlerForm                // code, as the body of Vue 2's listener
 )
+
+func (f form) wrapped() bool { return f < statementsForm }
 
 type token struct {
 	kind    js.Kind
@@ -48,7 +52,7 @@ func (t *tokens) open(code source, form form) {
 	t.code, t.form, t.buffer = code, form, t.buffer[:0]
 	t.cursor = cursor{index: -1, token: token{at: Range{Start: code.Start, End: code.Start}}}
 	t.scanner.Reset(code.text)
-	if form != statementsForm {
+	if form.wrapped() {
 		t.buffer = append(t.buffer, js.Token{Kind: js.LParen})
 		t.scanner.Seek(0, js.StateCode)
 	}
@@ -65,7 +69,7 @@ func (t *tokens) fill() {
 	}
 	end := len(t.code.text)
 	add := func(kind js.Kind) { t.buffer = append(t.buffer, js.Token{Kind: kind, Start: end, End: end}) }
-	if t.form != statementsForm && !t.endsInComment() {
+	if t.form.wrapped() && !t.endsInComment() {
 		if add(js.RParen); t.form == parametersForm {
 			add(js.Arrow)
 			add(js.LBrace)

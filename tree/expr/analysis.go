@@ -1,0 +1,224 @@
+package expr
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/vuelex/vuelex/tree"
+)
+
+// Analysis is what the code in a template comes to. Each list is in the order of the source.
+type Analysis struct {
+	Expressions []Expression // those that are valid and not blank
+	Refs        []Ref
+	Bindings    []*Binding // all that are written in the template, which leaves out $event
+
+	Components []Use // by their tags, or by a static "is"
+	Directives []Use // the custom ones, named without "v-"
+	Filters    []Use // in Vue 2
+}
+
+// Expression is one piece of code with its tree.
+type Expression struct {
+	Range
+	Place tree.Place
+	Root  Node // as from Parse
+}
+
+// Ref is a use of a variable. Names in types, property names and labels are none.
+type Ref struct {
+	Range
+	Name     string
+	Binding  *Binding // nil if the name is free: the component, or JavaScript, must supply it
+	Access   Access
+	Spelling Spelling
+	Global   bool // free, and one of the globals that Vue lets through, such as Math
+}
+
+// Free reports whether the template does not bind the name.
+func (r Ref) Free() bool { return r.Binding == nil }
+
+// Access is Read, Write or both. It is about the variable itself: "a.b = 1" reads a.
+type Access uint8
+
+// The ways to use a variable.
+const (
+	Read Access = 1 << iota
+	Write
+)
+
+// Spelling says whether the text of a name has a second meaning, which renaming must keep.
+type Spelling uint8
+
+// The spellings.
+const (
+	Plain       Spelling = iota
+	InShorthand          // it is also a property's key: { item }
+	InArgument           // it is the argument of a v-bind without a value: :foo-bar reads fooBar
+)
+
+// Binding is a name that the template declares.
+type Binding struct {
+	Range    // of the name; for $event it is empty, at the start of the handler
+	Name     string
+	Shadows  *Binding // the one of the same name that this one hides, or nil
+	Kind     BindingKind
+	Spelling Spelling
+}
+
+// BindingKind is what declares a name.
+type BindingKind uint8
+
+// The kinds of binding.
+const (
+	Alias    BindingKind = iota // v-for
+	SlotProp                    // v-slot, or Vue 2's slot-scope and scope
+	Event                       // v-on, which has $event
+	Local                       // a function or a statement in the code
+)
+
+// String returns "alias", "slot-prop", "event" or "local".
+func (k BindingKind) String() string {
+	switch k {
+	case Alias:
+		return "alias"
+	case SlotProp:
+		return "slot-prop"
+	case Event:
+		return "event"
+	}
+	return "local"
+}
+
+// Use is the name of a component, a directive or a filter, where it is used.
+type Use struct {
+	Range
+	Name string
+}
+
+func (p *Parser) begin(limits tree.Limits, vue2 bool) {
+	p.parser.arena.reset()
+	p.parser.maxDepth = limits.WithDefaults().ExpressionDepth
+	r, a := &p.resolver, &p.result
+	r.arena.Reset(8)
+	r.refs, r.bindings, r.filters, r.vue2 = r.refs[:0], r.bindings[:0], r.filters[:0], vue2
+	a.Expressions, a.Components, a.Directives = a.Expressions[:0], a.Components[:0], a.Directives[:0]
+	p.problems, p.refusal = p.problems[:0], nil
+}
+
+// keep records what reading a piece of code gave, and returns its tree.
+func (p *Parser) keep(at Range, place tree.Place, root Node) Node {
+	switch {
+	case root != nil:
+		p.result.Expressions = append(p.result.Expressions, Expression{at, place, root})
+	case p.parser.refusal != nil:
+		p.refusal = cmp.Or(p.refusal, p.parser.refusal)
+	case p.parser.failed():
+		p.problems = append(p.problems, problem{p.parser.fault, at})
+	}
+	return root
+}
+
+// problem is a fault, and the piece of code that has it.
+type problem struct {
+	fault
+	code Range
+}
+
+func (p problem) Span() Range { return p.culprit }
+
+func (p *problem) diagnostic() tree.Diagnostic {
+	return tree.Diagnostic{Code: InvalidExpression, Range: p.culprit, Message: p.message(), Related: p.code}
+}
+
+func (p *Parser) finish(limits tree.Limits) (*Analysis, error) {
+	if p.refusal != nil {
+		return nil, p.refusal
+	}
+	a, r := &p.result, &p.resolver
+	a.Expressions, a.Refs, a.Bindings = inOrder(a.Expressions), inOrder(r.refs), inOrder(r.bindings)
+	a.Components, a.Directives, a.Filters = inOrder(a.Components), inOrder(a.Directives), inOrder(r.filters)
+	if len(p.problems) == 0 {
+		return a, nil
+	}
+	kept := inOrder(p.problems)[:min(len(p.problems), limits.WithDefaults().Diagnostics)]
+	list := &tree.ErrorList{Omitted: len(p.problems) - len(kept)}
+	for i := range kept {
+		list.Diagnostics = append(list.Diagnostics, kept[i].diagnostic())
+	}
+	return a, list
+}
+
+func inOrder[T interface{ Span() Range }](list []T) []T {
+	byStart := func(a, b T) int { return cmp.Compare(a.Span().Start, b.Span().Start) }
+	if !slices.IsSortedFunc(list, byStart) {
+		slices.SortFunc(list, byStart)
+	}
+	return list
+}
+
+// visit resolves the names in the tree of an expression or a handler.
+func (r *resolver) visit(root Node, access Access) {
+	switch root := root.(type) {
+	case *Block:
+		r.handler(root)
+	case *Ident:
+		if root.Name == "arguments" && !r.vue2 {
+			r.refer(root.Range, root.Name, access, Plain)
+		} else {
+			r.name(root, access, Plain)
+		}
+	case *Cast, *Paren:
+		if x := root.(Expr); access&Write != 0 && isCastName(x) {
+			r.target(x, access)
+		} else {
+			r.expr(x)
+		}
+	case Expr:
+		r.expr(root)
+	}
+}
+
+func isCastName(x Expr) bool {
+	for {
+		cast, ok := unparen(x).(*Cast)
+		if !ok {
+			_, named := unparen(x).(*Ident)
+			return named
+		}
+		x = cast.X
+	}
+}
+
+func (r *resolver) visitHandler(root Node) {
+	if root == nil {
+		return
+	}
+	mark, start := len(r.open), root.Span().Start
+	r.bind(Range{Start: start, End: start}, "$event", Event, Plain)
+	r.visit(root, Read)
+	r.leave(mark)
+}
+
+// declare brings the names of parameter lists into scope, and then visits their defaults.
+func (r *resolver) declare(kind BindingKind, roots ...Node) {
+	for _, root := range roots {
+		r.bindAll(paramsOf(root), kind)
+	}
+	for _, root := range roots {
+		r.patterns(paramsOf(root), declared)
+		if f, ok := root.(*Function); ok { // the code has broken out of its parentheses
+			r.node(f.Body)
+		}
+	}
+}
+
+func paramsOf(root Node) []Expr {
+	switch root := root.(type) {
+	case *Params:
+		return root.List
+	case *Function:
+		return root.Params.List
+	}
+	return nil
+}
