@@ -27,7 +27,7 @@ const (
 
 func inputSets(files []corpus.File) map[inputSet][]string {
 	sets := map[inputSet][]string{
-		templates:     corpus.Templates(files, 0),
+		templates:     slices.DeleteFunc(corpus.Templates(files, 0), isFaulty),
 		vue3Templates: corpus.Templates(files, 3),
 		vue2Templates: corpus.Templates(files, 2),
 	}
@@ -38,6 +38,12 @@ func inputSets(files []corpus.File) map[inputSet][]string {
 		sets[components] = append(sets[components], f.Source)
 	}
 	return sets
+}
+
+// isFaulty picks out the few templates with syntax errors, for which Vize gives no tree.
+func isFaulty(template string) bool {
+	_, err := tree.Parse(template, tree.Options{})
+	return err != nil
 }
 
 func size(inputs []string) int {

@@ -37,6 +37,7 @@ func Source(s spec.Spec) ([]byte, error) {
 	g.declareScanner()
 	g.declareScan(body)
 	g.declareTables()
+	g.declareWindowSets()
 
 	var out bytes.Buffer
 	if err := g.file.Render(&out); err != nil {
@@ -66,6 +67,7 @@ type generator struct {
 
 	byteSets []machine.ByteSet // a table for each
 	classes  []machine.Class   // a list of spans for each
+	window   window
 	memos    int               // how many runs remember their end
 }
 

@@ -181,11 +181,11 @@ func (m *matcher) item(item machine.Item, at cursor, givenBack bool) cursor {
 	case machine.One:
 		return m.char(item.Class, at)
 	case machine.Some:
-		return m.run(m.char(item.Class, at), givenBack, m.skipClass(item.Class))
+		return m.run(m.char(item.Class, at), givenBack, m.skipClass(item.Class, givenBack))
 	case machine.Many:
-		return m.run(at, givenBack, m.skipClass(item.Class))
+		return m.run(at, givenBack, m.skipClass(item.Class, givenBack))
 	case machine.UntilClass:
-		at = m.run(at, true, m.skipClass(item.Class.Not()))
+		at = m.run(at, true, m.skipClass(item.Class.Not(), true))
 		m.testBounds(at)
 	case machine.UntilLit:
 		at = m.run(at, true, func(q string) []jen.Code { return skipTo(q, "Index", jen.Lit(item.Text)) })

@@ -57,6 +57,9 @@ func (g *generator) scannerFields(fields *jen.Group) {
 	if g.uses(machine.Push, machine.Pop) {
 		fields.Id("stack").Index().Id("State")
 	}
+	if len(g.window.sets) > 0 {
+		fields.Id("window").Qual(scanPath, "Window")
+	}
 	if g.memos > 0 {
 		fields.Line().Comment("A run that a rule may give back remembers its end: from any offset in")
 		fields.Comment("[from, past) it ends at past-1. That keeps the scan linear.")
@@ -87,6 +90,7 @@ func (g *generator) declareReset() {
 	g.method("Seek").Params(jen.Id("offset").Int(), jen.Id("state").Id("State")).Block(
 		field("pos").Op("=").Min(jen.Max(jen.Id("offset"), jen.Lit(0)), jen.Len(field("src"))),
 		jen.List(field("start"), field("state"), field("done")).Op("=").List(field("pos"), jen.Id("state"), jen.False()),
+		g.resetWindow(),
 	)
 }
 

@@ -56,9 +56,15 @@ func skipTo(variable, function string, needle jen.Code) []jen.Code {
 }
 
 // skipClass returns a writer of the loop that advances a variable over the characters of a class.
-func (g *generator) skipClass(class machine.Class) func(variable string) []jen.Code {
+func (g *generator) skipClass(class machine.Class, givenBack bool) func(variable string) []jen.Code {
 	return func(variable string) []jen.Code {
-		ascii := g.skip(variable, class.Sure(), nil)
+		var ascii []jen.Code
+		if !givenBack { // the window only moves forward
+			ascii = g.skipInWindow(variable, class.Sure().Not())
+		}
+		if ascii == nil {
+			ascii = g.skip(variable, class.Sure(), nil)
+		}
 		if class.Bytewise() {
 			return ascii
 		}

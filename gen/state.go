@@ -25,6 +25,11 @@ func (g *generator) scanBody() []jen.Code {
 		field("yielded").Op("=").False(),
 		jen.If(field("done")).Block(jen.Return(buf())),
 	}
+	var states []jen.Code
+	for i := range g.States {
+		states = append(states, g.state(i)...)
+	}
+	body = append(body, g.checkWindow()...)
 	if g.uses(machine.Pop) {
 		body = append(body, jen.Id("dispatch").Op(":"))
 	}
@@ -34,10 +39,7 @@ func (g *generator) scanBody() []jen.Code {
 		}
 		cases.Default().Block(field("done").Op("=").True(), jen.Goto().Id("leave"))
 	}))
-	for i := range g.States {
-		body = append(body, g.state(i)...)
-	}
-	return append(body,
+	return append(append(body, states...),
 		jen.Line().Id("leave").Op(":"),
 		jen.List(field("start"), field("pos")).Op("=").List(start(), pos()),
 		jen.Return(buf()),
@@ -170,7 +172,7 @@ func (g *generator) idleLoop(index int) []jen.Code {
 	if len(idle.Bytes()) == 0 {
 		return nil
 	}
-	return g.skip("p", idle, registers)
+	return g.skipIdle(idle, registers)
 }
 
 // isIdle reports whether the rule only consumes characters of one class.

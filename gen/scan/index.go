@@ -2,6 +2,9 @@ package scan
 
 import "math/bits"
 
+// The low and the high bit of each byte in a word.
+const ones, highs = 0x0101010101010101, 0x8080808080808080
+
 // Set packs four bytes for Index. A smaller set repeats a member.
 func Set(a, b, c, d byte) uint32 {
 	return uint32(a) | uint32(b)<<8 | uint32(c)<<16 | uint32(d)<<24
@@ -16,11 +19,8 @@ func First(s string) byte {
 }
 
 // Index returns the offset of the first byte of s that is in the Set, or len(s).
-func Index(s string, set uint32) int { return index(s, set) }
-
-// indexPortable is Index, eight bytes at a time.
-func indexPortable(s string, set uint32) int {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
+// It reads eight bytes at a time.
+func Index(s string, set uint32) int {
 	a, b, c, d := byte(set), byte(set>>8), byte(set>>16), byte(set>>24)
 	i := 0
 	for ; len(s)-i >= 8; i += 8 {
@@ -39,5 +39,3 @@ func indexPortable(s string, set uint32) int {
 	}
 	return i
 }
-
-func index(s string, set uint32) int { return indexPortable(s, set) }

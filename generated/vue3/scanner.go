@@ -6,6 +6,7 @@ package vue3
 import (
 	"github.com/vuelex/vuelex/gen/scan"
 	"iter"
+	"math/bits"
 	"strconv"
 	"strings"
 )
@@ -259,6 +260,7 @@ type Scanner struct {
 	state           State
 	yielded, done   bool
 	held, heldStart int // the mark, in the buffer and in the input
+	window          scan.Window
 
 	// A run that a rule may give back remembers its end: from any offset in
 	// [from, past) it ends at past-1. That keeps the scan linear.
@@ -293,6 +295,7 @@ func (s *Scanner) Reset(src string) {
 func (s *Scanner) Seek(offset int, state State) {
 	s.pos = min(max(offset, 0), len(s.src))
 	s.start, s.state, s.done = s.pos, state, false
+	s.window.End = 0
 }
 
 // Done reports whether the scan has ended.
@@ -342,6 +345,10 @@ func (s *Scanner) Scan(buf []Token) []Token {
 	s.yielded = false
 	if s.done {
 		return buf
+	}
+	if extra := byte(scan.First(s.RegOpen)); s.window.Extra != extra {
+		s.window.Extra = extra
+		s.window.End = 0
 	}
 	switch s.state {
 	case StateStart:
@@ -455,7 +462,11 @@ stateContent:
 	goto stateRawFirst
 
 stateInText:
-	p += scan.Index(src[p:], scan.Set('&', '<', scan.First(s.RegOpen), '&'))
+	if stops := s.window.Words[p>>5&31][0] >> (p & 31); stops != 0 && p < s.window.End {
+		p += bits.TrailingZeros64(stops)
+	} else {
+		p = s.window.Find(src, p, 0, &stopSets)
+	}
 	if uint(p) < uint(len(src)) {
 		// text.go:29: On("<").Flush(Text).Go(afterLess)
 		if src[p] == '<' {
@@ -769,8 +780,10 @@ stateAfterLess:
 	goto leave
 
 stateInTagName:
-	for uint(p) < uint(len(src)) && !bytes1[src[p]] {
-		p++
+	if stops := s.window.Words[p>>5&31][1] >> (p & 31); stops != 0 && p < s.window.End {
+		p += bits.TrailingZeros64(stops)
+	} else {
+		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
 		// tags.go:41: At([\t\n\f\r />]).Emit(TagName).Go(beforeAttr)
@@ -954,8 +967,10 @@ stateBeforeEndName:
 		// tags.go:60: On(Some([\t\n\f\r ]))
 		if bytes3[src[p]] {
 			q := p + 1
-			for uint(q) < uint(len(src)) && bytes3[src[q]] {
-				q++
+			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
+				q += bits.TrailingZeros64(stops)
+			} else {
+				q = s.window.Find(src, q, 2, &stopSets)
 			}
 			p = q
 			goto stateBeforeEndName
@@ -1022,8 +1037,10 @@ stateBeforeEndName:
 	goto leave
 
 stateInEndName:
-	for uint(p) < uint(len(src)) && !bytes4[src[p]] {
-		p++
+	if stops := s.window.Words[p>>5&31][1] >> (p & 31); stops != 0 && p < s.window.End {
+		p += bits.TrailingZeros64(stops)
+	} else {
+		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
 		// tags.go:67: At([\t\n\f\r >]).Emit(TagName).Go(afterEndName)
@@ -1071,8 +1088,10 @@ stateAfterEndName:
 		// tags.go:73: On(Some([\t\n\f\r ])).Emit(Space)
 		if bytes3[src[p]] {
 			q := p + 1
-			for uint(q) < uint(len(src)) && bytes3[src[q]] {
-				q++
+			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
+				q += bits.TrailingZeros64(stops)
+			} else {
+				q = s.window.Find(src, q, 2, &stopSets)
 			}
 			buf = append(buf, Token{Space, start, q})
 			start = q
@@ -1135,8 +1154,10 @@ stateBeforeAttr:
 		// attributes.go:26: On(Some([\t\n\f\r ])).Emit(Space)
 		if bytes3[src[p]] {
 			q := p + 1
-			for uint(q) < uint(len(src)) && bytes3[src[q]] {
-				q++
+			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
+				q += bits.TrailingZeros64(stops)
+			} else {
+				q = s.window.Find(src, q, 2, &stopSets)
 			}
 			buf = append(buf, Token{Space, start, q})
 			start = q
@@ -1245,12 +1266,14 @@ stateAttrStart:
 	goto leave
 
 stateInAttrName:
-	for uint(p) < uint(len(src)) && !bytes7[src[p]] {
-		p++
+	if stops := s.window.Words[p>>5&31][1] >> (p & 31); stops != 0 && p < s.window.End {
+		p += bits.TrailingZeros64(stops)
+	} else {
+		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
 		// attributes.go:45: At([\t\n\f\r /=>]).Emit(AttrName).Go(afterAttrName)
-		if bytes8[src[p]] {
+		if bytes7[src[p]] {
 			if start < p {
 				buf = append(buf, Token{AttrName, start, p})
 				start = p
@@ -1258,7 +1281,7 @@ stateInAttrName:
 			goto stateAfterAttrName
 		}
 		// attributes.go:46: On(["'<]).Report(BadNameCharacter)
-		if bytes9[src[p]] {
+		if bytes8[src[p]] {
 			s.report(FaultBadNameCharacter, p, p+1)
 			p = p + 1
 			goto stateInAttrName
@@ -1298,8 +1321,10 @@ stateAfterAttrName:
 		// attributes.go:52: On(Some([\t\n\f\r ])).Emit(Space)
 		if bytes3[src[p]] {
 			q := p + 1
-			for uint(q) < uint(len(src)) && bytes3[src[q]] {
-				q++
+			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
+				q += bits.TrailingZeros64(stops)
+			} else {
+				q = s.window.Find(src, q, 2, &stopSets)
 			}
 			buf = append(buf, Token{Space, start, q})
 			start = q
@@ -1307,7 +1332,7 @@ stateAfterAttrName:
 			goto stateAfterAttrName
 		}
 		// attributes.go:53: At([/>]).Go(beforeAttr)
-		if bytes10[src[p]] {
+		if bytes9[src[p]] {
 			goto stateBeforeAttr
 		}
 	}
@@ -1315,12 +1340,14 @@ stateAfterAttrName:
 	goto stateAttrStart
 
 stateInDirective:
-	for uint(p) < uint(len(src)) && !bytes6[src[p]] {
-		p++
+	if stops := s.window.Words[p>>5&31][1] >> (p & 31); stops != 0 && p < s.window.End {
+		p += bits.TrailingZeros64(stops)
+	} else {
+		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
 		// attributes.go:62: At([\t\n\f\r /=>]).Emit(DirectiveName).Go(afterAttrName)
-		if bytes8[src[p]] {
+		if bytes7[src[p]] {
 			if start < p {
 				buf = append(buf, Token{DirectiveName, start, p})
 				start = p
@@ -1373,12 +1400,14 @@ stateInDirective:
 	goto leave
 
 stateInArgument:
-	for uint(p) < uint(len(src)) && !bytes11[src[p]] {
-		p++
+	if stops := s.window.Words[p>>5&31][1] >> (p & 31); stops != 0 && p < s.window.End {
+		p += bits.TrailingZeros64(stops)
+	} else {
+		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
 		// attributes.go:69: At([\t\n\f\r /=>]).Emit(Argument).Go(afterAttrName)
-		if bytes8[src[p]] {
+		if bytes7[src[p]] {
 			if start < p {
 				buf = append(buf, Token{Argument, start, p})
 				start = p
@@ -1425,8 +1454,10 @@ stateInArgument:
 	goto leave
 
 stateInBrackets:
-	for uint(p) < uint(len(src)) && !bytes12[src[p]] {
-		p++
+	if stops := s.window.Words[p>>5&31][1] >> (p & 31); stops != 0 && p < s.window.End {
+		p += bits.TrailingZeros64(stops)
+	} else {
+		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
 		// attributes.go:76: On("]").Go(inArgument)
@@ -1446,7 +1477,7 @@ stateInBrackets:
 			goto stateAfterSlash
 		}
 		// attributes.go:79: At([\t\n\f\r /=>]).Emit(Argument).Report(MissingBracket).Go(afterAttrName)
-		if bytes8[src[p]] {
+		if bytes7[src[p]] {
 			if start < p {
 				buf = append(buf, Token{Argument, start, p})
 				start = p
@@ -1478,12 +1509,14 @@ stateInBrackets:
 	goto leave
 
 stateInModifier:
-	for uint(p) < uint(len(src)) && !bytes13[src[p]] {
-		p++
+	if stops := s.window.Words[p>>5&31][1] >> (p & 31); stops != 0 && p < s.window.End {
+		p += bits.TrailingZeros64(stops)
+	} else {
+		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
 		// attributes.go:84: At([\t\n\f\r /=>]).Emit(Modifier).Go(afterAttrName)
-		if bytes8[src[p]] {
+		if bytes7[src[p]] {
 			if start < p {
 				buf = append(buf, Token{Modifier, start, p})
 				start = p
@@ -1543,8 +1576,10 @@ stateBeforeValue:
 		// attributes.go:105: On(Some([\t\n\f\r ])).Emit(Space)
 		if bytes3[src[p]] {
 			q := p + 1
-			for uint(q) < uint(len(src)) && bytes3[src[q]] {
-				q++
+			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
+				q += bits.TrailingZeros64(stops)
+			} else {
+				q = s.window.Find(src, q, 2, &stopSets)
 			}
 			buf = append(buf, Token{Space, start, q})
 			start = q
@@ -1556,7 +1591,11 @@ stateBeforeValue:
 	goto stateInUnquoted
 
 stateInDoubleQuotes:
-	p += scan.Index(src[p:], scan.Set('"', '&', '"', '"'))
+	if stops := s.window.Words[p>>5&31][3] >> (p & 31); stops != 0 && p < s.window.End {
+		p += bits.TrailingZeros64(stops)
+	} else {
+		p = s.window.Find(src, p, 3, &stopSets)
+	}
 	if uint(p) < uint(len(src)) {
 		// attributes.go:95: On("\"").Flush(Value).Emit(Quote).Go(beforeAttr)
 		if src[p] == '"' {
@@ -1658,8 +1697,10 @@ stateInSingleQuotes:
 	goto leave
 
 stateInUnquoted:
-	for uint(p) < uint(len(src)) && !bytes14[src[p]] {
-		p++
+	if stops := s.window.Words[p>>5&31][1] >> (p & 31); stops != 0 && p < s.window.End {
+		p += bits.TrailingZeros64(stops)
+	} else {
+		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
 		// attributes.go:111: At([\t\n\f\r >]).Emit(Value).Go(beforeAttr)
@@ -1671,7 +1712,7 @@ stateInUnquoted:
 			goto stateBeforeAttr
 		}
 		// attributes.go:112: On(["'<=`]).Report(BadUnquotedCharacter)
-		if bytes15[src[p]] {
+		if bytes10[src[p]] {
 			s.report(FaultBadUnquotedCharacter, p, p+1)
 			p = p + 1
 			goto stateInUnquoted
@@ -2108,7 +2149,7 @@ stateInRCDATA:
 	p += scan.Index(src[p:], scan.Set('\x1c', '&', '<', scan.First(s.RegOpen)))
 	if uint(p) < uint(len(src)) {
 		// raw.go:30: On([\x1c<], RawSlash.Lowered()).Before(RawName.Lowered(), [\t\n\f\r >]).Flush(Text).Hold().Emit(EndTagOpen).Clear(Raw).Set(ClosedRaw).Go(inEndName)
-		if bytes16[src[p]] {
+		if bytes11[src[p]] {
 			q := p + 1 + scan.Whole(src[p+1:], s.RegRawSlash, scan.Lowered)
 			if q > p+1 {
 				q2 := q + scan.Whole(src[q:], s.RegRawName, scan.Lowered)
@@ -2128,7 +2169,7 @@ stateInRCDATA:
 			}
 		}
 		// raw.go:49: On([\x1c<]).Go(rawAfterLT)
-		if bytes16[src[p]] {
+		if bytes11[src[p]] {
 			p = p + 1
 			goto stateRawAfterLT
 		}
@@ -2311,39 +2352,38 @@ var bytes6 = [256]bool{
 	'=': true, '>': true,
 }
 
-var bytes7 = [256]bool{
-	'\t': true, '\n': true, '\f': true, '\r': true, ' ': true, '"': true, '\'': true, '/': true,
-	'<': true, '=': true, '>': true,
-}
+var bytes7 = [256]bool{'\t': true, '\n': true, '\f': true, '\r': true, ' ': true, '/': true, '=': true, '>': true}
 
-var bytes8 = [256]bool{'\t': true, '\n': true, '\f': true, '\r': true, ' ': true, '/': true, '=': true, '>': true}
+var bytes8 = [256]bool{'"': true, '\'': true, '<': true}
 
-var bytes9 = [256]bool{'"': true, '\'': true, '<': true}
+var bytes9 = [256]bool{'/': true, '>': true}
 
-var bytes10 = [256]bool{'/': true, '>': true}
+var bytes10 = [256]bool{'"': true, '\'': true, '<': true, '=': true, '`': true}
 
-var bytes11 = [256]bool{
-	'\t': true, '\n': true, '\f': true, '\r': true, ' ': true, '.': true, '/': true, '=': true,
-	'>': true, '[': true,
-}
-
-var bytes12 = [256]bool{
-	'\t': true, '\n': true, '\f': true, '\r': true, ' ': true, '/': true, '=': true, '>': true,
-	']': true,
-}
-
-var bytes13 = [256]bool{
-	'\t': true, '\n': true, '\f': true, '\r': true, ' ': true, '.': true, '/': true, '=': true,
-	'>': true,
-}
-
-var bytes14 = [256]bool{
-	'\t': true, '\n': true, '\f': true, '\r': true, ' ': true, '"': true, '&': true, '\'': true,
-	'<': true, '=': true, '>': true, '`': true,
-}
-
-var bytes15 = [256]bool{'"': true, '\'': true, '<': true, '=': true, '`': true}
-
-var bytes16 = [256]bool{'\x1c': true, '<': true}
+var bytes11 = [256]bool{'\x1c': true, '<': true}
 
 var spans0 = [...]rune{0x80, 0xFF}
+
+// stopSets are the sets of the window.
+//   - [&<]
+//   - [\t\n\f\r "&'./:<->[\]…]
+//   - [^\t\n\f\r ]
+//   - ["&]
+var stopSets = scan.Sets{
+	Bytes: [256]uint8{
+		4, 4, 4, 4, 4, 4, 4, 4, 4, 2, 2, 4, 2, 2, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+		2, 4, 14, 4, 4, 4, 15, 6, 4, 4, 4, 4, 4, 4, 6, 6, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 6, 4, 7, 6, 6, 4,
+		4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 6, 4, 6, 4, 4,
+		6, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+		4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+		4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+		4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+		4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	},
+	Nibbles: [4][16]uint8{
+		{0, 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 8, 0, 0, 0},
+		{68, 0, 4, 0, 0, 0, 4, 4, 0, 1, 9, 32, 9, 41, 12, 4},
+		{4, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, 1, 1, 0, 0},
+		{0, 0, 4, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0},
+	},
+}

@@ -1,0 +1,106 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+
+// WIDE sets all bits of reg unless set k has the bytes beyond ASCII, which AX says.
+#define WIDE(k, reg) \
+	MOVL AX, BX; \
+	SHLL $(31-k), BX; \
+	SARL $31, BX; \
+	NOTL BX; \
+	VMOVD BX, X0; \
+	VPBROADCASTD X0, reg
+
+// MEMBERS sets the bytes of Y2 that are in a set, for the block in Y0. Y1 has
+// the bit that each byte's high nibble selects from the set's row for its low one.
+#define MEMBERS(nibbles, wide) \
+	VPSHUFB Y0, nibbles, Y2; \
+	VPAND Y1, Y2, Y2; \
+	VPCMPEQB Y15, Y2, Y2; \
+	VPXOR wide, Y2, Y2
+
+// STORE shifts Y2's bits into the stops of a set, and writes their word.
+#define STORE(k, stops) \
+	VPMOVMSKB Y2, AX; \
+	SHLQ $32, stops; \
+	ORQ AX, stops; \
+	MOVQ stops, (8*k)(DI)(CX*1)
+
+// func classifyAVX2(words [][WindowSets]uint64, text *byte, after *[WindowSets]uint64, sets *Sets, extra byte)
+TEXT ·classifyAVX2(SB), NOSPLIT, $0-49
+	MOVQ words_base+0(FP), DI
+	MOVQ words_len+8(FP), CX
+	MOVQ text+24(FP), SI
+	MOVQ after+32(FP), AX
+	MOVQ 0(AX), R8
+	MOVQ 8(AX), R9
+	MOVQ 16(AX), R10
+	MOVQ 24(AX), R11
+	MOVQ sets+40(FP), DX
+	VBROADCASTI128 (Sets_Nibbles+0)(DX), Y4
+	VBROADCASTI128 (Sets_Nibbles+16)(DX), Y5
+	VBROADCASTI128 (Sets_Nibbles+32)(DX), Y6
+	VBROADCASTI128 (Sets_Nibbles+48)(DX), Y7
+	MOVBLZX (Sets_Bytes+255)(DX), AX
+	WIDE(0, Y8)
+	WIDE(1, Y9)
+	WIDE(2, Y10)
+	WIDE(3, Y11)
+	MOVBLZX extra+48(FP), AX
+	VMOVD AX, X12
+	VPBROADCASTB X12, Y12
+	MOVQ $0x8040201008040201, AX
+	VMOVQ AX, X13
+	VINSERTI128 $1, X13, Y13, Y13
+	MOVL $0x0F, AX
+	VMOVD AX, X14
+	VPBROADCASTB X14, Y14
+	VPXOR Y15, Y15, Y15
+	SHLQ $5, CX // a block of text and its four words are both 32 bytes
+
+block:
+	SUBQ $32, CX
+	VMOVDQU (SI)(CX*1), Y0
+	VPSRLW $4, Y0, Y1
+	VPAND Y14, Y1, Y1
+	VPSHUFB Y1, Y13, Y1
+	MEMBERS(Y4, Y8)
+	VPCMPEQB Y12, Y0, Y3
+	VPOR Y3, Y2, Y2
+	STORE(0, R8)
+	MEMBERS(Y5, Y9)
+	STORE(1, R9)
+	MEMBERS(Y6, Y10)
+	STORE(2, R10)
+	MEMBERS(Y7, Y11)
+	STORE(3, R11)
+	TESTQ CX, CX
+	JNZ block
+	VZEROUPPER
+	RET
+
+// func hasAVX2() bool
+TEXT ·hasAVX2(SB), NOSPLIT, $0-1
+	MOVB $0, ret+0(FP)
+	XORL AX, AX
+	CPUID
+	CMPL AX, $7
+	JB no
+	MOVL $1, AX
+	CPUID
+	ANDL $0x18000000, CX // OSXSAVE and AVX
+	CMPL CX, $0x18000000
+	JNE no
+	XORL CX, CX
+	XGETBV
+	ANDL $6, AX // the system saves XMM and YMM
+	CMPL AX, $6
+	JNE no
+	MOVL $7, AX
+	XORL CX, CX
+	CPUID
+	BTL $5, BX
+	SETCS ret+0(FP)
+no:
+	RET

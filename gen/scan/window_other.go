@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package scan
+
+func classify(words [][WindowSets]uint64, text *byte, after *[WindowSets]uint64, sets *Sets, extra byte) {
+	classifyPortable(words, text, after, sets, extra)
+}
