@@ -19,38 +19,59 @@ type Token struct {
 	Kind Kind
 }
 
-// batchTokens is how many tokens fit on the stack. Only a tag with more needs the heap.
+// batchTokens is how many tokens fit on the stack. Only a tag of more than half as many needs the heap.
 const batchTokens = 256
 
 // Tokens returns the tokens of src. Any bytes will do; package tree reports what is wrong with them.
 func Tokens(src string, opts Options) iter.Seq[Token] {
+	// This is kept small, with one call of yield, so that Go inlines it and the caller's loop body.
 	return func(yield func(Token) bool) {
-		switch {
-		case len(src) > math.MaxInt32:
-			yield(Token{Kind: TooLarge})
-		case opts.Dialect == Vue2:
-			vue2Tokens(src, yield)
-		default:
-			vue3Tokens(src, opts, yield)
+		var (
+			r      reader
+			memory [batchTokens]vue3.Token
+		)
+		r.start(src, &opts)
+		for batch := memory[:0]; !r.done; {
+			batch = r.next(batch[:0])
+			for _, t := range batch {
+				if !yield(Token{Range{int32(t.Start), int32(t.End)}, Kind(t.Kind)}) {
+					return
+				}
+			}
 		}
 	}
 }
 
-func vue3Tokens(src string, opts Options, yield func(Token) bool) {
-	var (
-		tracker track.Tracker
-		memory  [batchTokens]vue3.Token
-	)
-	tracker.Reset(src, track.Config{
+// reader gives the tokens of either dialect in batches.
+type reader struct {
+	vue3           track.Tracker
+	vue2           vue2Reader
+	dialect        Dialect
+	tooLarge, done bool
+}
+
+func (r *reader) start(src string, opts *Options) {
+	if r.dialect, r.tooLarge = opts.Dialect, len(src) > math.MaxInt32; r.dialect == Vue2 {
+		r.vue2.start(src)
+		return
+	}
+	r.vue3.Reset(src, track.Config{
 		Base: opts.Mode == Base, SFC: opts.Mode == SFC, Namespace: track.Namespace(opts.Namespace),
 		Open: opts.Delimiters.Open, Close: opts.Delimiters.Close, IsVoidTag: opts.IsVoidTag,
 	})
-	for batch := memory[:0]; !tracker.Scanner.Done(); {
-		batch = tracker.Next(batch)
-		for _, t := range batch {
-			if !yield(Token{Range{int32(t.Start), int32(t.End)}, Kind(t.Kind)}) {
-				return
-			}
+}
+
+func (r *reader) next(batch []vue3.Token) []vue3.Token {
+	switch {
+	case r.tooLarge:
+		batch, r.done = append(batch, vue3.Token{Kind: vue3.Kind(TooLarge)}), true
+	case r.dialect == Vue2:
+		batch, r.done = r.vue2.next(batch)
+	default:
+		for !r.done && len(batch) < batchTokens/2 {
+			batch = r.vue3.Next(batch)
+			r.done = r.vue3.Scanner.Done()
 		}
 	}
+	return batch
 }

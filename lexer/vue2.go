@@ -4,29 +4,37 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/generated/vue2"
+	"github.com/vuelex/vuelex/generated/vue3"
 	"github.com/vuelex/vuelex/internal/jstext"
 )
 
-// vue2Tokens gives the whitespace around a template, which Vue 2 trims, as Space.
-func vue2Tokens(src string, yield func(Token) bool) {
-	var (
-		scanner vue2.Scanner
-		memory  [batchTokens]vue2.Token
-	)
+// vue2Reader gives the whitespace around a template, which Vue 2 trims, as Space.
+type vue2Reader struct {
+	scanner  vue2.Scanner
+	trailing vue3.Token
+}
+
+func (r *vue2Reader) start(src string) {
 	content := strings.TrimPrefix(src, "\uFEFF") // to JavaScript the mark is whitespace too
 	end := len(src) - len(content) + len(jstext.TrimEnd(content))
-	scanner.Reset(src[:end])
-	for batch := memory[:0]; !scanner.Done(); {
-		batch = scanner.Scan(batch[:0])
-		for _, t := range batch {
-			if !yield(Token{Range{int32(t.Start), int32(t.End)}, vue2Kinds[t.Kind]}) {
-				return
-			}
-		}
+	r.scanner.Reset(src[:end])
+	r.trailing = vue3.Token{Kind: vue3.Space, Start: end, End: len(src)}
+}
+
+// next appends tokens with the public kinds, and reports whether they are the last.
+func (r *vue2Reader) next(batch []vue3.Token) ([]vue3.Token, bool) {
+	var memory [batchTokens]vue2.Token
+	own := memory[:0]
+	for !r.scanner.Done() && len(own) < batchTokens/2 {
+		own = r.scanner.Scan(own)
 	}
-	if end < len(src) {
-		yield(Token{Range{int32(end), int32(len(src))}, Space})
+	for _, t := range own {
+		batch = append(batch, vue3.Token{Kind: vue3.Kind(vue2Kinds[t.Kind]), Start: t.Start, End: t.End})
 	}
+	if r.scanner.Done() && r.trailing.Start < r.trailing.End {
+		batch = append(batch, r.trailing)
+	}
+	return batch, r.scanner.Done()
 }
 
 // vue2Kinds has the public kind for each of the machine's, which tell apart what only the tree needs to.

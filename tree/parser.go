@@ -78,7 +78,7 @@ func (p *Parser) parse(src string, opts *Options, root *Root) (*Root, error) {
 		if p.opts.BlocksOnly && p.opts.Mode == SFC && len(p.open) > 0 {
 			p.skim()
 		} else {
-			p.tokens = p.tracker.Next(p.tokens)
+			p.tokens = p.tracker.Next(p.tokens[:0])
 			p.content(p.tokens)
 		}
 	}

@@ -6,7 +6,7 @@ import "github.com/vuelex/vuelex/generated/vue3"
 func (p *Parser) skim() {
 	scanner, block := &p.tracker.Scanner, p.open[0].element
 	kept, omitted := len(scanner.Errors), scanner.Omitted
-	p.tokens = p.tracker.Next(p.tokens)
+	p.tokens = p.tracker.Next(p.tokens[:0])
 	scanner.Errors, scanner.Omitted = scanner.Errors[:kept], omitted
 batch:
 	for i, t := range p.tokens {

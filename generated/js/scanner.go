@@ -6,6 +6,7 @@ package js
 import (
 	"github.com/vuelex/vuelex/gen/scan"
 	"iter"
+	"math/bits"
 	"strconv"
 	"strings"
 )
@@ -246,6 +247,7 @@ type Scanner struct {
 	start, pos    int // the section: consumed and not yet emitted
 	state         State
 	yielded, done bool
+	window        scan.Window
 
 	// A run that a rule may give back remembers its end: from any offset in
 	// [from, past) it ends at past-1. That keeps the scan linear.
@@ -275,6 +277,7 @@ func (s *Scanner) Reset(src string) {
 func (s *Scanner) Seek(offset int, state State) {
 	s.pos = min(max(offset, 0), len(s.src))
 	s.start, s.state, s.done = s.pos, state, false
+	s.window.End = 0
 }
 
 // Done reports whether the scan has ended.
@@ -310,6 +313,10 @@ func (s *Scanner) Scan(buf []Token) []Token {
 	s.yielded = false
 	if s.done {
 		return buf
+	}
+	if extra := byte('\x00'); s.window.Extra != extra {
+		s.window.Extra = extra
+		s.window.End = 0
 	}
 	switch s.state {
 	case StateLineStart:
@@ -387,8 +394,10 @@ stateLineStart:
 			if q > p {
 				q2 := q
 				for {
-					for uint(q2) < uint(len(src)) && bytes1[src[q2]] {
-						q2++
+					if stops := s.window.Words[q2>>5&31][0] >> (q2 & 31); stops != 0 && q2 < s.window.End {
+						q2 += bits.TrailingZeros64(stops)
+					} else {
+						q2 = s.window.Find(src, q2, 0, &stopSets)
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
@@ -416,7 +425,7 @@ stateLineStart:
 stateCode:
 	if uint(p) < uint(len(src)) {
 		// code.go:20: On([$A-Z_a-z\u00aa\u00b5\u00ba\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02c1…], Many([$0-9A-Z_a-z\u00aa\u00b5\u00b7\u00ba\u00c0-\u00d6…])).Go(afterName)
-		if !bytes2[src[p]] {
+		if !bytes1[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans1[:])
@@ -424,8 +433,10 @@ stateCode:
 			if q > p {
 				q2 := q
 				for {
-					for uint(q2) < uint(len(src)) && bytes3[src[q2]] {
-						q2++
+					if stops := s.window.Words[q2>>5&31][1] >> (q2 & 31); stops != 0 && q2 < s.window.End {
+						q2 += bits.TrailingZeros64(stops)
+					} else {
+						q2 = s.window.Find(src, q2, 1, &stopSets)
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
@@ -449,8 +460,10 @@ stateCode:
 			if q > p {
 				q2 := q
 				for {
-					for uint(q2) < uint(len(src)) && bytes1[src[q2]] {
-						q2++
+					if stops := s.window.Words[q2>>5&31][0] >> (q2 & 31); stops != 0 && q2 < s.window.End {
+						q2 += bits.TrailingZeros64(stops)
+					} else {
+						q2 = s.window.Find(src, q2, 0, &stopSets)
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
@@ -467,7 +480,7 @@ stateCode:
 			}
 		}
 		// code.go:22: On([\n\r\u2028\u2029], Many([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff])).Emit(LineBreak).Go(LineStart)
-		if !bytes4[src[p]] {
+		if !bytes2[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans3[:])
@@ -475,8 +488,10 @@ stateCode:
 			if q > p {
 				q2 := q
 				for {
-					for uint(q2) < uint(len(src)) && bytes5[src[q2]] {
-						q2++
+					if stops := s.window.Words[q2>>5&31][2] >> (q2 & 31); stops != 0 && q2 < s.window.End {
+						q2 += bits.TrailingZeros64(stops)
+					} else {
+						q2 = s.window.Find(src, q2, 2, &stopSets)
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
@@ -599,7 +614,7 @@ stateCode:
 				goto stateCode
 			}
 			// code.go:34: On(".", [0-9]).Go(inFraction)
-			if uint(p+1) < uint(len(src)) && bytes6[src[p+1]] {
+			if uint(p+1) < uint(len(src)) && bytes3[src[p+1]] {
 				p = p + 2
 				goto stateInFraction
 			}
@@ -629,7 +644,7 @@ stateCode:
 			goto stateAfterZero
 		}
 		// code.go:41: On([0-9]).Go(inInteger)
-		if bytes6[src[p]] {
+		if bytes3[src[p]] {
 			p = p + 1
 			goto stateInInteger
 		}
@@ -639,7 +654,7 @@ stateCode:
 			goto stateInEscapedName
 		case '#':
 			// code.go:43: On("#").Before([$A-Z\\_a-z\u00aa\u00b5\u00ba\u00c0-\u00d6\u00d8-\u00f6…]).Go(inPrivateName)
-			if uint(p+1) < uint(len(src)) && !bytes7[src[p+1]] {
+			if uint(p+1) < uint(len(src)) && !bytes4[src[p+1]] {
 				q := p + 2
 				if src[p+1] >= 0x80 {
 					q = p + 1 + scan.Char(src[p+1:], spans1[:])
@@ -700,7 +715,7 @@ stateCode:
 				goto stateCode
 			}
 			// code.go:52: On("?.").NotBefore([0-9]).Emit(QuestionDot)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '.' && !(uint(p+2) < uint(len(src)) && bytes6[src[p+2]]) {
+			if uint(p+1) < uint(len(src)) && src[p+1] == '.' && !(uint(p+2) < uint(len(src)) && bytes3[src[p+2]]) {
 				buf = append(buf, Token{QuestionDot, start, p + 2})
 				start = p + 2
 				p = p + 2
@@ -733,7 +748,7 @@ stateCode:
 			}
 		}
 		// code.go:55: On([!=], "==").Emit(Equality)
-		if bytes8[src[p]] && uint(p+1) < uint(len(src)) && src[p+1] == '=' && uint(p+2) < uint(len(src)) && src[p+2] == '=' {
+		if bytes5[src[p]] && uint(p+1) < uint(len(src)) && src[p+1] == '=' && uint(p+2) < uint(len(src)) && src[p+2] == '=' {
 			buf = append(buf, Token{Equality, start, p + 3})
 			start = p + 3
 			p = p + 3
@@ -744,7 +759,7 @@ stateCode:
 			goto stateCode
 		}
 		// code.go:56: On([!=], "=").Emit(Equality)
-		if bytes8[src[p]] && uint(p+1) < uint(len(src)) && src[p+1] == '=' {
+		if bytes5[src[p]] && uint(p+1) < uint(len(src)) && src[p+1] == '=' {
 			buf = append(buf, Token{Equality, start, p + 2})
 			start = p + 2
 			p = p + 2
@@ -788,7 +803,7 @@ stateCode:
 			goto stateCode
 		}
 		// code.go:60: On([%&*+\-\^|], "=").Emit(AssignOp)
-		if bytes9[src[p]] && uint(p+1) < uint(len(src)) && src[p+1] == '=' {
+		if bytes6[src[p]] && uint(p+1) < uint(len(src)) && src[p+1] == '=' {
 			buf = append(buf, Token{AssignOp, start, p + 2})
 			start = p + 2
 			p = p + 2
@@ -899,7 +914,7 @@ stateCode:
 			}
 		}
 		// code.go:70: On([+\-]).Emit(Sign)
-		if bytes10[src[p]] {
+		if bytes7[src[p]] {
 			buf = append(buf, Token{Sign, start, p + 1})
 			start = p + 1
 			p = p + 1
@@ -932,7 +947,7 @@ stateCode:
 			goto stateCode
 		}
 		// code.go:73: On([%*]).Emit(Product)
-		if bytes11[src[p]] {
+		if bytes8[src[p]] {
 			buf = append(buf, Token{Product, start, p + 1})
 			start = p + 1
 			p = p + 1
@@ -1002,7 +1017,7 @@ stateCode:
 			goto leave
 		}
 		// code.go:82: On([<>], "=").Emit(OrEqual).Yield()
-		if bytes12[src[p]] && uint(p+1) < uint(len(src)) && src[p+1] == '=' {
+		if bytes9[src[p]] && uint(p+1) < uint(len(src)) && src[p+1] == '=' {
 			buf = append(buf, Token{OrEqual, start, p + 2})
 			start = p + 2
 			p = p + 2
@@ -1077,7 +1092,7 @@ stateAfterName:
 stateInEscapedName:
 	if uint(p) < uint(len(src)) {
 		// names.go:19: On(Some([$0-9A-Z_a-z\u00aa\u00b5\u00b7\u00ba\u00c0-\u00d6…]))
-		if !bytes13[src[p]] {
+		if !bytes10[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans2[:])
@@ -1085,8 +1100,10 @@ stateInEscapedName:
 			if q > p {
 				q2 := q
 				for {
-					for uint(q2) < uint(len(src)) && bytes3[src[q2]] {
-						q2++
+					if stops := s.window.Words[q2>>5&31][1] >> (q2 & 31); stops != 0 && q2 < s.window.End {
+						q2 += bits.TrailingZeros64(stops)
+					} else {
+						q2 = s.window.Find(src, q2, 1, &stopSets)
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
@@ -1108,7 +1125,7 @@ stateInEscapedName:
 				q = run.past - 1
 			} else {
 				run.from = q
-				for uint(q) < uint(len(src)) && bytes14[src[q]] {
+				for uint(q) < uint(len(src)) && bytes11[src[q]] {
 					q++
 				}
 				run.past = q + 1
@@ -1138,7 +1155,7 @@ stateInEscapedName:
 stateInPrivateName:
 	if uint(p) < uint(len(src)) {
 		// names.go:19: On(Some([$0-9A-Z_a-z\u00aa\u00b5\u00b7\u00ba\u00c0-\u00d6…]))
-		if !bytes13[src[p]] {
+		if !bytes10[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans2[:])
@@ -1146,8 +1163,10 @@ stateInPrivateName:
 			if q > p {
 				q2 := q
 				for {
-					for uint(q2) < uint(len(src)) && bytes3[src[q2]] {
-						q2++
+					if stops := s.window.Words[q2>>5&31][1] >> (q2 & 31); stops != 0 && q2 < s.window.End {
+						q2 += bits.TrailingZeros64(stops)
+					} else {
+						q2 = s.window.Find(src, q2, 1, &stopSets)
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
@@ -1169,7 +1188,7 @@ stateInPrivateName:
 				q = run.past - 1
 			} else {
 				run.from = q
-				for uint(q) < uint(len(src)) && bytes14[src[q]] {
+				for uint(q) < uint(len(src)) && bytes11[src[q]] {
 					q++
 				}
 				run.past = q + 1
@@ -1199,42 +1218,44 @@ stateInPrivateName:
 stateAfterZero:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:31: On(Fold("x"), [0-9A-Fa-f]).Go(inHexadecimal)
-		if bytes15[src[p]] && uint(p+1) < uint(len(src)) && bytes14[src[p+1]] {
+		if bytes12[src[p]] && uint(p+1) < uint(len(src)) && bytes11[src[p+1]] {
 			p = p + 2
 			goto stateInHexadecimal
 		}
 		// numbers.go:32: On(Fold("o"), [0-7]).Go(inOctal)
-		if bytes16[src[p]] && uint(p+1) < uint(len(src)) && bytes17[src[p+1]] {
+		if bytes13[src[p]] && uint(p+1) < uint(len(src)) && bytes14[src[p+1]] {
 			p = p + 2
 			goto stateInOctal
 		}
 		// numbers.go:33: On(Fold("b"), [01]).Go(inBinary)
-		if bytes18[src[p]] && uint(p+1) < uint(len(src)) && bytes19[src[p+1]] {
+		if bytes15[src[p]] && uint(p+1) < uint(len(src)) && bytes16[src[p+1]] {
 			p = p + 2
 			goto stateInBinary
 		}
 		// numbers.go:34: On(Some([0-7])).NotBefore([0-9]).Go(afterNumber)
-		if bytes17[src[p]] {
+		if bytes14[src[p]] {
 			q := p + 1
 			if run := &s.runs[2]; run.from <= q && q < run.past {
 				q = run.past - 1
 			} else {
 				run.from = q
-				for uint(q) < uint(len(src)) && bytes17[src[q]] {
+				for uint(q) < uint(len(src)) && bytes14[src[q]] {
 					q++
 				}
 				run.past = q + 1
 			}
-			if !(uint(q) < uint(len(src)) && bytes6[src[q]]) {
+			if !(uint(q) < uint(len(src)) && bytes3[src[q]]) {
 				p = q
 				goto stateAfterNumber
 			}
 		}
 		// numbers.go:35: On(Some([0-9])).Go(afterInteger)
-		if bytes6[src[p]] {
+		if bytes3[src[p]] {
 			q := p + 1
-			for uint(q) < uint(len(src)) && bytes6[src[q]] {
-				q++
+			if stops := s.window.Words[q>>5&31][3] >> (q & 31); stops != 0 && q < s.window.End {
+				q += bits.TrailingZeros64(stops)
+			} else {
+				q = s.window.Find(src, q, 3, &stopSets)
 			}
 			p = q
 			goto stateAfterInteger
@@ -1242,7 +1263,7 @@ stateAfterZero:
 		// numbers.go:24: On("n").NotBefore([$0-9A-Z_a-z\u00aa\u00b5\u00b7\u00ba\u00c0-\u00d6…]).Emit(BigInt).Go(Code)
 		if src[p] == 'n' {
 			refused2 := false
-			if uint(p+1) < uint(len(src)) && !bytes13[src[p+1]] {
+			if uint(p+1) < uint(len(src)) && !bytes10[src[p+1]] {
 				q := p + 2
 				if src[p+1] >= 0x80 {
 					q = p + 1 + scan.Char(src[p+1:], spans2[:])
@@ -1269,16 +1290,16 @@ stateAfterZero:
 stateInHexadecimal:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:27: On(Some([0-9A-Fa-f]))
-		if bytes14[src[p]] {
+		if bytes11[src[p]] {
 			q := p + 1
-			for uint(q) < uint(len(src)) && bytes14[src[q]] {
+			for uint(q) < uint(len(src)) && bytes11[src[q]] {
 				q++
 			}
 			p = q
 			goto stateInHexadecimal
 		}
 		// numbers.go:27: On("_", [0-9A-Fa-f])
-		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes14[src[p+1]] {
+		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes11[src[p+1]] {
 			p = p + 2
 			goto stateInHexadecimal
 		}
@@ -1289,16 +1310,16 @@ stateInHexadecimal:
 stateInOctal:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:27: On(Some([0-7]))
-		if bytes17[src[p]] {
+		if bytes14[src[p]] {
 			q := p + 1
-			for uint(q) < uint(len(src)) && bytes17[src[q]] {
+			for uint(q) < uint(len(src)) && bytes14[src[q]] {
 				q++
 			}
 			p = q
 			goto stateInOctal
 		}
 		// numbers.go:27: On("_", [0-7])
-		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes17[src[p+1]] {
+		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes14[src[p+1]] {
 			p = p + 2
 			goto stateInOctal
 		}
@@ -1309,16 +1330,16 @@ stateInOctal:
 stateInBinary:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:27: On(Some([01]))
-		if bytes19[src[p]] {
+		if bytes16[src[p]] {
 			q := p + 1
-			for uint(q) < uint(len(src)) && bytes19[src[q]] {
+			for uint(q) < uint(len(src)) && bytes16[src[q]] {
 				q++
 			}
 			p = q
 			goto stateInBinary
 		}
 		// numbers.go:27: On("_", [01])
-		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes19[src[p+1]] {
+		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes16[src[p+1]] {
 			p = p + 2
 			goto stateInBinary
 		}
@@ -1331,7 +1352,7 @@ stateAfterRadix:
 		// numbers.go:24: On("n").NotBefore([$0-9A-Z_a-z\u00aa\u00b5\u00b7\u00ba\u00c0-\u00d6…]).Emit(BigInt).Go(Code)
 		if src[p] == 'n' {
 			refused2 := false
-			if uint(p+1) < uint(len(src)) && !bytes13[src[p+1]] {
+			if uint(p+1) < uint(len(src)) && !bytes10[src[p+1]] {
 				q := p + 2
 				if src[p+1] >= 0x80 {
 					q = p + 1 + scan.Char(src[p+1:], spans2[:])
@@ -1358,23 +1379,25 @@ stateAfterRadix:
 stateInInteger:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:27: On(Some([0-9]))
-		if bytes6[src[p]] {
+		if bytes3[src[p]] {
 			q := p + 1
-			for uint(q) < uint(len(src)) && bytes6[src[q]] {
-				q++
+			if stops := s.window.Words[q>>5&31][3] >> (q & 31); stops != 0 && q < s.window.End {
+				q += bits.TrailingZeros64(stops)
+			} else {
+				q = s.window.Find(src, q, 3, &stopSets)
 			}
 			p = q
 			goto stateInInteger
 		}
 		// numbers.go:27: On("_", [0-9])
-		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes6[src[p+1]] {
+		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes3[src[p+1]] {
 			p = p + 2
 			goto stateInInteger
 		}
 		// numbers.go:24: On("n").NotBefore([$0-9A-Z_a-z\u00aa\u00b5\u00b7\u00ba\u00c0-\u00d6…]).Emit(BigInt).Go(Code)
 		if src[p] == 'n' {
 			refused2 := false
-			if uint(p+1) < uint(len(src)) && !bytes13[src[p+1]] {
+			if uint(p+1) < uint(len(src)) && !bytes10[src[p+1]] {
 				q := p + 2
 				if src[p+1] >= 0x80 {
 					q = p + 1 + scan.Char(src[p+1:], spans2[:])
@@ -1401,7 +1424,7 @@ stateInInteger:
 stateAfterInteger:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:45: On(".", [0-9]).Go(inFraction)
-		if src[p] == '.' && uint(p+1) < uint(len(src)) && bytes6[src[p+1]] {
+		if src[p] == '.' && uint(p+1) < uint(len(src)) && bytes3[src[p+1]] {
 			p = p + 2
 			goto stateInFraction
 		}
@@ -1417,16 +1440,18 @@ stateAfterInteger:
 stateInFraction:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:27: On(Some([0-9]))
-		if bytes6[src[p]] {
+		if bytes3[src[p]] {
 			q := p + 1
-			for uint(q) < uint(len(src)) && bytes6[src[q]] {
-				q++
+			if stops := s.window.Words[q>>5&31][3] >> (q & 31); stops != 0 && q < s.window.End {
+				q += bits.TrailingZeros64(stops)
+			} else {
+				q = s.window.Find(src, q, 3, &stopSets)
 			}
 			p = q
 			goto stateInFraction
 		}
 		// numbers.go:27: On("_", [0-9])
-		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes6[src[p+1]] {
+		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes3[src[p+1]] {
 			p = p + 2
 			goto stateInFraction
 		}
@@ -1437,12 +1462,12 @@ stateInFraction:
 stateAfterFraction:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:51: On(Fold("e"), [0-9]).Go(inExponent)
-		if bytes20[src[p]] && uint(p+1) < uint(len(src)) && bytes6[src[p+1]] {
+		if bytes17[src[p]] && uint(p+1) < uint(len(src)) && bytes3[src[p+1]] {
 			p = p + 2
 			goto stateInExponent
 		}
 		// numbers.go:52: On(Fold("e"), [+\-], [0-9]).Go(inExponent)
-		if bytes20[src[p]] && uint(p+1) < uint(len(src)) && bytes10[src[p+1]] && uint(p+2) < uint(len(src)) && bytes6[src[p+2]] {
+		if bytes17[src[p]] && uint(p+1) < uint(len(src)) && bytes7[src[p+1]] && uint(p+2) < uint(len(src)) && bytes3[src[p+2]] {
 			p = p + 3
 			goto stateInExponent
 		}
@@ -1453,16 +1478,18 @@ stateAfterFraction:
 stateInExponent:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:27: On(Some([0-9]))
-		if bytes6[src[p]] {
+		if bytes3[src[p]] {
 			q := p + 1
-			for uint(q) < uint(len(src)) && bytes6[src[q]] {
-				q++
+			if stops := s.window.Words[q>>5&31][3] >> (q & 31); stops != 0 && q < s.window.End {
+				q += bits.TrailingZeros64(stops)
+			} else {
+				q = s.window.Find(src, q, 3, &stopSets)
 			}
 			p = q
 			goto stateInExponent
 		}
 		// numbers.go:27: On("_", [0-9])
-		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes6[src[p+1]] {
+		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes3[src[p+1]] {
 			p = p + 2
 			goto stateInExponent
 		}
@@ -1473,7 +1500,7 @@ stateInExponent:
 stateAfterNumber:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:57: On(Some([$0-9A-Z_a-z\u00aa\u00b5\u00b7\u00ba\u00c0-\u00d6…])).Emit(BadNumber).Go(Code)
-		if !bytes13[src[p]] {
+		if !bytes10[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans2[:])
@@ -1481,8 +1508,10 @@ stateAfterNumber:
 			if q > p {
 				q2 := q
 				for {
-					for uint(q2) < uint(len(src)) && bytes3[src[q2]] {
-						q2++
+					if stops := s.window.Words[q2>>5&31][1] >> (q2 & 31); stops != 0 && q2 < s.window.End {
+						q2 += bits.TrailingZeros64(stops)
+					} else {
+						q2 = s.window.Find(src, q2, 1, &stopSets)
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
@@ -1518,7 +1547,7 @@ stateAfterNumber:
 stateInSingleQuotes:
 	if uint(p) < uint(len(src)) {
 		// quoted.go:22: On(Some([^\n\r'\\]))
-		if !bytes21[src[p]] {
+		if !bytes18[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.CharLen(src[p:])
@@ -1568,7 +1597,7 @@ stateInSingleQuotes:
 stateInDoubleQuotes:
 	if uint(p) < uint(len(src)) {
 		// quoted.go:22: On(Some([^\n\r"\\]))
-		if !bytes22[src[p]] {
+		if !bytes19[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.CharLen(src[p:])
@@ -1715,7 +1744,7 @@ stateInRegexp:
 stateInPattern:
 	if uint(p) < uint(len(src)) {
 		// quoted.go:48: On(Some([^\n\r/[\\\u2028\u2029]))
-		if !bytes23[src[p]] {
+		if !bytes20[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans5[:])
@@ -1723,7 +1752,7 @@ stateInPattern:
 			if q > p {
 				q2 := q
 				for {
-					for uint(q2) < uint(len(src)) && bytes24[src[q2]] {
+					for uint(q2) < uint(len(src)) && bytes21[src[q2]] {
 						q2++
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
@@ -1743,8 +1772,10 @@ stateInPattern:
 		if src[p] == '/' {
 			q := p + 1
 			for {
-				for uint(q) < uint(len(src)) && bytes3[src[q]] {
-					q++
+				if stops := s.window.Words[q>>5&31][1] >> (q & 31); stops != 0 && q < s.window.End {
+					q += bits.TrailingZeros64(stops)
+				} else {
+					q = s.window.Find(src, q, 1, &stopSets)
 				}
 				if q >= len(src) || src[q] < 0x80 {
 					break
@@ -1770,7 +1801,7 @@ stateInPattern:
 			goto stateInPatternClass
 		}
 		// quoted.go:51: On("\\", [^\n\r\u2028\u2029])
-		if src[p] == '\\' && uint(p+1) < uint(len(src)) && !bytes25[src[p+1]] {
+		if src[p] == '\\' && uint(p+1) < uint(len(src)) && !bytes22[src[p+1]] {
 			q := p + 2
 			if src[p+1] >= 0x80 {
 				q = p + 1 + scan.Char(src[p+1:], spans5[:])
@@ -1795,7 +1826,7 @@ stateInPattern:
 stateInPatternClass:
 	if uint(p) < uint(len(src)) {
 		// quoted.go:55: On(Some([^\n\r\\\]\u2028\u2029]))
-		if !bytes26[src[p]] {
+		if !bytes23[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans5[:])
@@ -1803,7 +1834,7 @@ stateInPatternClass:
 			if q > p {
 				q2 := q
 				for {
-					for uint(q2) < uint(len(src)) && bytes27[src[q2]] {
+					for uint(q2) < uint(len(src)) && bytes24[src[q2]] {
 						q2++
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
@@ -1825,7 +1856,7 @@ stateInPatternClass:
 			goto stateInPattern
 		}
 		// quoted.go:57: On("\\", [^\n\r\u2028\u2029])
-		if src[p] == '\\' && uint(p+1) < uint(len(src)) && !bytes25[src[p+1]] {
+		if src[p] == '\\' && uint(p+1) < uint(len(src)) && !bytes22[src[p+1]] {
 			q := p + 2
 			if src[p+1] >= 0x80 {
 				q = p + 1 + scan.Char(src[p+1:], spans5[:])
@@ -1850,7 +1881,7 @@ stateInPatternClass:
 stateInLineComment:
 	if uint(p) < uint(len(src)) {
 		// comments.go:23: On(Some([^\n\r\u2028\u2029]))
-		if !bytes25[src[p]] {
+		if !bytes22[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans5[:])
@@ -1858,7 +1889,7 @@ stateInLineComment:
 			if q > p {
 				q2 := q
 				for {
-					for uint(q2) < uint(len(src)) && bytes4[src[q2]] {
+					for uint(q2) < uint(len(src)) && bytes2[src[q2]] {
 						q2++
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
@@ -1895,7 +1926,7 @@ stateInComment:
 			goto stateCode
 		}
 		// comments.go:16: On([\n\r\u2028\u2029]).Go(inLongComment)
-		if !bytes4[src[p]] {
+		if !bytes2[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans3[:])
@@ -1913,7 +1944,7 @@ stateInComment:
 			}
 			q2 := q
 			for {
-				for uint(q2) < uint(len(src)) && bytes28[src[q2]] {
+				for uint(q2) < uint(len(src)) && bytes25[src[q2]] {
 					q2++
 				}
 				if q2 >= len(src) || src[q2] < 0x80 {
@@ -1950,7 +1981,7 @@ stateInFirstComment:
 			goto stateLineStart
 		}
 		// comments.go:16: On([\n\r\u2028\u2029]).Go(inLongComment)
-		if !bytes4[src[p]] {
+		if !bytes2[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans3[:])
@@ -1968,7 +1999,7 @@ stateInFirstComment:
 			}
 			q2 := q
 			for {
-				for uint(q2) < uint(len(src)) && bytes28[src[q2]] {
+				for uint(q2) < uint(len(src)) && bytes25[src[q2]] {
 					q2++
 				}
 				if q2 >= len(src) || src[q2] < 0x80 {
@@ -2061,9 +2092,7 @@ var bytes0 = [256]bool{
 	'|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes1 = [256]bool{'\t': true, '\v': true, '\f': true, ' ': true}
-
-var bytes2 = [256]bool{
+var bytes1 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true, '\x0e': true, '\x0f': true,
 	'\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true,
@@ -2076,18 +2105,7 @@ var bytes2 = [256]bool{
 	'~': true, '\x7f': true,
 }
 
-var bytes3 = [256]bool{
-	'$': true, '0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true,
-	'7': true, '8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true,
-	'F': true, 'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true,
-	'N': true, 'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true,
-	'V': true, 'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true, 'b': true,
-	'c': true, 'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true,
-	'k': true, 'l': true, 'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true,
-	's': true, 't': true, 'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
-}
-
-var bytes4 = [256]bool{
+var bytes2 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\v': true, '\f': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true,
 	'\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true,
@@ -2106,14 +2124,12 @@ var bytes4 = [256]bool{
 	'z': true, '{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes5 = [256]bool{'\t': true, '\n': true, '\v': true, '\f': true, '\r': true, ' ': true}
-
-var bytes6 = [256]bool{
+var bytes3 = [256]bool{
 	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
 	'8': true, '9': true,
 }
 
-var bytes7 = [256]bool{
+var bytes4 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true, '\x0e': true, '\x0f': true,
 	'\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true,
@@ -2126,17 +2142,17 @@ var bytes7 = [256]bool{
 	'\x7f': true,
 }
 
-var bytes8 = [256]bool{'!': true, '=': true}
+var bytes5 = [256]bool{'!': true, '=': true}
 
-var bytes9 = [256]bool{'%': true, '&': true, '*': true, '+': true, '-': true, '^': true, '|': true}
+var bytes6 = [256]bool{'%': true, '&': true, '*': true, '+': true, '-': true, '^': true, '|': true}
 
-var bytes10 = [256]bool{'+': true, '-': true}
+var bytes7 = [256]bool{'+': true, '-': true}
 
-var bytes11 = [256]bool{'%': true, '*': true}
+var bytes8 = [256]bool{'%': true, '*': true}
 
-var bytes12 = [256]bool{'<': true, '>': true}
+var bytes9 = [256]bool{'<': true, '>': true}
 
-var bytes13 = [256]bool{
+var bytes10 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true, '\x0e': true, '\x0f': true,
 	'\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true,
@@ -2147,31 +2163,31 @@ var bytes13 = [256]bool{
 	']': true, '^': true, '`': true, '{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes14 = [256]bool{
+var bytes11 = [256]bool{
 	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
 	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
 	'a': true, 'b': true, 'c': true, 'd': true, 'e': true, 'f': true,
 }
 
-var bytes15 = [256]bool{'X': true, 'x': true}
+var bytes12 = [256]bool{'X': true, 'x': true}
 
-var bytes16 = [256]bool{'O': true, 'o': true}
+var bytes13 = [256]bool{'O': true, 'o': true}
 
-var bytes17 = [256]bool{'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true}
+var bytes14 = [256]bool{'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true}
 
-var bytes18 = [256]bool{'B': true, 'b': true}
+var bytes15 = [256]bool{'B': true, 'b': true}
 
-var bytes19 = [256]bool{'0': true, '1': true}
+var bytes16 = [256]bool{'0': true, '1': true}
 
-var bytes20 = [256]bool{'E': true, 'e': true}
+var bytes17 = [256]bool{'E': true, 'e': true}
 
-var bytes21 = [256]bool{'\n': true, '\r': true, '\'': true, '\\': true}
+var bytes18 = [256]bool{'\n': true, '\r': true, '\'': true, '\\': true}
 
-var bytes22 = [256]bool{'\n': true, '\r': true, '"': true, '\\': true}
+var bytes19 = [256]bool{'\n': true, '\r': true, '"': true, '\\': true}
 
-var bytes23 = [256]bool{'\n': true, '\r': true, '/': true, '[': true, '\\': true}
+var bytes20 = [256]bool{'\n': true, '\r': true, '/': true, '[': true, '\\': true}
 
-var bytes24 = [256]bool{
+var bytes21 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\v': true, '\f': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true,
 	'\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true,
@@ -2190,11 +2206,11 @@ var bytes24 = [256]bool{
 	'}': true, '~': true, '\x7f': true,
 }
 
-var bytes25 = [256]bool{'\n': true, '\r': true}
+var bytes22 = [256]bool{'\n': true, '\r': true}
 
-var bytes26 = [256]bool{'\n': true, '\r': true, '\\': true, ']': true}
+var bytes23 = [256]bool{'\n': true, '\r': true, '\\': true, ']': true}
 
-var bytes27 = [256]bool{
+var bytes24 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\v': true, '\f': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true,
 	'\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true,
@@ -2213,7 +2229,7 @@ var bytes27 = [256]bool{
 	'|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes28 = [256]bool{
+var bytes25 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\v': true, '\f': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true,
 	'\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true,
@@ -2498,3 +2514,27 @@ var spans4 = [...]rune{
 }
 
 var spans5 = [...]rune{0x80, 0x2027, 0x202A, 0x10FFFF}
+
+// stopSets are the sets of the window.
+//   - [^\t\v\f ]
+//   - [^$0-9A-Z_a-z]
+//   - [^\t-\r ]
+//   - [^0-9]
+var stopSets = scan.Sets{
+	Bytes: [256]uint8{
+		15, 15, 15, 15, 15, 15, 15, 15, 15, 10, 11, 10, 10, 11, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
+		10, 15, 15, 15, 13, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 15, 15, 15, 15, 15, 15,
+		15, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 15, 15, 15, 15, 13,
+		15, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 15, 15, 15, 15, 15,
+		15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
+		15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
+		15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
+		15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
+	},
+	Nibbles: [4][16]uint8{
+		{4, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 1, 0, 0, 0},
+		{168, 248, 248, 248, 252, 248, 248, 248, 248, 248, 240, 80, 80, 80, 80, 112},
+		{4, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 0, 0},
+		{8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 0, 0, 0, 0, 0, 0},
+	},
+}

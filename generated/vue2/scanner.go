@@ -6,6 +6,7 @@ package vue2
 import (
 	"github.com/vuelex/vuelex/gen/scan"
 	"iter"
+	"math/bits"
 	"strconv"
 	"strings"
 )
@@ -178,6 +179,7 @@ type Scanner struct {
 	state           State
 	yielded, done   bool
 	held, heldStart int // the mark, in the buffer and in the input
+	window          scan.Window
 
 	// A run that a rule may give back remembers its end: from any offset in
 	// [from, past) it ends at past-1. That keeps the scan linear.
@@ -208,6 +210,7 @@ func (s *Scanner) Reset(src string) {
 func (s *Scanner) Seek(offset int, state State) {
 	s.pos = min(max(offset, 0), len(s.src))
 	s.start, s.state, s.done = s.pos, state, false
+	s.window.End = 0
 }
 
 // Done reports whether the scan has ended.
@@ -244,6 +247,10 @@ func (s *Scanner) Scan(buf []Token) []Token {
 	s.yielded = false
 	if s.done {
 		return buf
+	}
+	if extra := byte('\x00'); s.window.Extra != extra {
+		s.window.Extra = extra
+		s.window.End = 0
 	}
 	switch s.state {
 	case StateStart:
@@ -319,8 +326,10 @@ stateLeading:
 	{
 		q := p
 		for {
-			for uint(q) < uint(len(src)) && bytes0[src[q]] {
-				q++
+			if stops := s.window.Words[q>>5&31][0] >> (q & 31); stops != 0 && q < s.window.End {
+				q += bits.TrailingZeros64(stops)
+			} else {
+				q = s.window.Find(src, q, 0, &stopSets)
 			}
 			if q >= len(src) || src[q] < 0x80 {
 				break
@@ -346,7 +355,7 @@ stateLeading:
 stateContent:
 	if uint(p) < uint(len(src)) {
 		// text.go:26: On("<").Before([A-Z_a-z]).Hold().Emit(TagOpen).Go(inStartName)
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes1[src[p+1]] {
+		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
 			s.held, s.heldStart = len(buf), start
 			buf = append(buf, Token{TagOpen, start, p + 1})
 			start = p + 1
@@ -354,7 +363,7 @@ stateContent:
 			goto stateInStartName
 		}
 		// text.go:27: On("</").Before([A-Z_a-z], Until([>])).Hold().Emit(EndTagOpen).Go(inEndName)
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes1[src[p+2]] {
+		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
 			q := p + 3
 			if run := &s.runs[0]; run.from <= q && q < run.past {
 				q = run.past - 1
@@ -481,7 +490,7 @@ stateInText:
 	}
 	if uint(p) < uint(len(src)) {
 		// text.go:38: At("<", [A-Z_a-z]).Emit(Text).Go(content)
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes1[src[p+1]] {
+		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
 			if start < p {
 				buf = append(buf, Token{Text, start, p})
 				start = p
@@ -493,7 +502,7 @@ stateInText:
 			goto stateContent
 		}
 		// text.go:39: At("</", [A-Z_a-z], Until([>])).Emit(Text).Go(content)
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes1[src[p+2]] {
+		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
 			q := p + 3
 			if run := &s.runs[4]; run.from <= q && q < run.past {
 				q = run.past - 1
@@ -623,9 +632,9 @@ stateInTail:
 stateInStartName:
 	if uint(p) < uint(len(src)) {
 		// tags.go:17: On(Fold("script")).NotBefore([\-.0-9A-Z_a-z\u00b7\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u037d\u037f-\u1fff…]).Set(Raw).Store(RawName, "script").Go(afterStartName)
-		if bytes2[src[p]] && scan.Whole(src[p:], "script", scan.Folded) > 0 {
+		if bytes1[src[p]] && scan.Whole(src[p:], "script", scan.Folded) > 0 {
 			refused2 := false
-			if uint(p+6) < uint(len(src)) && !bytes3[src[p+6]] {
+			if uint(p+6) < uint(len(src)) && !bytes2[src[p+6]] {
 				q := p + 7
 				if src[p+6] >= 0x80 {
 					q = p + 6 + scan.Char(src[p+6:], spans1[:])
@@ -642,9 +651,9 @@ stateInStartName:
 			}
 		}
 		// tags.go:17: On(Fold("style")).NotBefore([\-.0-9A-Z_a-z\u00b7\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u037d\u037f-\u1fff…]).Set(Raw).Store(RawName, "style").Go(afterStartName)
-		if bytes2[src[p]] && scan.Whole(src[p:], "style", scan.Folded) > 0 {
+		if bytes1[src[p]] && scan.Whole(src[p:], "style", scan.Folded) > 0 {
 			refused2 := false
-			if uint(p+5) < uint(len(src)) && !bytes3[src[p+5]] {
+			if uint(p+5) < uint(len(src)) && !bytes2[src[p+5]] {
 				q := p + 6
 				if src[p+5] >= 0x80 {
 					q = p + 5 + scan.Char(src[p+5:], spans1[:])
@@ -661,9 +670,9 @@ stateInStartName:
 			}
 		}
 		// tags.go:17: On(Fold("textarea")).NotBefore([\-.0-9A-Z_a-z\u00b7\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u037d\u037f-\u1fff…]).Set(Raw).Set(DropsNewline).Store(RawName, "textarea").Go(afterStartName)
-		if bytes4[src[p]] && scan.Whole(src[p:], "textarea", scan.Folded) > 0 {
+		if bytes3[src[p]] && scan.Whole(src[p:], "textarea", scan.Folded) > 0 {
 			refused2 := false
-			if uint(p+8) < uint(len(src)) && !bytes3[src[p+8]] {
+			if uint(p+8) < uint(len(src)) && !bytes2[src[p+8]] {
 				q := p + 9
 				if src[p+8] >= 0x80 {
 					q = p + 8 + scan.Char(src[p+8:], spans1[:])
@@ -681,9 +690,9 @@ stateInStartName:
 			}
 		}
 		// tags.go:17: On(Fold("pre")).NotBefore([\-.0-9A-Z_a-z\u00b7\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u037d\u037f-\u1fff…]).Set(DropsNewline).Go(afterStartName)
-		if bytes5[src[p]] && scan.Whole(src[p:], "pre", scan.Folded) > 0 {
+		if bytes4[src[p]] && scan.Whole(src[p:], "pre", scan.Folded) > 0 {
 			refused2 := false
-			if uint(p+3) < uint(len(src)) && !bytes3[src[p+3]] {
+			if uint(p+3) < uint(len(src)) && !bytes2[src[p+3]] {
 				q := p + 4
 				if src[p+3] >= 0x80 {
 					q = p + 3 + scan.Char(src[p+3:], spans1[:])
@@ -703,8 +712,10 @@ stateInStartName:
 	{
 		q := p
 		for {
-			for uint(q) < uint(len(src)) && bytes6[src[q]] {
-				q++
+			if stops := s.window.Words[q>>5&31][1] >> (q & 31); stops != 0 && q < s.window.End {
+				q += bits.TrailingZeros64(stops)
+			} else {
+				q = s.window.Find(src, q, 1, &stopSets)
 			}
 			if q >= len(src) || src[q] < 0x80 {
 				break
@@ -722,11 +733,13 @@ stateInStartName:
 stateAfterStartName:
 	if uint(p) < uint(len(src)) {
 		// tags.go:18: On(":", [A-Z_a-z], Many([\-.0-9A-Z_a-z\u00b7\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u037d\u037f-\u1fff…])).Clear(Raw).Clear(DropsNewline).Emit(TagName).Go(beforeAttr)
-		if src[p] == ':' && uint(p+1) < uint(len(src)) && bytes1[src[p+1]] {
+		if src[p] == ':' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
 			q := p + 2
 			for {
-				for uint(q) < uint(len(src)) && bytes6[src[q]] {
-					q++
+				if stops := s.window.Words[q>>5&31][1] >> (q & 31); stops != 0 && q < s.window.End {
+					q += bits.TrailingZeros64(stops)
+				} else {
+					q = s.window.Find(src, q, 1, &stopSets)
 				}
 				if q >= len(src) || src[q] < 0x80 {
 					break
@@ -757,8 +770,10 @@ stateInEndName:
 	{
 		q := p
 		for {
-			for uint(q) < uint(len(src)) && bytes6[src[q]] {
-				q++
+			if stops := s.window.Words[q>>5&31][1] >> (q & 31); stops != 0 && q < s.window.End {
+				q += bits.TrailingZeros64(stops)
+			} else {
+				q = s.window.Find(src, q, 1, &stopSets)
 			}
 			if q >= len(src) || src[q] < 0x80 {
 				break
@@ -776,11 +791,13 @@ stateInEndName:
 stateAfterEndName:
 	if uint(p) < uint(len(src)) {
 		// tags.go:18: On(":", [A-Z_a-z], Many([\-.0-9A-Z_a-z\u00b7\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u037d\u037f-\u1fff…])).Emit(TagName).Go(inEndTag)
-		if src[p] == ':' && uint(p+1) < uint(len(src)) && bytes1[src[p+1]] {
+		if src[p] == ':' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
 			q := p + 2
 			for {
-				for uint(q) < uint(len(src)) && bytes6[src[q]] {
-					q++
+				if stops := s.window.Words[q>>5&31][1] >> (q & 31); stops != 0 && q < s.window.End {
+					q += bits.TrailingZeros64(stops)
+				} else {
+					q = s.window.Find(src, q, 1, &stopSets)
 				}
 				if q >= len(src) || src[q] < 0x80 {
 					break
@@ -811,7 +828,7 @@ stateInEndTag:
 			goto stateTagEnd
 		}
 		// tags.go:40: On(Some([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff])).Emit(Space)
-		if !bytes7[src[p]] {
+		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans0[:])
@@ -819,8 +836,10 @@ stateInEndTag:
 			if q > p {
 				q2 := q
 				for {
-					for uint(q2) < uint(len(src)) && bytes0[src[q2]] {
-						q2++
+					if stops := s.window.Words[q2>>5&31][0] >> (q2 & 31); stops != 0 && q2 < s.window.End {
+						q2 += bits.TrailingZeros64(stops)
+					} else {
+						q2 = s.window.Find(src, q2, 0, &stopSets)
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
@@ -922,7 +941,7 @@ stateBeforeAttr:
 			goto stateTagEnd
 		}
 		// attributes.go:30: On(Some([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff])).Before([^\t-\r "'/<=\u00a0\u1680\u2000-\u200a\u2028\u2029…]).Emit(Space)
-		if !bytes7[src[p]] {
+		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans0[:])
@@ -934,7 +953,7 @@ stateBeforeAttr:
 				} else {
 					run.from = q2
 					for {
-						for uint(q2) < uint(len(src)) && bytes0[src[q2]] {
+						for uint(q2) < uint(len(src)) && bytes6[src[q2]] {
 							q2++
 						}
 						if q2 >= len(src) || src[q2] < 0x80 {
@@ -948,7 +967,7 @@ stateBeforeAttr:
 					}
 					run.past = q2 + 1
 				}
-				if uint(q2) < uint(len(src)) && !bytes8[src[q2]] {
+				if uint(q2) < uint(len(src)) && !bytes7[src[q2]] {
 					q3 := q2 + 1
 					if src[q2] >= 0x80 {
 						q3 = q2 + scan.Char(src[q2:], spans2[:])
@@ -963,7 +982,7 @@ stateBeforeAttr:
 			}
 		}
 		// attributes.go:31: On(Some([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff])).Before("/>").Emit(Space)
-		if !bytes7[src[p]] {
+		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans0[:])
@@ -975,7 +994,7 @@ stateBeforeAttr:
 				} else {
 					run.from = q2
 					for {
-						for uint(q2) < uint(len(src)) && bytes0[src[q2]] {
+						for uint(q2) < uint(len(src)) && bytes6[src[q2]] {
 							q2++
 						}
 						if q2 >= len(src) || src[q2] < 0x80 {
@@ -998,7 +1017,7 @@ stateBeforeAttr:
 			}
 		}
 		// attributes.go:25: On([#:@], "[", [^=], Until([=\]]), "]", Many([^\t-\r "'/<->\u00a0\u1680\u2000-\u200a\u2028\u2029…])).Emit(BracketedName).Go(afterAttrName)
-		if bytes9[src[p]] && uint(p+1) < uint(len(src)) && src[p+1] == '[' && uint(p+2) < uint(len(src)) && src[p+2] != '=' {
+		if bytes8[src[p]] && uint(p+1) < uint(len(src)) && src[p+1] == '[' && uint(p+2) < uint(len(src)) && src[p+2] != '=' {
 			q := p + 3
 			if src[p+2] >= 0x80 {
 				q = p + 2 + scan.CharLen(src[p+2:])
@@ -1014,8 +1033,10 @@ stateBeforeAttr:
 			if uint(q2) < uint(len(src)) && src[q2] == ']' {
 				q3 := q2 + 1
 				for {
-					for uint(q3) < uint(len(src)) && bytes10[src[q3]] {
-						q3++
+					if stops := s.window.Words[q3>>5&31][2] >> (q3 & 31); stops != 0 && q3 < s.window.End {
+						q3 += bits.TrailingZeros64(stops)
+					} else {
+						q3 = s.window.Find(src, q3, 2, &stopSets)
 					}
 					if q3 >= len(src) || src[q3] < 0x80 {
 						break
@@ -1033,13 +1054,13 @@ stateBeforeAttr:
 			}
 		}
 		// attributes.go:25: On("v-", Some([\-0-9A-Z_a-z]), ":", "[", [^=], Until([=\]]), "]", Many([^\t-\r "'/<->\u00a0\u1680\u2000-\u200a\u2028\u2029…])).Emit(BracketedName).Go(afterAttrName)
-		if src[p] == 'v' && uint(p+1) < uint(len(src)) && src[p+1] == '-' && uint(p+2) < uint(len(src)) && bytes11[src[p+2]] {
+		if src[p] == 'v' && uint(p+1) < uint(len(src)) && src[p+1] == '-' && uint(p+2) < uint(len(src)) && bytes9[src[p+2]] {
 			q := p + 3
 			if run := &s.runs[9]; run.from <= q && q < run.past {
 				q = run.past - 1
 			} else {
 				run.from = q
-				for uint(q) < uint(len(src)) && bytes11[src[q]] {
+				for uint(q) < uint(len(src)) && bytes9[src[q]] {
 					q++
 				}
 				run.past = q + 1
@@ -1060,8 +1081,10 @@ stateBeforeAttr:
 				if uint(q3) < uint(len(src)) && src[q3] == ']' {
 					q4 := q3 + 1
 					for {
-						for uint(q4) < uint(len(src)) && bytes10[src[q4]] {
-							q4++
+						if stops := s.window.Words[q4>>5&31][2] >> (q4 & 31); stops != 0 && q4 < s.window.End {
+							q4 += bits.TrailingZeros64(stops)
+						} else {
+							q4 = s.window.Find(src, q4, 2, &stopSets)
 						}
 						if q4 >= len(src) || src[q4] < 0x80 {
 							break
@@ -1080,7 +1103,7 @@ stateBeforeAttr:
 			}
 		}
 		// attributes.go:34: On(Some([^\t-\r "'/<->\u00a0\u1680\u2000-\u200a\u2028\u2029…])).Emit(AttrName).Go(afterAttrName)
-		if !bytes12[src[p]] {
+		if !bytes10[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans2[:])
@@ -1088,8 +1111,10 @@ stateBeforeAttr:
 			if q > p {
 				q2 := q
 				for {
-					for uint(q2) < uint(len(src)) && bytes10[src[q2]] {
-						q2++
+					if stops := s.window.Words[q2>>5&31][2] >> (q2 & 31); stops != 0 && q2 < s.window.End {
+						q2 += bits.TrailingZeros64(stops)
+					} else {
+						q2 = s.window.Find(src, q2, 2, &stopSets)
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
@@ -1120,7 +1145,7 @@ stateAfterAttrName:
 			} else {
 				run.from = q
 				for {
-					for uint(q) < uint(len(src)) && bytes0[src[q]] {
+					for uint(q) < uint(len(src)) && bytes6[src[q]] {
 						q++
 					}
 					if q >= len(src) || src[q] < 0x80 {
@@ -1163,7 +1188,7 @@ stateAfterAttrName:
 			} else {
 				run.from = q
 				for {
-					for uint(q) < uint(len(src)) && bytes0[src[q]] {
+					for uint(q) < uint(len(src)) && bytes6[src[q]] {
 						q++
 					}
 					if q >= len(src) || src[q] < 0x80 {
@@ -1206,7 +1231,7 @@ stateAfterAttrName:
 			} else {
 				run.from = q
 				for {
-					for uint(q) < uint(len(src)) && bytes0[src[q]] {
+					for uint(q) < uint(len(src)) && bytes6[src[q]] {
 						q++
 					}
 					if q >= len(src) || src[q] < 0x80 {
@@ -1220,7 +1245,7 @@ stateAfterAttrName:
 				}
 				run.past = q + 1
 			}
-			if uint(q) < uint(len(src)) && !bytes13[src[q]] {
+			if uint(q) < uint(len(src)) && !bytes11[src[q]] {
 				q2 := q + 1
 				if src[q] >= 0x80 {
 					q2 = q + scan.Char(src[q:], spans2[:])
@@ -1234,7 +1259,7 @@ stateAfterAttrName:
 			}
 		}
 		// attributes.go:41: On(Some([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff])).Before("=", Many([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]), ["], Until(["])).Emit(Space)
-		if !bytes7[src[p]] {
+		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans0[:])
@@ -1246,7 +1271,7 @@ stateAfterAttrName:
 				} else {
 					run.from = q2
 					for {
-						for uint(q2) < uint(len(src)) && bytes0[src[q2]] {
+						for uint(q2) < uint(len(src)) && bytes6[src[q2]] {
 							q2++
 						}
 						if q2 >= len(src) || src[q2] < 0x80 {
@@ -1267,7 +1292,7 @@ stateAfterAttrName:
 					} else {
 						run.from = q3
 						for {
-							for uint(q3) < uint(len(src)) && bytes0[src[q3]] {
+							for uint(q3) < uint(len(src)) && bytes6[src[q3]] {
 								q3++
 							}
 							if q3 >= len(src) || src[q3] < 0x80 {
@@ -1305,7 +1330,7 @@ stateAfterAttrName:
 			}
 		}
 		// attributes.go:42: On(Some([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff])).Before("=", Many([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]), ['], Until(['])).Emit(Space)
-		if !bytes7[src[p]] {
+		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans0[:])
@@ -1317,7 +1342,7 @@ stateAfterAttrName:
 				} else {
 					run.from = q2
 					for {
-						for uint(q2) < uint(len(src)) && bytes0[src[q2]] {
+						for uint(q2) < uint(len(src)) && bytes6[src[q2]] {
 							q2++
 						}
 						if q2 >= len(src) || src[q2] < 0x80 {
@@ -1338,7 +1363,7 @@ stateAfterAttrName:
 					} else {
 						run.from = q3
 						for {
-							for uint(q3) < uint(len(src)) && bytes0[src[q3]] {
+							for uint(q3) < uint(len(src)) && bytes6[src[q3]] {
 								q3++
 							}
 							if q3 >= len(src) || src[q3] < 0x80 {
@@ -1376,7 +1401,7 @@ stateAfterAttrName:
 			}
 		}
 		// attributes.go:43: On(Some([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff])).Before("=", Many([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]), [^\t-\r "'<->`\u00a0\u1680\u2000-\u200a\u2028\u2029…]).Emit(Space)
-		if !bytes7[src[p]] {
+		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans0[:])
@@ -1388,7 +1413,7 @@ stateAfterAttrName:
 				} else {
 					run.from = q2
 					for {
-						for uint(q2) < uint(len(src)) && bytes0[src[q2]] {
+						for uint(q2) < uint(len(src)) && bytes6[src[q2]] {
 							q2++
 						}
 						if q2 >= len(src) || src[q2] < 0x80 {
@@ -1409,7 +1434,7 @@ stateAfterAttrName:
 					} else {
 						run.from = q3
 						for {
-							for uint(q3) < uint(len(src)) && bytes0[src[q3]] {
+							for uint(q3) < uint(len(src)) && bytes6[src[q3]] {
 								q3++
 							}
 							if q3 >= len(src) || src[q3] < 0x80 {
@@ -1423,7 +1448,7 @@ stateAfterAttrName:
 						}
 						run.past = q3 + 1
 					}
-					if uint(q3) < uint(len(src)) && !bytes13[src[q3]] {
+					if uint(q3) < uint(len(src)) && !bytes11[src[q3]] {
 						q4 := q3 + 1
 						if src[q3] >= 0x80 {
 							q4 = q3 + scan.Char(src[q3:], spans2[:])
@@ -1459,7 +1484,7 @@ stateBeforeValue:
 			goto stateInSingleQuotes
 		}
 		// attributes.go:49: On(Some([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff])).Emit(Space)
-		if !bytes7[src[p]] {
+		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans0[:])
@@ -1467,8 +1492,10 @@ stateBeforeValue:
 			if q > p {
 				q2 := q
 				for {
-					for uint(q2) < uint(len(src)) && bytes0[src[q2]] {
-						q2++
+					if stops := s.window.Words[q2>>5&31][0] >> (q2 & 31); stops != 0 && q2 < s.window.End {
+						q2 += bits.TrailingZeros64(stops)
+					} else {
+						q2 = s.window.Find(src, q2, 0, &stopSets)
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
@@ -1490,8 +1517,10 @@ stateBeforeValue:
 	{
 		q := p
 		for {
-			for uint(q) < uint(len(src)) && bytes14[src[q]] {
-				q++
+			if stops := s.window.Words[q>>5&31][3] >> (q & 31); stops != 0 && q < s.window.End {
+				q += bits.TrailingZeros64(stops)
+			} else {
+				q = s.window.Find(src, q, 3, &stopSets)
 			}
 			if q >= len(src) || src[q] < 0x80 {
 				break
@@ -1732,9 +1761,7 @@ leave:
 	return buf
 }
 
-var bytes0 = [256]bool{'\t': true, '\n': true, '\v': true, '\f': true, '\r': true, ' ': true}
-
-var bytes1 = [256]bool{
+var bytes0 = [256]bool{
 	'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true, 'G': true, 'H': true,
 	'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true, 'O': true, 'P': true,
 	'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true, 'W': true, 'X': true,
@@ -1744,9 +1771,9 @@ var bytes1 = [256]bool{
 	'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
 }
 
-var bytes2 = [256]bool{'S': true, 's': true}
+var bytes1 = [256]bool{'S': true, 's': true}
 
-var bytes3 = [256]bool{
+var bytes2 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true, '\x0e': true, '\x0f': true,
 	'\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true,
@@ -1757,23 +1784,11 @@ var bytes3 = [256]bool{
 	'^': true, '`': true, '{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes4 = [256]bool{'T': true, 't': true}
+var bytes3 = [256]bool{'T': true, 't': true}
 
-var bytes5 = [256]bool{'P': true, 'p': true}
+var bytes4 = [256]bool{'P': true, 'p': true}
 
-var bytes6 = [256]bool{
-	'-': true, '.': true, '0': true, '1': true, '2': true, '3': true, '4': true, '5': true,
-	'6': true, '7': true, '8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true,
-	'E': true, 'F': true, 'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true,
-	'M': true, 'N': true, 'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true,
-	'U': true, 'V': true, 'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true,
-	'b': true, 'c': true, 'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true,
-	'j': true, 'k': true, 'l': true, 'm': true, 'n': true, 'o': true, 'p': true, 'q': true,
-	'r': true, 's': true, 't': true, 'u': true, 'v': true, 'w': true, 'x': true, 'y': true,
-	'z': true,
-}
-
-var bytes7 = [256]bool{
+var bytes5 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true,
 	'\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true, '\x1a': true, '\x1b': true, '\x1c': true,
@@ -1792,32 +1807,16 @@ var bytes7 = [256]bool{
 	'~': true, '\x7f': true,
 }
 
-var bytes8 = [256]bool{
+var bytes6 = [256]bool{'\t': true, '\n': true, '\v': true, '\f': true, '\r': true, ' ': true}
+
+var bytes7 = [256]bool{
 	'\t': true, '\n': true, '\v': true, '\f': true, '\r': true, ' ': true, '"': true, '\'': true,
 	'/': true, '<': true, '=': true,
 }
 
-var bytes9 = [256]bool{'#': true, ':': true, '@': true}
+var bytes8 = [256]bool{'#': true, ':': true, '@': true}
 
-var bytes10 = [256]bool{
-	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
-	'\b': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true,
-	'\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true, '\x1a': true, '\x1b': true, '\x1c': true,
-	'\x1d': true, '\x1e': true, '\x1f': true, '!': true, '#': true, '$': true, '%': true, '&': true,
-	'(': true, ')': true, '*': true, '+': true, ',': true, '-': true, '.': true, '0': true,
-	'1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true,
-	'9': true, ':': true, ';': true, '?': true, '@': true, 'A': true, 'B': true, 'C': true,
-	'D': true, 'E': true, 'F': true, 'G': true, 'H': true, 'I': true, 'J': true, 'K': true,
-	'L': true, 'M': true, 'N': true, 'O': true, 'P': true, 'Q': true, 'R': true, 'S': true,
-	'T': true, 'U': true, 'V': true, 'W': true, 'X': true, 'Y': true, 'Z': true, '[': true,
-	'\\': true, ']': true, '^': true, '_': true, '`': true, 'a': true, 'b': true, 'c': true,
-	'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true,
-	'l': true, 'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true,
-	't': true, 'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true, '{': true,
-	'|': true, '}': true, '~': true, '\x7f': true,
-}
-
-var bytes11 = [256]bool{
+var bytes9 = [256]bool{
 	'-': true, '0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true,
 	'7': true, '8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true,
 	'F': true, 'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true,
@@ -1828,32 +1827,14 @@ var bytes11 = [256]bool{
 	's': true, 't': true, 'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
 }
 
-var bytes12 = [256]bool{
+var bytes10 = [256]bool{
 	'\t': true, '\n': true, '\v': true, '\f': true, '\r': true, ' ': true, '"': true, '\'': true,
 	'/': true, '<': true, '=': true, '>': true,
 }
 
-var bytes13 = [256]bool{
+var bytes11 = [256]bool{
 	'\t': true, '\n': true, '\v': true, '\f': true, '\r': true, ' ': true, '"': true, '\'': true,
 	'<': true, '=': true, '>': true, '`': true,
-}
-
-var bytes14 = [256]bool{
-	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
-	'\b': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true,
-	'\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true, '\x1a': true, '\x1b': true, '\x1c': true,
-	'\x1d': true, '\x1e': true, '\x1f': true, '!': true, '#': true, '$': true, '%': true, '&': true,
-	'(': true, ')': true, '*': true, '+': true, ',': true, '-': true, '.': true, '/': true,
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true, ':': true, ';': true, '?': true, '@': true, 'A': true, 'B': true,
-	'C': true, 'D': true, 'E': true, 'F': true, 'G': true, 'H': true, 'I': true, 'J': true,
-	'K': true, 'L': true, 'M': true, 'N': true, 'O': true, 'P': true, 'Q': true, 'R': true,
-	'S': true, 'T': true, 'U': true, 'V': true, 'W': true, 'X': true, 'Y': true, 'Z': true,
-	'[': true, '\\': true, ']': true, '^': true, '_': true, 'a': true, 'b': true, 'c': true,
-	'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true,
-	'l': true, 'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true,
-	't': true, 'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true, '{': true,
-	'|': true, '}': true, '~': true, '\x7f': true,
 }
 
 var spans0 = [...]rune{
@@ -1869,4 +1850,28 @@ var spans1 = [...]rune{
 var spans2 = [...]rune{
 	0x80, 0x9F, 0xA1, 0x167F, 0x1681, 0x1FFF, 0x200B, 0x2027, 0x202A, 0x202E, 0x2030, 0x205E,
 	0x2060, 0x2FFF, 0x3001, 0xFEFE, 0xFF00, 0x10FFFF,
+}
+
+// stopSets are the sets of the window.
+//   - [^\t-\r ]
+//   - [^\-.0-9A-Z_a-z]
+//   - [^\x00-\b\x0e-\x1f!#-&(-.0-;?-\x7f]
+//   - [^\x00-\b\x0e-\x1f!#-&(-;?-_a-\x7f]
+var stopSets = scan.Sets{
+	Bytes: [256]uint8{
+		3, 3, 3, 3, 3, 3, 3, 3, 3, 14, 14, 14, 14, 14, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
+		14, 3, 15, 3, 3, 3, 3, 15, 3, 3, 3, 3, 3, 1, 1, 7, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 3, 15, 15, 15, 3,
+		3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 3, 3, 3, 1,
+		11, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 3, 3, 3, 3,
+		15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
+		15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
+		15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
+		15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
+	},
+	Nibbles: [4][16]uint8{
+		{4, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 0, 0},
+		{168, 248, 248, 248, 248, 248, 248, 248, 248, 248, 240, 80, 80, 84, 84, 112},
+		{251, 255, 251, 255, 255, 255, 255, 251, 255, 254, 254, 254, 246, 246, 247, 251},
+		{187, 255, 251, 255, 255, 255, 255, 251, 255, 254, 254, 254, 246, 246, 247, 255},
+	},
 }

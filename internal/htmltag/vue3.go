@@ -1,6 +1,8 @@
 // Package htmltag knows the tags that Vue treats in a special way.
 package htmltag
 
+import "strings"
+
 // Traits is what Vue 3 knows about a tag name. Letter case matters.
 type Traits uint16
 
@@ -22,60 +24,78 @@ const (
 	Annotation                       // <annotation-xml>
 )
 
-// Of returns the traits of a tag name.
+// Of returns the traits of a tag name, which must not be empty. It reads four of
+// the name's bytes to find the one candidate: a switch would mispredict several
+// branches for each tag.
 func Of(name string) Traits {
-	switch name {
-	case "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source",
-		"track", "wbr":
-		return Native | Void
-	case "pre":
-		return Native | Pre | DropsNewline
-	case "textarea":
-		return Native | DropsNewline
-	case "template":
-		return Native | Template
-	case "slot":
-		return Slot
-	case "component", "teleport", "suspense", "keep-alive", "base-transition":
-		return CoreComponent
-	case "transition", "transition-group":
-		return DOMComponent
-	case "svg":
-		return Native | SVG
-	case "math":
-		return Native | Math
-	case "foreignObject", "desc", "title":
-		return Native | HTMLInSVG
-	case "mi", "mo", "mn", "ms", "mtext":
-		return Native | HTMLInMath
-	case "mglyph", "malignmark":
-		return Native | StaysMath
-	case "annotation-xml":
-		return Native | Annotation
-	case "a", "abbr", "address", "article", "aside", "audio", "b", "bdi", "bdo", "blockquote", "body",
-		"button", "canvas", "caption", "cite", "code", "colgroup", "data", "datalist", "dd", "del",
-		"details", "dfn", "dialog", "div", "dl", "dt", "em", "fieldset", "figcaption", "figure", "footer",
-		"form", "h1", "h2", "h3", "h4", "h5", "h6", "head", "header", "hgroup", "html", "i", "iframe", "ins",
-		"kbd", "label", "legend", "li", "main", "map", "mark", "menu", "meter", "nav", "noscript", "object",
-		"ol", "optgroup", "option", "output", "p", "picture", "progress", "q", "rp", "rt", "ruby", "s",
-		"samp", "script", "section", "select", "small", "span", "strong", "style", "sub", "summary", "sup",
-		"table", "tbody", "td", "tfoot", "th", "thead", "time", "tr", "u", "ul", "var", "video":
-		return Native // HTML
-	case "animate", "animateMotion", "animateTransform", "circle", "clipPath", "color-profile", "defs",
-		"discard", "ellipse", "feBlend", "feColorMatrix", "feComponentTransfer", "feComposite",
-		"feConvolveMatrix", "feDiffuseLighting", "feDisplacementMap", "feDistantLight", "feDropShadow",
-		"feFlood", "feFuncA", "feFuncB", "feFuncG", "feFuncR", "feGaussianBlur", "feImage", "feMerge",
-		"feMergeNode", "feMorphology", "feOffset", "fePointLight", "feSpecularLighting", "feSpotLight",
-		"feTile", "feTurbulence", "filter", "g", "hatch", "hatchpath", "image", "line", "linearGradient",
-		"marker", "mask", "mesh", "meshgradient", "meshpatch", "meshrow", "metadata", "mpath", "path",
-		"pattern", "polygon", "polyline", "radialGradient", "rect", "set", "solidcolor", "stop", "switch",
-		"symbol", "text", "textPath", "tspan", "unknown", "use", "view":
-		return Native // SVG
-	case "annotation", "maction", "maligngroup", "menclose", "merror", "mfenced", "mfrac", "mfraction",
-		"mlabeledtr", "mlongdiv", "mmultiscripts", "mover", "mpadded", "mphantom", "mprescripts", "mroot",
-		"mrow", "mscarries", "mscarry", "msgroup", "msline", "mspace", "msqrt", "msrow", "mstack", "mstyle",
-		"msub", "msubsup", "msup", "mtable", "mtd", "mtr", "munder", "munderover", "none", "semantics":
-		return Native // MathML
+	for slot := slotOf(name); known.slots[slot] != 0; slot = (slot + 1) % slots {
+		if tag := &known.tags[known.slots[slot]]; tag.name == name {
+			return tag.traits
+		}
 	}
 	return 0
 }
+
+const slots = 1 << 12
+
+func slotOf(name string) uint32 {
+	n := len(name)
+	key := uint32(name[0]) | uint32(name[n/3])<<8 | uint32(name[n/2])<<16 | uint32(name[n-1])<<24
+	return (key + uint32(n)<<5) * 0x9E3779B1 >> 20
+}
+
+// table has the known tags, from index 1.
+type table struct {
+	slots [slots]uint8
+	tags  [256]struct {
+		name   string
+		traits Traits
+	}
+	count uint8
+}
+
+func (t *table) add(traits Traits, names string) {
+	for _, name := range strings.Fields(names) {
+		slot := slotOf(name)
+		for t.slots[slot] != 0 {
+			slot = (slot + 1) % slots
+		}
+		t.count++
+		t.slots[slot], t.tags[t.count].name, t.tags[t.count].traits = t.count, name, traits
+	}
+}
+
+var known = func() (t table) {
+	t.add(Native | Void, "area base br col embed hr img input link meta param source track wbr")
+	t.add(Native | Pre | DropsNewline, "pre")
+	t.add(Native | DropsNewline, "textarea")
+	t.add(Native | Template, "template")
+	t.add(Slot, "slot")
+	t.add(CoreComponent, "component teleport suspense keep-alive base-transition")
+	t.add(DOMComponent, "transition transition-group")
+	t.add(Native | SVG, "svg")
+	t.add(Native | Math, "math")
+	t.add(Native | HTMLInSVG, "foreignObject desc title")
+	t.add(Native | HTMLInMath, "mi mo mn ms mtext")
+	t.add(Native | StaysMath, "mglyph malignmark")
+	t.add(Native | Annotation, "annotation-xml")
+	// HTML
+	t.add(Native, "a abbr address article aside audio b bdi bdo blockquote body button canvas caption cite code " +
+		"colgroup data datalist dd del details dfn dialog div dl dt em fieldset figcaption figure footer form " +
+		"h1 h2 h3 h4 h5 h6 head header hgroup html i iframe ins kbd label legend li main map mark menu meter " +
+		"nav noscript object ol optgroup option output p picture progress q rp rt ruby s samp script section " +
+		"select small span strong style sub summary sup table tbody td tfoot th thead time tr u ul var video")
+	// SVG
+	t.add(Native, "animate animateMotion animateTransform circle clipPath color-profile defs discard ellipse feBlend " +
+		"feColorMatrix feComponentTransfer feComposite feConvolveMatrix feDiffuseLighting feDisplacementMap " +
+		"feDistantLight feDropShadow feFlood feFuncA feFuncB feFuncG feFuncR feGaussianBlur feImage feMerge " +
+		"feMergeNode feMorphology feOffset fePointLight feSpecularLighting feSpotLight feTile feTurbulence " +
+		"filter g hatch hatchpath image line linearGradient marker mask mesh meshgradient meshpatch meshrow " +
+		"metadata mpath path pattern polygon polyline radialGradient rect set solidcolor stop switch symbol " +
+		"text textPath tspan unknown use view")
+	// MathML
+	t.add(Native, "annotation maction maligngroup menclose merror mfenced mfrac mfraction mlabeledtr mlongdiv " +
+		"mmultiscripts mover mpadded mphantom mprescripts mroot mrow mscarries mscarry msgroup msline mspace " +
+		"msqrt msrow mstack mstyle msub msubsup msup mtable mtd mtr munder munderover none semantics")
+	return t
+}()

@@ -91,11 +91,11 @@ func (t *Tracker) Depth() int { return t.stack.Len() }
 // Name returns the tag of the open element at a depth, from 0.
 func (t *Tracker) Name(depth int) string { return t.stack.At(depth).Name }
 
-// Next returns the next batch of tokens in buf's memory. A tag is always the
+// Next appends the next batch of tokens to buf. A tag is always the
 // end of its batch, from Scanner.Held on; if Scanner.Yielded it is complete,
 // and t.Tag describes it.
 func (t *Tracker) Next(buf []vue3.Token) []vue3.Token {
-	buf = t.Scanner.Scan(buf[:0])
+	buf = t.Scanner.Scan(buf)
 	if t.Scanner.Yielded() {
 		tag := buf[t.Scanner.Held():]
 		if name := t.src[tag[1].Start:tag[1].End]; tag[0].Kind == vue3.TagOpen {
