@@ -91,25 +91,29 @@ func tokenContest(inputs []string) contest {
 	for _, input := range inputs {
 		buffers = append(buffers, append(make([]byte, 0, len(input)+1), input...))
 	}
-	tokens := 0
+	sum := 0 // each side reads the kind and length of each token
 	return contest{"tokens of templates", size(inputs), []side{
 		inGo("lexer.Tokens", inputs, func(src string) {
-			for range lexer.Tokens(src, lexer.Options{}) {
-				tokens++
+			n := 0
+			for token := range lexer.Tokens(src, lexer.Options{}) {
+				n += int(token.Kind) + token.Len()
 			}
+			sum += n
 		}),
 	}, []side{
 		inGo("tdewolff", buffers, func(src []byte) {
-			for l := tdewolff.NewLexer(parse.NewInputBytes(src)); ; tokens++ {
-				if kind, _ := l.Next(); kind == tdewolff.ErrorToken {
-					return
-				}
+			n, l := 0, tdewolff.NewLexer(parse.NewInputBytes(src))
+			for kind, text := l.Next(); kind != tdewolff.ErrorToken; kind, text = l.Next() {
+				n += int(kind) + len(text)
 			}
+			sum += n
 		}),
 		inGo("x/net/html", inputs, func(src string) {
-			for z := html.NewTokenizer(strings.NewReader(src)); z.Next() != html.ErrorToken; {
-				tokens++
+			n, z := 0, html.NewTokenizer(strings.NewReader(src))
+			for kind := z.Next(); kind != html.ErrorToken; kind = z.Next() {
+				n += int(kind) + len(z.Raw())
 			}
+			sum += n
 		}),
 	}}
 }

@@ -68,7 +68,7 @@ type generator struct {
 	byteSets []machine.ByteSet // a table for each
 	classes  []machine.Class   // a list of spans for each
 	window   window
-	memos    int               // how many runs remember their end
+	memos    int // how many runs remember their end
 }
 
 // uses reports whether any rule has one of the verbs.

@@ -77,7 +77,9 @@ func (w *window) place(want stopSet) int {
 func similar(a, b machine.ByteSet) bool {
 	both := a.And(b)
 	differences := a.Or(b).And(both.Not()).Bytes()
-	isCommon := func(c byte) bool { return c <= ' ' || c >= utf8.RuneSelf || 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' }
+	isCommon := func(c byte) bool {
+		return c <= ' ' || c >= utf8.RuneSelf || 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9'
+	}
 	return len(differences) <= min(len(both.Bytes()), 10) && !slices.ContainsFunc(differences, isCommon)
 }
 

@@ -97,7 +97,7 @@ func Templates(files []File, vue int) []string {
 	var templates []string
 	for _, f := range files {
 		if template, ok := f.Template(); ok && (vue == 0 || f.Vue == vue) {
-			templates = append(templates, template)
+			templates = append(templates, strings.Clone(template)) // as if read from a file of its own
 		}
 	}
 	return templates

@@ -66,36 +66,36 @@ func (t *table) add(traits Traits, names string) {
 }
 
 var known = func() (t table) {
-	t.add(Native | Void, "area base br col embed hr img input link meta param source track wbr")
-	t.add(Native | Pre | DropsNewline, "pre")
-	t.add(Native | DropsNewline, "textarea")
-	t.add(Native | Template, "template")
+	t.add(Native|Void, "area base br col embed hr img input link meta param source track wbr")
+	t.add(Native|Pre|DropsNewline, "pre")
+	t.add(Native|DropsNewline, "textarea")
+	t.add(Native|Template, "template")
 	t.add(Slot, "slot")
 	t.add(CoreComponent, "component teleport suspense keep-alive base-transition")
 	t.add(DOMComponent, "transition transition-group")
-	t.add(Native | SVG, "svg")
-	t.add(Native | Math, "math")
-	t.add(Native | HTMLInSVG, "foreignObject desc title")
-	t.add(Native | HTMLInMath, "mi mo mn ms mtext")
-	t.add(Native | StaysMath, "mglyph malignmark")
-	t.add(Native | Annotation, "annotation-xml")
+	t.add(Native|SVG, "svg")
+	t.add(Native|Math, "math")
+	t.add(Native|HTMLInSVG, "foreignObject desc title")
+	t.add(Native|HTMLInMath, "mi mo mn ms mtext")
+	t.add(Native|StaysMath, "mglyph malignmark")
+	t.add(Native|Annotation, "annotation-xml")
 	// HTML
-	t.add(Native, "a abbr address article aside audio b bdi bdo blockquote body button canvas caption cite code " +
-		"colgroup data datalist dd del details dfn dialog div dl dt em fieldset figcaption figure footer form " +
-		"h1 h2 h3 h4 h5 h6 head header hgroup html i iframe ins kbd label legend li main map mark menu meter " +
-		"nav noscript object ol optgroup option output p picture progress q rp rt ruby s samp script section " +
+	t.add(Native, "a abbr address article aside audio b bdi bdo blockquote body button canvas caption cite code "+
+		"colgroup data datalist dd del details dfn dialog div dl dt em fieldset figcaption figure footer form "+
+		"h1 h2 h3 h4 h5 h6 head header hgroup html i iframe ins kbd label legend li main map mark menu meter "+
+		"nav noscript object ol optgroup option output p picture progress q rp rt ruby s samp script section "+
 		"select small span strong style sub summary sup table tbody td tfoot th thead time tr u ul var video")
 	// SVG
-	t.add(Native, "animate animateMotion animateTransform circle clipPath color-profile defs discard ellipse feBlend " +
-		"feColorMatrix feComponentTransfer feComposite feConvolveMatrix feDiffuseLighting feDisplacementMap " +
-		"feDistantLight feDropShadow feFlood feFuncA feFuncB feFuncG feFuncR feGaussianBlur feImage feMerge " +
-		"feMergeNode feMorphology feOffset fePointLight feSpecularLighting feSpotLight feTile feTurbulence " +
-		"filter g hatch hatchpath image line linearGradient marker mask mesh meshgradient meshpatch meshrow " +
-		"metadata mpath path pattern polygon polyline radialGradient rect set solidcolor stop switch symbol " +
+	t.add(Native, "animate animateMotion animateTransform circle clipPath color-profile defs discard ellipse feBlend "+
+		"feColorMatrix feComponentTransfer feComposite feConvolveMatrix feDiffuseLighting feDisplacementMap "+
+		"feDistantLight feDropShadow feFlood feFuncA feFuncB feFuncG feFuncR feGaussianBlur feImage feMerge "+
+		"feMergeNode feMorphology feOffset fePointLight feSpecularLighting feSpotLight feTile feTurbulence "+
+		"filter g hatch hatchpath image line linearGradient marker mask mesh meshgradient meshpatch meshrow "+
+		"metadata mpath path pattern polygon polyline radialGradient rect set solidcolor stop switch symbol "+
 		"text textPath tspan unknown use view")
 	// MathML
-	t.add(Native, "annotation maction maligngroup menclose merror mfenced mfrac mfraction mlabeledtr mlongdiv " +
-		"mmultiscripts mover mpadded mphantom mprescripts mroot mrow mscarries mscarry msgroup msline mspace " +
+	t.add(Native, "annotation maction maligngroup menclose merror mfenced mfrac mfraction mlabeledtr mlongdiv "+
+		"mmultiscripts mover mpadded mphantom mprescripts mroot mrow mscarries mscarry msgroup msline mspace "+
 		"msqrt msrow mstack mstyle msub msubsup msup mtable mtd mtr munder munderover none semantics")
 	return t
 }()
