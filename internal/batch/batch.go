@@ -63,16 +63,18 @@ func (b *Batch) work(inputs <-chan input, q *queue) {
 	task, out := b.NewTask(), &turn{queue: q}
 	for in := range inputs {
 		out.begin(in.number)
-		source, err := "", in.err
+		err := in.err
 		if err == nil && !q.broken.Load() {
+			var source string
 			if source, err = r.read(in.path, out.wait); err == nil {
 				err = task(in.path, source, out)
 			}
 		}
-		out.end(in.path, err)
 		if r.buf.Cap() > 2*largeFile {
-			// Or else each worker in turn would come to hold a large file's memory.
+			// Give the memory back before the next large file gets its turn.
 			r, task = reader{stdin: b.Stdin, maxBytes: b.MaxBytes}, b.NewTask()
+			runtime.GC()
 		}
+		out.end(in.path, err)
 	}
 }

@@ -1,0 +1,33 @@
+package docs_test
+
+import (
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// TestCodeComesFromTestedExamples keeps the pages from drifting away from code that runs.
+func TestCodeComesFromTestedExamples(t *testing.T) {
+	read := func(path string) string {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return strings.Join(strings.Fields(string(text)), " ")
+	}
+	for page, examples := range map[string]string{
+		"library.md": "../tree/example_test.go",
+		"edits.md":   "../tree/edit/example_test.go",
+	} {
+		blocks := regexp.MustCompile("```go (.*?) ```").FindAllStringSubmatch(read(page), -1)
+		if len(blocks) == 0 {
+			t.Errorf("%s has no code", page)
+		}
+		for _, block := range blocks {
+			if !strings.Contains(read(examples), block[1]) {
+				t.Errorf("%s lacks this code of %s: %s", examples, page, block[1])
+			}
+		}
+	}
+}
