@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/vuelex/vuelex/internal/jsonw"
+	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/vue2"
 )
 
@@ -76,7 +77,8 @@ func (w vue2Writer) node(node vue2.Node) {
 
 func (w vue2Writer) element(el *vue2.Element) {
 	w.Open('{').Key("type").Int(1).Key("tag").String(el.Tag)
-	w.text("ns", el.Namespace)
+	w.textIf(el.Namespace == tree.NamespaceSVG, "ns", "svg")
+	w.textIf(el.Namespace == tree.NamespaceMathML, "ns", "math")
 	w.attributes(el)
 	w.Key("children").Open('[')
 	for _, child := range el.Children {

@@ -52,7 +52,7 @@ func ParseComponent(src string, limits tree.Limits) (*Component, error) {
 func split(src string, mode scanMode, r *reporter) *Component {
 	c, depth := new(Component), 0
 	// Only a template can be refused for its depth.
-	_ = new(scanner).scan(src, Range{End: int32(len(src))}, mode, r, func(e *Event) bool {
+	_ = new(scanner).scan(src, Range{End: int32(len(src))}, mode, r, func(e Event) bool {
 		switch e.Kind {
 		case StartEvent:
 			if depth == 0 {

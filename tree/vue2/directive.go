@@ -7,6 +7,7 @@ import (
 
 // readRest turns each attribute that is left into a binding, a handler or a directive.
 func (b *builder) readRest(el *Element) {
+	b.reserve(el)
 	for i := range el.Attrs {
 		a := &el.Attrs[i]
 		if a.Consumed {
@@ -26,20 +27,39 @@ func (b *builder) readRest(el *Element) {
 		case sigil == ':':
 			b.readBinding(el, a, name[1:], modifiers)
 		case sigil == '@':
-			b.readHandler(a, name[1:], modifiers)
+			b.readHandler(el, a, name[1:], modifiers)
 		case sigil == '#':
 			b.readDirective(el, a, name[1:], modifiers)
 		case strings.HasPrefix(name, "v-bind:"):
 			b.readBinding(el, a, name[len("v-bind:"):], modifiers)
 		case strings.HasPrefix(name, "v-on:"):
-			b.readHandler(a, name[len("v-on:"):], modifiers)
+			b.readHandler(el, a, name[len("v-on:"):], modifiers)
 		default:
 			b.readDirective(el, a, name[len("v-"):], modifiers)
 		}
 	}
-	el.Bindings = store(&b.memory.bindings, b.bindings)
-	if el.Handlers = store(&b.memory.handlers, b.handlers); len(el.Handlers) > 1 {
+	if len(el.Handlers) > 1 {
 		sortHandlers(el.Handlers)
+	}
+}
+
+// reserve makes room for the bindings and handlers that the names of el's attributes promise.
+func (b *builder) reserve(el *Element) {
+	var bindings, handlers int
+	for i := range el.Attrs {
+		switch name := el.Attrs[i].Name; {
+		case el.Attrs[i].Consumed:
+		case name[0] == '@' || strings.HasPrefix(name, "v-on:"):
+			handlers++
+		case !strings.HasPrefix(name, "v-") || strings.HasPrefix(name, "v-bind:"):
+			bindings++
+		}
+	}
+	if bindings > 0 {
+		el.Bindings = append(b.bindings.Make(len(el.Bindings) + bindings)[:0], el.Bindings...)
+	}
+	if handlers > 0 {
+		el.Handlers = b.handlers.Make(handlers)[:0]
 	}
 }
 
@@ -98,10 +118,10 @@ func (b *builder) readStatic(el *Element, a *Attribute) {
 	if b.delimiters.occurIn(a.Value) {
 		b.reportInterpolation(a, atNode(a))
 	}
-	b.bindings = append(b.bindings, Binding{Range: a.Range, Name: a.Name, Value: b.literal(a)})
+	el.Bindings = append(el.Bindings, Binding{Range: a.Range, Name: a.Name, Value: b.literal(a)})
 	// Browsers read the attribute "muted" only when they parse HTML.
 	if a.Name == "muted" && el.Tag == "video" && el.Component == "" {
-		b.bindings = append(b.bindings, Binding{Range: a.Range, Name: a.Name, Value: "true", Prop: true})
+		el.Bindings = append(el.Bindings, Binding{Range: a.Range, Name: a.Name, Value: "true", Prop: true})
 	}
 }
 
@@ -121,11 +141,11 @@ func (b *builder) readBinding(el *Element, a *Attribute, arg string, modifiers [
 			name = b.camelized("", name)
 		}
 		if slices.Contains(modifiers, "sync") {
-			b.addSync(a, name, value, dynamic)
+			b.addSync(el, a, name, value, dynamic)
 		}
 	}
 	prop = prop || el.Component == "" && needsProp(el.Tag, b.roles.value(roleType), name)
-	b.bindings = append(b.bindings, Binding{Range: a.Range, Name: name, Value: value, Dynamic: dynamic, Prop: prop})
+	el.Bindings = append(el.Bindings, Binding{Range: a.Range, Name: name, Value: value, Dynamic: dynamic, Prop: prop})
 }
 
 func (b *builder) camelized(prefix, name string) string {
@@ -135,7 +155,7 @@ func (b *builder) camelized(prefix, name string) string {
 }
 
 // addSync listens for the update of a bound property, under both spellings of its name.
-func (b *builder) addSync(a *Attribute, name, target string, dynamic bool) {
+func (b *builder) addSync(el *Element, a *Attribute, name, target string, dynamic bool) {
 	const prefix = "update:"
 	b.fresh().assignment(target, "$event")
 	h := Handler{Range: a.Range, Value: b.keep(b.scratch), Dynamic: dynamic}
@@ -144,14 +164,14 @@ func (b *builder) addSync(a *Attribute, name, target string, dynamic bool) {
 	} else {
 		h.Event = b.camelized(prefix, name)
 		if hyphenated := hyphenate(name); hyphenated != h.Event[len(prefix):] {
-			b.handlers = append(b.handlers, h)
+			el.Handlers = append(el.Handlers, h)
 			h.Event = b.joined(prefix, hyphenated)
 		}
 	}
-	b.handlers = append(b.handlers, h)
+	el.Handlers = append(el.Handlers, h)
 }
 
-func (b *builder) readHandler(a *Attribute, arg string, modifiers []string) {
+func (b *builder) readHandler(el *Element, a *Attribute, arg string, modifiers []string) {
 	h := Handler{Range: a.Range, Value: trim(a.Value), Modifiers: modifiers}
 	h.Event, h.Dynamic = unbracket(arg)
 	if modifiers != nil {
@@ -160,7 +180,7 @@ func (b *builder) readHandler(a *Attribute, arg string, modifiers []string) {
 		}
 		b.foldModifiers(&h)
 	}
-	b.handlers = append(b.handlers, h)
+	el.Handlers = append(el.Handlers, h)
 }
 
 // foldModifiers applies the modifiers that decide which event is listened for, and how.

@@ -14,18 +14,12 @@ import (
 func (b *builder) keepVerbatim(el *Element) {
 	el.Verbatim = true
 	// A TypeBranch has been interpreted already, and Vue replaces only its plain attributes.
-	b.bindings = b.bindings[:0]
-	for _, binding := range el.Bindings {
-		if binding.Prop || binding.Dynamic {
-			b.bindings = append(b.bindings, binding)
-		}
-	}
+	el.Bindings = slices.DeleteFunc(el.Bindings, func(b Binding) bool { return !b.Prop && !b.Dynamic })
 	for i := range el.Attrs {
 		if a := &el.Attrs[i]; !a.Consumed {
-			b.bindings = append(b.bindings, Binding{Range: a.Range, Name: a.Name, Value: b.literal(a)})
+			el.Bindings = append(el.Bindings, Binding{Range: a.Range, Name: a.Name, Value: b.literal(a)})
 		}
 	}
-	el.Bindings = store(&b.memory.bindings, b.bindings)
 	el.Plain = len(el.Bindings) == 0 && !el.Pre
 }
 
@@ -83,7 +77,6 @@ func (b *builder) interpret(el *Element) {
 		el.Plain = el.ScopedSlots == nil
 		return
 	}
-	b.bindings, b.handlers = b.bindings[:0], b.handlers[:0]
 	if el.Key = b.takeAnyForm(roleKey); el.Key != "" {
 		b.checkKey(el)
 	}

@@ -3,6 +3,7 @@ package vue2
 import (
 	"fmt"
 	"slices"
+	"unsafe"
 
 	"github.com/vuelex/vuelex/tree"
 )
@@ -30,7 +31,7 @@ type generator struct {
 	props    []Binding
 	handlers []Handler
 
-	firstAround [16]context
+	firstAround [12]context
 }
 
 // unit is the state of one template. An inline template is a unit of its own.
@@ -68,7 +69,8 @@ func generate(root *Root, r *reporter, size int) (*Result, error) {
 	if g.refusal != nil {
 		return nil, g.refusal
 	}
-	return &Result{Root: root, Render: string(g.code), StaticRenderFns: g.statics, Tips: g.tips}, g.err()
+	render := unsafe.String(unsafe.SliceData(g.code), len(g.code)) // nothing writes to the buffer again
+	return &Result{Root: root, Render: render, StaticRenderFns: g.statics, Tips: g.tips}, g.err()
 }
 
 // spend reports whether the budget allows more work for el.

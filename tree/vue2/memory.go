@@ -13,7 +13,6 @@ type memory struct {
 	dynamicTexts slab.Slab[DynamicText]
 	comments     slab.Slab[Comment]
 	nodes        slab.Slab[Node]
-	attrs        slab.Slab[Attribute]
 	bindings     slab.Slab[Binding]
 	handlers     slab.Slab[Handler]
 	directives   slab.Slab[Directive]
@@ -30,12 +29,10 @@ type memory struct {
 func (m *memory) expect(template string) {
 	tags := strings.Count(template, "<")
 	elements := tags - min(strings.Count(template, "</"), tags/2)
-	attrs := strings.Count(template, "=")
 	m.elements.Reset(elements)
 	m.texts.Reset(elements)
 	m.nodes.Reset(2 * elements)
-	m.attrs.Reset(attrs)
-	m.bindings.Reset(attrs / 2)
+	m.bindings.Reset(strings.Count(template, `"`) / 4)
 	m.handlers.Reset(strings.Count(template, "@"))
 	m.branches.Reset(elements / 4)
 	m.charsStep = min(64+len(template)/4, 1<<16)

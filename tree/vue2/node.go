@@ -36,14 +36,13 @@ const (
 	TypeBranch                // one of three copies of an <input v-model> whose type is bound
 )
 
-// Element is Vue's node of type 1. Its strings, but for Tag and Namespace, are
+// Element is Vue's node of type 1. Its strings, but for Tag, are
 // JavaScript: key="a" gives the Key `"a"`, and :key="a" gives `a`.
 type Element struct {
 	Range
-	Tag       string
-	Namespace string // "svg", "math", or empty
-	Parent    *Element
-	Children  []Node // without scoped slots and else branches
+	Tag      string
+	Parent   *Element
+	Children []Node // without scoped slots and else branches
 
 	// Attrs are the attributes as written. The fields below are what they mean.
 	Attrs []Attribute
@@ -69,8 +68,9 @@ type Element struct {
 	SlotScope   string     // a scoped slot's parameters, or EmptySlotScope
 	ScopedSlots []*Element // one for each SlotTarget
 
-	vueEnd int32
-	Origin Origin
+	vueEnd    int32
+	Origin    Origin
+	Namespace tree.Namespace
 
 	Else, Once        bool
 	Pre               bool // has v-pre

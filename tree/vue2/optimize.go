@@ -1,5 +1,7 @@
 package vue2
 
+import "github.com/vuelex/vuelex/tree"
+
 // Optimize marks the parts of a tree that never change, so that Generate can
 // have them rendered once. It sets Static, StaticRoot and StaticInFor.
 func Optimize(root *Root) {
@@ -41,7 +43,7 @@ func markStatic(el *Element, repeated bool) {
 // which fields its node has, and so also rules out SVG and <template>.
 func isInert(el *Element) bool {
 	if el.HasBindings || el.For != nil || el.Branches != nil || el.Else || el.Once || el.Forbidden ||
-		el.InlineTemplate || el.ScopedSlots != nil || el.Tag == "template" && !el.Verbatim {
+		el.Namespace != tree.NamespaceHTML || el.InlineTemplate || el.ScopedSlots != nil || el.Tag == "template" && !el.Verbatim {
 		return false
 	}
 	for i := range el.Bindings {
@@ -49,7 +51,7 @@ func isInert(el *Element) bool {
 			return false
 		}
 	}
-	return len(el.Namespace)+len(el.ElseIf)+len(el.Key)+len(el.Ref)+len(el.Component)+
+	return len(el.ElseIf)+len(el.Key)+len(el.Ref)+len(el.Component)+
 		len(el.ClassBinding)+len(el.StyleBinding)+len(el.SlotTarget)+len(el.SlotScope) == 0
 }
 

@@ -21,7 +21,7 @@ func Parse(src string, opts Options) (*Root, error) {
 type builder struct {
 	reporter
 	memory
-	scanner    scanner
+	src        string
 	opts       Options
 	delimiters delimiters
 	template   Range  // without outer whitespace
@@ -38,17 +38,13 @@ type builder struct {
 	aliases map[string]int // how many open loops have each alias; nil until a v-model asks
 
 	// These serve one element or one text at a time.
-	roles    roleIndex
-	bindings []Binding
-	handlers []Handler
-	scratch  code
+	roles   roleIndex
+	scratch code
 
 	// The first backing arrays, to spare small templates some allocations.
-	firstOpen     [16]openElement
-	firstPending  [32]Node
-	firstBindings [12]Binding
-	firstHandlers [4]Handler
-	firstScratch  [256]byte
+	firstOpen    [12]openElement
+	firstPending [24]Node
+	firstScratch [128]byte
 }
 
 type openElement struct {
@@ -64,24 +60,23 @@ func (b *builder) parse(src string, opts Options) (*Root, error) {
 	if err != nil {
 		return nil, err
 	}
-	b.template, b.foreign = template, foreign
+	b.src, b.template, b.foreign = src, template, foreign
 	b.open, b.pending, b.scratch = b.firstOpen[:0], b.firstPending[:0], b.firstScratch[:0]
-	b.bindings, b.handlers = b.firstBindings[:0], b.firstHandlers[:0]
 	b.expect(template.In(src))
-	if err := b.scanner.scan(src, template, inTemplate, &b.reporter, b.handle); err != nil {
+	if err := new(scanner).scan(src, template, inTemplate, &b.reporter, b.handle); err != nil {
 		return nil, err
 	}
 	return &Root{Range: Range{End: int32(len(src))}, Source: src, Element: b.root, Tips: b.tips, limits: b.limits}, nil
 }
 
-func (b *builder) handle(e *Event) bool {
+func (b *builder) handle(e Event) bool {
 	switch e.Kind {
 	case StartEvent:
-		b.start(e)
+		b.start(&e)
 	case EndEvent:
-		b.end(e)
+		b.end(&e)
 	case TextEvent:
-		b.text(e)
+		b.text(&e)
 	case CommentEvent:
 		if parent := b.parent(); parent != nil && b.opts.Comments {
 			c := b.comments.New()
@@ -106,14 +101,14 @@ func (b *builder) start(e *Event) {
 	el := b.elements.New()
 	el.Range, el.vueEnd, el.Tag, el.Parent = e.Range, e.End, e.Tag, b.parent()
 	switch {
-	case el.Parent != nil && el.Parent.Namespace != "":
+	case el.Parent != nil && el.Parent.Namespace != tree.NamespaceHTML:
 		el.Namespace = el.Parent.Namespace
 	case e.traits&svgTag != 0:
-		el.Namespace = "svg"
+		el.Namespace = tree.NamespaceSVG
 	case el.Tag == "math":
-		el.Namespace = "math"
+		el.Namespace = tree.NamespaceMathML
 	}
-	b.setAttrs(el, store(&b.attrs, e.Attrs))
+	b.setAttrs(el, e.Attrs)
 	if e.oddNames {
 		b.checkNames(el)
 	}
@@ -263,7 +258,7 @@ func (b *builder) addElse(el *Element) {
 		}
 		if !isOneSpace(last) {
 			b.report(TextBetweenBranches, atNode(last),
-				`"%s" is dropped, as it stands between the branches of a v-if`, trim(last.Span().In(b.scanner.src)))
+				`"%s" is dropped, as it stands between the branches of a v-if`, trim(last.Span().In(b.src)))
 		}
 		b.pending = b.pending[:len(b.pending)-1]
 	}

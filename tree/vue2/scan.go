@@ -1,6 +1,7 @@
 package vue2
 
 import (
+	"slices"
 	"strings"
 
 	machine "github.com/vuelex/vuelex/generated/vue2"
@@ -27,7 +28,7 @@ type Event struct {
 	Kind EventKind
 	Range
 	Tag   string      // as in the start tag
-	Attrs []Attribute // of a StartEvent; the next event reuses the slice
+	Attrs []Attribute // of a StartEvent
 	Text  string      // of a text, or inside a comment
 
 	Empty bool // the element is void or self-closing, and no EndEvent follows
@@ -49,7 +50,7 @@ func Scan(src string, opts Options, visit func(Event) bool) error {
 	if err != nil {
 		return err
 	}
-	if err := new(scanner).scan(src, template, inTemplate, r, func(e *Event) bool { return visit(*e) }); err != nil {
+	if err := new(scanner).scan(src, template, inTemplate, r, visit); err != nil {
 		return err
 	}
 	return r.err()
@@ -69,18 +70,15 @@ type scanner struct {
 	*reporter
 	src     string
 	mode    scanMode
-	visit   func(*Event) bool
+	visit   func(Event) bool
 	stopped bool
 	refusal error
 
-	machine machine.Scanner
-	open    tagstack.Stack[Range] // with their start tags
-	event   Event
-	tag     tag
-	reached int32 // where Vue stops reading
-
-	firstAttrs  [12]Attribute
-	firstTokens [96]machine.Token
+	machine   machine.Scanner
+	open      tagstack.Stack[Range] // with their start tags
+	tag       tag
+	reached   int32 // where Vue stops reading
+	attrsStep int   // the size of the next block of attributes
 }
 
 // tag is the tag or comment whose tokens are arriving.
@@ -93,14 +91,18 @@ type tag struct {
 }
 
 // scan reads one part of src, and passes over the rest. It returns an error only for a refusal.
-func (s *scanner) scan(src string, part Range, mode scanMode, r *reporter, visit func(*Event) bool) error {
+func (s *scanner) scan(src string, part Range, mode scanMode, r *reporter, visit func(Event) bool) error {
 	s.src, s.mode, s.reporter, s.visit = src, mode, r, visit
-	s.tag.attrs, s.reached = s.firstAttrs[:0], part.End
+	s.reached, s.attrsStep = part.End, 8
+	if mode == inTemplate {
+		s.attrsStep = min(2+strings.Count(part.In(src), `"`)/2, 1<<12)
+	}
 	s.machine.Reset(src[:part.End])
 	s.machine.Seek(int(part.Start), machine.StateContent)
 
 	s.skip(Range{End: part.Start})
-	for tokens := s.firstTokens[:0]; !s.machine.Done() && !s.stopped; {
+	var batch [256]machine.Token
+	for tokens := batch[:0]; !s.machine.Done() && !s.stopped; {
 		tokens = s.machine.Scan(tokens[:0])
 		s.read(tokens)
 	}
@@ -120,18 +122,14 @@ func (s *scanner) read(tokens []machine.Token) {
 		r := Range{Start: int32(token.Start), End: int32(token.End)}
 		switch token.Kind {
 		case machine.TagOpen, machine.EndTagOpen, machine.RawEndTagOpen, machine.CommentOpen:
-			t.opener, t.start, t.attrs, t.oddNames = token.Kind, r.Start, t.attrs[:0], false
+			t.opener, t.start, t.oddNames = token.Kind, r.Start, false
 		case machine.TagName:
 			t.name = r.In(s.src)
 		case machine.BracketedName:
 			t.oddNames = true
 			fallthrough
 		case machine.AttrName:
-			follows := t.start + 1 + int32(len(t.name))
-			if n := len(t.attrs); n > 0 {
-				follows = t.attrs[n-1].End
-			}
-			t.attrs = append(t.attrs, Attribute{Range: r, Name: r.In(s.src), follows: follows})
+			s.addAttr(r)
 		case machine.Value:
 			a := &t.attrs[len(t.attrs)-1]
 			a.End, a.Value = r.End, decodeValue(r.In(s.src))
@@ -144,8 +142,7 @@ func (s *scanner) read(tokens []machine.Token) {
 				s.endTag(r)
 			}
 		case machine.Text, machine.RawText:
-			s.event = Event{Kind: TextEvent, Range: r, Text: r.In(s.src), unplaced: token.Kind == machine.RawText}
-			s.emit()
+			s.emit(&Event{Kind: TextEvent, Range: r, Text: r.In(s.src), unplaced: token.Kind == machine.RawText})
 		case machine.Space, machine.Equals, machine.CommentText, machine.Junk:
 		default:
 			s.readRare(token.Kind, r)
@@ -156,14 +153,26 @@ func (s *scanner) read(tokens []machine.Token) {
 	}
 }
 
+func (s *scanner) addAttr(name Range) {
+	t, n := &s.tag, len(s.tag.attrs)
+	if n == cap(t.attrs) {
+		t.attrs = append(make([]Attribute, 0, max(2*n, s.attrsStep)), t.attrs...)
+		s.attrsStep = min(8+int(name.Start)/256, 1<<12) // the first block was meant to serve for all
+	}
+	follows := t.start + 1 + int32(len(t.name))
+	if n > 0 {
+		follows = t.attrs[n-1].End
+	}
+	t.attrs = append(t.attrs, Attribute{Range: name, Name: name.In(s.src), follows: follows})
+}
+
 func (s *scanner) readRare(kind machine.Kind, r Range) {
 	switch kind {
 	case machine.CommentClose:
 		// In "<!-->" the ends of the content cross, and Vue takes what lies between them.
 		r.Start = s.tag.start
 		from, to := r.Start+int32(len("<!--")), r.End-int32(len("-->"))
-		s.event = Event{Kind: CommentEvent, Range: r, Text: s.src[min(from, to):max(from, to)]}
-		s.emit()
+		s.emit(&Event{Kind: CommentEvent, Range: r, Text: s.src[min(from, to):max(from, to)]})
 	case machine.UnclosedRaw:
 		s.tip(UnclosedRawText, s.open.Top().Data, "<%s> has no end tag, so all after it is text", s.open.Top().Name)
 		s.pop(emptyAt(r.Start), r.Start)
@@ -178,22 +187,20 @@ func (s *scanner) readRare(kind machine.Kind, r Range) {
 	}
 }
 
-func (s *scanner) emit() {
-	s.stopped = s.stopped || !s.visit(&s.event)
+func (s *scanner) emit(e *Event) {
+	s.stopped = s.stopped || !s.visit(*e)
 }
 
 func (s *scanner) skip(r Range) {
 	if r.Len() > 0 {
-		s.event = Event{Kind: SkipEvent, Range: r}
-		s.emit()
+		s.emit(&Event{Kind: SkipEvent, Range: r})
 	}
 }
 
 // tail takes the rest of the input for text, as Vue does when it can read no further.
 func (s *scanner) tail(r Range) {
 	s.reached = r.Start
-	s.event = Event{Kind: TextEvent, Range: r, Text: r.In(s.src), unplaced: true}
-	s.emit()
+	s.emit(&Event{Kind: TextEvent, Range: r, Text: r.In(s.src), unplaced: true})
 	if s.open.Len() == 0 {
 		s.report(MalformedTail, place{at: r, vue: startingAt(r.End)},
 			`the input ends inside a tag, a comment or raw text, at "%s"`, r.In(s.src))
@@ -218,8 +225,13 @@ func (s *scanner) startTag(r Range, selfClosing bool) {
 	if !empty {
 		s.open.Push(name, r)
 	}
-	s.event = Event{Kind: StartEvent, Range: r, Tag: name, Attrs: s.tag.attrs, Empty: empty, traits: known, oddNames: s.tag.oddNames}
-	s.emit()
+	e := Event{Kind: StartEvent, Range: r, Tag: name, Empty: empty, traits: known, oddNames: s.tag.oddNames}
+	if attrs := s.tag.attrs; len(attrs) > 0 && s.mode == inTemplate {
+		e.Attrs, s.tag.attrs = slices.Clip(attrs), attrs[len(attrs):] // the event keeps them
+	} else if len(attrs) > 0 {
+		e.Attrs, s.tag.attrs = attrs, attrs[:0]
+	}
+	s.emit(&e)
 }
 
 // isOpen reports whether the innermost element has exactly this name.
@@ -249,11 +261,9 @@ func (s *scanner) strayEndTag(r Range) {
 		s.skip(r)
 		return
 	}
-	s.event = Event{Kind: StartEvent, Range: r, Tag: name, Empty: isBreak, Stray: true, traits: traitsOf(name)}
-	s.emit()
+	s.emit(&Event{Kind: StartEvent, Range: r, Tag: name, Empty: isBreak, Stray: true, traits: traitsOf(name)})
 	if !isBreak {
-		s.event = Event{Kind: EndEvent, Range: emptyAt(r.End), Tag: name, Stray: true, vueEnd: r.End}
-		s.emit()
+		s.emit(&Event{Kind: EndEvent, Range: emptyAt(r.End), Tag: name, Stray: true, vueEnd: r.End})
 	}
 }
 
@@ -270,9 +280,8 @@ func (s *scanner) reportUnclosed(closer Range) {
 }
 
 func (s *scanner) pop(r Range, vueEnd int32) {
-	s.event = Event{Kind: EndEvent, Range: r, Tag: s.open.Top().Name, vueEnd: vueEnd}
+	s.emit(&Event{Kind: EndEvent, Range: r, Tag: s.open.Top().Name, vueEnd: vueEnd})
 	s.open.Pop()
-	s.emit()
 }
 
 // decodeValue decodes the five references that Vue 2 knows in a value.

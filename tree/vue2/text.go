@@ -40,7 +40,7 @@ func (b *builder) strayText(e *Event) {
 	if isBlank(e.Text) {
 		return
 	}
-	p := place{at: trimmed(b.scanner.src, e.Range), vue: startingAt(e.Start)}
+	p := place{at: trimmed(b.src, e.Range), vue: startingAt(e.Start)}
 	if e.unplaced {
 		p.vue = nowhere
 	}
@@ -131,7 +131,7 @@ func (b *builder) expression(exp string) string {
 // literal returns a's value as a string literal. Most often the source has that very text.
 func (b *builder) literal(a *Attribute) string {
 	if n := len(a.Value); a.Len() > n+2 {
-		written := b.scanner.src[int(a.End)-n-2 : a.End]
+		written := b.src[int(a.End)-n-2 : a.End]
 		if written[0] == '"' && written[n+1] == '"' && written[1:n+1] == a.Value && indexEscape(a.Value) == n {
 			return written
 		}
