@@ -162,20 +162,14 @@ func (r *resolver) visit(root Node, access Access) {
 	switch root := root.(type) {
 	case *Block:
 		r.handler(root)
-	case *Ident:
-		if root.Name == "arguments" && !r.vue2 {
-			r.refer(root.Range, root.Name, access, Plain)
-		} else {
-			r.name(root, access, Plain)
-		}
-	case *Cast, *Paren:
-		if x := root.(Expr); access&Write != 0 && isCastName(x) {
-			r.target(x, access)
-		} else {
-			r.expr(x)
-		}
 	case Expr:
-		r.expr(root)
+		if name, ok := unparen(root).(*Ident); ok {
+			r.refer(name.Range, name.Name, access, Plain) // even "arguments", when it stands alone
+		} else if access&Write != 0 && isCastName(root) {
+			r.target(root, access)
+		} else {
+			r.expr(root)
+		}
 	}
 }
 

@@ -42,7 +42,13 @@ func (p *parser) word(wanted string) *Ident {
 
 func (t token) atWord() bool { return t.kind == js.Name || t.kind == js.EscapedName }
 
-func (t token) atVariable() bool { return t.atWord() && !isKeyword(t.text) }
+func (t token) atVariable() bool {
+	if t.kind == js.EscapedName {
+		name, _ := unescape(t.text)
+		return !isKeyword(name)
+	}
+	return t.kind == js.Name && !isKeyword(t.text)
+}
 
 // variable reads a name that a variable can have here.
 func (p *parser) variable() *Ident {
@@ -71,7 +77,7 @@ func (p *parser) checkVariable(name *Ident) {
 }
 
 func (p *parser) checkStrictBinding(name *Ident) {
-	if p.in(strict) && (name.Name == "eval" || name.Name == "arguments" || isStrictKeyword(name.Name)) {
+	if p.in(strict) && (name.Name == "eval" || name.Name == "arguments" || isStrictKeyword(name.Name) && !p.in(ambient)) {
 		p.fail(name.Range, `strict code cannot declare "%s"`, name.Name)
 	}
 }

@@ -43,7 +43,7 @@ func (p *parser) prologue() (useStrict *Literal) {
 	for p.kind == js.String {
 		p.pushStatement()
 		directive := directiveOf(p.stmts[len(p.stmts)-1])
-		if directive == nil {
+		if directive == nil || p.failed() {
 			break
 		}
 		text := directive.Raw[1 : len(directive.Raw)-1]

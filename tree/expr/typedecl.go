@@ -12,9 +12,15 @@ func (p *parser) typeStatement() Stmt {
 			return nil
 		}
 		if p.eatText("abstract") {
-			return p.abstractClass(start, 0)
+			return p.abstractClass(start)
 		}
-		p.next()
+		name := p.word("")
+		if next := p.peek(); next.kind == js.Semicolon && !next.newline && startsNamedDeclaration(p.text) {
+			// Vue reads "declare type;" as "declare;".
+			p.next()
+			p.next()
+			return &ExprStmt{p.since(start), name}
+		}
 		outer := p.enter(p.context&^strict | ambient)
 		s := p.ambientStatement(start)
 		p.context = outer
@@ -27,11 +33,15 @@ func (p *parser) typeStatement() Stmt {
 	return nil
 }
 
-func (p *parser) abstractClass(start int32, traits classTraits) Stmt {
+func startsNamedDeclaration(word string) bool {
+	return word == "abstract" || word == "module" || word == "namespace" || word == "type"
+}
+
+func (p *parser) abstractClass(start int32) *Class {
 	if p.text != "class" {
 		p.unexpected(`"class"`)
 	}
-	return p.class(start, traits|classStatement|abstractClass)
+	return p.class(start, classStatement|abstractClass)
 }
 
 // ambientStatement reads what follows "declare".
@@ -49,7 +59,9 @@ func (p *parser) ambientStatement(start int32) Stmt {
 			if p.next(); p.newline {
 				p.unexpected(`"class" on the same line`)
 			}
-			return p.abstractClass(start, 0)
+			c := p.abstractClass(start)
+			c.Ambient = true
+			return c
 		case "var", "let", "const":
 			d := p.declarationStatement(start)
 			d.Ambient = true

@@ -5,25 +5,26 @@ import (
 	"slices"
 )
 
-// Inspect calls visit for n and then, if it returns true, for each of n's
-// parts in the order of the source. It does not recurse, and so is safe on a
-// chain such as a+b+c+…, whose depth has no limit.
-func Inspect(n Node, visit func(Node) bool) {
-	for stack := (nodes{}).add(n); len(stack) > 0; {
+// Inspect walks the tree at node in source order, as go/ast's Inspect does. It
+// calls f(node), and if that returns true, walks the node's parts and then
+// calls f(nil). It does not recurse, and so is safe on a chain such as
+// a+b+c+…, whose depth has no limit.
+func Inspect(node Node, f func(Node) bool) {
+	for stack := (nodes{}).add(node); len(stack) > 0; {
 		top := len(stack) - 1
-		if n, stack = stack[top], stack[:top]; visit(n) {
-			stack = stack.addParts(n)
+		if node, stack = stack[top], stack[:top]; f(node) && node != nil {
+			stack = append(stack.addParts(node), nil)
 			slices.Reverse(stack[top:])
 		}
 	}
 }
 
-// Preorder returns n and all its parts, in the order of Inspect.
-func Preorder(n Node) iter.Seq[Node] {
+// Preorder yields node and all nodes below it in source order.
+func Preorder(node Node) iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		more := true
-		Inspect(n, func(n Node) bool {
-			more = more && yield(n)
+		Inspect(node, func(n Node) bool {
+			more = more && (n == nil || yield(n))
 			return more
 		})
 	}
