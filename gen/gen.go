@@ -14,6 +14,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/vuelex/vuelex/internal/dfa"
 	"github.com/vuelex/vuelex/internal/machine"
 	"github.com/vuelex/vuelex/spec"
 )
@@ -37,6 +38,7 @@ func Source(s spec.Spec) ([]byte, error) {
 	g.declareScanner()
 	g.declareScan(body)
 	g.declareTables()
+	g.declareAutomata()
 	g.declareWindowSets()
 
 	var out bytes.Buffer
@@ -66,6 +68,7 @@ type generator struct {
 	mayHold []bool // by state
 
 	byteSets []machine.ByteSet // a table for each
+	automata []*dfa.DFA        // the tables of each
 	classes  []machine.Class   // a list of spans for each
 	window   window
 	memos    int // how many runs remember their end

@@ -195,6 +195,7 @@ func (m *matcher) item(item machine.Item, at cursor, givenBack bool) cursor {
 	case machine.CharRef, machine.AttrCharRef:
 		m.testByte(at, item.First())
 		return m.measured(at, jen.Qual(scanPath, item.String()).Call(at.rest()))
+	case machine.Pattern: // patternRules writes these
 	case machine.EOF:
 		m.test(at.code().Op(">=").Len(src()))
 	}

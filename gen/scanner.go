@@ -33,6 +33,7 @@ func (g *generator) declareScanner() {
 	g.file.Type().Id("Scanner").StructFunc(g.scannerFields)
 	g.declareReset()
 	g.declareAccessors()
+	g.declarePositions()
 	g.declareAll()
 	g.declareReport()
 }
@@ -59,6 +60,10 @@ func (g *generator) scannerFields(fields *jen.Group) {
 	}
 	if len(g.window.sets) > 0 {
 		fields.Id("window").Qual(scanPath, "Window")
+	}
+	fields.Id("lines").Qual(scanPath, "Lines")
+	if len(g.automata) > 0 {
+		fields.Id("failures").Index(jen.Lit(len(g.automata))).Qual(scanPath, "Failures")
 	}
 	if g.memos > 0 {
 		fields.Line().Comment("A run that a rule may give back remembers its end: from any offset in")

@@ -51,6 +51,11 @@ func (g *generator) state(index int) []jen.Code {
 	code := []jen.Code{jen.Line().Add(label(state.Name)).Op(":")}
 	code = append(code, g.idleLoop(index)...)
 	for rules := state.Rules; len(rules) > 0; {
+		if n := countWhile(rules, (*machine.Rule).IsPattern); n > 0 {
+			code = append(code, g.patternRules(index, rules[:n])...)
+			rules = rules[n:]
+			continue
+		}
 		if n := countWhile(rules, needsByte); n > 0 {
 			code = append(code, jen.If(here().inBounds()).Block(g.byteRules(index, rules[:n])...))
 			rules = rules[n:]
@@ -77,7 +82,7 @@ func countWhile(rules []machine.Rule, holds func(*machine.Rule) bool) int {
 // needsByte reports whether the rule starts with an item that cannot match at the end of input.
 func needsByte(rule *machine.Rule) bool {
 	items := rule.Items()
-	return len(items) > 0 && !items[0].Nullable()
+	return len(items) > 0 && !items[0].Nullable() && !rule.IsPattern()
 }
 
 // onlyByte returns the byte with which the rule's first item starts, if there is just one.

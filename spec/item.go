@@ -72,6 +72,9 @@ func Unicode(tables ...*unicode.RangeTable) Class {
 		}
 	}
 	for _, table := range tables {
+		if table == nil {
+			return nil
+		}
 		for _, r := range table.R16 {
 			add(rune(r.Lo), rune(r.Hi), rune(r.Stride))
 		}
@@ -86,24 +89,37 @@ func Unicode(tables ...*unicode.RangeTable) Class {
 func Or(classes ...Class) Class {
 	var spans []machine.Span
 	for _, c := range classes {
+		if c == nil {
+			return nil // for the checks to report
+		}
 		spans = append(spans, c.class()...)
 	}
 	return charSet(machine.NewClass(spans...))
 }
 
 // Not returns the class of the characters in none of the classes.
-func Not(classes ...Class) Class { return charSet(Or(classes...).class().Not()) }
+func Not(classes ...Class) Class {
+	if union := Or(classes...); union != nil {
+		return charSet(union.class().Not())
+	}
+	return nil
+}
 
 // Many matches zero or more characters of the class.
-func Many(c Class) Item { return compound{Op: machine.Many, Class: c.class()} }
+func Many(c Class) Item { return compound{Op: machine.Many, Class: itemOf(c).Class} }
 
 // Some matches one or more characters of the class.
-func Some(c Class) Item { return compound{Op: machine.Some, Class: c.class()} }
+func Some(c Class) Item { return compound{Op: machine.Some, Class: itemOf(c).Class} }
 
 // Until matches all that comes before the next occurrence of the needle, and
 // fails if there is none. Generated code remembers where that is, so asking
 // again and again takes linear time in all.
-func Until(n Needle) Item { return compound(n.needle()) }
+func Until(n Needle) Item {
+	if n == nil {
+		return nil
+	}
+	return compound(n.needle())
+}
 
 // RegisterItem is a Register, or a register with a looser way to compare it.
 type RegisterItem interface {
@@ -126,6 +142,9 @@ func (r Register) Lowered() RegisterItem {
 
 // Part matches as much of the start of a register as the input has, and at least one character.
 func Part(r RegisterItem) Item {
+	if r == nil {
+		return nil
+	}
 	item := r.item()
 	item.Op = machine.RegPart
 	return compound(item)
@@ -150,11 +169,19 @@ func (a anyChar) needle() machine.Item { return charSet(a.class()).needle() }
 func (c charSet) class() machine.Class { return machine.Class(c) }
 func (anyChar) class() machine.Class   { return machine.Class(nil).Not() }
 
+// itemOf takes nil for an empty class, which the checks report.
+func itemOf(it Item) machine.Item {
+	if it == nil {
+		return machine.Item{Op: machine.One}
+	}
+	return it.item()
+}
+
 // appendItems never writes to the array of list, which other rules may share.
 func appendItems(list []machine.Item, items []Item) []machine.Item {
 	list = slices.Clip(list)
 	for _, it := range items {
-		list = append(list, it.item())
+		list = append(list, itemOf(it))
 	}
 	return list
 }

@@ -1,24 +1,24 @@
 package spec
 
 import (
-	"errors"
-	"fmt"
+	"slices"
 
+	"github.com/vuelex/vuelex/internal/explore"
 	"github.com/vuelex/vuelex/internal/machine"
 )
 
 // Program is a spec that has passed its checks. It is safe for concurrent use.
 type Program machine.Handle
 
-// Compile checks the spec. The error lists every problem, one a line.
+// Compile checks the spec. Its error is a [Problems].
 func (s Spec) Compile() (*Program, error) {
 	m := s.machine()
-	var errs []error
-	for _, p := range m.Resolve() {
-		errs = append(errs, fmt.Errorf("%s: %s (%s)", p.Pos, p.Message, p.Check))
+	found := slices.Concat(s.problems, m.Resolve())
+	if len(found) == 0 {
+		found = explore.Check(m)
 	}
-	if errs != nil {
-		return nil, errors.Join(errs...)
+	if len(found) > 0 {
+		return nil, problems(found)
 	}
 	p := Program(machine.Wrap(m))
 	return &p, nil

@@ -9,22 +9,35 @@ import (
 // Rule is a condition and the actions that follow, in order, when it holds. The
 // machine stays in its state unless an action moves it. Methods return a
 // changed copy, so a Rule can be the common start of several.
-type Rule struct{ rule machine.Rule }
+type Rule struct {
+	rule  machine.Rule
+	built stack
+}
 
 // On returns a rule that matches the items in sequence and consumes them.
 func On(items ...Item) Rule {
-	return Rule{machine.Rule{Consume: appendItems(nil, items), Pos: caller()}}
+	return Rule{machine.Rule{Consume: appendItems(nil, items)}, callers()}
+}
+
+// Match returns a rule that consumes the longest match of a regular expression
+// in the syntax of package regexp, without anchors or lazy repetition. Match
+// rules that are neighbours compete: the longest match wins, and of equal ones
+// the first. If a state has any, it also gets the rules that it lacks for the
+// end of the input and for any other character, which is reported and emitted
+// as "Unmatched".
+func Match(pattern string) Rule {
+	return Rule{machine.Rule{Consume: []machine.Item{{Op: machine.Pattern, Text: pattern}}}, callers()}
 }
 
 // At returns a rule that matches the items in sequence and consumes nothing.
 // With no items it always matches, at the end of the input too.
 func At(items ...Item) Rule {
-	return Rule{machine.Rule{Ahead: appendItems(nil, items), Pos: caller()}}
+	return Rule{machine.Rule{Ahead: appendItems(nil, items)}, callers()}
 }
 
 // AtEOF returns a rule for the end of the input. It ends the scan, unless it moves to another state.
 func AtEOF() Rule {
-	return Rule{machine.Rule{Ahead: appendItems(nil, []Item{EOF}), Pos: caller()}}
+	return Rule{machine.Rule{Ahead: appendItems(nil, []Item{EOF})}, callers()}
 }
 
 // Before requires the items to follow what the rule consumes.

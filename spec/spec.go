@@ -18,7 +18,6 @@
 package spec
 
 import (
-	"runtime"
 	"slices"
 
 	"github.com/vuelex/vuelex/internal/machine"
@@ -31,9 +30,9 @@ type (
 	StateName string
 	// Kind names a kind of token.
 	Kind string
-	// Flag names a bit that rules and the caller can set, and that rules can test.
+	// Flag names a bit that rules can set and test.
 	Flag string
-	// Register names a string that rules and the caller can set. As an Item, it
+	// Register names a string that rules can set. As an Item, it
 	// matches its text exactly; an empty register matches nothing.
 	Register string
 	// Fault names an error that rules can report.
@@ -48,6 +47,8 @@ type Spec struct {
 
 	// States has the start state first.
 	States []StateDef
+
+	problems []machine.Problem // of Prepend and Replace
 }
 
 // Decl declares a token kind, flag, register or fault. The Means method of each makes one.
@@ -67,22 +68,29 @@ const (
 
 // Means declares the kind, with its comment.
 func (k Kind) Means(doc string) Decl {
-	return Decl{machine.Decl{Name: string(k), Doc: doc, Pos: caller()}, kindDecl}
+	return Decl{machine.Decl{Name: string(k), Doc: doc, Pos: callers().pos()}, kindDecl}
 }
 
 // Means declares the flag, with its comment. Flags start clear.
 func (f Flag) Means(doc string) Decl {
-	return Decl{machine.Decl{Name: string(f), Doc: doc, Pos: caller()}, flagDecl}
+	return Decl{machine.Decl{Name: string(f), Doc: doc, Pos: callers().pos()}, flagDecl}
 }
 
 // Means declares the register, with its comment and the text that it starts with.
 func (r Register) Means(doc, initial string) Decl {
-	return Decl{machine.Decl{Name: string(r), Doc: doc, Default: initial, Pos: caller()}, registerDecl}
+	return Decl{machine.Decl{Name: string(r), Doc: doc, Default: initial, Pos: callers().pos()}, registerDecl}
 }
 
 // Means declares the fault, with its message.
 func (f Fault) Means(message string) Decl {
-	return Decl{machine.Decl{Name: string(f), Doc: message, Pos: caller()}, faultDecl}
+	return Decl{machine.Decl{Name: string(f), Doc: message, Pos: callers().pos()}, faultDecl}
+}
+
+// SetByCaller tells the checks that the caller may change the flag or register,
+// before the scan and whenever a rule yields.
+func (d Decl) SetByCaller() Decl {
+	d.decl.ByCaller = true
+	return d
 }
 
 // StateDef is a state with its rules.
@@ -90,11 +98,14 @@ type StateDef struct{ state machine.State }
 
 // State defines a state. Of its rules, the first that matches fires.
 func State(name StateName, rules ...Rule) StateDef {
-	state := machine.State{Name: string(name), Pos: caller()}
-	for _, r := range rules {
-		state.Rules = append(state.Rules, r.rule)
-	}
-	return StateDef{state}
+	site := callers()
+	return StateDef{machine.State{Name: string(name), Rules: placed(site, rules), Pos: site.pos()}}
+}
+
+// Entry tells the checks that the caller may Seek to the state.
+func (d StateDef) Entry() StateDef {
+	d.state.Entry = true
+	return d
 }
 
 // Group names the construct that some states belong to, for diagrams.
@@ -104,12 +115,6 @@ func Group(construct string, states ...StateDef) []StateDef {
 		states[i].state.Group = construct
 	}
 	return states
-}
-
-// caller returns the place from which the calling function of this package was called.
-func caller() machine.Pos {
-	_, file, line, _ := runtime.Caller(2)
-	return machine.Pos{File: file, Line: line}
 }
 
 // machine returns the spec's data, sharing nothing with s that Resolve writes to.

@@ -248,6 +248,7 @@ type Scanner struct {
 	state         State
 	yielded, done bool
 	window        scan.Window
+	lines         scan.Lines
 
 	// A run that a rule may give back remembers its end: from any offset in
 	// [from, past) it ends at past-1. That keeps the scan linear.
@@ -288,6 +289,28 @@ func (s *Scanner) Done() bool {
 // Yielded reports whether the latest Scan returned because a rule yields.
 func (s *Scanner) Yielded() bool {
 	return s.yielded
+}
+
+// Position is a line and a column in bytes, both from 1.
+type Position struct {
+	Line, Column int
+}
+
+// String returns "line:column".
+func (p Position) String() string {
+	return strconv.Itoa(p.Line) + ":" + strconv.Itoa(p.Column)
+}
+
+// Position returns the line and column of an offset. Scanning counts no lines, so
+// only callers of this method pay for them.
+func (s *Scanner) Position(offset int) Position {
+	line, column := s.lines.Position(s.src, offset)
+	return Position{line, column}
+}
+
+// Text returns the part of the input that a token covers.
+func (s *Scanner) Text(t Token) string {
+	return s.src[t.Start:t.End]
 }
 
 // All returns the remaining tokens. The scanner runs a batch ahead of them, so

@@ -180,6 +180,7 @@ type Scanner struct {
 	yielded, done   bool
 	held, heldStart int // the mark, in the buffer and in the input
 	window          scan.Window
+	lines           scan.Lines
 
 	// A run that a rule may give back remembers its end: from any offset in
 	// [from, past) it ends at past-1. That keeps the scan linear.
@@ -222,6 +223,28 @@ func (s *Scanner) Done() bool {
 // the latest Hold.
 func (s *Scanner) Held() int {
 	return s.held
+}
+
+// Position is a line and a column in bytes, both from 1.
+type Position struct {
+	Line, Column int
+}
+
+// String returns "line:column".
+func (p Position) String() string {
+	return strconv.Itoa(p.Line) + ":" + strconv.Itoa(p.Column)
+}
+
+// Position returns the line and column of an offset. Scanning counts no lines, so
+// only callers of this method pay for them.
+func (s *Scanner) Position(offset int) Position {
+	line, column := s.lines.Position(s.src, offset)
+	return Position{line, column}
+}
+
+// Text returns the part of the input that a token covers.
+func (s *Scanner) Text(t Token) string {
+	return s.src[t.Start:t.End]
 }
 
 // All returns the remaining tokens. The scanner runs a batch ahead of them, so
@@ -631,7 +654,7 @@ stateInTail:
 
 stateInStartName:
 	if uint(p) < uint(len(src)) {
-		// tags.go:17: On(Fold("script")).NotBefore([\-.0-9A-Z_a-z\u00b7\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u037d\u037f-\u1fff…]).Set(Raw).Store(RawName, "script").Go(afterStartName)
+		// tags.go:21: On(Fold("script")).NotBefore([\-.0-9A-Z_a-z\u00b7\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u037d\u037f-\u1fff…]).Set(Raw).Store(RawName, "script").Go(afterStartName)
 		if bytes1[src[p]] && scan.Whole(src[p:], "script", scan.Folded) > 0 {
 			refused2 := false
 			if uint(p+6) < uint(len(src)) && !bytes2[src[p+6]] {
@@ -650,7 +673,7 @@ stateInStartName:
 				goto stateAfterStartName
 			}
 		}
-		// tags.go:17: On(Fold("style")).NotBefore([\-.0-9A-Z_a-z\u00b7\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u037d\u037f-\u1fff…]).Set(Raw).Store(RawName, "style").Go(afterStartName)
+		// tags.go:22: On(Fold("style")).NotBefore([\-.0-9A-Z_a-z\u00b7\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u037d\u037f-\u1fff…]).Set(Raw).Store(RawName, "style").Go(afterStartName)
 		if bytes1[src[p]] && scan.Whole(src[p:], "style", scan.Folded) > 0 {
 			refused2 := false
 			if uint(p+5) < uint(len(src)) && !bytes2[src[p+5]] {
@@ -669,7 +692,7 @@ stateInStartName:
 				goto stateAfterStartName
 			}
 		}
-		// tags.go:17: On(Fold("textarea")).NotBefore([\-.0-9A-Z_a-z\u00b7\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u037d\u037f-\u1fff…]).Set(Raw).Set(DropsNewline).Store(RawName, "textarea").Go(afterStartName)
+		// tags.go:23: On(Fold("textarea")).NotBefore([\-.0-9A-Z_a-z\u00b7\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u037d\u037f-\u1fff…]).Set(Raw).Set(DropsNewline).Store(RawName, "textarea").Go(afterStartName)
 		if bytes3[src[p]] && scan.Whole(src[p:], "textarea", scan.Folded) > 0 {
 			refused2 := false
 			if uint(p+8) < uint(len(src)) && !bytes2[src[p+8]] {
@@ -689,7 +712,7 @@ stateInStartName:
 				goto stateAfterStartName
 			}
 		}
-		// tags.go:17: On(Fold("pre")).NotBefore([\-.0-9A-Z_a-z\u00b7\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u037d\u037f-\u1fff…]).Set(DropsNewline).Go(afterStartName)
+		// tags.go:24: On(Fold("pre")).NotBefore([\-.0-9A-Z_a-z\u00b7\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u037d\u037f-\u1fff…]).Set(DropsNewline).Go(afterStartName)
 		if bytes4[src[p]] && scan.Whole(src[p:], "pre", scan.Folded) > 0 {
 			refused2 := false
 			if uint(p+3) < uint(len(src)) && !bytes2[src[p+3]] {
@@ -1016,7 +1039,7 @@ stateBeforeAttr:
 				}
 			}
 		}
-		// attributes.go:25: On([#:@], "[", [^=], Until([=\]]), "]", Many([^\t-\r "'/<->\u00a0\u1680\u2000-\u200a\u2028\u2029…])).Emit(BracketedName).Go(afterAttrName)
+		// attributes.go:32: On([#:@], "[", [^=], Until([=\]]), "]", Many([^\t-\r "'/<->\u00a0\u1680\u2000-\u200a\u2028\u2029…])).Emit(BracketedName).Go(afterAttrName)
 		if bytes8[src[p]] && uint(p+1) < uint(len(src)) && src[p+1] == '[' && uint(p+2) < uint(len(src)) && src[p+2] != '=' {
 			q := p + 3
 			if src[p+2] >= 0x80 {
@@ -1053,7 +1076,7 @@ stateBeforeAttr:
 				goto stateAfterAttrName
 			}
 		}
-		// attributes.go:25: On("v-", Some([\-0-9A-Z_a-z]), ":", "[", [^=], Until([=\]]), "]", Many([^\t-\r "'/<->\u00a0\u1680\u2000-\u200a\u2028\u2029…])).Emit(BracketedName).Go(afterAttrName)
+		// attributes.go:33: On("v-", Some([\-0-9A-Z_a-z]), ":", "[", [^=], Until([=\]]), "]", Many([^\t-\r "'/<->\u00a0\u1680\u2000-\u200a\u2028\u2029…])).Emit(BracketedName).Go(afterAttrName)
 		if src[p] == 'v' && uint(p+1) < uint(len(src)) && src[p+1] == '-' && uint(p+2) < uint(len(src)) && bytes9[src[p+2]] {
 			q := p + 3
 			if run := &s.runs[9]; run.from <= q && q < run.past {

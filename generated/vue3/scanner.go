@@ -261,6 +261,7 @@ type Scanner struct {
 	yielded, done   bool
 	held, heldStart int // the mark, in the buffer and in the input
 	window          scan.Window
+	lines           scan.Lines
 
 	// A run that a rule may give back remembers its end: from any offset in
 	// [from, past) it ends at past-1. That keeps the scan linear.
@@ -312,6 +313,28 @@ func (s *Scanner) Yielded() bool {
 // the latest Hold.
 func (s *Scanner) Held() int {
 	return s.held
+}
+
+// Position is a line and a column in bytes, both from 1.
+type Position struct {
+	Line, Column int
+}
+
+// String returns "line:column".
+func (p Position) String() string {
+	return strconv.Itoa(p.Line) + ":" + strconv.Itoa(p.Column)
+}
+
+// Position returns the line and column of an offset. Scanning counts no lines, so
+// only callers of this method pay for them.
+func (s *Scanner) Position(offset int) Position {
+	line, column := s.lines.Position(s.src, offset)
+	return Position{line, column}
+}
+
+// Text returns the part of the input that a token covers.
+func (s *Scanner) Text(t Token) string {
+	return s.src[t.Start:t.End]
 }
 
 // All returns the remaining tokens. The scanner runs a batch ahead of them, so
@@ -2038,7 +2061,7 @@ stateInCDATA:
 
 stateRawFirst:
 	if uint(p) < uint(len(src)) {
-		// raw.go:30: On(RawLess.Lowered(), RawSlash.Lowered()).Before(RawName.Lowered(), [\t\n\f\r >]).Flush(Text).Hold().Emit(EndTagOpen).Clear(Raw).Set(ClosedRaw).Go(inEndName)
+		// raw.go:36: On(RawLess.Lowered(), RawSlash.Lowered()).Before(RawName.Lowered(), [\t\n\f\r >]).Flush(Text).Hold().Emit(EndTagOpen).Clear(Raw).Set(ClosedRaw).Go(inEndName)
 		{
 			q := p + scan.Whole(src[p:], s.RegRawLess, scan.Lowered)
 			if q > p {
@@ -2098,7 +2121,7 @@ stateInRaw:
 		p = len(src)
 	}
 	if uint(p) < uint(len(src)) {
-		// raw.go:30: On("<", RawSlash.Lowered()).Before(RawName.Lowered(), [\t\n\f\r >]).Flush(Text).Hold().Emit(EndTagOpen).Clear(Raw).Set(ClosedRaw).Go(inEndName)
+		// raw.go:42: On("<", RawSlash.Lowered()).Before(RawName.Lowered(), [\t\n\f\r >]).Flush(Text).Hold().Emit(EndTagOpen).Clear(Raw).Set(ClosedRaw).Go(inEndName)
 		if src[p] == '<' {
 			q := p + 1 + scan.Whole(src[p+1:], s.RegRawSlash, scan.Lowered)
 			if q > p+1 {
@@ -2148,7 +2171,7 @@ stateInRaw:
 stateInRCDATA:
 	p += scan.Index(src[p:], scan.Set('\x1c', '&', '<', scan.First(s.RegOpen)))
 	if uint(p) < uint(len(src)) {
-		// raw.go:30: On([\x1c<], RawSlash.Lowered()).Before(RawName.Lowered(), [\t\n\f\r >]).Flush(Text).Hold().Emit(EndTagOpen).Clear(Raw).Set(ClosedRaw).Go(inEndName)
+		// raw.go:48: On([\x1c<], RawSlash.Lowered()).Before(RawName.Lowered(), [\t\n\f\r >]).Flush(Text).Hold().Emit(EndTagOpen).Clear(Raw).Set(ClosedRaw).Go(inEndName)
 		if bytes11[src[p]] {
 			q := p + 1 + scan.Whole(src[p+1:], s.RegRawSlash, scan.Lowered)
 			if q > p+1 {

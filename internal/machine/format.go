@@ -38,6 +38,8 @@ func (r *Rule) String() string {
 func (r *Rule) Condition() string {
 	var text string
 	switch {
+	case r.IsPattern():
+		text = "Match(" + r.Consume[0].String() + ")"
 	case r.AtEOF():
 		text = "AtEOF()"
 	case len(r.Consume) == 0:
@@ -94,6 +96,11 @@ func (it Item) String() string {
 		return "CharRef"
 	case AttrCharRef:
 		return "AttrCharRef"
+	case Pattern:
+		if strconv.CanBackquote(it.Text) {
+			return "`" + it.Text + "`"
+		}
+		return strconv.Quote(it.Text)
 	case EOF:
 	}
 	return "EOF"

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/vuelex/vuelex/gen/scan"
+	"github.com/vuelex/vuelex/internal/dfa"
 )
 
 // Op is the kind of an item.
@@ -23,6 +24,7 @@ const (
 	RegPart               // as much of that as there is, and at least a character
 	CharRef               // a character reference in text
 	AttrCharRef           // a character reference in an attribute value
+	Pattern               // the regular expression Text, if it wins among its neighbours
 	EOF
 )
 
@@ -32,7 +34,8 @@ type Item struct {
 	Text    string
 	Class   Class
 	Compare scan.Compare // of a register with the input
-	Index   int          // of the register
+	Index   int          // of the register, or of the pattern in DFA
+	DFA     *dfa.DFA
 }
 
 // Nullable reports whether the item can match without taking a byte.
@@ -58,6 +61,8 @@ func (it Item) First() ByteSet {
 		return it.Class.First()
 	case CharRef, AttrCharRef:
 		set['&'] = true
+	case Pattern:
+		return firstOfPattern(it.DFA)
 	case EOF:
 	case Many, UntilLit, UntilClass, Reg, RegPart:
 		return set.Not()
@@ -92,6 +97,9 @@ func (it Item) Match(rest string, registers []string) int {
 		return scan.CharRef(rest)
 	case AttrCharRef:
 		return scan.AttrCharRef(rest)
+	case Pattern:
+		winner, n := it.DFA.Longest(rest)
+		return lengthIf(winner == it.Index, n)
 	case EOF:
 		return lengthIf(rest == "", 0)
 	}

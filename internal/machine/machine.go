@@ -1,9 +1,10 @@
-// Package machine is the inside of a spec: its data, its checks and its
-// interpreter. Package spec builds one, and package gen turns one into Go.
+// Package machine is the inside of a spec: its data, the checks of its names and
+// its interpreter. Package spec builds one, and package gen turns one into Go.
 package machine
 
 import (
 	"fmt"
+	"iter"
 	"path/filepath"
 	"slices"
 )
@@ -21,6 +22,7 @@ func (p Pos) String() string { return fmt.Sprintf("%s:%d", filepath.Base(p.File)
 type Decl struct {
 	Name, Doc string
 	Default   string // of a register
+	ByCaller  bool   // the caller may change this flag or register, at the start and at each Yield
 	Pos       Pos
 }
 
@@ -35,6 +37,7 @@ type Machine struct {
 type State struct {
 	Name, Group string
 	Rules       []Rule
+	Entry       bool // the caller may seek to it
 	Pos         Pos
 }
 
@@ -44,6 +47,8 @@ type Rule struct {
 	If, Unless               []string
 	Actions                  []Action
 	Pos                      Pos
+	Helper                   Pos  // where it is built, if that is in a function called at Pos
+	Implicit                 bool // Resolve added it to a state with patterns
 
 	ID                 int // dense over the machine, in order of declaration
 	IfMask, UnlessMask uint32
@@ -112,6 +117,28 @@ func (r *Rule) Ends() bool { return r.AtEOF() && !r.Has(Go, Push, Pop) }
 // Advances reports whether the rule consumes at least one byte whenever it fires.
 func (r *Rule) Advances() bool {
 	return slices.ContainsFunc(r.Consume, func(item Item) bool { return !item.Nullable() })
+}
+
+// SameCondition reports whether two rules are written to fire in the same cases.
+func (r *Rule) SameCondition(other *Rule) bool {
+	same := func(a, b Item) bool {
+		return a.Op == b.Op && a.Text == b.Text && a.Compare == b.Compare && slices.Equal(a.Class, b.Class)
+	}
+	return slices.EqualFunc(r.Consume, other.Consume, same) && slices.EqualFunc(r.Ahead, other.Ahead, same) &&
+		slices.EqualFunc(r.NotAhead, other.NotAhead, same) && slices.Equal(r.If, other.If) && slices.Equal(r.Unless, other.Unless)
+}
+
+// Rules yields each rule in order, with the index of its state.
+func (m *Machine) Rules() iter.Seq2[int, *Rule] {
+	return func(yield func(int, *Rule) bool) {
+		for index, state := range m.States {
+			for i := range state.Rules {
+				if !yield(index, &state.Rules[i]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // RuleCount returns the number of rules, which bounds their IDs.

@@ -16,6 +16,14 @@ type Problem struct {
 	Message string
 }
 
+// Problem returns a problem with the rule.
+func (r *Rule) Problem(check, message string) Problem {
+	if r.Helper != (Pos{}) {
+		message += fmt.Sprintf("; the rule is built at %s", r.Helper)
+	}
+	return Problem{check, r.Pos, message}
+}
+
 // Identifier returns the exported Go name that a declared name has in generated code.
 func Identifier(name string) string {
 	first, size := utf8.DecodeRuneInString(name)
@@ -32,7 +40,11 @@ type resolver struct {
 // Resolve fills in the indexes, masks and rule IDs of m, and reports names and
 // rules that make no sense. Nothing else may be done with m unless it finds none.
 func (m *Machine) Resolve() []Problem {
+	m.completePatternStates()
 	r := resolver{Machine: m}
+	if !token.IsIdentifier(m.Name) || m.Name == "_" {
+		r.report("bad-name", Pos{}, "the spec's Name, %q, cannot be that of a Go package", m.Name)
+	}
 	for _, state := range m.States {
 		r.states = append(r.states, Decl{Name: state.Name, Pos: state.Pos})
 	}
@@ -44,6 +56,7 @@ func (m *Machine) Resolve() []Problem {
 	r.declarations("register", m.Registers, 255)
 	r.declarations("fault", m.Faults, 255)
 	r.declarations("state", r.states, 255)
+	r.clashes()
 	id := 0
 	for _, state := range m.States {
 		for i := range state.Rules {
@@ -51,12 +64,38 @@ func (m *Machine) Resolve() []Problem {
 			id++
 			r.rule(&state.Rules[i])
 		}
+		r.patterns(state.Rules)
 	}
 	return r.problems
 }
 
 func (r *resolver) report(check string, pos Pos, format string, args ...any) {
 	r.problems = append(r.problems, Problem{check, pos, fmt.Sprintf(format, args...)})
+}
+
+func (r *resolver) reportRule(check string, rule *Rule, format string, args ...any) {
+	r.problems = append(r.problems, rule.Problem(check, fmt.Sprintf(format, args...)))
+}
+
+// clashes looks for token kinds whose names generated code has for something else.
+// All other names get a prefix there, and none is left unexported like a local.
+func (r *resolver) clashes() {
+	taken := []string{"Error", "Fault", "Flags", "Kind", "NewScanner", "Position", "Scanner", "State", "Token"}
+	for prefix, decls := range map[string][]Decl{"Flag": r.Flags, "Fault": r.Faults, "State": r.states} {
+		for _, d := range decls {
+			taken = append(taken, prefix+Identifier(d.Name))
+		}
+	}
+	for _, d := range r.Kinds {
+		if slices.Contains(taken, Identifier(d.Name)) {
+			r.report("name-clash", d.Pos, "token kind %q needs another name, since the generated package declares %s already", d.Name, Identifier(d.Name))
+		}
+	}
+	for _, d := range slices.Concat(r.Kinds, r.Faults) {
+		if d.ByCaller {
+			r.report("bad-name", d.Pos, "%q is neither a flag nor a register, so the caller cannot set it", d.Name)
+		}
+	}
 }
 
 func (r *resolver) declarations(what string, decls []Decl, most int) {
@@ -78,7 +117,7 @@ func (r *resolver) declarations(what string, decls []Decl, most int) {
 func (r *resolver) index(rule *Rule, what string, decls []Decl, name string) int {
 	i := slices.IndexFunc(decls, func(d Decl) bool { return d.Name == name })
 	if i < 0 {
-		r.report("undeclared", rule.Pos, "%s %q is not declared", what, name)
+		r.reportRule("undeclared", rule, "%s %q is not declared", what, name)
 	}
 	return max(i, 0)
 }
@@ -99,7 +138,7 @@ func (r *resolver) rule(rule *Rule) {
 		r.action(rule, i)
 	}
 	if rule.Has(Pop) && rule.Has(Go, Push) {
-		r.report("bad-rule", rule.Pos, "Pop chooses the next state, so the rule cannot also Go or Push")
+		r.reportRule("bad-rule", rule, "Pop chooses the next state, so the rule cannot also Go or Push")
 	}
 }
 
@@ -107,15 +146,15 @@ func (r *resolver) item(rule *Rule, item *Item) {
 	switch item.Op {
 	case Lit, Fold, UntilLit:
 		if item.Text == "" || !utf8.ValidString(item.Text) || strings.ContainsRune(item.Text, utf8.RuneError) {
-			r.report("bad-rule", rule.Pos, "the literal %q must be UTF-8, not empty, and without U+FFFD", item.Text)
+			r.reportRule("bad-rule", rule, "the literal %q must be UTF-8, not empty, and without U+FFFD", item.Text)
 		}
 	case One, Many, Some, UntilClass:
 		if len(item.Class) == 0 {
-			r.report("bad-rule", rule.Pos, "a class has no characters")
+			r.reportRule("bad-rule", rule, "an item is nil, or its class has no characters")
 		}
 	case Reg, RegPart:
 		item.Index = r.index(rule, "register", r.Registers, item.Text)
-	case CharRef, AttrCharRef, EOF:
+	case CharRef, AttrCharRef, Pattern, EOF:
 	}
 }
 
@@ -125,7 +164,7 @@ func (r *resolver) action(rule *Rule, i int) {
 	case Flush, Emit:
 		a.Index = r.index(rule, "token kind", r.Kinds, a.Name)
 		if a.Verb == Flush && earlier.Has(Emit, Skip) {
-			r.report("bad-rule", rule.Pos, "Flush must come before Emit and Skip")
+			r.reportRule("bad-rule", rule, "Flush must come before Emit and Skip")
 		}
 	case Report, ReportSection:
 		a.Index = r.index(rule, "fault", r.Faults, a.Name)
@@ -136,7 +175,7 @@ func (r *resolver) action(rule *Rule, i int) {
 	case Go, Push:
 		a.Index = r.index(rule, "state", r.states, a.Name)
 		if earlier.Has(a.Verb) {
-			r.report("bad-rule", rule.Pos, "the rule has more than one %s", a.Verb)
+			r.reportRule("bad-rule", rule, "the rule has more than one %s", a.Verb)
 		}
 	case Skip, Hold, Release, Retract, Yield, Pop:
 	}

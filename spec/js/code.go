@@ -85,6 +85,6 @@ func codeStates() []StateDef {
 
 			On(Any).Emit(Stray),
 			AtEOF(),
-		),
+		).Entry(),
 	)
 }

@@ -32,7 +32,7 @@ func textStates() []StateDef {
 			On(Fold("<!doctype "), Some(Not(Chars(">"))), greater).Emit(Declaration),
 			On(less).Before(Until(less)).Go(InText),
 			At().Go(InTail),
-		),
+		).Entry(),
 		// Text runs over a doctype, and ends at the last "<" of the input whatever follows.
 		State(InText,
 			At(less, nameStart()).Emit(Text).Go(Content),

@@ -132,19 +132,19 @@ func kinds() []Decl {
 
 func memory() []Decl {
 	return []Decl{
-		BaseMode.Means("no tag holds raw text"),
-		SFCRoot.Means("the top level of a component, where every tag but <template> holds raw text"),
-		XML.Means("in SVG or MathML, where no tag holds raw text"),
-		VPre.Means("under v-pre, where delimiters are text"),
-		Raw.Means("raw text has begun, or begins after this start tag"),
-		ClosedRaw.Means("an end tag has ended raw text; the caller clears it"),
-		Title.Means("the raw text is that of <title>"),
-		Textarea.Means("the raw text is that of <textarea>"),
-		Open.Means("the opening delimiter", "{{"),
-		Close.Means("the closing delimiter", "}}"),
-		RawLess.Means("the first character of what ends raw text", "<"),
-		RawSlash.Means("the second character of what ends raw text", "/"),
-		RawName.Means("the rest of what ends raw text", "template"),
+		BaseMode.Means("no tag holds raw text").SetByCaller(),
+		SFCRoot.Means("the top level of a component, where every tag but <template> holds raw text").SetByCaller(),
+		XML.Means("in SVG or MathML, where no tag holds raw text").SetByCaller(),
+		VPre.Means("under v-pre, where delimiters are text").SetByCaller(),
+		Raw.Means("raw text has begun, or begins after this start tag").SetByCaller(),
+		ClosedRaw.Means("an end tag has ended raw text; the caller clears it").SetByCaller(),
+		Title.Means("the raw text is that of <title>").SetByCaller(),
+		Textarea.Means("the raw text is that of <textarea>").SetByCaller(),
+		Open.Means("the opening delimiter", "{{").SetByCaller(),
+		Close.Means("the closing delimiter", "}}").SetByCaller(),
+		RawLess.Means("the first character of what ends raw text", "<").SetByCaller(),
+		RawSlash.Means("the second character of what ends raw text", "/").SetByCaller(),
+		RawName.Means("the rest of what ends raw text", "template").SetByCaller(),
 	}
 }
 

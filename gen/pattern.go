@@ -1,0 +1,209 @@
+package gen
+
+import (
+	"fmt"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/vuelex/vuelex/internal/dfa"
+	"github.com/vuelex/vuelex/internal/machine"
+)
+
+// mostCodedStates is the largest automaton that is written as code besides its tables.
+const mostCodedStates = 500
+
+// automaton writes the code of some pattern rules that compete.
+//
+// Each state is a label, which serves the common case: a match that ends where
+// the automaton can go no further. To back up, or to tell characters beyond
+// ASCII apart, the code starts the match again with the tables.
+type automaton struct {
+	*generator
+	*dfa.DFA
+	number int
+}
+
+func (a automaton) name(prefix string) *jen.Statement { return jen.Id(fmt.Sprint(prefix, a.number)) }
+
+func (a automaton) label(prefix string, n int) *jen.Statement {
+	return jen.Id(fmt.Sprint(prefix, a.number, "_", n))
+}
+
+// patternRules returns the code of neighbouring pattern rules, which falls through if none matches.
+func (g *generator) patternRules(state int, rules []machine.Rule) []jen.Code {
+	a := automaton{g, rules[0].Consume[0].DFA, len(g.automata)}
+	g.automata = append(g.automata, a.DFA)
+	end, pattern, failures := cursor{base: "q"}, jen.Id("pattern"), field("failures").Index(jen.Lit(a.number))
+
+	code := []jen.Code{jen.List(pattern, end.code()).Op(":=").List(jen.Lit(0), pos())}
+	if len(a.Next) <= mostCodedStates {
+		code = append(code, jen.If(pos().Op("<").Add(failures).Dot("Until")).Block(jen.Goto().Add(a.name("tables"))))
+		code = append(code, a.state(a.Start)...)
+		for state := range a.Next {
+			if state != a.Start && state != dfa.Dead {
+				code = append(code, a.state(state)...)
+			}
+		}
+		code = append(code, a.name("tables").Op(":"))
+	}
+	code = append(code,
+		jen.List(pattern, end.code()).Op("=").Add(a.name("automaton")).Dot("Longest").Call(src(), pos(), jen.Op("&").Add(failures)),
+		jen.Switch(pattern).BlockFunc(func(cases *jen.Group) {
+			for i := range rules {
+				cases.Case(jen.Lit(i + 1)).Block(jen.Goto().Add(a.label("match", i)))
+			}
+		}),
+		jen.Goto().Add(a.name("unmatched")),
+	)
+	for i := range rules {
+		code = append(code, a.label("match", i).Op(":"), jen.Comment(comment(fmt.Sprintf("%s: %s", rules[i].Pos, &rules[i]))))
+		code = append(code, g.actions(state, &rules[i], end)...)
+	}
+	return []jen.Code{jen.Block(code...), a.name("unmatched").Op(":")}
+}
+
+// wide is the target of the bytes beyond ASCII where they need the tables.
+const wide = -1
+
+// targets returns the state after each byte.
+func (a automaton) targets(state int) (targets [256]int) {
+	beyond := a.Step(state, utf8.RuneSelf)
+	for i, low := range a.Bounds {
+		if low > utf8.RuneSelf && a.Next[state][a.Classes[i]] != beyond {
+			beyond = wide
+		}
+	}
+	if beyond != state && beyond != dfa.Dead { // only those two need not know where a character ends
+		beyond = wide
+	}
+	for b := range targets {
+		if targets[b] = beyond; b < utf8.RuneSelf {
+			targets[b] = a.Step(state, rune(b))
+		}
+	}
+	return targets
+}
+
+// entered reports whether the code of another state jumps to this one.
+func (a automaton) entered(state int) bool {
+	for from := range a.Next {
+		if from != state && slices.Contains(a.Next[from][:a.asciiClasses()], state) {
+			return true
+		}
+	}
+	return false
+}
+
+// asciiClasses returns how many classes have an ASCII character. They are the first.
+func (a automaton) asciiClasses() int {
+	n, _ := slices.BinarySearch(a.Bounds, utf8.RuneSelf)
+	return slices.Max(a.Classes[:n]) + 1
+}
+
+// byteClass returns the entry of the byte-class table. The bytes beyond ASCII share one.
+func (a automaton) byteClass(b byte) int {
+	if b >= utf8.RuneSelf {
+		return a.asciiClasses()
+	}
+	return a.Class(rune(b))
+}
+
+func (a automaton) state(state int) []jen.Code {
+	var code []jen.Code
+	if a.entered(state) {
+		code = append(code, a.label("dfa", state).Op(":"))
+	} else if state != a.Start {
+		return nil
+	}
+
+	var order []int
+	sets := map[int]*machine.ByteSet{}
+	for b, to := range a.targets(state) {
+		if sets[to] == nil {
+			if sets[to] = new(machine.ByteSet); to != state && to != dfa.Dead {
+				order = append(order, to)
+			}
+		}
+		sets[to][b] = true
+	}
+	if loop := sets[state]; loop != nil {
+		code = append(code, a.skip("q", *loop, nil)...)
+	}
+	code = append(code, a.branch(order, sets))
+
+	switch {
+	case a.Accept[state] >= 0:
+		return append(code, jen.Goto().Add(a.label("match", a.Accept[state])))
+	case state == a.Start && sets[state] == nil && !a.entered(state):
+		return append(code, jen.Goto().Add(a.name("unmatched")))
+	}
+	return append(code, jen.Goto().Add(a.name("tables")))
+}
+
+// branch returns the jumps to other states, each for its set of bytes.
+func (a automaton) branch(order []int, sets map[int]*machine.ByteSet) jen.Code {
+	at := cursor{base: "q"}
+	jump := func(to int) []jen.Code {
+		if to == wide {
+			return []jen.Code{jen.Goto().Add(a.name("tables"))}
+		}
+		return []jen.Code{at.code().Op("++"), jen.Goto().Add(a.label("dfa", to))}
+	}
+	switch len(order) {
+	case 0:
+		return jen.Null()
+	case 1:
+		return jen.If(at.inBounds().Op("&&").Add(a.inSet(at.byte(), *sets[order[0]]))).Block(jump(order[0])...)
+	}
+	return jen.If(at.inBounds()).Block(jen.Switch(a.name("classes").Index(at.byte())).BlockFunc(func(cases *jen.Group) {
+		for _, to := range order {
+			var classes []int
+			for _, b := range sets[to].Bytes() {
+				classes = append(classes, a.byteClass(b))
+			}
+			slices.Sort(classes)
+			cases.Case(literals(slices.Compact(classes))...).Block(jump(to)...)
+		}
+	}))
+}
+
+func (g *generator) declareAutomata() {
+	const perRow = 32
+	for number, d := range g.automata {
+		a := automaton{g, d, number}
+		var classes, accept []int
+		for b := range 256 {
+			classes = append(classes, a.byteClass(byte(b)))
+		}
+		for _, pattern := range d.Accept {
+			accept = append(accept, pattern+1)
+		}
+		bounds, wideClasses := []jen.Code{hexLit(utf8.RuneSelf)}, []int{d.Class(utf8.RuneSelf)}
+		for i, low := range d.Bounds {
+			if low > utf8.RuneSelf {
+				bounds, wideClasses = append(bounds, hexLit(low)), append(wideClasses, d.Classes[i])
+			}
+		}
+		width := len(d.Next[0])
+		g.file.Line().Var().Add(a.name("classes")).Op("=").Index(jen.Lit(len(classes))).Uint8().Add(rows(literals(classes), perRow))
+		g.file.Line().Var().Add(a.name("automaton")).Op("=").Qual(scanPath, "DFA").Values(jen.Dict{
+			jen.Id("Start"):   jen.Lit(d.Start),
+			jen.Id("Classes"): jen.Lit(width),
+			jen.Id("Bytes"):   jen.Op("&").Add(a.name("classes")),
+			jen.Id("Bounds"):  jen.Index().Rune().Add(rows(bounds, perRow/2)),
+			jen.Id("Wide"):    jen.Index().Uint16().Add(rows(literals(wideClasses), perRow)),
+			jen.Id("Next"):    jen.Index().Uint16().Add(rows(literals(slices.Concat(d.Next...)), width)),
+			jen.Id("Accept"):  jen.Index().Uint16().Add(rows(literals(accept), perRow)),
+		})
+	}
+}
+
+func literals(values []int) []jen.Code {
+	code := make([]jen.Code, len(values))
+	for i, v := range values {
+		code[i] = jen.Lit(v)
+	}
+	return code
+}
