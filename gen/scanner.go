@@ -80,16 +80,8 @@ func (g *generator) declareReset() {
 		jen.Return(jen.Id("s")),
 	)
 
-	emptied := func(name string) jen.Code { return field(name).Index(jen.Empty(), jen.Lit(0)) }
-	values := jen.Dict{jen.Id("src"): jen.Id("src"), jen.Id("Errors"): emptied("Errors"), jen.Id("MaxErrors"): field("MaxErrors")}
-	if g.uses(machine.Push, machine.Pop) {
-		values[jen.Id("stack")] = emptied("stack")
-	}
-	for _, r := range g.Registers {
-		values[jen.Id(registerName(r.Name))] = jen.Lit(r.Default)
-	}
 	g.doc("Reset starts over on src. It keeps MaxErrors, and reuses the memory of Errors.")
-	g.method("Reset").Params(jen.Id("src").String()).Block(jen.Op("*").Id("s").Op("=").Id("Scanner").Values(values))
+	g.method("Reset").Params(jen.Id("src").String()).BlockFunc(g.resetFields)
 
 	g.doc("Seek goes on from an offset in the given state, with an empty section.", "Flags, registers, errors and pushed states stay as they are.")
 	g.method("Seek").Params(jen.Id("offset").Int(), jen.Id("state").Id("State")).Block(
@@ -97,6 +89,37 @@ func (g *generator) declareReset() {
 		jen.List(field("start"), field("state"), field("done")).Op("=").List(field("pos"), jen.Id("state"), jen.False()),
 		g.resetWindow(),
 	)
+}
+
+// resetFields sets each field on its own, as clearing the whole window would cost more than scanning a short input.
+func (g *generator) resetFields(body *jen.Group) {
+	set := func(value jen.Code, names ...string) {
+		for _, name := range names {
+			body.Add(field(name)).Op("=").Add(value)
+		}
+	}
+	empty := func(name string) { set(field(name).Index(jen.Empty(), jen.Lit(0)), name) }
+
+	set(jen.Id("src"), "src")
+	set(jen.Lit(0), "start", "pos", "state", "Omitted")
+	set(jen.False(), "yielded", "done")
+	empty("Errors")
+	if len(g.Flags) > 0 {
+		set(jen.Lit(0), "Flags")
+	}
+	for _, r := range g.Registers {
+		set(jen.Lit(r.Default), registerName(r.Name))
+	}
+	if g.uses(machine.Hold) {
+		set(jen.Lit(0), "held", "heldStart")
+	}
+	if g.uses(machine.Push, machine.Pop) {
+		empty("stack")
+	}
+	if g.memos > 0 {
+		body.Clear(field("runs").Index(jen.Empty(), jen.Empty()))
+	}
+	body.Add(g.resetWindow())
 }
 
 func (g *generator) declareAccessors() {

@@ -266,11 +266,16 @@ func NewScanner(src string) *Scanner {
 
 // Reset starts over on src. It keeps MaxErrors, and reuses the memory of Errors.
 func (s *Scanner) Reset(src string) {
-	*s = Scanner{
-		Errors:    s.Errors[:0],
-		MaxErrors: s.MaxErrors,
-		src:       src,
-	}
+	s.src = src
+	s.start = 0
+	s.pos = 0
+	s.state = 0
+	s.Omitted = 0
+	s.yielded = false
+	s.done = false
+	s.Errors = s.Errors[:0]
+	clear(s.runs[:])
+	s.window.End = 0
 }
 
 // Seek goes on from an offset in the given state, with an empty section.
