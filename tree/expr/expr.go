@@ -9,6 +9,7 @@ package expr
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/vuelex/vuelex/internal/jstext"
 	"github.com/vuelex/vuelex/tree"
@@ -51,7 +52,7 @@ func (p *Parser) Parse(src string, code tree.Piece, place tree.Place) (Node, err
 
 // Check is for tree.Options.CheckExpression.
 func (p *Parser) Check(src string, code tree.Piece, place tree.Place) (*tree.Diagnostic, error) {
-	if isWord(code.Content) {
+	if isPlain(code.Content, place) {
 		return nil, nil
 	}
 	_, diagnostic, err := p.parseAlone(src, code, place)
@@ -92,18 +93,43 @@ func (p *parser) read(src string, code tree.Piece, place tree.Place) Node {
 	if place == tree.InInterpolation {
 		decoding = allInText
 	}
-	return p.parse(newSource(src, at, code.Content, decoding, p.code.shifts), form)
+	p.code.set(src, at, code.Content, decoding)
+	return p.parse(form)
+}
+
+// isPlain reports whether code is valid at a glance. Most code is one name, or a path such as item.id.
+func isPlain(code string, place tree.Place) bool {
+	size := wordLen(code)
+	if size == len(code) || size == 0 || code[size] != '.' || place == tree.InParameters {
+		return size == len(code)
+	}
+	if first := code[:size]; isKeyword(first) || first == "enum" {
+		return false
+	}
+	var all byte
+	for i := range len(code) {
+		c := code[i]
+		if all |= c; !wordByte[c] && (c != '.' || i+1 == len(code) || !wordByte[code[i+1]] || code[i+1]-'0' < 10) {
+			return false
+		}
+	}
+	return all < utf8.RuneSelf
 }
 
 // isWord reports whether Vue 3 takes code for one name without parsing it. That
 // goes for keywords too, and for any character from U+00A0 on.
-func isWord(code string) bool {
+func isWord(code string) bool { return code != "" && wordLen(code) == len(code) }
+
+func wordLen(code string) int {
+	if code == "" || code[0]-'0' < 10 {
+		return 0
+	}
 	for i := range len(code) {
-		if !wordByte[code[i]] || code[i] == 0xC2 && i+1 < len(code) && code[i+1] < 0xA0 {
-			return false
+		if c := code[i]; !wordByte[c] || c == 0xC2 && i+1 < len(code) && code[i+1] < 0xA0 {
+			return i
 		}
 	}
-	return code != "" && code[0]-'0' >= 10
+	return len(code)
 }
 
 var wordByte = func() (table [256]bool) {

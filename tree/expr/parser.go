@@ -70,16 +70,17 @@ func (p *parser) enter(c context) (outer context) {
 // Repeated work may cost this many times the code's length in all, after a free allowance.
 const rereadFactor, rereadAllowance = 64, 4096
 
-// parse reads code as Vue hands it to JavaScript. The result is nil after a fault or a refusal.
-func (p *parser) parse(code source, form form) Node {
-	p.context, p.cover, p.refusal = 0, cover{}, nil
-	p.suspended, p.awaitName = nowhere, nowhere
-	p.rereading = min(len(code.text), 1<<24)*rereadFactor + rereadAllowance
-	p.ruledOut = emptied(p.ruledOut)
-	p.declarations.reset()
-	p.open(code, form)
-
-	p.depth = -2 // Vue's wrapping, or a statement, and the expression in it
+// parse reads p.code as Vue hands it to JavaScript. The result is nil after a fault or a refusal.
+func (p *parser) parse(form form) Node {
+	if form == expressionForm {
+		// Nearly all code means the same without the parentheses, which then need not be read.
+		p.begin(bareForm)
+		p.context, p.depth = inParens, -1
+		if x := p.element(0); p.kind == endOfCode && !p.failed() && p.cover.empty() && !p.endsInComment() {
+			return x
+		}
+	}
+	p.begin(form)
 	var root Node
 	switch form {
 	case handlerForm:
@@ -101,6 +102,16 @@ func (p *parser) parse(code source, form form) Node {
 		return nil
 	}
 	return root
+}
+
+func (p *parser) begin(form form) {
+	p.context, p.cover, p.refusal = 0, cover{}, nil
+	p.depth = -2 // Vue's wrapping, or a statement, and the expression in it
+	p.suspended, p.awaitName = nowhere, nowhere
+	p.rereading = min(len(p.code.text), 1<<24)*rereadFactor + rereadAllowance
+	p.ruledOut = emptied(p.ruledOut)
+	p.declarations.reset()
+	p.open(form)
 }
 
 // nowhere lies before all code.

@@ -84,18 +84,18 @@ func (d decoding) match(s string) entity.Ref {
 	return ref
 }
 
-// newSource lines up text with the range of src that it was decoded from. It reuses the memory of room.
-func newSource(src string, at Range, text string, d decoding, room []shift) source {
-	s := source{Range: at, text: text, shifts: room[:0], origin: at.Start}
+// set lines up text with the range of src that it was decoded from.
+func (s *source) set(src string, at Range, text string, d decoding) {
+	s.Range, s.text, s.shifts, s.origin, s.skip = at, text, s.shifts[:0], at.Start, 0
 	written := at.In(src)
 	if written == text {
-		return s
+		return
 	}
 	var buf [8]byte
 	for from, lost := 0, 0; ; {
 		i := strings.IndexByte(written[from:], '&')
 		if i < 0 {
-			return s
+			return
 		}
 		from += i
 		ref := d.match(written[from:])

@@ -17,11 +17,12 @@ const (
 	expressionForm form = iota // (code)
 	parametersForm             // (code)=>{}
 	filtersForm                // (code), with Vue 2's filters
+	bareForm                   // code, as one expression
 	statementsForm             // code
 	handlerForm                // code, as the body of Vue 2's listener
 )
 
-func (f form) wrapped() bool { return f < statementsForm }
+func (f form) wrapped() bool { return f < bareForm }
 
 type token struct {
 	kind    js.Kind
@@ -48,21 +49,27 @@ type tokens struct {
 	buffer  []js.Token
 }
 
-func (t *tokens) open(code source, form form) {
-	t.code, t.form, t.buffer = code, form, t.buffer[:0]
-	t.cursor = cursor{index: -1, token: token{at: Range{Start: code.Start, End: code.Start}}}
-	t.scanner.Reset(code.text)
-	if form.wrapped() {
-		t.buffer = append(t.buffer, js.Token{Kind: js.LParen})
+// open moves to the first token of t.code.
+func (t *tokens) open(form form) {
+	t.form, t.buffer = form, t.buffer[:0]
+	t.index, t.lastEnd, t.newline, t.format = -1, t.code.Start, false, ""
+	t.scanner.Reset(t.code.text)
+	if form <= bareForm {
 		t.scanner.Seek(0, js.StateCode)
 	}
-	t.next()
+	if form.wrapped() {
+		t.buffer = append(t.buffer, js.Token{Kind: js.LParen})
+	}
+	t.advance()
 }
 
 // fill adds at least one token to the buffer.
 func (t *tokens) fill() {
 	for had := len(t.buffer); len(t.buffer) == had && !t.scanner.Done(); {
-		t.buffer = t.scanner.Scan(slices.Grow(t.buffer, max(had+2, 64)))
+		if room := max(had+2, 64); cap(t.buffer)-had < room {
+			t.buffer = slices.Grow(t.buffer, room)
+		}
+		t.buffer = t.scanner.Scan(t.buffer)
 	}
 	if !t.scanner.Done() {
 		return
@@ -81,16 +88,19 @@ func (t *tokens) fill() {
 
 // endsInComment reports whether a line comment would swallow the end of the wrapping.
 func (t *tokens) endsInComment() bool {
-	return len(t.buffer) > 0 && t.buffer[len(t.buffer)-1].Kind == js.LineComment
+	last := len(t.buffer) - 1
+	if last >= 0 && t.buffer[last].Kind == endOfCode {
+		last--
+	}
+	return last >= 0 && t.buffer[last].Kind == js.LineComment
 }
 
 // next moves to the next token. It stays at the end, and at a fault.
 func (t *tokens) next() {
-	if t.kind == endOfCode && t.index >= 0 {
-		return
+	if t.kind != endOfCode {
+		t.lastEnd, t.newline = t.at.End, false
+		t.advance()
 	}
-	t.lastEnd, t.newline = t.at.End, false
-	t.advance()
 }
 
 func (t *tokens) advance() {

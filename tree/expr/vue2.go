@@ -39,7 +39,7 @@ type template2 struct {
 	src        string
 	delimiters tree.Delimiters
 	elements   []element2
-	shifts     []shift
+	decoded    source // the latest value or text
 
 	// The v-for beside a v-if goes around the else branches too. While such a
 	// branch may still come, chain is where that scope began.
@@ -227,14 +227,15 @@ func (t *template2) parse(code source, form form, place tree.Place) Node {
 		return nil
 	}
 	parser := &t.p.parser
+	parser.code = code
 	if form != handlerForm {
-		return t.p.keep(code.Range, place, parser.parse(code, form))
+		return t.p.keep(code.Range, place, parser.parse(form))
 	}
 	// Vue takes a path or a function for the listener, and anything else for the listener's body.
-	root := parser.parse(code, expressionForm)
+	root := parser.parse(expressionForm)
 	if root == nil && parser.refusal == nil {
 		asExpression := parser.fault
-		if root = parser.parse(code, handlerForm); root == nil && parser.culprit.Start < asExpression.culprit.Start {
+		if root = parser.parse(handlerForm); root == nil && parser.culprit.Start < asExpression.culprit.Start {
 			parser.fault = asExpression
 		}
 	}
@@ -253,9 +254,8 @@ func (t *template2) value(a *vue2.Attribute) source {
 		inside, _, _ := strings.Cut(rest[1:], rest[:1])
 		at = Range{Start: at.Start + 1, End: at.Start + 1 + int32(len(inside))}
 	}
-	code := newSource(t.src, at, a.Value, fewInAttribute, t.shifts)
-	t.shifts = code.shifts
-	return code
+	t.decoded.set(t.src, at, a.Value, fewInAttribute)
+	return t.decoded
 }
 
 // loop reads v-for, whose aliases Vue 2 makes the parameters of a function.
@@ -289,8 +289,8 @@ func (t *template2) text(e *vue2.Event) {
 	opener, closer := cmp.Or(t.delimiters.Open, "{{"), cmp.Or(t.delimiters.Close, "}}")
 	text := source{Range: e.Range, text: e.In(t.src), origin: e.Start}
 	if !t.elements[len(t.elements)-1].rawText && entity.Index(text.text, entity.InText) >= 0 {
-		text = newSource(t.src, e.Range, string(entity.Append(nil, text.text, entity.InText)), allInText, t.shifts)
-		t.shifts = text.shifts
+		t.decoded.set(t.src, e.Range, string(entity.Append(nil, text.text, entity.InText)), allInText)
+		text = t.decoded
 	}
 	for from := 0; ; {
 		open := strings.Index(text.text[from:], opener)
