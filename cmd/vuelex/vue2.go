@@ -43,21 +43,31 @@ func (j *job) vue2Options() vue2.Options {
 	}
 }
 
+// withCodeErrors adds the errors in the file's JavaScript, if they are asked for, to those of package vue2.
+func (j *job) withCodeErrors(found error) error {
+	if _, refusal := syntaxErrors(found); refusal != nil || !j.expressions {
+		return found
+	}
+	_, inCode := j.js.parser.AnalyzeVue2(j.source, j.vue2Options())
+	return j.joinErrors(found, inCode)
+}
+
 func (j *job) compileVue2() error {
-	result, err := vue2.Compile(j.source, j.vue2Options())
-	if result == nil {
+	result, found := vue2.Compile(j.source, j.vue2Options())
+	list, err := syntaxErrors(j.withCodeErrors(found))
+	if err != nil {
 		return err
 	}
 	w := j.openJSON()
 	vuejson.Vue2Render(w, result)
-	vuejson.Vue2Errors(w, err)
-	return cmp.Or(w.Close('}').End(), err)
+	vuejson.Vue2Errors(w, list, found)
+	return cmp.Or(w.Close('}').End(), list.Err())
 }
 
 // parseVue2 writes the tree, as formatJSON or formatTree.
 func (j *job) parseVue2(as format) error {
 	root, found := vue2.Parse(j.source, j.vue2Options())
-	list, err := syntaxErrors(found)
+	list, err := syntaxErrors(j.withCodeErrors(found))
 	if err != nil {
 		return err
 	}
@@ -65,12 +75,12 @@ func (j *job) parseVue2(as format) error {
 	if as == formatTree {
 		w := outline.New(j.out, j.name, j.source)
 		outlineVue2(w, root)
-		return cmp.Or(w.End(list), found)
+		return cmp.Or(w.End(list), list.Err())
 	}
 	w := j.openJSON()
 	vuejson.Vue2Tree(w.Key("ast"), root)
-	vuejson.Vue2Errors(w, found)
-	return cmp.Or(w.Close('}').End(), found)
+	vuejson.Vue2Errors(w, list, found)
+	return cmp.Or(w.Close('}').End(), list.Err())
 }
 
 func outlineVue2(w *outline.Writer, root *vue2.Root) {
@@ -116,14 +126,15 @@ func vue2Label(node vue2.Node) string {
 
 // sfcVue2 writes the descriptor.
 func (j *job) sfcVue2() error {
-	component, err := vue2.ParseComponent(j.source, j.limits)
-	if component == nil {
+	component, found := vue2.ParseComponent(j.source, j.limits)
+	list, err := syntaxErrors(found)
+	if err != nil {
 		return err
 	}
 	w := j.openJSON()
 	vuejson.Vue2Descriptor(w.Key("descriptor"), component)
-	vuejson.Vue2Errors(w, err)
-	return cmp.Or(w.Close('}').End(), err)
+	vuejson.Vue2Errors(w, list, found)
+	return cmp.Or(w.Close('}').End(), found)
 }
 
 // diagnoseVue2 compiles the file for its errors alone, as Vue finds some of them only when it writes code.
@@ -133,7 +144,7 @@ func (j *job) diagnoseVue2() error {
 		// A template in another language cannot be compiled, and that is no fault of the file's.
 		_, err = vue2.Parse(j.source, j.vue2Options())
 	}
-	return err
+	return j.withCodeErrors(err)
 }
 
 // printVue2 writes the source from its parts, and returns its syntax errors.
@@ -143,7 +154,7 @@ func (j *job) printVue2(w io.Writer) error {
 		return found
 	}
 	_, err := syntaxErrors(vue2.Print(w, j.source, j.vue2Options()))
-	return cmp.Or(err, found)
+	return cmp.Or(err, j.withCodeErrors(found))
 }
 
 // templateBlockVue2 returns the content of a component's <template>, or an empty range.

@@ -1,23 +1,25 @@
 package vuejson
 
 import (
-	"errors"
-
 	"github.com/vuelex/vuelex/internal/jsonw"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/vue2"
 )
 
-// Vue2Errors writes the key "errors" for an error from package vue2, which may
-// be nil, and "omittedErrors" if there are any.
-func Vue2Errors(out *jsonw.Writer, err error) {
-	w, list := newVue2Writer(out), new(tree.ErrorList)
-	errors.As(err, &list)
-	ranges := w.locator.Errors(err)
+// Vue2Errors writes the key "errors", and "omittedErrors" if there are any. The
+// list starts with the diagnostics of found, an error from package vue2 or nil,
+// which get Vue's ranges. Any that follow get their own.
+func Vue2Errors(out *jsonw.Writer, list tree.ErrorList, found error) {
+	w := newVue2Writer(out)
+	ranges := w.locator.Errors(found)
 	w.Key("errors").Open('[')
 	for i, d := range list.Diagnostics {
 		w.Open('{').Key("name").String(string(d.Code)).Key("message").String(d.Message)
-		w.close(ranges[i])
+		if i < len(ranges) {
+			w.close(ranges[i])
+		} else {
+			w.Key("start").Offset(d.Start).Key("end").Offset(d.End).Close('}')
+		}
 	}
 	w.Close(']')
 	if list.Omitted > 0 {
