@@ -66,9 +66,18 @@ func isTag(c Content) bool {
 func (t Text) write(w *rewriter, in context) {
 	w.want.add(textMark, string(t), w.at)
 	if in.raw {
+		w.checkRaw(string(t), in, w.at)
 		w.write(string(t))
 	} else {
 		w.writeEscaped(string(t), w.textEscaping())
+	}
+}
+
+// checkRaw refuses an interpolation in a template such as Pug, where the parser
+// sees none, but Vue will once the template is turned into HTML.
+func (w *rewriter) checkRaw(text string, in context, at int32) {
+	if in.preprocessed && strings.Contains(text, w.opts.Delimiters.Open) {
+		w.fail(ErrRefused, at, "%q cannot be escaped in a template that is not HTML", message.Clip(text))
 	}
 }
 
@@ -89,6 +98,11 @@ func (c Comment) write(w *rewriter, _ context) {
 }
 
 func (m Markup) write(w *rewriter, in context) {
+	if in.raw {
+		w.want.add(textMark, string(m), w.at)
+		w.write(string(m))
+		return
+	}
 	opts := w.opts
 	if opts.Mode == tree.SFC && !in.top {
 		opts.Mode = tree.HTML
@@ -179,10 +193,11 @@ func (w *rewriter) checkNotVoid(tag string, at int32) {
 // context is what new content must know about its place. It is a forecast:
 // the parser has the last word, when the result is verified.
 type context struct {
-	top       bool
-	raw       bool // references are not decoded
-	verbatim  bool // whitespace is content
-	namespace tree.Namespace
+	top          bool
+	raw          bool // references are not decoded
+	preprocessed bool // a template in a language such as Pug
+	verbatim     bool // whitespace is content
+	namespace    tree.Namespace
 }
 
 // enter returns the context inside an element.
@@ -190,7 +205,8 @@ func (w *rewriter) enter(outside context, tag, lang string, namespace tree.Names
 	in := context{namespace: namespace, verbatim: outside.verbatim}
 	switch {
 	case w.opts.Mode == tree.SFC && outside.top:
-		in.raw = tag != "template" || lang != "" && lang != "html"
+		in.preprocessed = tag == "template" && lang != "" && lang != "html"
+		in.raw = tag != "template" || in.preprocessed
 	case w.opts.Mode != tree.Base && namespace == tree.NamespaceHTML:
 		in.raw = tag == "script" || tag == "style"
 		in.verbatim = in.verbatim || tag == "pre" || tag == "textarea" || tag == "title"
@@ -203,7 +219,7 @@ func (w *rewriter) isVoid(tag string) bool {
 	if w.opts.IsVoidTag != nil {
 		return w.opts.IsVoidTag(tag)
 	}
-	return w.opts.Mode != tree.Base && htmltag.Of(tag)&htmltag.Void != 0
+	return w.opts.Mode != tree.Base && tag != "" && htmltag.Of(tag)&htmltag.Void != 0
 }
 
 func (w *rewriter) dropsNewline(tag string, namespace tree.Namespace) bool {

@@ -1,4 +1,4 @@
-// Package edit changes a Vue template in place. No byte outside the edits
+// Package edit changes a Vue 3 template in place. No byte outside the edits
 // changes, and the edits follow the file's quotes, indentation and line ends.
 //
 // New text and values are escaped, so that they stay text. The result is parsed

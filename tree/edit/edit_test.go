@@ -79,6 +79,9 @@ func TestWhatIsWritten(t *testing.T) {
 		{"append a block", "<template/>\n", "<template/>\n<style>a>b{c:'&'}</style>\n", func(s scene) {
 			s.Append(nil, edit.Element{Tag: "style", Children: []edit.Content{edit.Text("a>b{c:'&'}")}})
 		}},
+		{"markup in Pug", "<template lang=pug>p </template>", "<template lang=pug>p {{ a }}</template>", func(s scene) {
+			s.Append(s.x, edit.Markup("{{ a }}"))
+		}},
 		{"wrap a line", "<p>\n\t<x/>\n</p>", "<p>\n\t<u>\n\t\t<b v-if=\"a\">\n\t\t\t<x/>\n\t\t</b>\n\t</u>\n</p>", func(s scene) {
 			s.Wrap(s.x, "b", edit.Attr{Name: "v-if", Value: "a"})
 			s.Wrap(s.x, "u")
@@ -140,6 +143,7 @@ func TestWhatIsNot(t *testing.T) {
 		{"<x><b/></x>", refused, `the start tag "b" is meant`, func(s scene) { s.Rename(s.x, "textarea") }},
 		{"<pre> </pre>", refused, "<br> cannot have content", func(s scene) { s.Wrap(s.x.Children[0], "br") }},
 		{"<pre>", refused, "<pre> is never closed", func(s scene) { s.Wrap(s.x, "b") }},
+		{"<template lang=pug>p </template>", refused, "not HTML", func(s scene) { s.Append(s.x, edit.Text("{{ a }}")) }},
 		{"<br>", refused, "<br> cannot have content", func(s scene) { s.Append(s.x, edit.Text("a")) }},
 		{"<script></script>", refused, "is meant", func(s scene) { s.Append(s.x, edit.Text("</script>")) }},
 		{"<x/>", refused, "is meant", func(s scene) { s.Append(s.x, edit.Comment("--><b>")) }},

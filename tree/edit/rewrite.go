@@ -142,6 +142,9 @@ func (w *rewriter) node(node tree.Node, p *plan, in context) {
 	switch n := node.(type) {
 	case *tree.Text:
 		if in.raw {
+			for _, part := range p.parts {
+				w.checkRaw(part.Text, in, part.Start)
+			}
 			w.want.add(textMark, w.replaceParts(n.Range, p.parts, nil, 0), n.Start)
 		} else {
 			escaping := w.textEscaping()
