@@ -98,7 +98,7 @@ func (c Comment) write(w *rewriter, _ context) {
 }
 
 func (m Markup) write(w *rewriter, in context) {
-	if in.raw {
+	if in.preprocessed {
 		w.want.add(textMark, string(m), w.at)
 		w.write(string(m))
 		return
