@@ -59,7 +59,9 @@ func action(a machine.Action, rule *machine.Rule, end cursor, filled bool) []jen
 
 func emit(kind string, end cursor, filled bool) []jen.Code {
 	code := []jen.Code{
-		buf().Op("=").Append(buf(), jen.Id("Token").Values(kindID(kind), start(), end.code())),
+		// Not append: its call to grow would have the registers saved around every token.
+		buf().Op("=").Add(buf()).Index(jen.Empty(), jen.Len(buf()).Op("+").Lit(1)),
+		buf().Index(jen.Len(buf()).Op("-").Lit(1)).Op("=").Id("Token").Values(kindID(kind), start(), end.code()),
 		start().Op("=").Add(end.code()),
 	}
 	if filled {
@@ -94,10 +96,47 @@ func (g *generator) transfer(state int, rule *machine.Rule) []jen.Code {
 	if rule.Has(machine.Yield) {
 		return append(code, pause...)
 	}
-	if rule.Has(machine.Emit, machine.Flush) && !rule.HoldsAfter(g.mayHold[state]) {
-		code = append(code, jen.If(jen.Lit(2).Op("*").Len(buf()).Op(">=").Cap(buf())).Block(pause...))
+	if rule.Has(machine.Emit, machine.Flush) {
+		full := jen.Lit(2).Op("*").Len(buf()).Op(">=").Cap(buf())
+		if rule.HoldsAfter(g.mayHold[state]) {
+			full, pause[len(pause)-1] = g.lacksRoom(), jen.Goto().Id("grow")
+			g.grows = true
+		}
+		code = append(code, jen.If(full).Block(pause...))
 	}
 	return append(code, jump)
+}
+
+// room returns the most tokens that one rule emits. Between rules, the buffer has space for so many.
+func (g *generator) room() int {
+	most := 1
+	for _, state := range g.States {
+		for _, rule := range state.Rules {
+			n := 0
+			for _, a := range rule.Actions {
+				if a.Verb == machine.Emit || a.Verb == machine.Flush {
+					n++
+				}
+			}
+			most = max(most, n)
+		}
+	}
+	return most
+}
+
+func (g *generator) lacksRoom() *jen.Statement {
+	return jen.Len(buf()).Op("+").Lit(g.room()).Op(">").Cap(buf())
+}
+
+// makeRoom returns the start of Scan. Half of the buffer has room for a rule, too.
+func (g *generator) makeRoom() []jen.Code {
+	var code []jen.Code
+	if g.grows {
+		code = append(code, jen.Id("grow").Op(":"))
+	}
+	return append(code, jen.If(jen.Len(buf()).Op("+").Lit(2*g.room()).Op(">").Cap(buf())).Block(
+		buf().Op("=").Append(jen.Make(jen.Index().Id("Token"), jen.Lit(0), jen.Lit(2).Op("*").Cap(buf()).Op("+").Lit(2*g.room())), buf().Op("...")),
+	))
 }
 
 func (g *generator) pop() []jen.Code {

@@ -70,6 +70,7 @@ type generator struct {
 	byteSets []machine.ByteSet // a table for each
 	automata []*dfa.DFA        // the tables of each
 	classes  []machine.Class   // a list of spans for each
+	grows    bool              // some rule jumps back to where the buffer grows
 	window   window
 	memos    int // how many runs remember their end
 }

@@ -29,7 +29,7 @@ func (g *generator) scanBody() []jen.Code {
 	for i := range g.States {
 		states = append(states, g.state(i)...)
 	}
-	body = append(body, g.checkWindow()...)
+	body = append(append(body, g.checkWindow()...), g.makeRoom()...)
 	if g.uses(machine.Pop) {
 		body = append(body, jen.Id("dispatch").Op(":"))
 	}

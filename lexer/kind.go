@@ -15,9 +15,8 @@ const (
 	OpenDelimiter              // the start of an interpolation
 	Expression                 // all between the delimiters of an interpolation
 	CloseDelimiter             // the end of an interpolation
-	TagOpen                    // the "<" of a start tag
-	EndTagOpen                 // the "</" of an end tag, with any whitespace after it
-	TagName                    // the name in a start or end tag
+	StartTag                   // "<" and a name
+	EndTag                     // "</" and a name, with any whitespace between them
 	TagClose                   // the ">" of a start or end tag
 	SelfClose                  // "/>", with any whitespace inside it
 	Space                      // whitespace in a tag
@@ -29,8 +28,7 @@ const (
 	Dot                        // the dot before a modifier
 	Modifier                   // a directive's modifier
 	Equals                     // the "=" before a value
-	Quote                      // the quote on either side of a value
-	Value                      // text in a value
+	Value                      // a value with its quotes, or the part of it on one side of a CharRef
 	CommentOpen                // "<!--", or the "</" of an end tag whose name starts with no letter
 	CommentText                // the inside of a comment
 	CommentClose               // the end of a comment

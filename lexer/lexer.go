@@ -57,7 +57,7 @@ func (r *reader) start(src string, opts *Options) {
 	}
 	r.vue3.Reset(src, track.Config{
 		Base: opts.Mode == Base, SFC: opts.Mode == SFC, Namespace: track.Namespace(opts.Namespace),
-		Open: opts.Delimiters.Open, Close: opts.Delimiters.Close, IsVoidTag: opts.IsVoidTag,
+		Open: opts.Delimiters.Open, Close: opts.Delimiters.Close, IsVoidTag: opts.IsVoidTag, TokensOnly: true,
 	})
 }
 
@@ -68,10 +68,8 @@ func (r *reader) next(batch []vue3.Token) []vue3.Token {
 	case r.dialect == Vue2:
 		batch, r.done = r.vue2.next(batch)
 	default:
-		for !r.done && len(batch) < batchTokens/2 {
-			batch = r.vue3.Next(batch)
-			r.done = r.vue3.Scanner.Done()
-		}
+		batch = r.vue3.Fill(batch, batchTokens/2)
+		r.done = r.vue3.Scanner.Done()
 	}
 	return batch
 }

@@ -110,7 +110,7 @@ func directiveName(head string) string {
 
 // startVPre makes the element whose attributes are being read a v-pre boundary.
 func (p *Parser) startVPre(earlier []Attribute) {
-	p.vPre = len(p.open) + 1
+	p.vPre = p.depth + 1
 	for i := range earlier {
 		if d := earlier[i].Directive; d != nil && d.Name != "" {
 			earlier[i].Directive = nil
@@ -120,7 +120,7 @@ func (p *Parser) startVPre(earlier []Attribute) {
 
 func (p *Parser) readArgument(d *Directive, r Range) {
 	text := r.In(p.src)
-	if strings.LastIndexByte(text, '[') > strings.LastIndexByte(text, ']') {
+	if faulty := len(p.tracker.Scanner.Errors) > 0; faulty && strings.LastIndexByte(text, '[') > strings.LastIndexByte(text, ']') {
 		text = p.src[r.Start : r.End+1] // Vue takes in the character that ends an unclosed bracket
 	}
 	if d.Dynamic = text[0] == '['; d.Dynamic {
@@ -167,27 +167,25 @@ func (p *Parser) readValue(a *Attribute, tokens []vue3.Token) []vue3.Token {
 	if tokens = skipSpace(tokens[1:]); len(tokens) == 0 {
 		return nil
 	}
-	a.Quote, a.ValueRange.Start = Unquoted, int32(tokens[0].Start)
-	if tokens[0].Kind == vue3.Quote {
-		if a.Quote = DoubleQuoted; p.src[tokens[0].Start] == '\'' {
+	value, n, encoded := emptyAt(int32(tokens[0].Start)), 0, false
+	for ; n < len(tokens) && (tokens[n].Kind == vue3.Value || tokens[n].Kind == vue3.CharRef); n++ {
+		value.End, encoded = int32(tokens[n].End), encoded || tokens[n].Kind == vue3.CharRef
+	}
+	switch quote := p.src[value.Start]; {
+	case quote != '"' && quote != '\'':
+		if isCutOff(tokens[n:]) {
+			return nil
+		}
+		a.Quote, a.ValueRange = Unquoted, value
+	case n == 0 || tokens[n-1].Kind != vue3.Value: // the closing quote is missing
+		return nil
+	default:
+		if a.Quote = DoubleQuoted; quote == '\'' {
 			a.Quote = SingleQuoted
 		}
-		a.ValueRange.Start++
-		tokens = tokens[1:]
+		a.ValueRange = Range{Start: value.Start + 1, End: value.End - 1}
 	}
-	encoded := false
-	for len(tokens) > 0 && (tokens[0].Kind == vue3.Value || tokens[0].Kind == vue3.CharRef) {
-		encoded = encoded || tokens[0].Kind == vue3.CharRef
-		tokens = tokens[1:]
-	}
-	if isCutOff(tokens) {
-		return nil
-	}
-	a.ValueRange.End, a.End = int32(tokens[0].Start), int32(tokens[0].Start)
-	if a.Quote != Unquoted {
-		a.End++
-		tokens = tokens[1:]
-	}
+	a.End, tokens = value.End, tokens[n:]
 	if a.Value = a.ValueRange.In(p.src); encoded {
 		a.Value = p.decode(a.Value, entity.InAttribute)
 	}

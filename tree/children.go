@@ -11,33 +11,60 @@ import (
 type child struct {
 	node Node
 	Range
-	decoded Range // of a text in Parser.decoded, if isDecoded
-	kind    childKind
+	decoded    Range // of a text that isDecoded, in Parser.decoded
+	outerFirst int32 // of an open element: Parser.first, for when it closes
 
-	isDecoded bool
+	kind              childKind
+	isDecoded         bool
+	pre, dropsNewline bool // of an open element
 }
 
 type childKind uint8
 
 const (
-	noChild childKind = iota
-	textChild
+	textChild childKind = iota
 	elementChild
 	commentChild
 	interpolationChild
 )
 
-// parent returns the innermost open element, or nil.
-func (p *Parser) parent() *Element {
-	if len(p.open) == 0 {
-		return nil
+// childStack has the children of all open elements, outermost first. For most
+// templates it needs no memory but its own, which Parse has on the stack.
+type childStack struct {
+	len  int
+	near [48]child
+	far  []child // replaces near once that is too small
+}
+
+func (s *childStack) memory() []child {
+	if s.far != nil {
+		return s.far
 	}
-	return p.open[len(p.open)-1].element
+	return s.near[:]
+}
+
+func (s *childStack) top() *child { return &s.memory()[s.len-1] }
+
+func (s *childStack) push(node Node, kind childKind, r Range) {
+	memory := s.memory()
+	if s.len == len(memory) {
+		s.grow()
+		memory = s.far
+	}
+	c := &memory[s.len]
+	c.node, c.kind, c.Range, c.isDecoded, c.pre, c.dropsNewline = node, kind, r, false, false, false
+	s.len++
+}
+
+func (s *childStack) grow() {
+	far := make([]child, s.len+s.len/2)
+	copy(far, s.memory())
+	s.far = far
 }
 
 func (p *Parser) namespace() Namespace {
-	if parent := p.parent(); parent != nil {
-		return parent.Namespace
+	if p.parent != nil {
+		return p.parent.Namespace
 	}
 	return p.opts.Namespace
 }
@@ -45,8 +72,8 @@ func (p *Parser) namespace() Namespace {
 // pendingText returns the last child if it is a text. An open element precedes
 // its own children on the scratch stack, so that is never an outer element's text.
 func (p *Parser) pendingText() *child {
-	if n := len(p.children); n > 0 && p.children[n-1].kind == textChild {
-		return &p.children[n-1]
+	if p.children.len > 0 && p.children.top().kind == textChild {
+		return p.children.top()
 	}
 	return nil
 }
@@ -54,7 +81,7 @@ func (p *Parser) pendingText() *child {
 func (p *Parser) addText(r Range) {
 	switch text := p.pendingText(); {
 	case text == nil:
-		p.children = append(p.children, child{kind: textChild, Range: r})
+		p.children.push(nil, textChild, r)
 	case text.End == r.Start && !text.isDecoded:
 		text.End = r.End
 	default:
@@ -99,8 +126,8 @@ func (p *Parser) addComment(whole, inside Range) {
 		return
 	}
 	node := p.comments.New()
-	*node = Comment{whole, Piece{inside, inside.In(p.src)}, p.parent()}
-	p.children = append(p.children, child{node: node, kind: commentChild, Range: whole})
+	*node = Comment{whole, Piece{inside, inside.In(p.src)}, p.parent}
+	p.children.push(node, commentChild, whole)
 }
 
 func (p *Parser) addInterpolation(whole, inside Range) {
@@ -116,20 +143,20 @@ func (p *Parser) addInterpolation(whole, inside Range) {
 	}
 	p.checkExpression(whole.End, code, InInterpolation)
 	node := p.interpolations.New()
-	*node = Interpolation{whole, code, p.parent()}
-	p.children = append(p.children, child{node: node, kind: interpolationChild, Range: whole})
+	*node = Interpolation{whole, code, p.parent}
+	p.children.push(node, interpolationChild, whole)
 }
 
-// finishChildren takes the children from index first on off the scratch stack,
-// and returns their nodes. Text is left as it is if raw.
-func (p *Parser) finishChildren(first int, parent *Element, raw bool) []Node {
-	children := p.children[first:]
-	p.children = p.children[:first]
+// finishChildren takes the children of p.parent off the scratch stack, and
+// returns their nodes. Text is left as it is if raw.
+func (p *Parser) finishChildren(raw bool) []Node {
+	children := p.children.memory()[p.first:p.children.len]
+	p.children.len = p.first
 	kept := 0
 	for i := range children {
 		c := &children[i]
 		if c.kind == textChild {
-			c.node = p.finishText(children, i, parent, raw)
+			c.node = p.finishText(children, i, raw)
 		}
 		if c.node != nil {
 			kept++
@@ -148,7 +175,7 @@ func (p *Parser) finishChildren(first int, parent *Element, raw bool) []Node {
 }
 
 // finishText returns the node for the text siblings[i], or nil if it is dropped.
-func (p *Parser) finishText(siblings []child, i int, parent *Element, raw bool) Node {
+func (p *Parser) finishText(siblings []child, i int, raw bool) Node {
 	c := &siblings[i]
 	content := c.In(p.src)
 	if c.isDecoded {
@@ -171,7 +198,7 @@ func (p *Parser) finishText(siblings []child, i int, parent *Element, raw bool) 
 		return nil
 	}
 	node := p.texts.New()
-	*node = Text{c.Range, content, c.In(p.src), parent}
+	*node = Text{c.Range, content, c.In(p.src), p.parent}
 	return node
 }
 

@@ -8,48 +8,40 @@ import (
 	"github.com/vuelex/vuelex/internal/message"
 )
 
-// frame is an open element.
-type frame struct {
-	element      *Element
-	first        int32 // of its children in Parser.children; the element itself is just before
-	pre          bool
-	dropsNewline bool
-}
-
 // startTag reads the tokens of a start tag, which the end of input may have cut off.
 func (p *Parser) startTag(tokens []vue3.Token) {
 	whole := spanAll(tokens)
 	var attrs []Attribute
-	if len(tokens) > 2 {
-		attrs = p.readAttributes(tokens[2:])
+	if len(tokens) > 2 { // the name, a separator, and more
+		attrs = p.readAttributes(tokens[1:])
 	}
 	if !p.tracker.Scanner.Yielded() {
 		p.cutOff(tokens)
 		return
 	}
 
-	tag, name := p.tracker.Tag, span(tokens[1]).In(p.src)
+	tag, name := p.tracker.Tag, p.src[tokens[0].Start+len("<"):tokens[0].End]
 	e := p.elements.New()
-	e.Range, e.Tag, e.Attrs, e.Children, e.Parent = whole, name, attrs, nil, p.parent()
+	e.Range, e.Tag, e.Attrs, e.Children, e.Parent = whole, name, attrs, nil, p.parent
 	e.StartTag, e.EndTag, e.EndName, e.Block = whole, emptyAt(whole.End), emptyAt(whole.End), Range{}
 	e.Namespace, e.SelfClosing = Namespace(tag.Namespace), tokens[len(tokens)-1].Kind == vue3.SelfClose
 	e.Void = tag.Void
 	if e.Kind = PlainElement; p.vPre == 0 {
 		e.Kind = p.kind(e, tag.Traits)
 	}
-	if len(p.open) == 0 && p.opts.Mode == SFC {
+	if p.depth == 0 && p.opts.Mode == SFC {
 		e.Block = emptyAt(whole.End)
 		if tag.Pushed && tokens[len(tokens)-1].Kind != vue3.TagClose {
 			e.Block = emptyAt(whole.End + 1) // Vue takes the "<" that cut the tag short for its ">"
 		}
 	}
-	p.children = append(p.children, child{node: e, kind: elementChild, Range: whole})
+	p.children.push(e, elementChild, whole)
 
-	if len(p.open) >= p.opts.Limits.ElementDepth {
+	if p.depth >= p.opts.Limits.ElementDepth {
 		p.refuseDepth(whole)
 	} else if tag.Pushed {
 		p.push(e, tag.Traits)
-	} else if p.vPre > len(p.open) {
+	} else if p.vPre > p.depth {
 		p.vPre = 0
 	}
 }
@@ -60,12 +52,12 @@ func (p *Parser) refuseDepth(tag Range) {
 
 // cutOff skips a tag in which the input ends.
 func (p *Parser) cutOff(tokens []vue3.Token) {
-	p.unclosed = spanAll(tokens[:min(2, len(tokens))])
+	p.unclosed = span(tokens[0])
 	p.skip(spanAll(tokens))
-	if p.vPre > len(p.open) {
+	if p.vPre > p.depth {
 		// Its v-pre never ends, and Vue decides an element's kind when it closes.
-		for _, f := range p.open {
-			f.element.Kind = PlainElement
+		for e := p.parent; e != nil; e = e.Parent {
+			e.Kind = PlainElement
 		}
 	}
 }
@@ -114,7 +106,7 @@ func hasStructuralDirective(attrs []Attribute) bool {
 }
 
 func (p *Parser) push(e *Element, traits htmltag.Traits) {
-	f := frame{element: e, first: int32(len(p.children))}
+	f := p.children.top()
 	if e.Namespace == NamespaceHTML {
 		f.pre = p.is(p.opts.IsPreTag, e.Tag, traits&htmltag.Pre != 0)
 		f.dropsNewline = p.is(p.opts.IsIgnoreNewlineTag, e.Tag, traits&htmltag.DropsNewline != 0)
@@ -122,7 +114,8 @@ func (p *Parser) push(e *Element, traits htmltag.Traits) {
 	if f.pre {
 		p.preDepth++
 	}
-	p.open = append(p.open, f)
+	f.outerFirst = int32(p.first)
+	p.parent, p.depth, p.first = e, p.depth+1, p.children.len
 }
 
 // endTag reads the tokens of an end tag, which the end of input may have cut off.
@@ -131,7 +124,7 @@ func (p *Parser) endTag(tokens []vue3.Token) {
 		p.cutOff(tokens)
 		return
 	}
-	tag, whole, name := p.tracker.Tag, spanAll(tokens), span(tokens[1])
+	tag, whole, name := p.tracker.Tag, spanAll(tokens), p.endName(tokens)
 	if tag.Closed == 0 {
 		if !tag.Void {
 			p.report(name.End, p.strayEndTag(whole, name))
@@ -140,24 +133,29 @@ func (p *Parser) endTag(tokens []vue3.Token) {
 		return
 	}
 	if tag.Closed > 1 {
-		p.report(name.End, missingEndTag(p.parent(), whole))
+		p.report(name.End, missingEndTag(p.parent, whole))
 	}
 	for range tag.Closed - 1 {
 		p.pop(emptyAt(whole.Start), emptyAt(whole.Start), tag.InRaw)
 	}
-	if f := &p.open[len(p.open)-1]; len(p.open) == 1 && p.opts.Mode == SFC && len(p.children) > int(f.first) {
-		f.element.Block.End = p.children[len(p.children)-1].End
+	if p.depth == 1 && p.opts.Mode == SFC && p.children.len > p.first {
+		p.parent.Block.End = p.children.top().End
 	}
 	p.pop(whole, name, tag.InRaw)
 	p.skipEndTagFaults(tokens)
 }
 
+// endName returns the range of the name in the latest end tag.
+func (p *Parser) endName(tokens []vue3.Token) Range {
+	return Range{Start: int32(tokens[0].End - p.tracker.Tag.NameLen), End: int32(tokens[0].End)}
+}
+
 // skipEndTagFaults lists what an end tag has beside its name, punctuation and whitespace.
 func (p *Parser) skipEndTagFaults(tokens []vue3.Token) {
-	if opening := span(tokens[0]); p.src[opening.Start] != '<' || p.src[opening.Start+1] != '/' {
-		p.skip(opening) // raw text also ends at control characters that resemble these
+	if start := int32(tokens[0].Start); p.src[start:start+2] != "</" {
+		p.skip(Range{Start: start, End: start + 2}) // raw text also ends at control characters that resemble these
 	}
-	for _, t := range tokens[2:] {
+	for _, t := range tokens[1:] {
 		if t.Kind == vue3.Dropped {
 			p.skip(span(t))
 		}
@@ -166,19 +164,19 @@ func (p *Parser) skipEndTagFaults(tokens []vue3.Token) {
 
 // pop closes the innermost element. Its text keeps its whitespace if raw.
 func (p *Parser) pop(endTag, endName Range, raw bool) {
-	f := p.open[len(p.open)-1]
-	p.open = p.open[:len(p.open)-1]
-	e := f.element
+	e := p.parent
 	e.End, e.EndTag, e.EndName = endTag.End, endTag, endName
-	e.Children = p.finishChildren(int(f.first), e, raw)
-	p.children[f.first-1].End = e.End
+	e.Children = p.finishChildren(raw)
+	f := p.children.top()
+	f.End = e.End
+	p.parent, p.depth, p.first = e.Parent, p.depth-1, int(f.outerFirst)
 	if f.dropsNewline {
 		dropFirstNewline(e.Children)
 	}
 	if f.pre {
 		p.preDepth--
 	}
-	if p.vPre > len(p.open) {
+	if p.vPre > p.depth {
 		p.vPre = 0
 	}
 }
@@ -188,8 +186,8 @@ func (p *Parser) closeAll() {
 	end := emptyAt(int32(len(p.src)))
 	p.takeScannerErrors(end.End + 1)
 	p.errors.Omitted += p.tracker.Scanner.Omitted
-	for len(p.open) > 0 {
-		e := p.parent()
+	for p.depth > 0 {
+		e := p.parent
 		p.errors.Add(missingEndTag(e, end), p.opts.Limits)
 		e.Block.End = e.Block.Start
 		p.pop(end, end, p.tracker.Scanner.Flags&vue3.FlagRaw != 0)

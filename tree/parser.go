@@ -8,6 +8,7 @@ package tree
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/vuelex/vuelex/generated/vue3"
 	"github.com/vuelex/vuelex/internal/message"
@@ -17,14 +18,23 @@ import (
 
 // Parse parses src. The tree is the caller's to keep. Parse may be called from many goroutines.
 func Parse(src string, opts Options) (*Root, error) {
-	var p Parser
-	return p.parse(src, &opts, new(Root))
+	var (
+		p      Parser
+		tokens [batchTokens]vue3.Token
+	)
+	if err := p.start(src, &opts); err != nil {
+		return nil, err
+	}
+	p.expect(src)
+	p.run(tokens[:0])
+	return p.finish(new(Root))
 }
 
 // Parser parses one input after another, and allocates nothing once it has seen
 // a few. The zero Parser is ready. It serves one goroutine at a time.
 type Parser struct {
-	root *Root
+	root   *Root
+	tokens []vue3.Token
 
 	// What lasts for one parse.
 	src      string
@@ -34,14 +44,15 @@ type Parser struct {
 	reported int   // how many of the scanner's errors are in errors
 	unclosed Range // the start of the latest construct that the end of input may cut off
 	refusal  error
-	preDepth int // how many open elements keep their whitespace
-	vPre     int // the depth of the open element with v-pre, from 1; or 0
+	parent   *Element // the innermost open element
+	depth    int      // how many are open
+	first    int      // of the children of parent in children; parent itself is just before
+	preDepth int      // how many open elements keep their whitespace
+	vPre     int      // the depth of the open element with v-pre, from 1; or 0
 
 	// Scratch memory.
-	tokens   []vue3.Token
-	open     []frame
-	children []child // of all open elements, outermost first
-	decoded  []byte  // the content of pending texts that differ from their source
+	children childStack
+	decoded  []byte // the content of pending texts that differ from their source
 	scratch  []byte
 
 	// The tree's memory.
@@ -61,66 +72,83 @@ type Parser struct {
 // Parse parses src. The tree, and the strings in it, are valid until the
 // parser's next call: clone what must last longer. The error may be kept.
 func (p *Parser) Parse(src string, opts Options) (*Root, error) {
+	if err := p.start(src, &opts); err != nil {
+		return nil, err
+	}
 	if p.root == nil {
-		p.root = new(Root)
+		p.root, p.tokens = new(Root), make([]vue3.Token, 0, batchTokens)
 	}
-	return p.parse(src, &opts, p.root)
-}
-
-func (p *Parser) parse(src string, opts *Options, root *Root) (*Root, error) {
-	p.opts = *opts
-	p.opts.Limits = opts.Limits.WithDefaults()
-	if most := p.opts.Limits.InputBytes; len(src) > most {
-		return nil, message.TooLarge(ErrLimit, len(src), most)
-	}
-	p.reset(src)
-	for !p.tracker.Scanner.Done() && p.refusal == nil {
-		if p.opts.BlocksOnly && p.opts.Mode == SFC && len(p.open) > 0 {
-			p.skim()
-		} else {
-			p.tokens = p.tracker.Next(p.tokens[:0])
-			p.content(p.tokens)
-		}
-	}
-	if p.refusal != nil {
-		return nil, p.refusal
-	}
-	p.closeAll()
-	*root = Root{Range: Range{End: int32(len(src))}, Source: src}
-	root.Children = p.finishChildren(0, nil, false)
-	root.Skipped = p.finishSkipped()
-	return root, p.errors.Err()
+	p.tokens = p.run(p.tokens)
+	return p.finish(p.root)
 }
 
 // batchTokens is the first size of the token buffer, which grows to hold the longest tag.
-const batchTokens = 48
+const batchTokens = 128
 
-func (p *Parser) reset(src string) {
-	p.src, p.errors, p.refusal = src, ErrorList{}, nil
-	p.reported, p.preDepth, p.vPre, p.unclosed = 0, 0, 0, Range{}
-	p.open, p.children, p.decoded, p.skipped = p.open[:0], p.children[:0], p.decoded[:0], p.skipped[:0]
-	p.tokens = slices.Grow(p.tokens[:0], batchTokens)
+func (p *Parser) start(src string, opts *Options) error {
+	p.opts = *opts
+	p.opts.Limits = opts.Limits.WithDefaults()
+	if most := p.opts.Limits.InputBytes; len(src) > most {
+		return message.TooLarge(ErrLimit, len(src), most)
+	}
+	p.src, p.errors, p.refusal, p.reported, p.unclosed = src, ErrorList{}, nil, 0, Range{}
+	p.parent, p.depth, p.first, p.preDepth, p.vPre = nil, 0, 0, 0, 0
+	p.children.len, p.decoded, p.skipped = 0, p.decoded[:0], p.skipped[:0]
 	p.tracker.Scanner.MaxErrors = p.opts.Limits.Diagnostics
 	p.tracker.Reset(src, track.Config{
-		Base: p.opts.Mode == Base, SFC: p.opts.Mode == SFC, Namespace: track.Namespace(p.opts.Namespace),
-		Open: p.opts.Delimiters.Open, Close: p.opts.Delimiters.Close, IsVoidTag: p.opts.IsVoidTag,
+		Base: opts.Mode == Base, SFC: opts.Mode == SFC, Namespace: track.Namespace(opts.Namespace),
+		Open: opts.Delimiters.Open, Close: opts.Delimiters.Close, IsVoidTag: opts.IsVoidTag,
 	})
-
-	// The divisors are the bytes for each node in real templates, rounded up.
-	n := len(src)
-	if p.opts.Mode == SFC {
-		n /= 4
-	}
-	p.elements.Reset(n / 150)
-	p.attributes.Reset(n / 64)
-	p.directives.Reset(n / 96)
-	p.nodes.Reset(n / 110)
-	p.texts.Reset(n / 2000)
-	p.interpolations.Reset(n / 1000)
+	p.elements.Reset(0)
+	p.attributes.Reset(0)
+	p.directives.Reset(0)
+	p.nodes.Reset(0)
+	p.texts.Reset(0)
+	p.interpolations.Reset(0)
 	p.loops.Reset(0)
 	p.pieces.Reset(0)
 	p.comments.Reset(0)
 	p.bytes.Reset(0)
+	return nil
+}
+
+// expect sizes a fresh parser's slabs. The ratios are those of real templates;
+// in a component most bytes are script and style, and nothing is cheap to count.
+func (p *Parser) expect(src string) {
+	elements, attributes := len(src)/600, len(src)/250
+	if p.opts.Mode != SFC {
+		elements, attributes = (strings.Count(src, "<")*4+6)/7, strings.Count(src, `"`)/2+1
+	}
+	p.elements.Reset(elements)
+	p.nodes.Reset(elements + elements/4 + 1)
+	p.attributes.Reset(attributes)
+	p.directives.Reset(attributes * 4 / 5)
+	p.bytes.Reset(32)
+}
+
+// run reads the input, and returns the token buffer for reuse.
+func (p *Parser) run(tokens []vue3.Token) []vue3.Token {
+	blocksOnly := p.opts.BlocksOnly && p.opts.Mode == SFC
+	for !p.tracker.Scanner.Done() && p.refusal == nil {
+		if blocksOnly && p.depth > 0 {
+			tokens = p.skim(tokens)
+		} else {
+			tokens = p.tracker.Next(tokens[:0])
+			p.content(tokens)
+		}
+	}
+	return tokens
+}
+
+func (p *Parser) finish(root *Root) (*Root, error) {
+	if p.refusal != nil {
+		return nil, p.refusal
+	}
+	p.closeAll()
+	root.Range, root.Source = Range{End: int32(len(p.src))}, p.src
+	root.Children = p.finishChildren(false)
+	root.Skipped = p.finishSkipped()
+	return root, p.errors.Err()
 }
 
 // content adds a batch of tokens to the innermost element.
@@ -131,10 +159,10 @@ func (p *Parser) content(tokens []vue3.Token) {
 			p.addText(r)
 		case vue3.CharRef:
 			p.addCharRef(r)
-		case vue3.TagOpen:
+		case vue3.StartTag:
 			p.startTag(tokens[i:])
 			return
-		case vue3.EndTagOpen:
+		case vue3.EndTag:
 			p.endTag(tokens[i:])
 			return
 		case vue3.OpenDelimiter:

@@ -3,13 +3,13 @@ package tree
 import "github.com/vuelex/vuelex/generated/vue3"
 
 // skim passes over a batch of tokens inside a block, and notes only where its content ends.
-func (p *Parser) skim() {
-	scanner, block := &p.tracker.Scanner, p.open[0].element
+func (p *Parser) skim(tokens []vue3.Token) []vue3.Token {
+	scanner, block := &p.tracker.Scanner, p.parent
 	kept, omitted := len(scanner.Errors), scanner.Omitted
-	p.tokens = p.tracker.Next(p.tokens[:0])
+	tokens = p.tracker.Next(tokens[:0])
 	scanner.Errors, scanner.Omitted = scanner.Errors[:kept], omitted
 batch:
-	for i, t := range p.tokens {
+	for i, t := range tokens {
 		switch t.Kind {
 		case vue3.Text, vue3.CharRef, vue3.CloseDelimiter:
 			block.Block.End = int32(t.End)
@@ -17,16 +17,17 @@ batch:
 			if !p.opts.DropComments {
 				block.Block.End = int32(t.End)
 			}
-		case vue3.TagOpen, vue3.EndTagOpen:
+		case vue3.StartTag, vue3.EndTag:
 			if scanner.Yielded() {
-				p.skimTag(block, p.tokens[i:])
+				p.skimTag(block, tokens[i:])
 			}
 			break batch
 		}
 	}
-	if scanner.Done() && len(p.open) > 0 {
+	if scanner.Done() && p.depth > 0 {
 		p.skip(Range{Start: block.StartTag.End, End: int32(len(p.src))})
 	}
+	return tokens
 }
 
 func (p *Parser) skimTag(block *Element, tokens []vue3.Token) {
@@ -37,11 +38,11 @@ func (p *Parser) skimTag(block *Element, tokens []vue3.Token) {
 			block.Block.End = whole.Start
 		}
 		p.skip(Range{Start: block.StartTag.End, End: whole.Start})
-		p.pop(whole, span(tokens[1]), true)
+		p.pop(whole, p.endName(tokens), true)
 		p.skipEndTagFaults(tokens)
 	case depth > p.opts.Limits.ElementDepth:
 		p.refuseDepth(whole)
-	case tokens[0].Kind == vue3.TagOpen || tag.Closed > 0:
+	case tokens[0].Kind == vue3.StartTag || tag.Closed > 0:
 		block.Block.End = whole.End
 	}
 }

@@ -13,7 +13,21 @@ func isSpace(c byte) bool {
 	return c <= ' ' && uint64(spaces)>>(c&63)&1 != 0
 }
 
+// The low and the high bit of each byte in a word.
+const ones, highs = 0x0101010101010101, 0x8080808080808080
+
+// word returns the first eight bytes of s.
+func word(s string) uint64 {
+	return uint64(s[7])<<56 | uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48
+}
+
 func isBlank(s string) bool {
+	// Most texts are a newline and an indent, which one comparison settles.
+	const indent = "\n                                        "
+	if len(s) <= len(indent) && s == indent[:len(s)] {
+		return true
+	}
 	for i := range len(s) {
 		if !isSpace(s[i]) {
 			return false
@@ -49,6 +63,14 @@ func (p *Parser) decode(s string, context entity.Context) string {
 // condense turns each run of whitespace into one space.
 func (p *Parser) condense(s string) string {
 	clean := 0
+	// Pass over words without a control character or two spaces in a row.
+	for ; len(s)-clean > 8; clean += 8 {
+		w := word(s[clean:])
+		pairs := (w ^ ones*' ') | (word(s[clean+1:]) ^ ones*' ')
+		if ((w-ones*' ')&^w|(pairs-ones)&^pairs)&highs != 0 {
+			break
+		}
+	}
 	for ; clean < len(s); clean++ {
 		if c := s[clean]; isSpace(c) && (c != ' ' || clean > 0 && s[clean-1] == ' ') {
 			break

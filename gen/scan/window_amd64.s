@@ -61,6 +61,7 @@ TEXT ·classifyAVX2(SB), NOSPLIT, $0-49
 
 block:
 	SUBQ $32, CX
+	PREFETCHT0 const_windowBytes(SI)(CX*1)
 	VMOVDQU (SI)(CX*1), Y0
 	VPSRLW $4, Y0, Y1
 	VPAND Y14, Y1, Y1

@@ -24,10 +24,12 @@ const (
 	Annotation                       // <annotation-xml>
 )
 
-// Of returns the traits of a tag name, which must not be empty. It reads four of
-// the name's bytes to find the one candidate: a switch would mispredict several
-// branches for each tag.
+// Of returns the traits of a tag name. It reads four of the name's bytes to find
+// the one candidate: a switch would mispredict several branches for each tag.
 func Of(name string) Traits {
+	if name == "" {
+		return 0
+	}
 	for slot := slotOf(name); known.slots[slot] != 0; slot = (slot + 1) % slots {
 		if tag := &known.tags[known.slots[slot]]; tag.name == name {
 			return tag.traits

@@ -45,7 +45,7 @@ func (s *Slab[T]) Make(n int) []T {
 //go:noinline
 func (s *Slab[T]) grow(n int) {
 	s.spent += len(s.block)
-	s.block = make([]T, max(n, min(max(s.guess-s.spent, s.spent/2, 2), maxStep)))
+	s.block = make([]T, max(n, min(max(s.guess-s.spent, s.spent/3, 2), maxStep)))
 	s.used = 0
 }
 

@@ -29,6 +29,7 @@ type Config struct {
 	Namespace   Namespace
 	Open, Close string // empty for the default
 	IsVoidTag   func(string) bool
+	TokensOnly  bool // the caller uses Fill, and not Next
 }
 
 // Tag is what the latest complete tag did to the stack.
@@ -41,8 +42,9 @@ type Tag struct {
 	Pushed    bool
 
 	// Of an end tag.
-	InRaw  bool // the text before it keeps its whitespace
-	Closed int  // how many elements it closed
+	NameLen int
+	InRaw   bool // the text before it keeps its whitespace
+	Closed  int  // how many elements it closed
 }
 
 // element is what an open element means for its children.
@@ -59,7 +61,8 @@ type Tracker struct {
 	config Config
 	src    string
 	stack  tagstack.Stack[element]
-	vPre   int // the depth of the open element with v-pre, from 1; or 0
+	vPre   int  // the depth of the open element with v-pre, from 1; or 0
+	idle   bool // Fill has not needed the stack yet
 }
 
 // Reset starts on src.
@@ -83,6 +86,9 @@ func (t *Tracker) Reset(src string, config Config) {
 	if config.Namespace != HTML {
 		s.Flags |= vue3.FlagXML
 	}
+	if t.idle = config.TokensOnly && !config.SFC && config.Namespace == HTML; t.idle {
+		s.Flags |= vue3.FlagUntracked
+	}
 }
 
 // Depth returns the number of open elements.
@@ -98,13 +104,45 @@ func (t *Tracker) Next(buf []vue3.Token) []vue3.Token {
 	buf = t.Scanner.Scan(buf)
 	if t.Scanner.Yielded() {
 		tag := buf[t.Scanner.Held():]
-		if name := t.src[tag[1].Start:tag[1].End]; tag[0].Kind == vue3.TagOpen {
-			t.startTag(name, tag)
+		if start, end := tag[0].Start, tag[0].End; tag[0].Kind == vue3.StartTag {
+			t.startTag(t.src[start+len("<"):end], tag)
 		} else {
-			t.endTag(name)
+			for start += len("</"); t.src[start] <= ' '; { // the name starts with a letter
+				start++
+			}
+			t.endTag(t.src[start:end])
 		}
 	}
 	return buf
+}
+
+// Fill appends whole batches to buf until it has n tokens or the scan ends.
+//
+// In a template, no flag changes before the first v-pre, <svg> or <math>, and
+// most have none. So Fill keeps no stack until it meets one, and then builds the
+// stack by scanning up to there once more.
+func (t *Tracker) Fill(buf []vue3.Token, n int) []vue3.Token {
+	s := &t.Scanner
+	for len(buf) < n && !s.Done() {
+		if !t.idle {
+			buf = t.Next(buf)
+			continue
+		}
+		if buf = s.Scan(buf); s.Yielded() && s.Flags&vue3.FlagUntracked == 0 {
+			t.catchUp(buf[len(buf)-1].End)
+		}
+	}
+	return buf
+}
+
+// catchUp starts over, and tracks the tags up to the one that ends at an offset.
+func (t *Tracker) catchUp(end int) {
+	t.config.TokensOnly = false
+	t.Reset(t.src, t.config)
+	var memory [128]vue3.Token
+	for buf := memory[:0]; len(buf) == 0 || buf[len(buf)-1].End < end; {
+		buf = t.Next(buf[:0])
+	}
 }
 
 func (t *Tracker) isVoid(name string, traits htmltag.Traits) bool {
@@ -169,6 +207,9 @@ func (t *Tracker) hasValue(tokens []vue3.Token, name string, accepts func(string
 				i++
 			}
 			value := t.src[token.Start:tokens[i].End]
+			if value[0] == '"' || value[0] == '\'' {
+				value = value[1 : len(value)-1]
+			}
 			if entity.Index(value, entity.InAttribute) >= 0 {
 				value = string(entity.Append(nil, value, entity.InAttribute))
 			}
@@ -211,7 +252,7 @@ func (t *Tracker) innermost() element {
 
 func (t *Tracker) endTag(name string) {
 	s := &t.Scanner
-	t.Tag = Tag{InRaw: s.Flags&(vue3.FlagRaw|vue3.FlagClosedRaw) != 0}
+	t.Tag = Tag{NameLen: len(name), InRaw: s.Flags&(vue3.FlagRaw|vue3.FlagClosedRaw) != 0}
 	s.Flags &^= vue3.FlagClosedRaw
 	depth := t.stack.Len() - 1
 	// A name on the stack is not void, which spares most end tags the look-up.

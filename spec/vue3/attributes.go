@@ -19,11 +19,18 @@ const (
 	InUnquoted     StateName = "inUnquoted"
 )
 
+// equalsEnds is a shortcut past AfterAttrName for the most common end of a name.
+func equalsEnds(name Kind) Rule { return On(Lit("=")).Flush(name).Emit(Equals).Go(BeforeValue) }
+
 func attributeStates() []StateDef {
 	return Group("attributes",
 		State(BeforeAttr,
-			On(Lit(">")).Emit(TagClose).Yield().Go(Content),
 			On(Some(space())).Emit(Space),
+			On(Lit(":")).Emit(DirectiveName).Go(InArgument), // a shortcut, like the next
+			At(letter()).Go(AttrStart),
+			On(Lit(">")).If(Untracked).Emit(TagClose).Release().Go(Content),
+			On(Lit(">")).Emit(TagClose).Yield().Go(Content),
+			On(Lit("/>")).If(Untracked).Emit(SelfClose).Clear(Raw).Release().Go(InText),
 			On(Lit("/>")).Emit(SelfClose).Clear(Raw).Yield().Go(InText),
 			On(Lit("/")).Report(StraySlash).Go(AfterSlash),
 			At(Lit("</")).Yield().Go(InText), // an editor's half-typed tag ends here
@@ -36,12 +43,13 @@ func attributeStates() []StateDef {
 		),
 		State(AttrStart,
 			On(Chars(":@#.")).Emit(DirectiveName).Go(InArgument),
-			On(Lit("v-pre")).Before(Or(attrEnd(), Chars(":."))).Set(VPre).Go(InDirective),
+			On(Lit("v-pre")).Before(Or(attrEnd(), Chars(":."))).Set(VPre).Clear(Untracked).Go(InDirective),
 			On(Lit("v-")).Go(InDirective),
 			On(Any).Go(InAttrName),
 			AtEOF().Report(EOFInTag),
 		),
 		State(InAttrName,
+			equalsEnds(AttrName),
 			At(attrEnd()).Emit(AttrName).Go(AfterAttrName),
 			On(Chars(`"'<`)).Report(BadNameCharacter),
 			On(Any),
@@ -59,6 +67,7 @@ func attributeStates() []StateDef {
 func directiveStates() []StateDef {
 	return Group("directives",
 		State(InDirective,
+			equalsEnds(DirectiveName),
 			At(attrEnd()).Emit(DirectiveName).Go(AfterAttrName),
 			On(Lit(":")).Flush(DirectiveName).Emit(Colon).Go(InArgument),
 			On(Lit(".")).Flush(DirectiveName).Emit(Dot).Go(InModifier),
@@ -66,6 +75,7 @@ func directiveStates() []StateDef {
 			AtEOF().Report(EOFInTag).Emit(Dropped),
 		),
 		State(InArgument,
+			equalsEnds(Argument),
 			At(attrEnd()).Emit(Argument).Go(AfterAttrName),
 			On(Lit(".")).Flush(Argument).Emit(Dot).Go(InModifier),
 			On(Lit("[")).Go(InBrackets),
@@ -92,7 +102,7 @@ func directiveStates() []StateDef {
 func valueStates() []StateDef {
 	quoted := func(name StateName, quote Lit) StateDef {
 		return State(name,
-			On(quote).Flush(Value).Emit(Quote).Go(BeforeAttr),
+			On(quote).Emit(Value).Go(BeforeAttr),
 			On(AttrCharRef).Flush(Value).Emit(CharRef),
 			On(Any),
 			AtEOF().Report(EOFInTag).Emit(Dropped),
@@ -100,8 +110,8 @@ func valueStates() []StateDef {
 	}
 	return Group("values",
 		State(BeforeValue,
-			On(Lit(`"`)).Emit(Quote).Go(InDoubleQuotes),
-			On(Lit("'")).Emit(Quote).Go(InSingleQuotes),
+			On(Lit(`"`)).Go(InDoubleQuotes),
+			On(Lit("'")).Go(InSingleQuotes),
 			On(Some(space())).Emit(Space),
 			At().Go(InUnquoted),
 		),

@@ -28,7 +28,7 @@ func rawStates() []StateDef {
 	less, slash, name := RawLess.Lowered(), RawSlash.Lowered(), RawName.Lowered()
 	endTag := func(first Item) Rule {
 		return On(first, slash).Before(name, endNameEnd()).
-			Flush(Text).Hold().Emit(EndTagOpen).Clear(Raw).Set(ClosedRaw).Go(InEndName)
+			Flush(Text).Hold().Clear(Raw).Set(ClosedRaw).Go(InEndName)
 	}
 	return Group("raw text",
 		// Vue examines one character closely, and from then on heeds only "<".

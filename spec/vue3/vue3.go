@@ -21,9 +21,8 @@ const (
 	OpenDelimiter  Kind = "OpenDelimiter"
 	Expression     Kind = "Expression"
 	CloseDelimiter Kind = "CloseDelimiter"
-	TagOpen        Kind = "TagOpen"
-	EndTagOpen     Kind = "EndTagOpen"
-	TagName        Kind = "TagName"
+	StartTag       Kind = "StartTag"
+	EndTag         Kind = "EndTag"
 	TagClose       Kind = "TagClose"
 	SelfClose      Kind = "SelfClose"
 	Space          Kind = "Space"
@@ -35,7 +34,6 @@ const (
 	Dot            Kind = "Dot"
 	Modifier       Kind = "Modifier"
 	Equals         Kind = "Equals"
-	Quote          Kind = "Quote"
 	Value          Kind = "Value"
 	CommentOpen    Kind = "CommentOpen"
 	CommentText    Kind = "CommentText"
@@ -58,6 +56,7 @@ const (
 	ClosedRaw Flag = "ClosedRaw"
 	Title     Flag = "Title"
 	Textarea  Flag = "Textarea"
+	Untracked Flag = "Untracked"
 )
 
 // The registers.
@@ -102,9 +101,8 @@ func kinds() []Decl {
 		OpenDelimiter.Means("the start of an interpolation"),
 		Expression.Means("all between the delimiters of an interpolation"),
 		CloseDelimiter.Means("the end of an interpolation"),
-		TagOpen.Means(`the "<" of a start tag`),
-		EndTagOpen.Means(`the "</" of an end tag, with any whitespace after it`),
-		TagName.Means("the name in a start or end tag"),
+		StartTag.Means(`"<" and a name`),
+		EndTag.Means(`"</" and a name, with any whitespace between them`),
 		TagClose.Means(`the ">" of a start or end tag`),
 		SelfClose.Means(`"/>", with any whitespace inside it`),
 		Space.Means("whitespace in a tag"),
@@ -116,8 +114,7 @@ func kinds() []Decl {
 		Dot.Means("the dot before a modifier"),
 		Modifier.Means("a directive's modifier"),
 		Equals.Means(`the "=" before a value`),
-		Quote.Means("the quote on either side of a value"),
-		Value.Means("text in a value"),
+		Value.Means("a value with its quotes, or the part of it on one side of a CharRef"),
 		CommentOpen.Means(`"<!--", or the "</" of an end tag whose name starts with no letter`),
 		CommentText.Means("the inside of a comment"),
 		CommentClose.Means("the end of a comment"),
@@ -140,6 +137,7 @@ func memory() []Decl {
 		ClosedRaw.Means("an end tag has ended raw text; the caller clears it").SetByCaller(),
 		Title.Means("the raw text is that of <title>").SetByCaller(),
 		Textarea.Means("the raw text is that of <textarea>").SetByCaller(),
+		Untracked.Means("the caller needs no yields until a v-pre, <svg> or <math> clears it").SetByCaller(),
 		Open.Means("the opening delimiter", "{{").SetByCaller(),
 		Close.Means("the closing delimiter", "}}").SetByCaller(),
 		RawLess.Means("the first character of what ends raw text", "<").SetByCaller(),
