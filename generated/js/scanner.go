@@ -346,6 +346,9 @@ func (s *Scanner) Scan(buf []Token) []Token {
 		s.window.Extra = extra
 		s.window.End = 0
 	}
+	if len(buf)+2 > cap(buf) {
+		buf = append(make([]Token, 0, 2*cap(buf)+2), buf...)
+	}
 	switch s.state {
 	case StateLineStart:
 		goto stateLineStart
@@ -530,7 +533,8 @@ stateCode:
 					}
 					q2 += n
 				}
-				buf = append(buf, Token{LineBreak, start, q2})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{LineBreak, start, q2}
 				start = q2
 				p = q2
 				if 2*len(buf) >= cap(buf) {
@@ -543,7 +547,8 @@ stateCode:
 		switch src[p] {
 		case '(':
 			// code.go:24: On("(").Emit(LParen)
-			buf = append(buf, Token{LParen, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{LParen, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -553,7 +558,8 @@ stateCode:
 			goto stateCode
 		case ')':
 			// code.go:25: On(")").Emit(RParen)
-			buf = append(buf, Token{RParen, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{RParen, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -563,7 +569,8 @@ stateCode:
 			goto stateCode
 		case '[':
 			// code.go:26: On("[").Emit(LBracket)
-			buf = append(buf, Token{LBracket, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{LBracket, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -573,7 +580,8 @@ stateCode:
 			goto stateCode
 		case ']':
 			// code.go:27: On("]").Emit(RBracket)
-			buf = append(buf, Token{RBracket, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{RBracket, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -583,7 +591,8 @@ stateCode:
 			goto stateCode
 		case '{':
 			// code.go:28: On("{").Emit(LBrace)
-			buf = append(buf, Token{LBrace, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{LBrace, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -593,7 +602,8 @@ stateCode:
 			goto stateCode
 		case '}':
 			// code.go:29: On("}").Emit(RBrace).Yield()
-			buf = append(buf, Token{RBrace, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{RBrace, start, p + 1}
 			start = p + 1
 			p = p + 1
 			s.yielded = true
@@ -601,7 +611,8 @@ stateCode:
 			goto leave
 		case ',':
 			// code.go:30: On(",").Emit(Comma)
-			buf = append(buf, Token{Comma, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Comma, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -611,7 +622,8 @@ stateCode:
 			goto stateCode
 		case ';':
 			// code.go:31: On(";").Emit(Semicolon)
-			buf = append(buf, Token{Semicolon, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Semicolon, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -621,7 +633,8 @@ stateCode:
 			goto stateCode
 		case ':':
 			// code.go:32: On(":").Emit(Colon)
-			buf = append(buf, Token{Colon, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Colon, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -632,7 +645,8 @@ stateCode:
 		case '.':
 			// code.go:33: On("...").Emit(Ellipsis)
 			if p+3 <= len(src) && src[p+1:p+3] == ".." {
-				buf = append(buf, Token{Ellipsis, start, p + 3})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Ellipsis, start, p + 3}
 				start = p + 3
 				p = p + 3
 				if 2*len(buf) >= cap(buf) {
@@ -647,7 +661,8 @@ stateCode:
 				goto stateInFraction
 			}
 			// code.go:35: On(".").Emit(Dot)
-			buf = append(buf, Token{Dot, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Dot, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -705,7 +720,8 @@ stateCode:
 			}
 			// code.go:47: On("/=").Emit(AssignOp).Yield()
 			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf = append(buf, Token{AssignOp, start, p + 2})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{AssignOp, start, p + 2}
 				start = p + 2
 				p = p + 2
 				s.yielded = true
@@ -713,7 +729,8 @@ stateCode:
 				goto leave
 			}
 			// code.go:48: On("/").Emit(Product).Yield()
-			buf = append(buf, Token{Product, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Product, start, p + 1}
 			start = p + 1
 			p = p + 1
 			s.yielded = true
@@ -722,7 +739,8 @@ stateCode:
 		case '?':
 			// code.go:50: On("??=").Emit(AssignOp)
 			if p+3 <= len(src) && src[p+1:p+3] == "?=" {
-				buf = append(buf, Token{AssignOp, start, p + 3})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{AssignOp, start, p + 3}
 				start = p + 3
 				p = p + 3
 				if 2*len(buf) >= cap(buf) {
@@ -733,7 +751,8 @@ stateCode:
 			}
 			// code.go:51: On("??").Emit(Coalesce)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '?' {
-				buf = append(buf, Token{Coalesce, start, p + 2})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Coalesce, start, p + 2}
 				start = p + 2
 				p = p + 2
 				if 2*len(buf) >= cap(buf) {
@@ -744,7 +763,8 @@ stateCode:
 			}
 			// code.go:52: On("?.").NotBefore([0-9]).Emit(QuestionDot)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '.' && !(uint(p+2) < uint(len(src)) && bytes3[src[p+2]]) {
-				buf = append(buf, Token{QuestionDot, start, p + 2})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{QuestionDot, start, p + 2}
 				start = p + 2
 				p = p + 2
 				if 2*len(buf) >= cap(buf) {
@@ -754,7 +774,8 @@ stateCode:
 				goto stateCode
 			}
 			// code.go:53: On("?").Emit(Question)
-			buf = append(buf, Token{Question, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Question, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -765,7 +786,8 @@ stateCode:
 		case '=':
 			// code.go:54: On("=>").Emit(Arrow)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '>' {
-				buf = append(buf, Token{Arrow, start, p + 2})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Arrow, start, p + 2}
 				start = p + 2
 				p = p + 2
 				if 2*len(buf) >= cap(buf) {
@@ -777,7 +799,8 @@ stateCode:
 		}
 		// code.go:55: On([!=], "==").Emit(Equality)
 		if bytes5[src[p]] && uint(p+1) < uint(len(src)) && src[p+1] == '=' && uint(p+2) < uint(len(src)) && src[p+2] == '=' {
-			buf = append(buf, Token{Equality, start, p + 3})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Equality, start, p + 3}
 			start = p + 3
 			p = p + 3
 			if 2*len(buf) >= cap(buf) {
@@ -788,7 +811,8 @@ stateCode:
 		}
 		// code.go:56: On([!=], "=").Emit(Equality)
 		if bytes5[src[p]] && uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-			buf = append(buf, Token{Equality, start, p + 2})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Equality, start, p + 2}
 			start = p + 2
 			p = p + 2
 			if 2*len(buf) >= cap(buf) {
@@ -799,7 +823,8 @@ stateCode:
 		}
 		// code.go:57: On("=").Emit(Assign)
 		if src[p] == '=' {
-			buf = append(buf, Token{Assign, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Assign, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -810,7 +835,8 @@ stateCode:
 		}
 		// code.go:58: On("!").Emit(Bang)
 		if src[p] == '!' {
-			buf = append(buf, Token{Bang, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Bang, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -821,7 +847,8 @@ stateCode:
 		}
 		// code.go:59: On("~").Emit(Tilde)
 		if src[p] == '~' {
-			buf = append(buf, Token{Tilde, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Tilde, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -832,7 +859,8 @@ stateCode:
 		}
 		// code.go:60: On([%&*+\-\^|], "=").Emit(AssignOp)
 		if bytes6[src[p]] && uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-			buf = append(buf, Token{AssignOp, start, p + 2})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{AssignOp, start, p + 2}
 			start = p + 2
 			p = p + 2
 			if 2*len(buf) >= cap(buf) {
@@ -845,7 +873,8 @@ stateCode:
 		case '&':
 			// code.go:61: On("&&=").Emit(AssignOp)
 			if p+3 <= len(src) && src[p+1:p+3] == "&=" {
-				buf = append(buf, Token{AssignOp, start, p + 3})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{AssignOp, start, p + 3}
 				start = p + 3
 				p = p + 3
 				if 2*len(buf) >= cap(buf) {
@@ -856,7 +885,8 @@ stateCode:
 			}
 			// code.go:62: On("&&").Emit(LogicalAnd)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '&' {
-				buf = append(buf, Token{LogicalAnd, start, p + 2})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{LogicalAnd, start, p + 2}
 				start = p + 2
 				p = p + 2
 				if 2*len(buf) >= cap(buf) {
@@ -866,7 +896,8 @@ stateCode:
 				goto stateCode
 			}
 			// code.go:63: On("&").Emit(Ampersand)
-			buf = append(buf, Token{Ampersand, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Ampersand, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -877,7 +908,8 @@ stateCode:
 		case '|':
 			// code.go:64: On("||=").Emit(AssignOp)
 			if p+3 <= len(src) && src[p+1:p+3] == "|=" {
-				buf = append(buf, Token{AssignOp, start, p + 3})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{AssignOp, start, p + 3}
 				start = p + 3
 				p = p + 3
 				if 2*len(buf) >= cap(buf) {
@@ -888,7 +920,8 @@ stateCode:
 			}
 			// code.go:65: On("||").Emit(LogicalOr)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '|' {
-				buf = append(buf, Token{LogicalOr, start, p + 2})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{LogicalOr, start, p + 2}
 				start = p + 2
 				p = p + 2
 				if 2*len(buf) >= cap(buf) {
@@ -898,7 +931,8 @@ stateCode:
 				goto stateCode
 			}
 			// code.go:66: On("|").Emit(Pipe)
-			buf = append(buf, Token{Pipe, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Pipe, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -908,7 +942,8 @@ stateCode:
 			goto stateCode
 		case '^':
 			// code.go:67: On("^").Emit(Caret)
-			buf = append(buf, Token{Caret, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Caret, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -919,7 +954,8 @@ stateCode:
 		case '+':
 			// code.go:68: On("++").Emit(Step)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '+' {
-				buf = append(buf, Token{Step, start, p + 2})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Step, start, p + 2}
 				start = p + 2
 				p = p + 2
 				if 2*len(buf) >= cap(buf) {
@@ -931,7 +967,8 @@ stateCode:
 		case '-':
 			// code.go:69: On("--").Emit(Step)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '-' {
-				buf = append(buf, Token{Step, start, p + 2})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Step, start, p + 2}
 				start = p + 2
 				p = p + 2
 				if 2*len(buf) >= cap(buf) {
@@ -943,7 +980,8 @@ stateCode:
 		}
 		// code.go:70: On([+\-]).Emit(Sign)
 		if bytes7[src[p]] {
-			buf = append(buf, Token{Sign, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Sign, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -954,7 +992,8 @@ stateCode:
 		}
 		// code.go:71: On("**=").Emit(AssignOp)
 		if src[p] == '*' && p+3 <= len(src) && src[p+1:p+3] == "*=" {
-			buf = append(buf, Token{AssignOp, start, p + 3})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{AssignOp, start, p + 3}
 			start = p + 3
 			p = p + 3
 			if 2*len(buf) >= cap(buf) {
@@ -965,7 +1004,8 @@ stateCode:
 		}
 		// code.go:72: On("**").Emit(Power)
 		if src[p] == '*' && uint(p+1) < uint(len(src)) && src[p+1] == '*' {
-			buf = append(buf, Token{Power, start, p + 2})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Power, start, p + 2}
 			start = p + 2
 			p = p + 2
 			if 2*len(buf) >= cap(buf) {
@@ -976,7 +1016,8 @@ stateCode:
 		}
 		// code.go:73: On([%*]).Emit(Product)
 		if bytes8[src[p]] {
-			buf = append(buf, Token{Product, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Product, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -992,7 +1033,8 @@ stateCode:
 		}
 		// code.go:76: On("<<=").Emit(AssignOp).Yield()
 		if src[p] == '<' && p+3 <= len(src) && src[p+1:p+3] == "<=" {
-			buf = append(buf, Token{AssignOp, start, p + 3})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{AssignOp, start, p + 3}
 			start = p + 3
 			p = p + 3
 			s.yielded = true
@@ -1001,7 +1043,8 @@ stateCode:
 		}
 		// code.go:77: On("<<").Emit(Shift).Yield()
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '<' {
-			buf = append(buf, Token{Shift, start, p + 2})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Shift, start, p + 2}
 			start = p + 2
 			p = p + 2
 			s.yielded = true
@@ -1010,7 +1053,8 @@ stateCode:
 		}
 		// code.go:78: On(">>>=").Emit(AssignOp).Yield()
 		if src[p] == '>' && p+4 <= len(src) && src[p+1:p+4] == ">>=" {
-			buf = append(buf, Token{AssignOp, start, p + 4})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{AssignOp, start, p + 4}
 			start = p + 4
 			p = p + 4
 			s.yielded = true
@@ -1019,7 +1063,8 @@ stateCode:
 		}
 		// code.go:79: On(">>>").Emit(Shift).Yield()
 		if src[p] == '>' && p+3 <= len(src) && src[p+1:p+3] == ">>" {
-			buf = append(buf, Token{Shift, start, p + 3})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Shift, start, p + 3}
 			start = p + 3
 			p = p + 3
 			s.yielded = true
@@ -1028,7 +1073,8 @@ stateCode:
 		}
 		// code.go:80: On(">>=").Emit(AssignOp).Yield()
 		if src[p] == '>' && p+3 <= len(src) && src[p+1:p+3] == ">=" {
-			buf = append(buf, Token{AssignOp, start, p + 3})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{AssignOp, start, p + 3}
 			start = p + 3
 			p = p + 3
 			s.yielded = true
@@ -1037,7 +1083,8 @@ stateCode:
 		}
 		// code.go:81: On(">>").Emit(Shift).Yield()
 		if src[p] == '>' && uint(p+1) < uint(len(src)) && src[p+1] == '>' {
-			buf = append(buf, Token{Shift, start, p + 2})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Shift, start, p + 2}
 			start = p + 2
 			p = p + 2
 			s.yielded = true
@@ -1046,7 +1093,8 @@ stateCode:
 		}
 		// code.go:82: On([<>], "=").Emit(OrEqual).Yield()
 		if bytes9[src[p]] && uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-			buf = append(buf, Token{OrEqual, start, p + 2})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{OrEqual, start, p + 2}
 			start = p + 2
 			p = p + 2
 			s.yielded = true
@@ -1055,7 +1103,8 @@ stateCode:
 		}
 		// code.go:83: On("<").Emit(Less)
 		if src[p] == '<' {
-			buf = append(buf, Token{Less, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Less, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -1066,7 +1115,8 @@ stateCode:
 		}
 		// code.go:84: On(">").Emit(Greater)
 		if src[p] == '>' {
-			buf = append(buf, Token{Greater, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Greater, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -1081,7 +1131,8 @@ stateCode:
 			if src[p] >= 0x80 {
 				q = p + scan.CharLen(src[p:])
 			}
-			buf = append(buf, Token{Stray, start, q})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Stray, start, q}
 			start = q
 			p = q
 			if 2*len(buf) >= cap(buf) {
@@ -1108,7 +1159,8 @@ stateAfterName:
 	}
 	// names.go:28: At().Emit(Name).Go(Code)
 	if start < p {
-		buf = append(buf, Token{Name, start, p})
+		buf = buf[:len(buf)+1]
+		buf[len(buf)-1] = Token{Name, start, p}
 		start = p
 	}
 	if 2*len(buf) >= cap(buf) {
@@ -1171,7 +1223,8 @@ stateInEscapedName:
 	}
 	// names.go:22: At().Emit(EscapedName).Go(Code)
 	if start < p {
-		buf = append(buf, Token{EscapedName, start, p})
+		buf = buf[:len(buf)+1]
+		buf[len(buf)-1] = Token{EscapedName, start, p}
 		start = p
 	}
 	if 2*len(buf) >= cap(buf) {
@@ -1234,7 +1287,8 @@ stateInPrivateName:
 	}
 	// names.go:22: At().Emit(PrivateName).Go(Code)
 	if start < p {
-		buf = append(buf, Token{PrivateName, start, p})
+		buf = buf[:len(buf)+1]
+		buf[len(buf)-1] = Token{PrivateName, start, p}
 		start = p
 	}
 	if 2*len(buf) >= cap(buf) {
@@ -1301,7 +1355,8 @@ stateAfterZero:
 				}
 			}
 			if !refused2 {
-				buf = append(buf, Token{BigInt, start, p + 1})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{BigInt, start, p + 1}
 				start = p + 1
 				p = p + 1
 				if 2*len(buf) >= cap(buf) {
@@ -1390,7 +1445,8 @@ stateAfterRadix:
 				}
 			}
 			if !refused2 {
-				buf = append(buf, Token{BigInt, start, p + 1})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{BigInt, start, p + 1}
 				start = p + 1
 				p = p + 1
 				if 2*len(buf) >= cap(buf) {
@@ -1435,7 +1491,8 @@ stateInInteger:
 				}
 			}
 			if !refused2 {
-				buf = append(buf, Token{BigInt, start, p + 1})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{BigInt, start, p + 1}
 				start = p + 1
 				p = p + 1
 				if 2*len(buf) >= cap(buf) {
@@ -1550,7 +1607,8 @@ stateAfterNumber:
 					}
 					q2 += n
 				}
-				buf = append(buf, Token{BadNumber, start, q2})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{BadNumber, start, q2}
 				start = q2
 				p = q2
 				if 2*len(buf) >= cap(buf) {
@@ -1563,7 +1621,8 @@ stateAfterNumber:
 	}
 	// numbers.go:58: At().Emit(Number).Go(Code)
 	if start < p {
-		buf = append(buf, Token{Number, start, p})
+		buf = buf[:len(buf)+1]
+		buf[len(buf)-1] = Token{Number, start, p}
 		start = p
 	}
 	if 2*len(buf) >= cap(buf) {
@@ -1587,7 +1646,8 @@ stateInSingleQuotes:
 		}
 		// quoted.go:23: On("'").Emit(String).Go(Code)
 		if src[p] == '\'' {
-			buf = append(buf, Token{String, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{String, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -1613,7 +1673,8 @@ stateInSingleQuotes:
 	}
 	// quoted.go:26: At().Emit(OpenString).Go(Code)
 	if start < p {
-		buf = append(buf, Token{OpenString, start, p})
+		buf = buf[:len(buf)+1]
+		buf[len(buf)-1] = Token{OpenString, start, p}
 		start = p
 	}
 	if 2*len(buf) >= cap(buf) {
@@ -1637,7 +1698,8 @@ stateInDoubleQuotes:
 		}
 		// quoted.go:23: On("\"").Emit(String).Go(Code)
 		if src[p] == '"' {
-			buf = append(buf, Token{String, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{String, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -1663,7 +1725,8 @@ stateInDoubleQuotes:
 	}
 	// quoted.go:26: At().Emit(OpenString).Go(Code)
 	if start < p {
-		buf = append(buf, Token{OpenString, start, p})
+		buf = buf[:len(buf)+1]
+		buf[len(buf)-1] = Token{OpenString, start, p}
 		start = p
 	}
 	if 2*len(buf) >= cap(buf) {
@@ -1696,7 +1759,8 @@ stateInTemplateText:
 	if uint(p) < uint(len(src)) {
 		// quoted.go:37: On("`").Emit(TemplateTail).Go(Code)
 		if src[p] == '`' {
-			buf = append(buf, Token{TemplateTail, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{TemplateTail, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -1707,7 +1771,8 @@ stateInTemplateText:
 		}
 		// quoted.go:38: On("${").Emit(TemplateHead).Go(Code)
 		if src[p] == '$' && uint(p+1) < uint(len(src)) && src[p+1] == '{' {
-			buf = append(buf, Token{TemplateHead, start, p + 2})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{TemplateHead, start, p + 2}
 			start = p + 2
 			p = p + 2
 			if 2*len(buf) >= cap(buf) {
@@ -1740,7 +1805,8 @@ stateInTemplateText:
 	// quoted.go:41: AtEOF().Emit(OpenTemplate)
 	if p >= len(src) {
 		if start < p {
-			buf = append(buf, Token{OpenTemplate, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{OpenTemplate, start, p}
 			start = p
 		}
 		s.done = true
@@ -1814,7 +1880,8 @@ stateInPattern:
 				}
 				q += n
 			}
-			buf = append(buf, Token{Regexp, start, q})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Regexp, start, q}
 			start = q
 			p = q
 			if 2*len(buf) >= cap(buf) {
@@ -1842,7 +1909,8 @@ stateInPattern:
 	}
 	// quoted.go:52: At().Emit(OpenRegexp).Go(Code)
 	if start < p {
-		buf = append(buf, Token{OpenRegexp, start, p})
+		buf = buf[:len(buf)+1]
+		buf[len(buf)-1] = Token{OpenRegexp, start, p}
 		start = p
 	}
 	if 2*len(buf) >= cap(buf) {
@@ -1897,7 +1965,8 @@ stateInPatternClass:
 	}
 	// quoted.go:58: At().Emit(OpenRegexp).Go(Code)
 	if start < p {
-		buf = append(buf, Token{OpenRegexp, start, p})
+		buf = buf[:len(buf)+1]
+		buf[len(buf)-1] = Token{OpenRegexp, start, p}
 		start = p
 	}
 	if 2*len(buf) >= cap(buf) {
@@ -1936,7 +2005,8 @@ stateInLineComment:
 	}
 	// comments.go:24: At().Emit(LineComment).Go(Code)
 	if start < p {
-		buf = append(buf, Token{LineComment, start, p})
+		buf = buf[:len(buf)+1]
+		buf[len(buf)-1] = Token{LineComment, start, p}
 		start = p
 	}
 	if 2*len(buf) >= cap(buf) {
@@ -1991,7 +2061,8 @@ stateInComment:
 	// comments.go:18: AtEOF().Emit(OpenComment)
 	if p >= len(src) {
 		if start < p {
-			buf = append(buf, Token{OpenComment, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{OpenComment, start, p}
 			start = p
 		}
 		s.done = true
@@ -2046,7 +2117,8 @@ stateInFirstComment:
 	// comments.go:18: AtEOF().Emit(OpenComment)
 	if p >= len(src) {
 		if start < p {
-			buf = append(buf, Token{OpenComment, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{OpenComment, start, p}
 			start = p
 		}
 		s.done = true
@@ -2059,7 +2131,8 @@ stateInLongComment:
 	if uint(p) < uint(len(src)) {
 		// comments.go:29: On("*/").Emit(LineBreak).Go(LineStart)
 		if src[p] == '*' && uint(p+1) < uint(len(src)) && src[p+1] == '/' {
-			buf = append(buf, Token{LineBreak, start, p + 2})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{LineBreak, start, p + 2}
 			start = p + 2
 			p = p + 2
 			if 2*len(buf) >= cap(buf) {
@@ -2087,7 +2160,8 @@ stateInLongComment:
 	// comments.go:31: AtEOF().Emit(OpenComment)
 	if p >= len(src) {
 		if start < p {
-			buf = append(buf, Token{OpenComment, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{OpenComment, start, p}
 			start = p
 		}
 		s.done = true

@@ -283,6 +283,10 @@ func (s *Scanner) Scan(buf []Token) []Token {
 		s.window.Extra = extra
 		s.window.End = 0
 	}
+grow:
+	if len(buf)+4 > cap(buf) {
+		buf = append(make([]Token, 0, 2*cap(buf)+4), buf...)
+	}
 	switch s.state {
 	case StateStart:
 		goto stateStart
@@ -339,7 +343,8 @@ stateStart:
 	if uint(p) < uint(len(src)) {
 		// text.go:18: On("\ufeff").Emit(BOM).Go(leading)
 		if src[p] == 0xEF && p+3 <= len(src) && src[p+1:p+3] == "\xbb\xbf" {
-			buf = append(buf, Token{BOM, start, p + 3})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{BOM, start, p + 3}
 			start = p + 3
 			p = p + 3
 			if 2*len(buf) >= cap(buf) {
@@ -372,7 +377,8 @@ stateLeading:
 			q += n
 		}
 		if start < q {
-			buf = append(buf, Token{Space, start, q})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Space, start, q}
 			start = q
 		}
 		p = q
@@ -388,9 +394,14 @@ stateContent:
 		// text.go:26: On("<").Before([A-Z_a-z]).Hold().Emit(TagOpen).Go(inStartName)
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
 			s.held, s.heldStart = len(buf), start
-			buf = append(buf, Token{TagOpen, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{TagOpen, start, p + 1}
 			start = p + 1
 			p = p + 1
+			if len(buf)+2 > cap(buf) {
+				s.state = StateInStartName
+				goto grow
+			}
 			goto stateInStartName
 		}
 		// text.go:27: On("</").Before([A-Z_a-z], Until([>])).Hold().Emit(EndTagOpen).Go(inEndName)
@@ -409,9 +420,14 @@ stateContent:
 			}
 			if uint(q) < uint(len(src)) {
 				s.held, s.heldStart = len(buf), start
-				buf = append(buf, Token{EndTagOpen, start, p + 2})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{EndTagOpen, start, p + 2}
 				start = p + 2
 				p = p + 2
+				if len(buf)+2 > cap(buf) {
+					s.state = StateInEndName
+					goto grow
+				}
 				goto stateInEndName
 			}
 		}
@@ -427,9 +443,14 @@ stateContent:
 		// text.go:29: On("<!--").Hold().Emit(CommentOpen).Go(commentStart)
 		if src[p] == '<' && p+4 <= len(src) && src[p+1:p+4] == "!--" {
 			s.held, s.heldStart = len(buf), start
-			buf = append(buf, Token{CommentOpen, start, p + 4})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{CommentOpen, start, p + 4}
 			start = p + 4
 			p = p + 4
+			if len(buf)+2 > cap(buf) {
+				s.state = StateCommentStart
+				goto grow
+			}
 			goto stateCommentStart
 		}
 		// text.go:30: On("<![", Until("]>"), "]>").Emit(Declaration)
@@ -447,7 +468,8 @@ stateContent:
 				run.past = q + 1
 			}
 			if uint(q) < uint(len(src)) && src[q] == ']' && uint(q+1) < uint(len(src)) && src[q+1] == '>' {
-				buf = append(buf, Token{Declaration, start, q + 2})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Declaration, start, q + 2}
 				start = q + 2
 				p = q + 2
 				if 2*len(buf) >= cap(buf) {
@@ -480,7 +502,8 @@ stateContent:
 				run.past = q2 + 1
 			}
 			if uint(q2) < uint(len(src)) && src[q2] == '>' {
-				buf = append(buf, Token{Declaration, start, q2 + 1})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Declaration, start, q2 + 1}
 				start = q2 + 1
 				p = q2 + 1
 				if 2*len(buf) >= cap(buf) {
@@ -523,7 +546,8 @@ stateInText:
 		// text.go:38: At("<", [A-Z_a-z]).Emit(Text).Go(content)
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
 			if start < p {
-				buf = append(buf, Token{Text, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Text, start, p}
 				start = p
 			}
 			if 2*len(buf) >= cap(buf) {
@@ -548,7 +572,8 @@ stateInText:
 			}
 			if uint(q) < uint(len(src)) {
 				if start < p {
-					buf = append(buf, Token{Text, start, p})
+					buf = buf[:len(buf)+1]
+					buf[len(buf)-1] = Token{Text, start, p}
 					start = p
 				}
 				if 2*len(buf) >= cap(buf) {
@@ -561,7 +586,8 @@ stateInText:
 		// text.go:40: At("<!--").Emit(Text).Go(content)
 		if src[p] == '<' && p+4 <= len(src) && src[p+1:p+4] == "!--" {
 			if start < p {
-				buf = append(buf, Token{Text, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Text, start, p}
 				start = p
 			}
 			if 2*len(buf) >= cap(buf) {
@@ -573,7 +599,8 @@ stateInText:
 		// text.go:41: At("<![").Emit(Text).Go(content)
 		if src[p] == '<' && p+3 <= len(src) && src[p+1:p+3] == "![" {
 			if start < p {
-				buf = append(buf, Token{Text, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Text, start, p}
 				start = p
 			}
 			if 2*len(buf) >= cap(buf) {
@@ -604,7 +631,8 @@ stateInText:
 		// text.go:43: At("<").Emit(Text).Go(content)
 		if src[p] == '<' {
 			if start < p {
-				buf = append(buf, Token{Text, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Text, start, p}
 				start = p
 			}
 			if 2*len(buf) >= cap(buf) {
@@ -626,7 +654,8 @@ stateInText:
 	// text.go:45: AtEOF().Emit(Text)
 	if p >= len(src) {
 		if start < p {
-			buf = append(buf, Token{Text, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Text, start, p}
 			start = p
 		}
 		s.done = true
@@ -651,7 +680,8 @@ stateInTail:
 	// text.go:49: AtEOF().Emit(Tail)
 	if p >= len(src) {
 		if start < p {
-			buf = append(buf, Token{Tail, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Tail, start, p}
 			start = p
 		}
 		s.done = true
@@ -783,16 +813,26 @@ stateAfterStartName:
 			}
 			s.Flags &^= FlagRaw
 			s.Flags &^= FlagDropsNewline
-			buf = append(buf, Token{TagName, start, q})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{TagName, start, q}
 			start = q
 			p = q
+			if len(buf)+2 > cap(buf) {
+				s.state = StateBeforeAttr
+				goto grow
+			}
 			goto stateBeforeAttr
 		}
 	}
 	// tags.go:29: At().Emit(TagName).Go(beforeAttr)
 	if start < p {
-		buf = append(buf, Token{TagName, start, p})
+		buf = buf[:len(buf)+1]
+		buf[len(buf)-1] = Token{TagName, start, p}
 		start = p
+	}
+	if len(buf)+2 > cap(buf) {
+		s.state = StateBeforeAttr
+		goto grow
 	}
 	goto stateBeforeAttr
 
@@ -839,16 +879,26 @@ stateAfterEndName:
 				}
 				q += n
 			}
-			buf = append(buf, Token{TagName, start, q})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{TagName, start, q}
 			start = q
 			p = q
+			if len(buf)+2 > cap(buf) {
+				s.state = StateInEndTag
+				goto grow
+			}
 			goto stateInEndTag
 		}
 	}
 	// tags.go:36: At().Emit(TagName).Go(inEndTag)
 	if start < p {
-		buf = append(buf, Token{TagName, start, p})
+		buf = buf[:len(buf)+1]
+		buf[len(buf)-1] = Token{TagName, start, p}
 		start = p
+	}
+	if len(buf)+2 > cap(buf) {
+		s.state = StateInEndTag
+		goto grow
 	}
 	goto stateInEndTag
 
@@ -881,9 +931,14 @@ stateInEndTag:
 					}
 					q2 += n
 				}
-				buf = append(buf, Token{Space, start, q2})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Space, start, q2}
 				start = q2
 				p = q2
+				if len(buf)+2 > cap(buf) {
+					s.state = StateInEndTag
+					goto grow
+				}
 				goto stateInEndTag
 			}
 		}
@@ -897,10 +952,15 @@ stateInEndTag:
 			q = len(src)
 		}
 		if start < q {
-			buf = append(buf, Token{Junk, start, q})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Junk, start, q}
 			start = q
 		}
 		p = q
+		if len(buf)+2 > cap(buf) {
+			s.state = StateTagEnd
+			goto grow
+		}
 		goto stateTagEnd
 	}
 
@@ -908,7 +968,8 @@ stateTagEnd:
 	if uint(p) < uint(len(src)) {
 		// tags.go:45: On(">").Emit(TagClose).Release().Go(afterTag)
 		if src[p] == '>' {
-			buf = append(buf, Token{TagClose, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{TagClose, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -919,7 +980,8 @@ stateTagEnd:
 		}
 		// tags.go:46: On("/>").Emit(SelfClose).Release().Clear(Raw).Go(afterTag)
 		if src[p] == '/' && uint(p+1) < uint(len(src)) && src[p+1] == '>' {
-			buf = append(buf, Token{SelfClose, start, p + 2})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{SelfClose, start, p + 2}
 			start = p + 2
 			s.Flags &^= FlagRaw
 			p = p + 2
@@ -933,7 +995,8 @@ stateTagEnd:
 	// tags.go:47: At().Retract().Emit(Unfinished).Clear(Raw).Clear(DropsNewline).Go(inText)
 	buf, start = buf[:min(s.held, len(buf))], min(s.heldStart, start)
 	if start < p {
-		buf = append(buf, Token{Unfinished, start, p})
+		buf = buf[:len(buf)+1]
+		buf[len(buf)-1] = Token{Unfinished, start, p}
 		start = p
 	}
 	s.Flags &^= FlagRaw
@@ -952,7 +1015,8 @@ stateAfterTag:
 	if uint(p) < uint(len(src)) {
 		// tags.go:51: On("\n").If(DropsNewline).Emit(Newline).Go(beforeRaw)
 		if src[p] == '\n' && s.Flags&FlagDropsNewline != 0 {
-			buf = append(buf, Token{Newline, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Newline, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -1004,9 +1068,14 @@ stateBeforeAttr:
 						q3 = q2 + scan.Char(src[q2:], spans2[:])
 					}
 					if q3 > q2 {
-						buf = append(buf, Token{Space, start, q2})
+						buf = buf[:len(buf)+1]
+						buf[len(buf)-1] = Token{Space, start, q2}
 						start = q2
 						p = q2
+						if len(buf)+2 > cap(buf) {
+							s.state = StateBeforeAttr
+							goto grow
+						}
 						goto stateBeforeAttr
 					}
 				}
@@ -1040,9 +1109,14 @@ stateBeforeAttr:
 					run.past = q2 + 1
 				}
 				if uint(q2) < uint(len(src)) && src[q2] == '/' && uint(q2+1) < uint(len(src)) && src[q2+1] == '>' {
-					buf = append(buf, Token{Space, start, q2})
+					buf = buf[:len(buf)+1]
+					buf[len(buf)-1] = Token{Space, start, q2}
 					start = q2
 					p = q2
+					if len(buf)+2 > cap(buf) {
+						s.state = StateBeforeAttr
+						goto grow
+					}
 					goto stateBeforeAttr
 				}
 			}
@@ -1078,9 +1152,14 @@ stateBeforeAttr:
 					}
 					q3 += n
 				}
-				buf = append(buf, Token{BracketedName, start, q3})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{BracketedName, start, q3}
 				start = q3
 				p = q3
+				if len(buf)+2 > cap(buf) {
+					s.state = StateAfterAttrName
+					goto grow
+				}
 				goto stateAfterAttrName
 			}
 		}
@@ -1126,9 +1205,14 @@ stateBeforeAttr:
 						}
 						q4 += n
 					}
-					buf = append(buf, Token{BracketedName, start, q4})
+					buf = buf[:len(buf)+1]
+					buf[len(buf)-1] = Token{BracketedName, start, q4}
 					start = q4
 					p = q4
+					if len(buf)+2 > cap(buf) {
+						s.state = StateAfterAttrName
+						goto grow
+					}
 					goto stateAfterAttrName
 				}
 			}
@@ -1156,9 +1240,14 @@ stateBeforeAttr:
 					}
 					q2 += n
 				}
-				buf = append(buf, Token{AttrName, start, q2})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{AttrName, start, q2}
 				start = q2
 				p = q2
+				if len(buf)+2 > cap(buf) {
+					s.state = StateAfterAttrName
+					goto grow
+				}
 				goto stateAfterAttrName
 			}
 		}
@@ -1204,9 +1293,14 @@ stateAfterAttrName:
 					run.past = q2 + 1
 				}
 				if uint(q2) < uint(len(src)) {
-					buf = append(buf, Token{Equals, start, p + 1})
+					buf = buf[:len(buf)+1]
+					buf[len(buf)-1] = Token{Equals, start, p + 1}
 					start = p + 1
 					p = p + 1
+					if len(buf)+2 > cap(buf) {
+						s.state = StateBeforeValue
+						goto grow
+					}
 					goto stateBeforeValue
 				}
 			}
@@ -1247,9 +1341,14 @@ stateAfterAttrName:
 					run.past = q2 + 1
 				}
 				if uint(q2) < uint(len(src)) {
-					buf = append(buf, Token{Equals, start, p + 1})
+					buf = buf[:len(buf)+1]
+					buf[len(buf)-1] = Token{Equals, start, p + 1}
 					start = p + 1
 					p = p + 1
+					if len(buf)+2 > cap(buf) {
+						s.state = StateBeforeValue
+						goto grow
+					}
 					goto stateBeforeValue
 				}
 			}
@@ -1282,9 +1381,14 @@ stateAfterAttrName:
 					q2 = q + scan.Char(src[q:], spans2[:])
 				}
 				if q2 > q {
-					buf = append(buf, Token{Equals, start, p + 1})
+					buf = buf[:len(buf)+1]
+					buf[len(buf)-1] = Token{Equals, start, p + 1}
 					start = p + 1
 					p = p + 1
+					if len(buf)+2 > cap(buf) {
+						s.state = StateBeforeValue
+						goto grow
+					}
 					goto stateBeforeValue
 				}
 			}
@@ -1351,9 +1455,14 @@ stateAfterAttrName:
 							run.past = q4 + 1
 						}
 						if uint(q4) < uint(len(src)) {
-							buf = append(buf, Token{Space, start, q2})
+							buf = buf[:len(buf)+1]
+							buf[len(buf)-1] = Token{Space, start, q2}
 							start = q2
 							p = q2
+							if len(buf)+2 > cap(buf) {
+								s.state = StateAfterAttrName
+								goto grow
+							}
 							goto stateAfterAttrName
 						}
 					}
@@ -1422,9 +1531,14 @@ stateAfterAttrName:
 							run.past = q4 + 1
 						}
 						if uint(q4) < uint(len(src)) {
-							buf = append(buf, Token{Space, start, q2})
+							buf = buf[:len(buf)+1]
+							buf[len(buf)-1] = Token{Space, start, q2}
 							start = q2
 							p = q2
+							if len(buf)+2 > cap(buf) {
+								s.state = StateAfterAttrName
+								goto grow
+							}
 							goto stateAfterAttrName
 						}
 					}
@@ -1485,9 +1599,14 @@ stateAfterAttrName:
 							q4 = q3 + scan.Char(src[q3:], spans2[:])
 						}
 						if q4 > q3 {
-							buf = append(buf, Token{Space, start, q2})
+							buf = buf[:len(buf)+1]
+							buf[len(buf)-1] = Token{Space, start, q2}
 							start = q2
 							p = q2
+							if len(buf)+2 > cap(buf) {
+								s.state = StateAfterAttrName
+								goto grow
+							}
 							goto stateAfterAttrName
 						}
 					}
@@ -1502,16 +1621,26 @@ stateBeforeValue:
 	if uint(p) < uint(len(src)) {
 		// attributes.go:47: On(["]).Emit(Quote).Go(inDoubleQuotes)
 		if src[p] == '"' {
-			buf = append(buf, Token{Quote, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Quote, start, p + 1}
 			start = p + 1
 			p = p + 1
+			if len(buf)+2 > cap(buf) {
+				s.state = StateInDoubleQuotes
+				goto grow
+			}
 			goto stateInDoubleQuotes
 		}
 		// attributes.go:48: On([']).Emit(Quote).Go(inSingleQuotes)
 		if src[p] == '\'' {
-			buf = append(buf, Token{Quote, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Quote, start, p + 1}
 			start = p + 1
 			p = p + 1
+			if len(buf)+2 > cap(buf) {
+				s.state = StateInSingleQuotes
+				goto grow
+			}
 			goto stateInSingleQuotes
 		}
 		// attributes.go:49: On(Some([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff])).Emit(Space)
@@ -1537,9 +1666,14 @@ stateBeforeValue:
 					}
 					q2 += n
 				}
-				buf = append(buf, Token{Space, start, q2})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Space, start, q2}
 				start = q2
 				p = q2
+				if len(buf)+2 > cap(buf) {
+					s.state = StateBeforeValue
+					goto grow
+				}
 				goto stateBeforeValue
 			}
 		}
@@ -1563,10 +1697,15 @@ stateBeforeValue:
 			q += n
 		}
 		if start < q {
-			buf = append(buf, Token{Value, start, q})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Value, start, q}
 			start = q
 		}
 		p = q
+		if len(buf)+2 > cap(buf) {
+			s.state = StateBeforeAttr
+			goto grow
+		}
 		goto stateBeforeAttr
 	}
 
@@ -1580,10 +1719,15 @@ stateInDoubleQuotes:
 			q = len(src)
 		}
 		if start < q {
-			buf = append(buf, Token{Value, start, q})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Value, start, q}
 			start = q
 		}
 		p = q
+		if len(buf)+2 > cap(buf) {
+			s.state = StateDoubleQuoteEnd
+			goto grow
+		}
 		goto stateDoubleQuoteEnd
 	}
 
@@ -1597,10 +1741,15 @@ stateInSingleQuotes:
 			q = len(src)
 		}
 		if start < q {
-			buf = append(buf, Token{Value, start, q})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Value, start, q}
 			start = q
 		}
 		p = q
+		if len(buf)+2 > cap(buf) {
+			s.state = StateSingleQuoteEnd
+			goto grow
+		}
 		goto stateSingleQuoteEnd
 	}
 
@@ -1612,10 +1761,15 @@ stateDoubleQuoteEnd:
 			q++
 		}
 		if start < q {
-			buf = append(buf, Token{Quote, start, q})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Quote, start, q}
 			start = q
 		}
 		p = q
+		if len(buf)+2 > cap(buf) {
+			s.state = StateBeforeAttr
+			goto grow
+		}
 		goto stateBeforeAttr
 	}
 
@@ -1627,10 +1781,15 @@ stateSingleQuoteEnd:
 			q++
 		}
 		if start < q {
-			buf = append(buf, Token{Quote, start, q})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Quote, start, q}
 			start = q
 		}
 		p = q
+		if len(buf)+2 > cap(buf) {
+			s.state = StateBeforeAttr
+			goto grow
+		}
 		goto stateBeforeAttr
 	}
 
@@ -1638,7 +1797,8 @@ stateCommentStart:
 	if uint(p) < uint(len(src)) {
 		// comments.go:15: On(">").Emit(CommentClose).Release().Go(content)
 		if src[p] == '>' {
-			buf = append(buf, Token{CommentClose, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{CommentClose, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -1649,7 +1809,8 @@ stateCommentStart:
 		}
 		// comments.go:16: On("->").Emit(CommentClose).Release().Go(content)
 		if src[p] == '-' && uint(p+1) < uint(len(src)) && src[p+1] == '>' {
-			buf = append(buf, Token{CommentClose, start, p + 2})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{CommentClose, start, p + 2}
 			start = p + 2
 			p = p + 2
 			if 2*len(buf) >= cap(buf) {
@@ -1672,10 +1833,12 @@ stateInComment:
 		// comments.go:20: On("-->").Flush(CommentText).Emit(CommentClose).Release().Go(content)
 		if src[p] == '-' && p+3 <= len(src) && src[p+1:p+3] == "->" {
 			if start < p {
-				buf = append(buf, Token{CommentText, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{CommentText, start, p}
 				start = p
 			}
-			buf = append(buf, Token{CommentClose, start, p + 3})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{CommentClose, start, p + 3}
 			start = p + 3
 			p = p + 3
 			if 2*len(buf) >= cap(buf) {
@@ -1698,7 +1861,8 @@ stateInComment:
 	if p >= len(src) {
 		buf, start = buf[:min(s.held, len(buf))], min(s.heldStart, start)
 		if start < p {
-			buf = append(buf, Token{Tail, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Tail, start, p}
 			start = p
 		}
 		s.done = true
@@ -1717,9 +1881,14 @@ stateBeforeRaw:
 		// raw.go:16: On("\n").If(DropsNewline).Hold().Emit(Newline).Go(inRaw)
 		if src[p] == '\n' && s.Flags&FlagDropsNewline != 0 {
 			s.held, s.heldStart = len(buf), start
-			buf = append(buf, Token{Newline, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Newline, start, p + 1}
 			start = p + 1
 			p = p + 1
+			if len(buf)+2 > cap(buf) {
+				s.state = StateInRaw
+				goto grow
+			}
 			goto stateInRaw
 		}
 	}
@@ -1752,14 +1921,20 @@ stateInRaw:
 				}
 				if uint(q2) < uint(len(src)) {
 					if start < p {
-						buf = append(buf, Token{RawText, start, p})
+						buf = buf[:len(buf)+1]
+						buf[len(buf)-1] = Token{RawText, start, p}
 						start = p
 					}
-					buf = append(buf, Token{RawEndTagOpen, start, p + 2})
+					buf = buf[:len(buf)+1]
+					buf[len(buf)-1] = Token{RawEndTagOpen, start, p + 2}
 					start = p + 2
 					s.Flags &^= FlagRaw
 					s.Flags &^= FlagDropsNewline
 					p = p + 2
+					if len(buf)+2 > cap(buf) {
+						s.state = StateInEndName
+						goto grow
+					}
 					goto stateInEndName
 				}
 			}
@@ -1778,7 +1953,8 @@ stateInRaw:
 	if p >= len(src) {
 		buf, start = buf[:min(s.held, len(buf))], min(s.heldStart, start)
 		if start < p {
-			buf = append(buf, Token{UnclosedRaw, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{UnclosedRaw, start, p}
 			start = p
 		}
 		s.done = true

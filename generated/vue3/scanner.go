@@ -22,9 +22,8 @@ const (
 	OpenDelimiter                  // the start of an interpolation
 	Expression                     // all between the delimiters of an interpolation
 	CloseDelimiter                 // the end of an interpolation
-	TagOpen                        // the "<" of a start tag
-	EndTagOpen                     // the "</" of an end tag, with any whitespace after it
-	TagName                        // the name in a start or end tag
+	StartTag                       // "<" and a name
+	EndTag                         // "</" and a name, with any whitespace between them
 	TagClose                       // the ">" of a start or end tag
 	SelfClose                      // "/>", with any whitespace inside it
 	Space                          // whitespace in a tag
@@ -36,8 +35,7 @@ const (
 	Dot                            // the dot before a modifier
 	Modifier                       // a directive's modifier
 	Equals                         // the "=" before a value
-	Quote                          // the quote on either side of a value
-	Value                          // text in a value
+	Value                          // a value with its quotes, or the part of it on one side of a CharRef
 	CommentOpen                    // "<!--", or the "</" of an end tag whose name starts with no letter
 	CommentText                    // the inside of a comment
 	CommentClose                   // the end of a comment
@@ -64,12 +62,10 @@ func (k Kind) String() string {
 		return "Expression"
 	case CloseDelimiter:
 		return "CloseDelimiter"
-	case TagOpen:
-		return "TagOpen"
-	case EndTagOpen:
-		return "EndTagOpen"
-	case TagName:
-		return "TagName"
+	case StartTag:
+		return "StartTag"
+	case EndTag:
+		return "EndTag"
 	case TagClose:
 		return "TagClose"
 	case SelfClose:
@@ -92,8 +88,6 @@ func (k Kind) String() string {
 		return "Modifier"
 	case Equals:
 		return "Equals"
-	case Quote:
-		return "Quote"
 	case Value:
 		return "Value"
 	case CommentOpen:
@@ -221,6 +215,7 @@ const (
 	FlagClosedRaw                   // an end tag has ended raw text; the caller clears it
 	FlagTitle                       // the raw text is that of <title>
 	FlagTextarea                    // the raw text is that of <textarea>
+	FlagUntracked                   // the caller needs no yields until a v-pre, <svg> or <math> clears it
 )
 
 // Token is a piece of the input, in bytes. It is never empty.
@@ -381,6 +376,10 @@ func (s *Scanner) Scan(buf []Token) []Token {
 		s.window.Extra = extra
 		s.window.End = 0
 	}
+grow:
+	if len(buf)+4 > cap(buf) {
+		buf = append(make([]Token, 0, 2*cap(buf)+4), buf...)
+	}
 	switch s.state {
 	case StateStart:
 		goto stateStart
@@ -463,7 +462,8 @@ stateStart:
 	if uint(p) < uint(len(src)) {
 		// text.go:17: On("\ufeff").Emit(BOM).Go(inText)
 		if src[p] == 0xEF && p+3 <= len(src) && src[p+1:p+3] == "\xbb\xbf" {
-			buf = append(buf, Token{BOM, start, p + 3})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{BOM, start, p + 3}
 			start = p + 3
 			p = p + 3
 			if 2*len(buf) >= cap(buf) {
@@ -502,7 +502,8 @@ stateInText:
 		// text.go:29: On("<").Flush(Text).Go(afterLess)
 		if src[p] == '<' {
 			if start < p {
-				buf = append(buf, Token{Text, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Text, start, p}
 				start = p
 			}
 			p = p + 1
@@ -517,10 +518,12 @@ stateInText:
 			q := p + scan.CharRef(src[p:])
 			if q > p {
 				if start < p {
-					buf = append(buf, Token{Text, start, p})
+					buf = buf[:len(buf)+1]
+					buf[len(buf)-1] = Token{Text, start, p}
 					start = p
 				}
-				buf = append(buf, Token{CharRef, start, q})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{CharRef, start, q}
 				start = q
 				p = q
 				if 2*len(buf) >= cap(buf) {
@@ -540,13 +543,19 @@ stateInText:
 			q := p + scan.Whole(src[p:], s.RegOpen, scan.Exact)
 			if q > p {
 				if start < p {
-					buf = append(buf, Token{Text, start, p})
+					buf = buf[:len(buf)+1]
+					buf[len(buf)-1] = Token{Text, start, p}
 					start = p
 				}
 				s.held, s.heldStart = len(buf), start
-				buf = append(buf, Token{OpenDelimiter, start, q})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{OpenDelimiter, start, q}
 				start = q
 				p = q
+				if len(buf)+2 > cap(buf) {
+					s.state = StateInInterpolation
+					goto grow
+				}
 				goto stateInInterpolation
 			}
 		}
@@ -571,7 +580,8 @@ stateInText:
 	// text.go:35: AtEOF().Emit(Text)
 	if p >= len(src) {
 		if start < p {
-			buf = append(buf, Token{Text, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Text, start, p}
 			start = p
 		}
 		s.done = true
@@ -592,10 +602,12 @@ stateInInterpolation:
 			q := p + scan.Whole(src[p:], s.RegClose, scan.Exact)
 			if q > p {
 				if start < p {
-					buf = append(buf, Token{Expression, start, p})
+					buf = buf[:len(buf)+1]
+					buf[len(buf)-1] = Token{Expression, start, p}
 					start = p
 				}
-				buf = append(buf, Token{CloseDelimiter, start, q})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{CloseDelimiter, start, q}
 				start = q
 				p = q
 				if 2*len(buf) >= cap(buf) {
@@ -628,7 +640,8 @@ stateInInterpolation:
 		buf, start = buf[:min(s.held, len(buf))], min(s.heldStart, start)
 		s.report(FaultEOFInInterpolation, start, p)
 		if start < p {
-			buf = append(buf, Token{Text, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Text, start, p}
 			start = p
 		}
 		s.done = true
@@ -653,7 +666,8 @@ stateTrailingText:
 	// text.go:46: AtEOF().Emit(Text)
 	if p >= len(src) {
 		if start < p {
-			buf = append(buf, Token{Text, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Text, start, p}
 			start = p
 		}
 		s.done = true
@@ -673,7 +687,19 @@ stateAfterLess:
 		if bytes0[src[p]] && s.Flags&FlagSFCRoot != 0 {
 			goto stateInBlockName
 		}
-		// tags.go:26: At("sc").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "script").Go(maybeRawName)
+		// tags.go:26: At("svg").If(Untracked).Clear(Untracked).Hold().Go(inTagName)
+		if src[p] == 's' && p+3 <= len(src) && src[p+1:p+3] == "vg" && s.Flags&FlagUntracked != 0 {
+			s.Flags &^= FlagUntracked
+			s.held, s.heldStart = len(buf), start
+			goto stateInTagName
+		}
+		// tags.go:27: At("math").If(Untracked).Clear(Untracked).Hold().Go(inTagName)
+		if src[p] == 'm' && p+4 <= len(src) && src[p+1:p+4] == "ath" && s.Flags&FlagUntracked != 0 {
+			s.Flags &^= FlagUntracked
+			s.held, s.heldStart = len(buf), start
+			goto stateInTagName
+		}
+		// tags.go:28: At("sc").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "script").Go(maybeRawName)
 		if src[p] == 's' && uint(p+1) < uint(len(src)) && src[p+1] == 'c' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
 			s.Flags &^= FlagTitle
 			s.Flags &^= FlagTextarea
@@ -682,7 +708,7 @@ stateAfterLess:
 			s.RegRawName = "script"
 			goto stateMaybeRawName
 		}
-		// tags.go:27: At("st").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "style").Go(maybeRawName)
+		// tags.go:29: At("st").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "style").Go(maybeRawName)
 		if src[p] == 's' && uint(p+1) < uint(len(src)) && src[p+1] == 't' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
 			s.Flags &^= FlagTitle
 			s.Flags &^= FlagTextarea
@@ -691,10 +717,11 @@ stateAfterLess:
 			s.RegRawName = "style"
 			goto stateMaybeRawName
 		}
-		// tags.go:28: At("s", EOF).Unless(BaseMode, XML).Emit(Dropped).Go(trailingText)
+		// tags.go:30: At("s", EOF).Unless(BaseMode, XML).Emit(Dropped).Go(trailingText)
 		if src[p] == 's' && p+1 >= len(src) && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
 			if start < p {
-				buf = append(buf, Token{Dropped, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Dropped, start, p}
 				start = p
 			}
 			if 2*len(buf) >= cap(buf) {
@@ -703,7 +730,7 @@ stateAfterLess:
 			}
 			goto stateTrailingText
 		}
-		// tags.go:29: At("ti").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "title").Go(maybeRawName).Set(Title)
+		// tags.go:31: At("ti").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "title").Go(maybeRawName).Set(Title)
 		if src[p] == 't' && uint(p+1) < uint(len(src)) && src[p+1] == 'i' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
 			s.Flags &^= FlagTitle
 			s.Flags &^= FlagTextarea
@@ -713,16 +740,12 @@ stateAfterLess:
 			s.Flags |= FlagTitle
 			goto stateMaybeRawName
 		}
-		// tags.go:30: At("tem").Unless(Raw).Hold().Emit(TagOpen).Go(inTagName)
+		// tags.go:32: At("tem").Unless(Raw).Hold().Go(inTagName)
 		if src[p] == 't' && p+3 <= len(src) && src[p+1:p+3] == "em" && s.Flags&FlagRaw == 0 {
 			s.held, s.heldStart = len(buf), start
-			if start < p {
-				buf = append(buf, Token{TagOpen, start, p})
-				start = p
-			}
 			goto stateInTagName
 		}
-		// tags.go:31: At("te").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "textarea").Go(maybeRawName).Set(Textarea)
+		// tags.go:33: At("te").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "textarea").Go(maybeRawName).Set(Textarea)
 		if src[p] == 't' && uint(p+1) < uint(len(src)) && src[p+1] == 'e' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
 			s.Flags &^= FlagTitle
 			s.Flags &^= FlagTextarea
@@ -732,10 +755,11 @@ stateAfterLess:
 			s.Flags |= FlagTextarea
 			goto stateMaybeRawName
 		}
-		// tags.go:32: At("t", EOF).Unless(BaseMode, XML).Emit(Dropped).Go(trailingText)
+		// tags.go:34: At("t", EOF).Unless(BaseMode, XML).Emit(Dropped).Go(trailingText)
 		if src[p] == 't' && p+1 >= len(src) && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
 			if start < p {
-				buf = append(buf, Token{Dropped, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Dropped, start, p}
 				start = p
 			}
 			if 2*len(buf) >= cap(buf) {
@@ -744,21 +768,17 @@ stateAfterLess:
 			}
 			goto stateTrailingText
 		}
-		// tags.go:33: At([A-Za-z]).Hold().Emit(TagOpen).Go(inTagName)
+		// tags.go:35: At([A-Za-z]).Hold().Go(inTagName)
 		if bytes0[src[p]] {
 			s.held, s.heldStart = len(buf), start
-			if start < p {
-				buf = append(buf, Token{TagOpen, start, p})
-				start = p
-			}
 			goto stateInTagName
 		}
-		// tags.go:34: On("!").Go(afterBang)
+		// tags.go:36: On("!").Go(afterBang)
 		if src[p] == '!' {
 			p = p + 1
 			goto stateAfterBang
 		}
-		// tags.go:35: On("?", Until(">"), ">").Emit(Instruction).Go(inText)
+		// tags.go:37: On("?", Until(">"), ">").Emit(Instruction).Go(inText)
 		if src[p] == '?' {
 			q := p + 1
 			if run := &s.runs[0]; run.from <= q && q < run.past {
@@ -773,7 +793,8 @@ stateAfterLess:
 				run.past = q + 1
 			}
 			if uint(q) < uint(len(src)) && src[q] == '>' {
-				buf = append(buf, Token{Instruction, start, q + 1})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Instruction, start, q + 1}
 				start = q + 1
 				p = q + 1
 				if 2*len(buf) >= cap(buf) {
@@ -783,9 +804,10 @@ stateAfterLess:
 				goto stateInText
 			}
 		}
-		// tags.go:36: On("?").Emit(Dropped).Go(trailingText)
+		// tags.go:38: On("?").Emit(Dropped).Go(trailingText)
 		if src[p] == '?' {
-			buf = append(buf, Token{Dropped, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Dropped, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -794,14 +816,15 @@ stateAfterLess:
 			}
 			goto stateTrailingText
 		}
-		// tags.go:37: At(Any).Go(inText)
+		// tags.go:39: At(Any).Go(inText)
 		goto stateInText
 	}
-	// tags.go:38: AtEOF().Report(EOFBeforeTagName).Emit(Text)
+	// tags.go:40: AtEOF().Report(EOFBeforeTagName).Emit(Text)
 	if p >= len(src) {
 		s.report(FaultEOFBeforeTagName, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = append(buf, Token{Text, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Text, start, p}
 			start = p
 		}
 		s.done = true
@@ -817,15 +840,20 @@ stateInTagName:
 		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
-		// tags.go:41: At([\t\n\f\r />]).Emit(TagName).Go(beforeAttr)
+		// tags.go:43: At([\t\n\f\r />]).Emit(StartTag).Go(beforeAttr)
 		if bytes1[src[p]] {
 			if start < p {
-				buf = append(buf, Token{TagName, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{StartTag, start, p}
 				start = p
+			}
+			if len(buf)+2 > cap(buf) {
+				s.state = StateBeforeAttr
+				goto grow
 			}
 			goto stateBeforeAttr
 		}
-		// tags.go:42: On(Any)
+		// tags.go:44: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -835,11 +863,12 @@ stateInTagName:
 			goto stateInTagName
 		}
 	}
-	// tags.go:43: AtEOF().Report(EOFInTag).Emit(Dropped)
+	// tags.go:45: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = append(buf, Token{Dropped, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Dropped, start, p}
 			start = p
 		}
 		s.done = true
@@ -849,7 +878,7 @@ stateInTagName:
 	goto leave
 
 stateInBlockName:
-	// tags.go:46: At(Many([^\t\n\f\r />]), EOF).Emit(Dropped).Go(trailingText)
+	// tags.go:48: At(Many([^\t\n\f\r />]), EOF).Emit(Dropped).Go(trailingText)
 	{
 		q := p
 		if run := &s.runs[1]; run.from <= q && q < run.past {
@@ -863,7 +892,8 @@ stateInBlockName:
 		}
 		if q >= len(src) {
 			if start < p {
-				buf = append(buf, Token{Dropped, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Dropped, start, p}
 				start = p
 			}
 			if 2*len(buf) >= cap(buf) {
@@ -874,17 +904,13 @@ stateInBlockName:
 		}
 	}
 	if uint(p) < uint(len(src)) {
-		// tags.go:47: On("template").Before([\t\n\f\r />]).Hold().Flush(TagOpen).Go(inTagName)
+		// tags.go:49: On("template").Before([\t\n\f\r />]).Hold().Go(inTagName)
 		if src[p] == 't' && p+8 <= len(src) && src[p+1:p+8] == "emplate" && uint(p+8) < uint(len(src)) && bytes1[src[p+8]] {
 			s.held, s.heldStart = len(buf), start
-			if start < p {
-				buf = append(buf, Token{TagOpen, start, p})
-				start = p
-			}
 			p = p + 8
 			goto stateInTagName
 		}
-		// tags.go:48: On(Some([\x00-\b\v\x0e-\x1f!-.0-=?-\u00ff])).Before([\t\n\f\r />]).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Capture(RawName).Set(Raw).Hold().Flush(TagOpen).Go(inTagName)
+		// tags.go:50: On(Some([\x00-\b\v\x0e-\x1f!-.0-=?-\u00ff])).Before([\t\n\f\r />]).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Capture(RawName).Set(Raw).Hold().Go(inTagName)
 		if !bytes1[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -919,17 +945,13 @@ stateInBlockName:
 					s.RegRawName = src[p:q2]
 					s.Flags |= FlagRaw
 					s.held, s.heldStart = len(buf), start
-					if start < p {
-						buf = append(buf, Token{TagOpen, start, p})
-						start = p
-					}
 					p = q2
 					goto stateInTagName
 				}
 			}
 		}
 	}
-	// tags.go:51: At().Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "X").Set(Raw).Hold().Emit(TagOpen).Go(inTagName)
+	// tags.go:53: At().Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "X").Set(Raw).Hold().Go(inTagName)
 	s.Flags &^= FlagTitle
 	s.Flags &^= FlagTextarea
 	s.RegRawLess = "<"
@@ -937,34 +959,27 @@ stateInBlockName:
 	s.RegRawName = "X"
 	s.Flags |= FlagRaw
 	s.held, s.heldStart = len(buf), start
-	if start < p {
-		buf = append(buf, Token{TagOpen, start, p})
-		start = p
-	}
 	goto stateInTagName
 
 stateMaybeRawName:
 	if uint(p) < uint(len(src)) {
-		// tags.go:54: At(RawName.Lowered(), [\t\n\f\r />]).Set(Raw).Hold().Emit(TagOpen).Go(inTagName)
+		// tags.go:56: At(RawName.Lowered(), [\t\n\f\r />]).Set(Raw).Hold().Go(inTagName)
 		{
 			q := p + scan.Whole(src[p:], s.RegRawName, scan.Lowered)
 			if q > p && uint(q) < uint(len(src)) && bytes1[src[q]] {
 				s.Flags |= FlagRaw
 				s.held, s.heldStart = len(buf), start
-				if start < p {
-					buf = append(buf, Token{TagOpen, start, p})
-					start = p
-				}
 				goto stateInTagName
 			}
 		}
-		// tags.go:55: At(Part(RawName.Lowered()), EOF).Set(Raw).Emit(Dropped).Go(trailingText)
+		// tags.go:57: At(Part(RawName.Lowered()), EOF).Set(Raw).Emit(Dropped).Go(trailingText)
 		{
 			q := p + scan.Part(src[p:], s.RegRawName, scan.Lowered)
 			if q > p && q >= len(src) {
 				s.Flags |= FlagRaw
 				if start < p {
-					buf = append(buf, Token{Dropped, start, p})
+					buf = buf[:len(buf)+1]
+					buf[len(buf)-1] = Token{Dropped, start, p}
 					start = p
 				}
 				if 2*len(buf) >= cap(buf) {
@@ -975,27 +990,19 @@ stateMaybeRawName:
 			}
 		}
 	}
-	// tags.go:56: At().Clear(Raw).Hold().Emit(TagOpen).Go(inTagName)
+	// tags.go:58: At().Clear(Raw).Hold().Go(inTagName)
 	s.Flags &^= FlagRaw
 	s.held, s.heldStart = len(buf), start
-	if start < p {
-		buf = append(buf, Token{TagOpen, start, p})
-		start = p
-	}
 	goto stateInTagName
 
 stateBeforeEndName:
 	if uint(p) < uint(len(src)) {
-		// tags.go:59: At([A-Za-z]).Hold().Emit(EndTagOpen).Go(inEndName)
+		// tags.go:61: At([A-Za-z]).Hold().Go(inEndName)
 		if bytes0[src[p]] {
 			s.held, s.heldStart = len(buf), start
-			if start < p {
-				buf = append(buf, Token{EndTagOpen, start, p})
-				start = p
-			}
 			goto stateInEndName
 		}
-		// tags.go:60: On(Some([\t\n\f\r ]))
+		// tags.go:62: On(Some([\t\n\f\r ]))
 		if bytes3[src[p]] {
 			q := p + 1
 			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
@@ -1006,10 +1013,11 @@ stateBeforeEndName:
 			p = q
 			goto stateBeforeEndName
 		}
-		// tags.go:61: On(">").Report(MissingEndTagName).Emit(Dropped).Go(inText)
+		// tags.go:63: On(">").Report(MissingEndTagName).Emit(Dropped).Go(inText)
 		if src[p] == '>' {
 			s.report(FaultMissingEndTagName, p, p+1)
-			buf = append(buf, Token{Dropped, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Dropped, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -1019,7 +1027,7 @@ stateBeforeEndName:
 			goto stateInText
 		}
 	}
-	// tags.go:62: At(Until(">")).Hold().Emit(CommentOpen).Go(inBogusComment)
+	// tags.go:64: At(Until(">")).Hold().Emit(CommentOpen).Go(inBogusComment)
 	{
 		q := p
 		if run := &s.runs[3]; run.from <= q && q < run.past {
@@ -1036,16 +1044,22 @@ stateBeforeEndName:
 		if uint(q) < uint(len(src)) {
 			s.held, s.heldStart = len(buf), start
 			if start < p {
-				buf = append(buf, Token{CommentOpen, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{CommentOpen, start, p}
 				start = p
+			}
+			if len(buf)+2 > cap(buf) {
+				s.state = StateInBogusComment
+				goto grow
 			}
 			goto stateInBogusComment
 		}
 	}
 	if uint(p) < uint(len(src)) {
-		// tags.go:63: At(Any).Emit(Dropped).Go(inBogusComment)
+		// tags.go:65: At(Any).Emit(Dropped).Go(inBogusComment)
 		if start < p {
-			buf = append(buf, Token{Dropped, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Dropped, start, p}
 			start = p
 		}
 		if 2*len(buf) >= cap(buf) {
@@ -1054,11 +1068,12 @@ stateBeforeEndName:
 		}
 		goto stateInBogusComment
 	}
-	// tags.go:64: AtEOF().Report(EOFBeforeTagName).Emit(Text)
+	// tags.go:66: AtEOF().Report(EOFBeforeTagName).Emit(Text)
 	if p >= len(src) {
 		s.report(FaultEOFBeforeTagName, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = append(buf, Token{Text, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Text, start, p}
 			start = p
 		}
 		s.done = true
@@ -1074,15 +1089,52 @@ stateInEndName:
 		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
-		// tags.go:67: At([\t\n\f\r >]).Emit(TagName).Go(afterEndName)
+		// tags.go:69: On(">").If(Untracked).Flush(EndTag).Emit(TagClose).Release().Go(inText)
+		if src[p] == '>' && s.Flags&FlagUntracked != 0 {
+			if start < p {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{EndTag, start, p}
+				start = p
+			}
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{TagClose, start, p + 1}
+			start = p + 1
+			p = p + 1
+			if 2*len(buf) >= cap(buf) {
+				s.state = StateInText
+				goto leave
+			}
+			goto stateInText
+		}
+		// tags.go:70: On(">").Flush(EndTag).Emit(TagClose).Yield().Go(inText)
+		if src[p] == '>' {
+			if start < p {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{EndTag, start, p}
+				start = p
+			}
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{TagClose, start, p + 1}
+			start = p + 1
+			p = p + 1
+			s.yielded = true
+			s.state = StateInText
+			goto leave
+		}
+		// tags.go:71: At([\t\n\f\r >]).Emit(EndTag).Go(afterEndName)
 		if bytes4[src[p]] {
 			if start < p {
-				buf = append(buf, Token{TagName, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{EndTag, start, p}
 				start = p
+			}
+			if len(buf)+2 > cap(buf) {
+				s.state = StateAfterEndName
+				goto grow
 			}
 			goto stateAfterEndName
 		}
-		// tags.go:68: On(Any)
+		// tags.go:72: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1092,11 +1144,12 @@ stateInEndName:
 			goto stateInEndName
 		}
 	}
-	// tags.go:69: AtEOF().Report(EOFInTag).Emit(Dropped)
+	// tags.go:73: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = append(buf, Token{Dropped, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Dropped, start, p}
 			start = p
 		}
 		s.done = true
@@ -1107,16 +1160,17 @@ stateInEndName:
 
 stateAfterEndName:
 	if uint(p) < uint(len(src)) {
-		// tags.go:72: On(">").Emit(TagClose).Yield().Go(inText)
+		// tags.go:76: On(">").Emit(TagClose).Yield().Go(inText)
 		if src[p] == '>' {
-			buf = append(buf, Token{TagClose, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{TagClose, start, p + 1}
 			start = p + 1
 			p = p + 1
 			s.yielded = true
 			s.state = StateInText
 			goto leave
 		}
-		// tags.go:73: On(Some([\t\n\f\r ])).Emit(Space)
+		// tags.go:77: On(Some([\t\n\f\r ])).Emit(Space)
 		if bytes3[src[p]] {
 			q := p + 1
 			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
@@ -1124,13 +1178,18 @@ stateAfterEndName:
 			} else {
 				q = s.window.Find(src, q, 2, &stopSets)
 			}
-			buf = append(buf, Token{Space, start, q})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Space, start, q}
 			start = q
 			p = q
+			if len(buf)+2 > cap(buf) {
+				s.state = StateAfterEndName
+				goto grow
+			}
 			goto stateAfterEndName
 		}
 	}
-	// tags.go:74: At().Go(inEndTagRemains)
+	// tags.go:78: At().Go(inEndTagRemains)
 	goto stateInEndTagRemains
 
 stateInEndTagRemains:
@@ -1140,15 +1199,20 @@ stateInEndTagRemains:
 		p = len(src)
 	}
 	if uint(p) < uint(len(src)) {
-		// tags.go:77: At(">").Emit(Dropped).Go(afterEndName)
+		// tags.go:81: At(">").Emit(Dropped).Go(afterEndName)
 		if src[p] == '>' {
 			if start < p {
-				buf = append(buf, Token{Dropped, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Dropped, start, p}
 				start = p
+			}
+			if len(buf)+2 > cap(buf) {
+				s.state = StateAfterEndName
+				goto grow
 			}
 			goto stateAfterEndName
 		}
-		// tags.go:78: On(Any)
+		// tags.go:82: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1158,10 +1222,11 @@ stateInEndTagRemains:
 			goto stateInEndTagRemains
 		}
 	}
-	// tags.go:79: AtEOF().Emit(Dropped).Yield()
+	// tags.go:83: AtEOF().Emit(Dropped).Yield()
 	if p >= len(src) {
 		if start < p {
-			buf = append(buf, Token{Dropped, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Dropped, start, p}
 			start = p
 		}
 		s.yielded = true
@@ -1173,16 +1238,7 @@ stateInEndTagRemains:
 
 stateBeforeAttr:
 	if uint(p) < uint(len(src)) {
-		// attributes.go:25: On(">").Emit(TagClose).Yield().Go(content)
-		if src[p] == '>' {
-			buf = append(buf, Token{TagClose, start, p + 1})
-			start = p + 1
-			p = p + 1
-			s.yielded = true
-			s.state = StateContent
-			goto leave
-		}
-		// attributes.go:26: On(Some([\t\n\f\r ])).Emit(Space)
+		// attributes.go:28: On(Some([\t\n\f\r ])).Emit(Space)
 		if bytes3[src[p]] {
 			q := p + 1
 			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
@@ -1190,45 +1246,102 @@ stateBeforeAttr:
 			} else {
 				q = s.window.Find(src, q, 2, &stopSets)
 			}
-			buf = append(buf, Token{Space, start, q})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Space, start, q}
 			start = q
 			p = q
+			if len(buf)+2 > cap(buf) {
+				s.state = StateBeforeAttr
+				goto grow
+			}
 			goto stateBeforeAttr
 		}
-		// attributes.go:27: On("/>").Emit(SelfClose).Clear(Raw).Yield().Go(inText)
-		if src[p] == '/' && uint(p+1) < uint(len(src)) && src[p+1] == '>' {
-			buf = append(buf, Token{SelfClose, start, p + 2})
-			start = p + 2
-			s.Flags &^= FlagRaw
-			p = p + 2
-			s.yielded = true
-			s.state = StateInText
-			goto leave
+		// attributes.go:29: On(":").Emit(DirectiveName).Go(inArgument)
+		if src[p] == ':' {
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{DirectiveName, start, p + 1}
+			start = p + 1
+			p = p + 1
+			if len(buf)+2 > cap(buf) {
+				s.state = StateInArgument
+				goto grow
+			}
+			goto stateInArgument
 		}
-		// attributes.go:28: On("/").Report(StraySlash).Go(afterSlash)
-		if src[p] == '/' {
+		// attributes.go:30: At([A-Za-z]).Go(attrStart)
+		if bytes0[src[p]] {
+			goto stateAttrStart
+		}
+		switch src[p] {
+		case '>':
+			// attributes.go:31: On(">").If(Untracked).Emit(TagClose).Release().Go(content)
+			if s.Flags&FlagUntracked != 0 {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{TagClose, start, p + 1}
+				start = p + 1
+				p = p + 1
+				if 2*len(buf) >= cap(buf) {
+					s.state = StateContent
+					goto leave
+				}
+				goto stateContent
+			}
+			// attributes.go:32: On(">").Emit(TagClose).Yield().Go(content)
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{TagClose, start, p + 1}
+			start = p + 1
+			p = p + 1
+			s.yielded = true
+			s.state = StateContent
+			goto leave
+		case '/':
+			// attributes.go:33: On("/>").If(Untracked).Emit(SelfClose).Clear(Raw).Release().Go(inText)
+			if uint(p+1) < uint(len(src)) && src[p+1] == '>' && s.Flags&FlagUntracked != 0 {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{SelfClose, start, p + 2}
+				start = p + 2
+				s.Flags &^= FlagRaw
+				p = p + 2
+				if 2*len(buf) >= cap(buf) {
+					s.state = StateInText
+					goto leave
+				}
+				goto stateInText
+			}
+			// attributes.go:34: On("/>").Emit(SelfClose).Clear(Raw).Yield().Go(inText)
+			if uint(p+1) < uint(len(src)) && src[p+1] == '>' {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{SelfClose, start, p + 2}
+				start = p + 2
+				s.Flags &^= FlagRaw
+				p = p + 2
+				s.yielded = true
+				s.state = StateInText
+				goto leave
+			}
+			// attributes.go:35: On("/").Report(StraySlash).Go(afterSlash)
 			s.report(FaultStraySlash, p, p+1)
 			p = p + 1
 			goto stateAfterSlash
-		}
-		// attributes.go:29: At("</").Yield().Go(inText)
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' {
-			s.yielded = true
-			s.state = StateInText
-			goto leave
-		}
-		// attributes.go:30: On("=").Report(EqualsBeforeAttribute).Go(inAttrName)
-		if src[p] == '=' {
+		case '<':
+			// attributes.go:36: At("</").Yield().Go(inText)
+			if uint(p+1) < uint(len(src)) && src[p+1] == '/' {
+				s.yielded = true
+				s.state = StateInText
+				goto leave
+			}
+		case '=':
+			// attributes.go:37: On("=").Report(EqualsBeforeAttribute).Go(inAttrName)
 			s.report(FaultEqualsBeforeAttribute, p, p+1)
 			p = p + 1
 			goto stateInAttrName
 		}
 	}
-	// attributes.go:31: At().Go(attrStart)
+	// attributes.go:38: At().Go(attrStart)
 	goto stateAttrStart
 
 stateAfterSlash:
-	// attributes.go:34: On(Many([\t\n\f\r ]), ">").Emit(SelfClose).Clear(Raw).Yield().Go(inText)
+	// attributes.go:41: On(Many([\t\n\f\r ]), ">").Emit(SelfClose).Clear(Raw).Yield().Go(inText)
 	{
 		q := p
 		if run := &s.runs[4]; run.from <= q && q < run.past {
@@ -1241,7 +1354,8 @@ stateAfterSlash:
 			run.past = q + 1
 		}
 		if uint(q) < uint(len(src)) && src[q] == '>' {
-			buf = append(buf, Token{SelfClose, start, q + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{SelfClose, start, q + 1}
 			start = q + 1
 			s.Flags &^= FlagRaw
 			p = q + 1
@@ -1250,34 +1364,45 @@ stateAfterSlash:
 			goto leave
 		}
 	}
-	// attributes.go:35: At().Emit(Slash).Go(beforeAttr)
+	// attributes.go:42: At().Emit(Slash).Go(beforeAttr)
 	if start < p {
-		buf = append(buf, Token{Slash, start, p})
+		buf = buf[:len(buf)+1]
+		buf[len(buf)-1] = Token{Slash, start, p}
 		start = p
+	}
+	if len(buf)+2 > cap(buf) {
+		s.state = StateBeforeAttr
+		goto grow
 	}
 	goto stateBeforeAttr
 
 stateAttrStart:
 	if uint(p) < uint(len(src)) {
-		// attributes.go:38: On([#.:@]).Emit(DirectiveName).Go(inArgument)
+		// attributes.go:45: On([#.:@]).Emit(DirectiveName).Go(inArgument)
 		if bytes5[src[p]] {
-			buf = append(buf, Token{DirectiveName, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{DirectiveName, start, p + 1}
 			start = p + 1
 			p = p + 1
+			if len(buf)+2 > cap(buf) {
+				s.state = StateInArgument
+				goto grow
+			}
 			goto stateInArgument
 		}
-		// attributes.go:39: On("v-pre").Before([\t\n\f\r ./:=>]).Set(VPre).Go(inDirective)
+		// attributes.go:46: On("v-pre").Before([\t\n\f\r ./:=>]).Set(VPre).Clear(Untracked).Go(inDirective)
 		if src[p] == 'v' && p+5 <= len(src) && src[p+1:p+5] == "-pre" && uint(p+5) < uint(len(src)) && bytes6[src[p+5]] {
 			s.Flags |= FlagVPre
+			s.Flags &^= FlagUntracked
 			p = p + 5
 			goto stateInDirective
 		}
-		// attributes.go:40: On("v-").Go(inDirective)
+		// attributes.go:47: On("v-").Go(inDirective)
 		if src[p] == 'v' && uint(p+1) < uint(len(src)) && src[p+1] == '-' {
 			p = p + 2
 			goto stateInDirective
 		}
-		// attributes.go:41: On(Any).Go(inAttrName)
+		// attributes.go:48: On(Any).Go(inAttrName)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1287,7 +1412,7 @@ stateAttrStart:
 			goto stateInAttrName
 		}
 	}
-	// attributes.go:42: AtEOF().Report(EOFInTag)
+	// attributes.go:49: AtEOF().Report(EOFInTag)
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		s.done = true
@@ -1303,21 +1428,43 @@ stateInAttrName:
 		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
-		// attributes.go:45: At([\t\n\f\r /=>]).Emit(AttrName).Go(afterAttrName)
+		// attributes.go:52: On("=").Flush(AttrName).Emit(Equals).Go(beforeValue)
+		if src[p] == '=' {
+			if start < p {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{AttrName, start, p}
+				start = p
+			}
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Equals, start, p + 1}
+			start = p + 1
+			p = p + 1
+			if len(buf)+2 > cap(buf) {
+				s.state = StateBeforeValue
+				goto grow
+			}
+			goto stateBeforeValue
+		}
+		// attributes.go:53: At([\t\n\f\r /=>]).Emit(AttrName).Go(afterAttrName)
 		if bytes7[src[p]] {
 			if start < p {
-				buf = append(buf, Token{AttrName, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{AttrName, start, p}
 				start = p
+			}
+			if len(buf)+2 > cap(buf) {
+				s.state = StateAfterAttrName
+				goto grow
 			}
 			goto stateAfterAttrName
 		}
-		// attributes.go:46: On(["'<]).Report(BadNameCharacter)
+		// attributes.go:54: On(["'<]).Report(BadNameCharacter)
 		if bytes8[src[p]] {
 			s.report(FaultBadNameCharacter, p, p+1)
 			p = p + 1
 			goto stateInAttrName
 		}
-		// attributes.go:47: On(Any)
+		// attributes.go:55: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1327,11 +1474,12 @@ stateInAttrName:
 			goto stateInAttrName
 		}
 	}
-	// attributes.go:48: AtEOF().Report(EOFInTag).Emit(Dropped)
+	// attributes.go:56: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = append(buf, Token{Dropped, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Dropped, start, p}
 			start = p
 		}
 		s.done = true
@@ -1342,14 +1490,19 @@ stateInAttrName:
 
 stateAfterAttrName:
 	if uint(p) < uint(len(src)) {
-		// attributes.go:51: On("=").Emit(Equals).Go(beforeValue)
+		// attributes.go:59: On("=").Emit(Equals).Go(beforeValue)
 		if src[p] == '=' {
-			buf = append(buf, Token{Equals, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Equals, start, p + 1}
 			start = p + 1
 			p = p + 1
+			if len(buf)+2 > cap(buf) {
+				s.state = StateBeforeValue
+				goto grow
+			}
 			goto stateBeforeValue
 		}
-		// attributes.go:52: On(Some([\t\n\f\r ])).Emit(Space)
+		// attributes.go:60: On(Some([\t\n\f\r ])).Emit(Space)
 		if bytes3[src[p]] {
 			q := p + 1
 			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
@@ -1357,17 +1510,22 @@ stateAfterAttrName:
 			} else {
 				q = s.window.Find(src, q, 2, &stopSets)
 			}
-			buf = append(buf, Token{Space, start, q})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Space, start, q}
 			start = q
 			p = q
+			if len(buf)+2 > cap(buf) {
+				s.state = StateAfterAttrName
+				goto grow
+			}
 			goto stateAfterAttrName
 		}
-		// attributes.go:53: At([/>]).Go(beforeAttr)
+		// attributes.go:61: At([/>]).Go(beforeAttr)
 		if bytes9[src[p]] {
 			goto stateBeforeAttr
 		}
 	}
-	// attributes.go:54: At().Go(attrStart)
+	// attributes.go:62: At().Go(attrStart)
 	goto stateAttrStart
 
 stateInDirective:
@@ -1377,37 +1535,71 @@ stateInDirective:
 		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
-		// attributes.go:62: At([\t\n\f\r /=>]).Emit(DirectiveName).Go(afterAttrName)
+		// attributes.go:70: On("=").Flush(DirectiveName).Emit(Equals).Go(beforeValue)
+		if src[p] == '=' {
+			if start < p {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{DirectiveName, start, p}
+				start = p
+			}
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Equals, start, p + 1}
+			start = p + 1
+			p = p + 1
+			if len(buf)+2 > cap(buf) {
+				s.state = StateBeforeValue
+				goto grow
+			}
+			goto stateBeforeValue
+		}
+		// attributes.go:71: At([\t\n\f\r /=>]).Emit(DirectiveName).Go(afterAttrName)
 		if bytes7[src[p]] {
 			if start < p {
-				buf = append(buf, Token{DirectiveName, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{DirectiveName, start, p}
 				start = p
+			}
+			if len(buf)+2 > cap(buf) {
+				s.state = StateAfterAttrName
+				goto grow
 			}
 			goto stateAfterAttrName
 		}
-		// attributes.go:63: On(":").Flush(DirectiveName).Emit(Colon).Go(inArgument)
+		// attributes.go:72: On(":").Flush(DirectiveName).Emit(Colon).Go(inArgument)
 		if src[p] == ':' {
 			if start < p {
-				buf = append(buf, Token{DirectiveName, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{DirectiveName, start, p}
 				start = p
 			}
-			buf = append(buf, Token{Colon, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Colon, start, p + 1}
 			start = p + 1
 			p = p + 1
+			if len(buf)+2 > cap(buf) {
+				s.state = StateInArgument
+				goto grow
+			}
 			goto stateInArgument
 		}
-		// attributes.go:64: On(".").Flush(DirectiveName).Emit(Dot).Go(inModifier)
+		// attributes.go:73: On(".").Flush(DirectiveName).Emit(Dot).Go(inModifier)
 		if src[p] == '.' {
 			if start < p {
-				buf = append(buf, Token{DirectiveName, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{DirectiveName, start, p}
 				start = p
 			}
-			buf = append(buf, Token{Dot, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Dot, start, p + 1}
 			start = p + 1
 			p = p + 1
+			if len(buf)+2 > cap(buf) {
+				s.state = StateInModifier
+				goto grow
+			}
 			goto stateInModifier
 		}
-		// attributes.go:65: On(Any)
+		// attributes.go:74: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1417,11 +1609,12 @@ stateInDirective:
 			goto stateInDirective
 		}
 	}
-	// attributes.go:66: AtEOF().Report(EOFInTag).Emit(Dropped)
+	// attributes.go:75: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = append(buf, Token{Dropped, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Dropped, start, p}
 			start = p
 		}
 		s.done = true
@@ -1437,31 +1630,59 @@ stateInArgument:
 		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
-		// attributes.go:69: At([\t\n\f\r /=>]).Emit(Argument).Go(afterAttrName)
+		// attributes.go:78: On("=").Flush(Argument).Emit(Equals).Go(beforeValue)
+		if src[p] == '=' {
+			if start < p {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Argument, start, p}
+				start = p
+			}
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Equals, start, p + 1}
+			start = p + 1
+			p = p + 1
+			if len(buf)+2 > cap(buf) {
+				s.state = StateBeforeValue
+				goto grow
+			}
+			goto stateBeforeValue
+		}
+		// attributes.go:79: At([\t\n\f\r /=>]).Emit(Argument).Go(afterAttrName)
 		if bytes7[src[p]] {
 			if start < p {
-				buf = append(buf, Token{Argument, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Argument, start, p}
 				start = p
+			}
+			if len(buf)+2 > cap(buf) {
+				s.state = StateAfterAttrName
+				goto grow
 			}
 			goto stateAfterAttrName
 		}
-		// attributes.go:70: On(".").Flush(Argument).Emit(Dot).Go(inModifier)
+		// attributes.go:80: On(".").Flush(Argument).Emit(Dot).Go(inModifier)
 		if src[p] == '.' {
 			if start < p {
-				buf = append(buf, Token{Argument, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Argument, start, p}
 				start = p
 			}
-			buf = append(buf, Token{Dot, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Dot, start, p + 1}
 			start = p + 1
 			p = p + 1
+			if len(buf)+2 > cap(buf) {
+				s.state = StateInModifier
+				goto grow
+			}
 			goto stateInModifier
 		}
-		// attributes.go:71: On("[").Go(inBrackets)
+		// attributes.go:81: On("[").Go(inBrackets)
 		if src[p] == '[' {
 			p = p + 1
 			goto stateInBrackets
 		}
-		// attributes.go:72: On(Any)
+		// attributes.go:82: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1471,11 +1692,12 @@ stateInArgument:
 			goto stateInArgument
 		}
 	}
-	// attributes.go:73: AtEOF().Report(EOFInTag).Emit(Dropped)
+	// attributes.go:83: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = append(buf, Token{Dropped, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Dropped, start, p}
 			start = p
 		}
 		s.done = true
@@ -1491,32 +1713,42 @@ stateInBrackets:
 		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
-		// attributes.go:76: On("]").Go(inArgument)
+		// attributes.go:86: On("]").Go(inArgument)
 		if src[p] == ']' {
 			p = p + 1
 			goto stateInArgument
 		}
-		// attributes.go:78: On("/").NotBefore(">").Flush(Argument).Report(StraySlash).Report(MissingBracket).Go(afterSlash)
+		// attributes.go:88: On("/").NotBefore(">").Flush(Argument).Report(StraySlash).Report(MissingBracket).Go(afterSlash)
 		if src[p] == '/' && !(uint(p+1) < uint(len(src)) && src[p+1] == '>') {
 			if start < p {
-				buf = append(buf, Token{Argument, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Argument, start, p}
 				start = p
 			}
 			s.report(FaultStraySlash, p, p+1)
 			s.report(FaultMissingBracket, p, p+1)
 			p = p + 1
+			if len(buf)+2 > cap(buf) {
+				s.state = StateAfterSlash
+				goto grow
+			}
 			goto stateAfterSlash
 		}
-		// attributes.go:79: At([\t\n\f\r /=>]).Emit(Argument).Report(MissingBracket).Go(afterAttrName)
+		// attributes.go:89: At([\t\n\f\r /=>]).Emit(Argument).Report(MissingBracket).Go(afterAttrName)
 		if bytes7[src[p]] {
 			if start < p {
-				buf = append(buf, Token{Argument, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Argument, start, p}
 				start = p
 			}
 			s.report(FaultMissingBracket, p, p+scan.CharLen(src[p:]))
+			if len(buf)+2 > cap(buf) {
+				s.state = StateAfterAttrName
+				goto grow
+			}
 			goto stateAfterAttrName
 		}
-		// attributes.go:80: On(Any)
+		// attributes.go:90: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1526,11 +1758,12 @@ stateInBrackets:
 			goto stateInBrackets
 		}
 	}
-	// attributes.go:81: AtEOF().Report(EOFInTag).Emit(Dropped)
+	// attributes.go:91: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = append(buf, Token{Dropped, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Dropped, start, p}
 			start = p
 		}
 		s.done = true
@@ -1546,26 +1779,37 @@ stateInModifier:
 		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
-		// attributes.go:84: At([\t\n\f\r /=>]).Emit(Modifier).Go(afterAttrName)
+		// attributes.go:94: At([\t\n\f\r /=>]).Emit(Modifier).Go(afterAttrName)
 		if bytes7[src[p]] {
 			if start < p {
-				buf = append(buf, Token{Modifier, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Modifier, start, p}
 				start = p
+			}
+			if len(buf)+2 > cap(buf) {
+				s.state = StateAfterAttrName
+				goto grow
 			}
 			goto stateAfterAttrName
 		}
-		// attributes.go:85: On(".").Flush(Modifier).Emit(Dot)
+		// attributes.go:95: On(".").Flush(Modifier).Emit(Dot)
 		if src[p] == '.' {
 			if start < p {
-				buf = append(buf, Token{Modifier, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Modifier, start, p}
 				start = p
 			}
-			buf = append(buf, Token{Dot, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Dot, start, p + 1}
 			start = p + 1
 			p = p + 1
+			if len(buf)+2 > cap(buf) {
+				s.state = StateInModifier
+				goto grow
+			}
 			goto stateInModifier
 		}
-		// attributes.go:86: On(Any)
+		// attributes.go:96: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1575,11 +1819,12 @@ stateInModifier:
 			goto stateInModifier
 		}
 	}
-	// attributes.go:87: AtEOF().Report(EOFInTag).Emit(Dropped)
+	// attributes.go:97: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = append(buf, Token{Dropped, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Dropped, start, p}
 			start = p
 		}
 		s.done = true
@@ -1590,21 +1835,17 @@ stateInModifier:
 
 stateBeforeValue:
 	if uint(p) < uint(len(src)) {
-		// attributes.go:103: On("\"").Emit(Quote).Go(inDoubleQuotes)
+		// attributes.go:113: On("\"").Go(inDoubleQuotes)
 		if src[p] == '"' {
-			buf = append(buf, Token{Quote, start, p + 1})
-			start = p + 1
 			p = p + 1
 			goto stateInDoubleQuotes
 		}
-		// attributes.go:104: On("'").Emit(Quote).Go(inSingleQuotes)
+		// attributes.go:114: On("'").Go(inSingleQuotes)
 		if src[p] == '\'' {
-			buf = append(buf, Token{Quote, start, p + 1})
-			start = p + 1
 			p = p + 1
 			goto stateInSingleQuotes
 		}
-		// attributes.go:105: On(Some([\t\n\f\r ])).Emit(Space)
+		// attributes.go:115: On(Some([\t\n\f\r ])).Emit(Space)
 		if bytes3[src[p]] {
 			q := p + 1
 			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
@@ -1612,13 +1853,18 @@ stateBeforeValue:
 			} else {
 				q = s.window.Find(src, q, 2, &stopSets)
 			}
-			buf = append(buf, Token{Space, start, q})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Space, start, q}
 			start = q
 			p = q
+			if len(buf)+2 > cap(buf) {
+				s.state = StateBeforeValue
+				goto grow
+			}
 			goto stateBeforeValue
 		}
 	}
-	// attributes.go:106: At().Go(inUnquoted)
+	// attributes.go:116: At().Go(inUnquoted)
 	goto stateInUnquoted
 
 stateInDoubleQuotes:
@@ -1628,32 +1874,39 @@ stateInDoubleQuotes:
 		p = s.window.Find(src, p, 3, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
-		// attributes.go:95: On("\"").Flush(Value).Emit(Quote).Go(beforeAttr)
+		// attributes.go:105: On("\"").Emit(Value).Go(beforeAttr)
 		if src[p] == '"' {
-			if start < p {
-				buf = append(buf, Token{Value, start, p})
-				start = p
-			}
-			buf = append(buf, Token{Quote, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Value, start, p + 1}
 			start = p + 1
 			p = p + 1
+			if len(buf)+2 > cap(buf) {
+				s.state = StateBeforeAttr
+				goto grow
+			}
 			goto stateBeforeAttr
 		}
-		// attributes.go:96: On(AttrCharRef).Flush(Value).Emit(CharRef)
+		// attributes.go:106: On(AttrCharRef).Flush(Value).Emit(CharRef)
 		if src[p] == '&' {
 			q := p + scan.AttrCharRef(src[p:])
 			if q > p {
 				if start < p {
-					buf = append(buf, Token{Value, start, p})
+					buf = buf[:len(buf)+1]
+					buf[len(buf)-1] = Token{Value, start, p}
 					start = p
 				}
-				buf = append(buf, Token{CharRef, start, q})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{CharRef, start, q}
 				start = q
 				p = q
+				if len(buf)+2 > cap(buf) {
+					s.state = StateInDoubleQuotes
+					goto grow
+				}
 				goto stateInDoubleQuotes
 			}
 		}
-		// attributes.go:97: On(Any)
+		// attributes.go:107: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1663,11 +1916,12 @@ stateInDoubleQuotes:
 			goto stateInDoubleQuotes
 		}
 	}
-	// attributes.go:98: AtEOF().Report(EOFInTag).Emit(Dropped)
+	// attributes.go:108: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = append(buf, Token{Dropped, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Dropped, start, p}
 			start = p
 		}
 		s.done = true
@@ -1679,32 +1933,39 @@ stateInDoubleQuotes:
 stateInSingleQuotes:
 	p += scan.Index(src[p:], scan.Set('&', '\'', '&', '&'))
 	if uint(p) < uint(len(src)) {
-		// attributes.go:95: On("'").Flush(Value).Emit(Quote).Go(beforeAttr)
+		// attributes.go:105: On("'").Emit(Value).Go(beforeAttr)
 		if src[p] == '\'' {
-			if start < p {
-				buf = append(buf, Token{Value, start, p})
-				start = p
-			}
-			buf = append(buf, Token{Quote, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Value, start, p + 1}
 			start = p + 1
 			p = p + 1
+			if len(buf)+2 > cap(buf) {
+				s.state = StateBeforeAttr
+				goto grow
+			}
 			goto stateBeforeAttr
 		}
-		// attributes.go:96: On(AttrCharRef).Flush(Value).Emit(CharRef)
+		// attributes.go:106: On(AttrCharRef).Flush(Value).Emit(CharRef)
 		if src[p] == '&' {
 			q := p + scan.AttrCharRef(src[p:])
 			if q > p {
 				if start < p {
-					buf = append(buf, Token{Value, start, p})
+					buf = buf[:len(buf)+1]
+					buf[len(buf)-1] = Token{Value, start, p}
 					start = p
 				}
-				buf = append(buf, Token{CharRef, start, q})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{CharRef, start, q}
 				start = q
 				p = q
+				if len(buf)+2 > cap(buf) {
+					s.state = StateInSingleQuotes
+					goto grow
+				}
 				goto stateInSingleQuotes
 			}
 		}
-		// attributes.go:97: On(Any)
+		// attributes.go:107: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1714,11 +1975,12 @@ stateInSingleQuotes:
 			goto stateInSingleQuotes
 		}
 	}
-	// attributes.go:98: AtEOF().Report(EOFInTag).Emit(Dropped)
+	// attributes.go:108: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = append(buf, Token{Dropped, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Dropped, start, p}
 			start = p
 		}
 		s.done = true
@@ -1734,35 +1996,46 @@ stateInUnquoted:
 		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
-		// attributes.go:111: At([\t\n\f\r >]).Emit(Value).Go(beforeAttr)
+		// attributes.go:121: At([\t\n\f\r >]).Emit(Value).Go(beforeAttr)
 		if bytes4[src[p]] {
 			if start < p {
-				buf = append(buf, Token{Value, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Value, start, p}
 				start = p
+			}
+			if len(buf)+2 > cap(buf) {
+				s.state = StateBeforeAttr
+				goto grow
 			}
 			goto stateBeforeAttr
 		}
-		// attributes.go:112: On(["'<=`]).Report(BadUnquotedCharacter)
+		// attributes.go:122: On(["'<=`]).Report(BadUnquotedCharacter)
 		if bytes10[src[p]] {
 			s.report(FaultBadUnquotedCharacter, p, p+1)
 			p = p + 1
 			goto stateInUnquoted
 		}
-		// attributes.go:113: On(AttrCharRef).Flush(Value).Emit(CharRef)
+		// attributes.go:123: On(AttrCharRef).Flush(Value).Emit(CharRef)
 		if src[p] == '&' {
 			q := p + scan.AttrCharRef(src[p:])
 			if q > p {
 				if start < p {
-					buf = append(buf, Token{Value, start, p})
+					buf = buf[:len(buf)+1]
+					buf[len(buf)-1] = Token{Value, start, p}
 					start = p
 				}
-				buf = append(buf, Token{CharRef, start, q})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{CharRef, start, q}
 				start = q
 				p = q
+				if len(buf)+2 > cap(buf) {
+					s.state = StateInUnquoted
+					goto grow
+				}
 				goto stateInUnquoted
 			}
 		}
-		// attributes.go:114: On(Any)
+		// attributes.go:124: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1772,11 +2045,12 @@ stateInUnquoted:
 			goto stateInUnquoted
 		}
 	}
-	// attributes.go:115: AtEOF().Report(EOFInTag).Emit(Dropped)
+	// attributes.go:125: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = append(buf, Token{Dropped, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Dropped, start, p}
 			start = p
 		}
 		s.done = true
@@ -1789,7 +2063,8 @@ stateAfterBang:
 	if uint(p) < uint(len(src)) {
 		// markup.go:20: On("--").Before(EOF).Emit(Dropped).Go(inComment)
 		if src[p] == '-' && uint(p+1) < uint(len(src)) && src[p+1] == '-' && p+2 >= len(src) {
-			buf = append(buf, Token{Dropped, start, p + 2})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Dropped, start, p + 2}
 			start = p + 2
 			p = p + 2
 			if 2*len(buf) >= cap(buf) {
@@ -1806,14 +2081,20 @@ stateAfterBang:
 			s.RegRawSlash = "-"
 			s.RegRawName = ">"
 			s.held, s.heldStart = len(buf), start
-			buf = append(buf, Token{CommentOpen, start, p + 2})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{CommentOpen, start, p + 2}
 			start = p + 2
 			p = p + 2
+			if len(buf)+2 > cap(buf) {
+				s.state = StateCommentStart
+				goto grow
+			}
 			goto stateCommentStart
 		}
 		// markup.go:22: On("[CDATA[").Before(EOF).Emit(Dropped).Go(inCDATA)
 		if src[p] == '[' && p+7 <= len(src) && src[p+1:p+7] == "CDATA[" && p+7 >= len(src) {
-			buf = append(buf, Token{Dropped, start, p + 7})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Dropped, start, p + 7}
 			start = p + 7
 			p = p + 7
 			if 2*len(buf) >= cap(buf) {
@@ -1830,9 +2111,14 @@ stateAfterBang:
 			s.RegRawSlash = "]"
 			s.RegRawName = ">"
 			s.held, s.heldStart = len(buf), start
-			buf = append(buf, Token{CDATAOpen, start, p + 7})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{CDATAOpen, start, p + 7}
 			start = p + 7
 			p = p + 7
+			if len(buf)+2 > cap(buf) {
+				s.state = StateInCDATA
+				goto grow
+			}
 			goto stateInCDATA
 		}
 		// markup.go:25: On("-", Any, Until(">"), ">").Emit(Declaration).Go(inText)
@@ -1854,7 +2140,8 @@ stateAfterBang:
 				run.past = q2 + 1
 			}
 			if uint(q2) < uint(len(src)) && src[q2] == '>' {
-				buf = append(buf, Token{Declaration, start, q2 + 1})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Declaration, start, q2 + 1}
 				start = q2 + 1
 				p = q2 + 1
 				if 2*len(buf) >= cap(buf) {
@@ -1883,7 +2170,8 @@ stateAfterBang:
 				run.past = q2 + 1
 			}
 			if uint(q2) < uint(len(src)) && src[q2] == '>' {
-				buf = append(buf, Token{Declaration, start, q2 + 1})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Declaration, start, q2 + 1}
 				start = q2 + 1
 				p = q2 + 1
 				if 2*len(buf) >= cap(buf) {
@@ -1896,7 +2184,8 @@ stateAfterBang:
 	}
 	// markup.go:27: At().Emit(Dropped).Go(trailingText)
 	if start < p {
-		buf = append(buf, Token{Dropped, start, p})
+		buf = buf[:len(buf)+1]
+		buf[len(buf)-1] = Token{Dropped, start, p}
 		start = p
 	}
 	if 2*len(buf) >= cap(buf) {
@@ -1909,7 +2198,8 @@ stateCommentStart:
 	if uint(p) < uint(len(src)) {
 		// markup.go:31: On(">").Emit(CommentClose).Release().Go(inText)
 		if src[p] == '>' {
-			buf = append(buf, Token{CommentClose, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{CommentClose, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -1920,7 +2210,8 @@ stateCommentStart:
 		}
 		// markup.go:32: On("->").Emit(CommentClose).Release().Go(inText)
 		if src[p] == '-' && uint(p+1) < uint(len(src)) && src[p+1] == '>' {
-			buf = append(buf, Token{CommentClose, start, p + 2})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{CommentClose, start, p + 2}
 			start = p + 2
 			p = p + 2
 			if 2*len(buf) >= cap(buf) {
@@ -1943,10 +2234,12 @@ stateInComment:
 		// markup.go:36: On("-->").Flush(CommentText).Emit(CommentClose).Release().Go(inText)
 		if src[p] == '-' && p+3 <= len(src) && src[p+1:p+3] == "->" {
 			if start < p {
-				buf = append(buf, Token{CommentText, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{CommentText, start, p}
 				start = p
 			}
-			buf = append(buf, Token{CommentClose, start, p + 3})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{CommentClose, start, p + 3}
 			start = p + 3
 			p = p + 3
 			if 2*len(buf) >= cap(buf) {
@@ -1968,7 +2261,8 @@ stateInComment:
 	// markup.go:38: AtEOF().Emit(CommentText).Report(EOFInComment)
 	if p >= len(src) {
 		if start < p {
-			buf = append(buf, Token{CommentText, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{CommentText, start, p}
 			start = p
 		}
 		s.report(FaultEOFInComment, p, p+scan.CharLen(src[p:]))
@@ -1988,10 +2282,12 @@ stateInBogusComment:
 		// markup.go:42: On(">").Flush(CommentText).Emit(CommentClose).Release().Go(inText)
 		if src[p] == '>' {
 			if start < p {
-				buf = append(buf, Token{CommentText, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{CommentText, start, p}
 				start = p
 			}
-			buf = append(buf, Token{CommentClose, start, p + 1})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{CommentClose, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -2013,7 +2309,8 @@ stateInBogusComment:
 	// markup.go:44: AtEOF().Emit(Text)
 	if p >= len(src) {
 		if start < p {
-			buf = append(buf, Token{Text, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Text, start, p}
 			start = p
 		}
 		s.done = true
@@ -2032,10 +2329,12 @@ stateInCDATA:
 		// markup.go:47: On("]]>").Flush(CDATAText).Emit(CDATAClose).Release().Go(inText)
 		if src[p] == ']' && p+3 <= len(src) && src[p+1:p+3] == "]>" {
 			if start < p {
-				buf = append(buf, Token{CDATAText, start, p})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{CDATAText, start, p}
 				start = p
 			}
-			buf = append(buf, Token{CDATAClose, start, p + 3})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{CDATAClose, start, p + 3}
 			start = p + 3
 			p = p + 3
 			if 2*len(buf) >= cap(buf) {
@@ -2057,7 +2356,8 @@ stateInCDATA:
 	// markup.go:49: AtEOF().Emit(CDATAText).Report(EOFInCDATA)
 	if p >= len(src) {
 		if start < p {
-			buf = append(buf, Token{CDATAText, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{CDATAText, start, p}
 			start = p
 		}
 		s.report(FaultEOFInCDATA, p, p+scan.CharLen(src[p:]))
@@ -2069,7 +2369,7 @@ stateInCDATA:
 
 stateRawFirst:
 	if uint(p) < uint(len(src)) {
-		// raw.go:36: On(RawLess.Lowered(), RawSlash.Lowered()).Before(RawName.Lowered(), [\t\n\f\r >]).Flush(Text).Hold().Emit(EndTagOpen).Clear(Raw).Set(ClosedRaw).Go(inEndName)
+		// raw.go:36: On(RawLess.Lowered(), RawSlash.Lowered()).Before(RawName.Lowered(), [\t\n\f\r >]).Flush(Text).Hold().Clear(Raw).Set(ClosedRaw).Go(inEndName)
 		{
 			q := p + scan.Whole(src[p:], s.RegRawLess, scan.Lowered)
 			if q > p {
@@ -2078,15 +2378,18 @@ stateRawFirst:
 					q3 := q2 + scan.Whole(src[q2:], s.RegRawName, scan.Lowered)
 					if q3 > q2 && uint(q3) < uint(len(src)) && bytes4[src[q3]] {
 						if start < p {
-							buf = append(buf, Token{Text, start, p})
+							buf = buf[:len(buf)+1]
+							buf[len(buf)-1] = Token{Text, start, p}
 							start = p
 						}
 						s.held, s.heldStart = len(buf), start
-						buf = append(buf, Token{EndTagOpen, start, q2})
-						start = q2
 						s.Flags &^= FlagRaw
 						s.Flags |= FlagClosedRaw
 						p = q2
+						if len(buf)+2 > cap(buf) {
+							s.state = StateInEndName
+							goto grow
+						}
 						goto stateInEndName
 					}
 				}
@@ -2113,7 +2416,8 @@ stateRawFirst:
 	// raw.go:39: AtEOF().Emit(Text)
 	if p >= len(src) {
 		if start < p {
-			buf = append(buf, Token{Text, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Text, start, p}
 			start = p
 		}
 		s.done = true
@@ -2129,22 +2433,25 @@ stateInRaw:
 		p = len(src)
 	}
 	if uint(p) < uint(len(src)) {
-		// raw.go:42: On("<", RawSlash.Lowered()).Before(RawName.Lowered(), [\t\n\f\r >]).Flush(Text).Hold().Emit(EndTagOpen).Clear(Raw).Set(ClosedRaw).Go(inEndName)
+		// raw.go:42: On("<", RawSlash.Lowered()).Before(RawName.Lowered(), [\t\n\f\r >]).Flush(Text).Hold().Clear(Raw).Set(ClosedRaw).Go(inEndName)
 		if src[p] == '<' {
 			q := p + 1 + scan.Whole(src[p+1:], s.RegRawSlash, scan.Lowered)
 			if q > p+1 {
 				q2 := q + scan.Whole(src[q:], s.RegRawName, scan.Lowered)
 				if q2 > q && uint(q2) < uint(len(src)) && bytes4[src[q2]] {
 					if start < p {
-						buf = append(buf, Token{Text, start, p})
+						buf = buf[:len(buf)+1]
+						buf[len(buf)-1] = Token{Text, start, p}
 						start = p
 					}
 					s.held, s.heldStart = len(buf), start
-					buf = append(buf, Token{EndTagOpen, start, q})
-					start = q
 					s.Flags &^= FlagRaw
 					s.Flags |= FlagClosedRaw
 					p = q
+					if len(buf)+2 > cap(buf) {
+						s.state = StateInEndName
+						goto grow
+					}
 					goto stateInEndName
 				}
 			}
@@ -2167,7 +2474,8 @@ stateInRaw:
 	// raw.go:45: AtEOF().Emit(Text)
 	if p >= len(src) {
 		if start < p {
-			buf = append(buf, Token{Text, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Text, start, p}
 			start = p
 		}
 		s.done = true
@@ -2179,22 +2487,25 @@ stateInRaw:
 stateInRCDATA:
 	p += scan.Index(src[p:], scan.Set('\x1c', '&', '<', scan.First(s.RegOpen)))
 	if uint(p) < uint(len(src)) {
-		// raw.go:48: On([\x1c<], RawSlash.Lowered()).Before(RawName.Lowered(), [\t\n\f\r >]).Flush(Text).Hold().Emit(EndTagOpen).Clear(Raw).Set(ClosedRaw).Go(inEndName)
+		// raw.go:48: On([\x1c<], RawSlash.Lowered()).Before(RawName.Lowered(), [\t\n\f\r >]).Flush(Text).Hold().Clear(Raw).Set(ClosedRaw).Go(inEndName)
 		if bytes11[src[p]] {
 			q := p + 1 + scan.Whole(src[p+1:], s.RegRawSlash, scan.Lowered)
 			if q > p+1 {
 				q2 := q + scan.Whole(src[q:], s.RegRawName, scan.Lowered)
 				if q2 > q && uint(q2) < uint(len(src)) && bytes4[src[q2]] {
 					if start < p {
-						buf = append(buf, Token{Text, start, p})
+						buf = buf[:len(buf)+1]
+						buf[len(buf)-1] = Token{Text, start, p}
 						start = p
 					}
 					s.held, s.heldStart = len(buf), start
-					buf = append(buf, Token{EndTagOpen, start, q})
-					start = q
 					s.Flags &^= FlagRaw
 					s.Flags |= FlagClosedRaw
 					p = q
+					if len(buf)+2 > cap(buf) {
+						s.state = StateInEndName
+						goto grow
+					}
 					goto stateInEndName
 				}
 			}
@@ -2209,10 +2520,12 @@ stateInRCDATA:
 			q := p + scan.CharRef(src[p:])
 			if q > p {
 				if start < p {
-					buf = append(buf, Token{Text, start, p})
+					buf = buf[:len(buf)+1]
+					buf[len(buf)-1] = Token{Text, start, p}
 					start = p
 				}
-				buf = append(buf, Token{CharRef, start, q})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{CharRef, start, q}
 				start = q
 				p = q
 				if 2*len(buf) >= cap(buf) {
@@ -2232,13 +2545,19 @@ stateInRCDATA:
 			q := p + scan.Whole(src[p:], s.RegOpen, scan.Exact)
 			if q > p {
 				if start < p {
-					buf = append(buf, Token{Text, start, p})
+					buf = buf[:len(buf)+1]
+					buf[len(buf)-1] = Token{Text, start, p}
 					start = p
 				}
 				s.held, s.heldStart = len(buf), start
-				buf = append(buf, Token{OpenDelimiter, start, q})
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{OpenDelimiter, start, q}
 				start = q
 				p = q
+				if len(buf)+2 > cap(buf) {
+					s.state = StateInInterpolation
+					goto grow
+				}
 				goto stateInInterpolation
 			}
 		}
@@ -2263,7 +2582,8 @@ stateInRCDATA:
 	// raw.go:55: AtEOF().Emit(Text)
 	if p >= len(src) {
 		if start < p {
-			buf = append(buf, Token{Text, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Text, start, p}
 			start = p
 		}
 		s.done = true
@@ -2327,7 +2647,8 @@ stateRawMismatch:
 	// raw.go:67: AtEOF().Emit(Text)
 	if p >= len(src) {
 		if start < p {
-			buf = append(buf, Token{Text, start, p})
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Text, start, p}
 			start = p
 		}
 		s.done = true
