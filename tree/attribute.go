@@ -17,14 +17,17 @@ func (p *Parser) readAttributes(tokens []vue3.Token) []Attribute {
 	}
 	attrs := p.attributes.Spare()[:0]
 	var seen nameSet
-	for len(tokens) > 0 {
+	for len(tokens) > 1 { // a name that is the last token is cut off, and too short to be faulty
+		if tokens[0].Kind == vue3.Space {
+			tokens = tokens[1:]
+		}
 		if !startsName(tokens[0].Kind) {
 			tokens = tokens[1:]
 			continue
 		}
 		attrs = attrs[:len(attrs)+1]
 		a, earlier := &attrs[len(attrs)-1], attrs[:len(attrs)-1]
-		a.Range, a.Directive = span(tokens[0]), nil
+		a.Range = span(tokens[0])
 		if tokens[0].Kind == vue3.AttrName {
 			tokens = tokens[1:]
 		} else {
@@ -34,8 +37,10 @@ func (p *Parser) readAttributes(tokens []vue3.Token) []Attribute {
 			break
 		}
 		a.Name = a.In(p.src)
-		if twin := seen.find(a, earlier); twin != nil {
-			p.report(a.End, duplicateAttribute(a, twin))
+		if seen.mayHave(a.Name) {
+			if twin := seen.find(a, earlier); twin != nil {
+				p.report(a.End, duplicateAttribute(a, twin))
+			}
 		}
 		tokens = p.readValue(a, tokens)
 	}
@@ -76,7 +81,11 @@ func (p *Parser) readDirective(a *Attribute, tokens []vue3.Token, earlier []Attr
 	head, parts := span(tokens[0]), tokens[1:n]
 	d := p.directives.New()
 	a.Directive = d
-	d.Name, d.Arg, d.Modifiers, d.For, d.Dynamic = directiveName(head.In(p.src)), Piece{Range: emptyAt(head.End)}, nil, nil, false
+	if n == 2 && head.Len() == 1 && p.src[head.Start] == ':' && p.src[head.End] != '[' && len(p.tracker.Scanner.Errors) == 0 && parts[0].Kind == vue3.Argument {
+		d.Name, d.Arg.Range, d.Arg.Content = "bind", span(parts[0]), p.src[head.End:a.End] // most directives
+		return tokens[n:]
+	}
+	d.Name, d.Arg.Range = directiveName(head.In(p.src)), emptyAt(head.End)
 	switch d.Name {
 	case "":
 		p.report(head.End, missingDirectiveName(head))
@@ -160,7 +169,15 @@ func (p *Parser) readModifiers(d *Directive, head Range, tokens []vue3.Token) {
 
 // readValue reads an attribute's value if it has one, and returns the tokens after it.
 func (p *Parser) readValue(a *Attribute, tokens []vue3.Token) []vue3.Token {
-	a.Value, a.ValueRange, a.Quote = "", emptyAt(a.End), NoValue
+	// Most values are one token in double quotes.
+	if len(tokens) > 2 && tokens[0].Kind == vue3.Equals && tokens[2].Kind != vue3.CharRef && tokens[1].Kind == vue3.Value && p.src[tokens[1].Start] == '"' {
+		a.End, a.Quote = int32(tokens[1].End), DoubleQuoted
+		a.ValueRange = Range{Start: int32(tokens[1].Start) + 1, End: a.End - 1}
+		a.Value = a.ValueRange.In(p.src)
+		p.interpretValue(a)
+		return tokens[2:]
+	}
+	a.ValueRange = emptyAt(a.End)
 	if tokens = skipSpace(tokens); len(tokens) == 0 || tokens[0].Kind != vue3.Equals {
 		return tokens
 	}
@@ -246,14 +263,16 @@ type nameSet struct {
 // fewAttributes is how many attributes are compared one by one.
 const fewAttributes = 64
 
+// mayHave adds a name, and reports whether a search for it is worth while.
+func (s *nameSet) mayHave(name string) bool {
+	shape := uint64(1) << ((uint(len(name))*7 + uint(name[len(name)-1])) % 64)
+	known := s.shapes&shape != 0
+	s.shapes |= shape
+	return known || name == "v-"
+}
+
 // find returns an attribute among the earlier ones that has the name of a.
 func (s *nameSet) find(a *Attribute, earlier []Attribute) *Attribute {
-	shape := uint64(1) << ((uint(len(a.Name))*7 + uint(a.Name[len(a.Name)-1])) % 64)
-	isNew := s.shapes&shape == 0 && a.Name != "v-"
-	s.shapes |= shape
-	if isNew {
-		return nil
-	}
 	if len(earlier) <= fewAttributes {
 		for i := range earlier {
 			if comparedName(&earlier[i]) == a.Name {

@@ -45,15 +45,16 @@ func (s *childStack) memory() []child {
 
 func (s *childStack) top() *child { return &s.memory()[s.len-1] }
 
-func (s *childStack) push(node Node, kind childKind, r Range) {
+func (s *childStack) push(kind childKind, r Range) *child {
 	memory := s.memory()
 	if s.len == len(memory) {
 		s.grow()
 		memory = s.far
 	}
 	c := &memory[s.len]
-	c.node, c.kind, c.Range, c.isDecoded, c.pre, c.dropsNewline = node, kind, r, false, false, false
+	c.kind, c.Range, c.isDecoded, c.pre, c.dropsNewline = kind, r, false, false, false
 	s.len++
+	return c
 }
 
 func (s *childStack) grow() {
@@ -81,7 +82,7 @@ func (p *Parser) pendingText() *child {
 func (p *Parser) addText(r Range) {
 	switch text := p.pendingText(); {
 	case text == nil:
-		p.children.push(nil, textChild, r)
+		p.children.push(textChild, r)
 	case text.End == r.Start && !text.isDecoded:
 		text.End = r.End
 	default:
@@ -127,7 +128,7 @@ func (p *Parser) addComment(whole, inside Range) {
 	}
 	node := p.comments.New()
 	*node = Comment{whole, Piece{inside, inside.In(p.src)}, p.parent}
-	p.children.push(node, commentChild, whole)
+	p.children.push(commentChild, whole).node = node
 }
 
 func (p *Parser) addInterpolation(whole, inside Range) {
@@ -144,7 +145,7 @@ func (p *Parser) addInterpolation(whole, inside Range) {
 	p.checkExpression(whole.End, code, InInterpolation)
 	node := p.interpolations.New()
 	*node = Interpolation{whole, code, p.parent}
-	p.children.push(node, interpolationChild, whole)
+	p.children.push(interpolationChild, whole).node = node
 }
 
 // finishChildren takes the children of p.parent off the scratch stack, and
@@ -152,30 +153,26 @@ func (p *Parser) addInterpolation(whole, inside Range) {
 func (p *Parser) finishChildren(raw bool) []Node {
 	children := p.children.memory()[p.first:p.children.len]
 	p.children.len = p.first
-	kept := 0
-	for i := range children {
-		c := &children[i]
-		if c.kind == textChild {
-			c.node = p.finishText(children, i, raw)
-		}
-		if c.node != nil {
-			kept++
-		}
-	}
-	if kept == 0 {
+	if len(children) == 0 {
 		return nil
 	}
-	nodes := p.nodes.Make(kept)[:0]
+	p.nodes.Reserve(len(children))
+	nodes := p.nodes.Spare()[:0]
 	for i := range children {
-		if node := children[i].node; node != nil {
-			nodes = append(nodes, node)
+		if c := &children[i]; c.kind != textChild {
+			nodes = append(nodes, c.node)
+		} else if text := p.finishText(children, i, raw); text != nil {
+			nodes = append(nodes, text)
 		}
 	}
-	return nodes
+	if len(nodes) == 0 {
+		return nil
+	}
+	return p.nodes.Make(len(nodes))
 }
 
 // finishText returns the node for the text siblings[i], or nil if it is dropped.
-func (p *Parser) finishText(siblings []child, i int, raw bool) Node {
+func (p *Parser) finishText(siblings []child, i int, raw bool) *Text {
 	c := &siblings[i]
 	content := c.In(p.src)
 	if c.isDecoded {

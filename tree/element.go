@@ -22,11 +22,11 @@ func (p *Parser) startTag(tokens []vue3.Token) {
 
 	tag, name := p.tracker.Tag, p.src[tokens[0].Start+len("<"):tokens[0].End]
 	e := p.elements.New()
-	e.Range, e.Tag, e.Attrs, e.Children, e.Parent = whole, name, attrs, nil, p.parent
-	e.StartTag, e.EndTag, e.EndName, e.Block = whole, emptyAt(whole.End), emptyAt(whole.End), Range{}
+	e.Range, e.Tag, e.Attrs, e.Parent = whole, name, attrs, p.parent
+	e.StartTag, e.EndTag, e.EndName = whole, emptyAt(whole.End), emptyAt(whole.End)
 	e.Namespace, e.SelfClosing = Namespace(tag.Namespace), tokens[len(tokens)-1].Kind == vue3.SelfClose
 	e.Void = tag.Void
-	if e.Kind = PlainElement; p.vPre == 0 {
+	if p.vPre == 0 {
 		e.Kind = p.kind(e, tag.Traits)
 	}
 	if p.depth == 0 && p.opts.Mode == SFC {
@@ -35,7 +35,7 @@ func (p *Parser) startTag(tokens []vue3.Token) {
 			e.Block = emptyAt(whole.End + 1) // Vue takes the "<" that cut the tag short for its ">"
 		}
 	}
-	p.children.push(e, elementChild, whole)
+	p.children.push(elementChild, whole).node = e
 
 	if p.depth >= p.opts.Limits.ElementDepth {
 		p.refuseDepth(whole)

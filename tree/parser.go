@@ -120,7 +120,7 @@ func (p *Parser) expect(src string) {
 		elements, attributes = (strings.Count(src, "<")*4+6)/7, strings.Count(src, `"`)/2+1
 	}
 	p.elements.Reset(elements)
-	p.nodes.Reset(elements + elements/4 + 1)
+	p.nodes.Reset(elements + elements/2 + 2)
 	p.attributes.Reset(attributes)
 	p.directives.Reset(attributes * 4 / 5)
 	p.bytes.Reset(32)

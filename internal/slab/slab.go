@@ -4,10 +4,7 @@ package slab
 // maxStep bounds, in values, what a block reserves on a guess.
 const maxStep = 1 << 14
 
-// Slab allocates values of one type. The zero Slab is ready.
-//
-// After a Reset, memory is handed out again without being cleared: the caller
-// sets every field.
+// Slab allocates zero values of one type. The zero Slab is ready.
 type Slab[T any] struct {
 	block []T
 	used  int // of block
@@ -20,6 +17,8 @@ func (s *Slab[T]) Reset(guess int) {
 	if s.spent > 0 {
 		// One block that would have served lets a warm slab allocate nothing.
 		s.block = make([]T, s.spent+len(s.block))
+	} else if s.used > 0 {
+		clear(s.block[:s.used])
 	}
 	s.used, s.spent, s.guess = 0, 0, guess
 }
@@ -50,7 +49,7 @@ func (s *Slab[T]) grow(n int) {
 }
 
 // Spare returns the values that Make can hand out without a new block. A caller
-// that does not know its count yet fills them, and then calls Make.
+// that does not know its count yet fills some, and then takes all those with Make.
 func (s *Slab[T]) Spare() []T { return s.block[s.used:] }
 
 // Reserve makes sure that Spare has at least n values.
