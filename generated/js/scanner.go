@@ -416,7 +416,7 @@ stateLineStart:
 			p = p + 3
 			goto stateInLineComment
 		}
-		// code.go:15: On(Some([\t\v\f \u00a0\u1680\u2000-\u200a\u202f\u205f\u3000\ufeff])).Skip()
+		// code.go:15: On(Some([\t\v\f …])).Skip()
 		if !bytes0[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -455,7 +455,7 @@ stateLineStart:
 
 stateCode:
 	if uint(p) < uint(len(src)) {
-		// code.go:20: On([$A-Z_a-z\u00aa\u00b5\u00ba\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02c1…], Many([$0-9A-Z_a-z\u00aa\u00b5\u00b7\u00ba\u00c0-\u00d6…])).Go(afterName)
+		// code.go:20: On([$A-Z_a-z…], Many([$0-9A-Z_a-z…])).Go(afterName)
 		if !bytes1[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -482,71 +482,43 @@ stateCode:
 				goto stateAfterName
 			}
 		}
-		// code.go:21: On(Some([\t\v\f \u00a0\u1680\u2000-\u200a\u202f\u205f\u3000\ufeff])).Skip()
-		if !bytes0[src[p]] {
-			q := p + 1
-			if src[p] >= 0x80 {
-				q = p + scan.Char(src[p:], spans0[:])
-			}
-			if q > p {
-				q2 := q
+		switch src[p] {
+		case ' ':
+			// code.go:23: On(" ").Skip()
+			start = p + 1
+			p = p + 1
+			goto stateCode
+		case '\n':
+			// code.go:24: On("\n", Many([\t-\r …])).Emit(LineBreak).Go(LineStart)
+			{
+				q := p + 1
 				for {
-					if stops := s.window.Words[q2>>5&31][0] >> (q2 & 31); stops != 0 && q2 < s.window.End {
-						q2 += bits.TrailingZeros64(stops)
+					if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
+						q += bits.TrailingZeros64(stops)
 					} else {
-						q2 = s.window.Find(src, q2, 0, &stopSets)
+						q = s.window.Find(src, q, 2, &stopSets)
 					}
-					if q2 >= len(src) || src[q2] < 0x80 {
+					if q >= len(src) || src[q] < 0x80 {
 						break
 					}
-					n := scan.Char(src[q2:], spans0[:])
+					n := scan.Char(src[q:], spans3[:])
 					if n < 0 {
 						break
 					}
-					q2 += n
-				}
-				start = q2
-				p = q2
-				goto stateCode
-			}
-		}
-		// code.go:22: On([\n\r\u2028\u2029], Many([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff])).Emit(LineBreak).Go(LineStart)
-		if !bytes2[src[p]] {
-			q := p + 1
-			if src[p] >= 0x80 {
-				q = p + scan.Char(src[p:], spans3[:])
-			}
-			if q > p {
-				q2 := q
-				for {
-					if stops := s.window.Words[q2>>5&31][2] >> (q2 & 31); stops != 0 && q2 < s.window.End {
-						q2 += bits.TrailingZeros64(stops)
-					} else {
-						q2 = s.window.Find(src, q2, 2, &stopSets)
-					}
-					if q2 >= len(src) || src[q2] < 0x80 {
-						break
-					}
-					n := scan.Char(src[q2:], spans4[:])
-					if n < 0 {
-						break
-					}
-					q2 += n
+					q += n
 				}
 				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{LineBreak, start, q2}
-				start = q2
-				p = q2
+				buf[len(buf)-1] = Token{LineBreak, start, q}
+				start = q
+				p = q
 				if 2*len(buf) >= cap(buf) {
 					s.state = StateLineStart
 					goto leave
 				}
 				goto stateLineStart
 			}
-		}
-		switch src[p] {
 		case '(':
-			// code.go:24: On("(").Emit(LParen)
+			// code.go:25: On("(").Emit(LParen)
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{LParen, start, p + 1}
 			start = p + 1
@@ -557,7 +529,7 @@ stateCode:
 			}
 			goto stateCode
 		case ')':
-			// code.go:25: On(")").Emit(RParen)
+			// code.go:26: On(")").Emit(RParen)
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{RParen, start, p + 1}
 			start = p + 1
@@ -568,7 +540,7 @@ stateCode:
 			}
 			goto stateCode
 		case '[':
-			// code.go:26: On("[").Emit(LBracket)
+			// code.go:27: On("[").Emit(LBracket)
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{LBracket, start, p + 1}
 			start = p + 1
@@ -579,7 +551,7 @@ stateCode:
 			}
 			goto stateCode
 		case ']':
-			// code.go:27: On("]").Emit(RBracket)
+			// code.go:28: On("]").Emit(RBracket)
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{RBracket, start, p + 1}
 			start = p + 1
@@ -590,7 +562,7 @@ stateCode:
 			}
 			goto stateCode
 		case '{':
-			// code.go:28: On("{").Emit(LBrace)
+			// code.go:29: On("{").Emit(LBrace)
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{LBrace, start, p + 1}
 			start = p + 1
@@ -601,7 +573,7 @@ stateCode:
 			}
 			goto stateCode
 		case '}':
-			// code.go:29: On("}").Emit(RBrace).Yield()
+			// code.go:30: On("}").Emit(RBrace).Yield()
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{RBrace, start, p + 1}
 			start = p + 1
@@ -610,7 +582,7 @@ stateCode:
 			s.state = StateCode
 			goto leave
 		case ',':
-			// code.go:30: On(",").Emit(Comma)
+			// code.go:31: On(",").Emit(Comma)
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{Comma, start, p + 1}
 			start = p + 1
@@ -621,7 +593,7 @@ stateCode:
 			}
 			goto stateCode
 		case ';':
-			// code.go:31: On(";").Emit(Semicolon)
+			// code.go:32: On(";").Emit(Semicolon)
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{Semicolon, start, p + 1}
 			start = p + 1
@@ -632,7 +604,7 @@ stateCode:
 			}
 			goto stateCode
 		case ':':
-			// code.go:32: On(":").Emit(Colon)
+			// code.go:33: On(":").Emit(Colon)
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{Colon, start, p + 1}
 			start = p + 1
@@ -643,7 +615,7 @@ stateCode:
 			}
 			goto stateCode
 		case '.':
-			// code.go:33: On("...").Emit(Ellipsis)
+			// code.go:34: On("...").Emit(Ellipsis)
 			if p+3 <= len(src) && src[p+1:p+3] == ".." {
 				buf = buf[:len(buf)+1]
 				buf[len(buf)-1] = Token{Ellipsis, start, p + 3}
@@ -655,12 +627,12 @@ stateCode:
 				}
 				goto stateCode
 			}
-			// code.go:34: On(".", [0-9]).Go(inFraction)
-			if uint(p+1) < uint(len(src)) && bytes3[src[p+1]] {
+			// code.go:35: On(".", [0-9]).Go(inFraction)
+			if uint(p+1) < uint(len(src)) && bytes2[src[p+1]] {
 				p = p + 2
 				goto stateInFraction
 			}
-			// code.go:35: On(".").Emit(Dot)
+			// code.go:36: On(".").Emit(Dot)
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{Dot, start, p + 1}
 			start = p + 1
@@ -671,33 +643,24 @@ stateCode:
 			}
 			goto stateCode
 		case '\'':
-			// code.go:37: On("'").Go(inSingleQuotes)
+			// code.go:38: On("'").Go(inSingleQuotes)
 			p = p + 1
 			goto stateInSingleQuotes
 		case '"':
-			// code.go:38: On("\"").Go(inDoubleQuotes)
+			// code.go:39: On("\"").Go(inDoubleQuotes)
 			p = p + 1
 			goto stateInDoubleQuotes
 		case '`':
-			// code.go:39: At("`").Go(InTemplate)
-			goto stateInTemplate
+			// code.go:40: On("`").Go(inTemplateText)
+			p = p + 1
+			goto stateInTemplateText
 		case '0':
-			// code.go:40: On("0").Go(afterZero)
+			// code.go:41: On("0").Go(afterZero)
 			p = p + 1
 			goto stateAfterZero
-		}
-		// code.go:41: On([0-9]).Go(inInteger)
-		if bytes3[src[p]] {
-			p = p + 1
-			goto stateInInteger
-		}
-		switch src[p] {
-		case '\\':
-			// code.go:42: At("\\").Go(inEscapedName)
-			goto stateInEscapedName
 		case '#':
-			// code.go:43: On("#").Before([$A-Z\\_a-z\u00aa\u00b5\u00ba\u00c0-\u00d6\u00d8-\u00f6…]).Go(inPrivateName)
-			if uint(p+1) < uint(len(src)) && !bytes4[src[p+1]] {
+			// code.go:42: On("#").Before([$A-Z\\_a-z…]).Go(inPrivateName)
+			if uint(p+1) < uint(len(src)) && !bytes3[src[p+1]] {
 				q := p + 2
 				if src[p+1] >= 0x80 {
 					q = p + 1 + scan.Char(src[p+1:], spans1[:])
@@ -708,17 +671,17 @@ stateCode:
 				}
 			}
 		case '/':
-			// code.go:45: On("//").Go(inLineComment)
+			// code.go:44: On("//").Go(inLineComment)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '/' {
 				p = p + 2
 				goto stateInLineComment
 			}
-			// code.go:46: On("/*").Go(inComment)
+			// code.go:45: On("/*").Go(inComment)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '*' {
 				p = p + 2
 				goto stateInComment
 			}
-			// code.go:47: On("/=").Emit(AssignOp).Yield()
+			// code.go:82: On("/=").Emit(AssignOp).Yield()
 			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
 				buf = buf[:len(buf)+1]
 				buf[len(buf)-1] = Token{AssignOp, start, p + 2}
@@ -728,7 +691,7 @@ stateCode:
 				s.state = StateCode
 				goto leave
 			}
-			// code.go:48: On("/").Emit(Product).Yield()
+			// code.go:83: On("/").Emit(Product).Yield()
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{Product, start, p + 1}
 			start = p + 1
@@ -736,8 +699,54 @@ stateCode:
 			s.yielded = true
 			s.state = StateCode
 			goto leave
+		case '<':
+			// code.go:46: On("<!--").Go(inLineComment)
+			if p+4 <= len(src) && src[p+1:p+4] == "!--" {
+				p = p + 4
+				goto stateInLineComment
+			}
+			// code.go:84: On("<<=").Emit(AssignOp).Yield()
+			if p+3 <= len(src) && src[p+1:p+3] == "<=" {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{AssignOp, start, p + 3}
+				start = p + 3
+				p = p + 3
+				s.yielded = true
+				s.state = StateCode
+				goto leave
+			}
+			// code.go:85: On("<<").Emit(Shift).Yield()
+			if uint(p+1) < uint(len(src)) && src[p+1] == '<' {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Shift, start, p + 2}
+				start = p + 2
+				p = p + 2
+				s.yielded = true
+				s.state = StateCode
+				goto leave
+			}
+			// code.go:86: On("<=").Emit(OrEqual).Yield()
+			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{OrEqual, start, p + 2}
+				start = p + 2
+				p = p + 2
+				s.yielded = true
+				s.state = StateCode
+				goto leave
+			}
+			// code.go:87: On("<").Emit(Less)
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Less, start, p + 1}
+			start = p + 1
+			p = p + 1
+			if 2*len(buf) >= cap(buf) {
+				s.state = StateCode
+				goto leave
+			}
+			goto stateCode
 		case '?':
-			// code.go:50: On("??=").Emit(AssignOp)
+			// code.go:48: On("??=").Emit(AssignOp)
 			if p+3 <= len(src) && src[p+1:p+3] == "?=" {
 				buf = buf[:len(buf)+1]
 				buf[len(buf)-1] = Token{AssignOp, start, p + 3}
@@ -749,7 +758,7 @@ stateCode:
 				}
 				goto stateCode
 			}
-			// code.go:51: On("??").Emit(Coalesce)
+			// code.go:49: On("??").Emit(Coalesce)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '?' {
 				buf = buf[:len(buf)+1]
 				buf[len(buf)-1] = Token{Coalesce, start, p + 2}
@@ -761,8 +770,8 @@ stateCode:
 				}
 				goto stateCode
 			}
-			// code.go:52: On("?.").NotBefore([0-9]).Emit(QuestionDot)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '.' && !(uint(p+2) < uint(len(src)) && bytes3[src[p+2]]) {
+			// code.go:50: On("?.").NotBefore([0-9]).Emit(QuestionDot)
+			if uint(p+1) < uint(len(src)) && src[p+1] == '.' && !(uint(p+2) < uint(len(src)) && bytes2[src[p+2]]) {
 				buf = buf[:len(buf)+1]
 				buf[len(buf)-1] = Token{QuestionDot, start, p + 2}
 				start = p + 2
@@ -773,7 +782,7 @@ stateCode:
 				}
 				goto stateCode
 			}
-			// code.go:53: On("?").Emit(Question)
+			// code.go:51: On("?").Emit(Question)
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{Question, start, p + 1}
 			start = p + 1
@@ -784,6 +793,30 @@ stateCode:
 			}
 			goto stateCode
 		case '=':
+			// code.go:52: On("===").Emit(Equality)
+			if p+3 <= len(src) && src[p+1:p+3] == "==" {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Equality, start, p + 3}
+				start = p + 3
+				p = p + 3
+				if 2*len(buf) >= cap(buf) {
+					s.state = StateCode
+					goto leave
+				}
+				goto stateCode
+			}
+			// code.go:53: On("==").Emit(Equality)
+			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Equality, start, p + 2}
+				start = p + 2
+				p = p + 2
+				if 2*len(buf) >= cap(buf) {
+					s.state = StateCode
+					goto leave
+				}
+				goto stateCode
+			}
 			// code.go:54: On("=>").Emit(Arrow)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '>' {
 				buf = buf[:len(buf)+1]
@@ -796,33 +829,7 @@ stateCode:
 				}
 				goto stateCode
 			}
-		}
-		// code.go:55: On([!=], "==").Emit(Equality)
-		if bytes5[src[p]] && uint(p+1) < uint(len(src)) && src[p+1] == '=' && uint(p+2) < uint(len(src)) && src[p+2] == '=' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Equality, start, p + 3}
-			start = p + 3
-			p = p + 3
-			if 2*len(buf) >= cap(buf) {
-				s.state = StateCode
-				goto leave
-			}
-			goto stateCode
-		}
-		// code.go:56: On([!=], "=").Emit(Equality)
-		if bytes5[src[p]] && uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Equality, start, p + 2}
-			start = p + 2
-			p = p + 2
-			if 2*len(buf) >= cap(buf) {
-				s.state = StateCode
-				goto leave
-			}
-			goto stateCode
-		}
-		// code.go:57: On("=").Emit(Assign)
-		if src[p] == '=' {
+			// code.go:55: On("=").Emit(Assign)
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{Assign, start, p + 1}
 			start = p + 1
@@ -832,9 +839,32 @@ stateCode:
 				goto leave
 			}
 			goto stateCode
-		}
-		// code.go:58: On("!").Emit(Bang)
-		if src[p] == '!' {
+		case '!':
+			// code.go:56: On("!==").Emit(Equality)
+			if p+3 <= len(src) && src[p+1:p+3] == "==" {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Equality, start, p + 3}
+				start = p + 3
+				p = p + 3
+				if 2*len(buf) >= cap(buf) {
+					s.state = StateCode
+					goto leave
+				}
+				goto stateCode
+			}
+			// code.go:57: On("!=").Emit(Equality)
+			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Equality, start, p + 2}
+				start = p + 2
+				p = p + 2
+				if 2*len(buf) >= cap(buf) {
+					s.state = StateCode
+					goto leave
+				}
+				goto stateCode
+			}
+			// code.go:58: On("!").Emit(Bang)
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{Bang, start, p + 1}
 			start = p + 1
@@ -844,9 +874,8 @@ stateCode:
 				goto leave
 			}
 			goto stateCode
-		}
-		// code.go:59: On("~").Emit(Tilde)
-		if src[p] == '~' {
+		case '~':
+			// code.go:59: On("~").Emit(Tilde)
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{Tilde, start, p + 1}
 			start = p + 1
@@ -856,22 +885,8 @@ stateCode:
 				goto leave
 			}
 			goto stateCode
-		}
-		// code.go:60: On([%&*+\-\^|], "=").Emit(AssignOp)
-		if bytes6[src[p]] && uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{AssignOp, start, p + 2}
-			start = p + 2
-			p = p + 2
-			if 2*len(buf) >= cap(buf) {
-				s.state = StateCode
-				goto leave
-			}
-			goto stateCode
-		}
-		switch src[p] {
 		case '&':
-			// code.go:61: On("&&=").Emit(AssignOp)
+			// code.go:60: On("&&=").Emit(AssignOp)
 			if p+3 <= len(src) && src[p+1:p+3] == "&=" {
 				buf = buf[:len(buf)+1]
 				buf[len(buf)-1] = Token{AssignOp, start, p + 3}
@@ -883,10 +898,22 @@ stateCode:
 				}
 				goto stateCode
 			}
-			// code.go:62: On("&&").Emit(LogicalAnd)
+			// code.go:61: On("&&").Emit(LogicalAnd)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '&' {
 				buf = buf[:len(buf)+1]
 				buf[len(buf)-1] = Token{LogicalAnd, start, p + 2}
+				start = p + 2
+				p = p + 2
+				if 2*len(buf) >= cap(buf) {
+					s.state = StateCode
+					goto leave
+				}
+				goto stateCode
+			}
+			// code.go:62: On("&=").Emit(AssignOp)
+			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{AssignOp, start, p + 2}
 				start = p + 2
 				p = p + 2
 				if 2*len(buf) >= cap(buf) {
@@ -930,7 +957,19 @@ stateCode:
 				}
 				goto stateCode
 			}
-			// code.go:66: On("|").Emit(Pipe)
+			// code.go:66: On("|=").Emit(AssignOp)
+			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{AssignOp, start, p + 2}
+				start = p + 2
+				p = p + 2
+				if 2*len(buf) >= cap(buf) {
+					s.state = StateCode
+					goto leave
+				}
+				goto stateCode
+			}
+			// code.go:67: On("|").Emit(Pipe)
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{Pipe, start, p + 1}
 			start = p + 1
@@ -941,7 +980,19 @@ stateCode:
 			}
 			goto stateCode
 		case '^':
-			// code.go:67: On("^").Emit(Caret)
+			// code.go:68: On("^=").Emit(AssignOp)
+			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{AssignOp, start, p + 2}
+				start = p + 2
+				p = p + 2
+				if 2*len(buf) >= cap(buf) {
+					s.state = StateCode
+					goto leave
+				}
+				goto stateCode
+			}
+			// code.go:69: On("^").Emit(Caret)
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{Caret, start, p + 1}
 			start = p + 1
@@ -952,7 +1003,7 @@ stateCode:
 			}
 			goto stateCode
 		case '+':
-			// code.go:68: On("++").Emit(Step)
+			// code.go:70: On("++").Emit(Step)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '+' {
 				buf = buf[:len(buf)+1]
 				buf[len(buf)-1] = Token{Step, start, p + 2}
@@ -964,8 +1015,30 @@ stateCode:
 				}
 				goto stateCode
 			}
+			// code.go:71: On("+=").Emit(AssignOp)
+			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{AssignOp, start, p + 2}
+				start = p + 2
+				p = p + 2
+				if 2*len(buf) >= cap(buf) {
+					s.state = StateCode
+					goto leave
+				}
+				goto stateCode
+			}
+			// code.go:72: On("+").Emit(Sign)
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Sign, start, p + 1}
+			start = p + 1
+			p = p + 1
+			if 2*len(buf) >= cap(buf) {
+				s.state = StateCode
+				goto leave
+			}
+			goto stateCode
 		case '-':
-			// code.go:69: On("--").Emit(Step)
+			// code.go:73: On("--").Emit(Step)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '-' {
 				buf = buf[:len(buf)+1]
 				buf[len(buf)-1] = Token{Step, start, p + 2}
@@ -977,9 +1050,19 @@ stateCode:
 				}
 				goto stateCode
 			}
-		}
-		// code.go:70: On([+\-]).Emit(Sign)
-		if bytes7[src[p]] {
+			// code.go:74: On("-=").Emit(AssignOp)
+			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{AssignOp, start, p + 2}
+				start = p + 2
+				p = p + 2
+				if 2*len(buf) >= cap(buf) {
+					s.state = StateCode
+					goto leave
+				}
+				goto stateCode
+			}
+			// code.go:75: On("-").Emit(Sign)
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{Sign, start, p + 1}
 			start = p + 1
@@ -989,33 +1072,44 @@ stateCode:
 				goto leave
 			}
 			goto stateCode
-		}
-		// code.go:71: On("**=").Emit(AssignOp)
-		if src[p] == '*' && p+3 <= len(src) && src[p+1:p+3] == "*=" {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{AssignOp, start, p + 3}
-			start = p + 3
-			p = p + 3
-			if 2*len(buf) >= cap(buf) {
-				s.state = StateCode
-				goto leave
+		case '*':
+			// code.go:76: On("**=").Emit(AssignOp)
+			if p+3 <= len(src) && src[p+1:p+3] == "*=" {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{AssignOp, start, p + 3}
+				start = p + 3
+				p = p + 3
+				if 2*len(buf) >= cap(buf) {
+					s.state = StateCode
+					goto leave
+				}
+				goto stateCode
 			}
-			goto stateCode
-		}
-		// code.go:72: On("**").Emit(Power)
-		if src[p] == '*' && uint(p+1) < uint(len(src)) && src[p+1] == '*' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Power, start, p + 2}
-			start = p + 2
-			p = p + 2
-			if 2*len(buf) >= cap(buf) {
-				s.state = StateCode
-				goto leave
+			// code.go:77: On("**").Emit(Power)
+			if uint(p+1) < uint(len(src)) && src[p+1] == '*' {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Power, start, p + 2}
+				start = p + 2
+				p = p + 2
+				if 2*len(buf) >= cap(buf) {
+					s.state = StateCode
+					goto leave
+				}
+				goto stateCode
 			}
-			goto stateCode
-		}
-		// code.go:73: On([%*]).Emit(Product)
-		if bytes8[src[p]] {
+			// code.go:78: On("*=").Emit(AssignOp)
+			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{AssignOp, start, p + 2}
+				start = p + 2
+				p = p + 2
+				if 2*len(buf) >= cap(buf) {
+					s.state = StateCode
+					goto leave
+				}
+				goto stateCode
+			}
+			// code.go:79: On("*").Emit(Product)
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{Product, start, p + 1}
 			start = p + 1
@@ -1025,86 +1119,22 @@ stateCode:
 				goto leave
 			}
 			goto stateCode
-		}
-		// code.go:75: On("<!--").Go(inLineComment)
-		if src[p] == '<' && p+4 <= len(src) && src[p+1:p+4] == "!--" {
-			p = p + 4
-			goto stateInLineComment
-		}
-		// code.go:76: On("<<=").Emit(AssignOp).Yield()
-		if src[p] == '<' && p+3 <= len(src) && src[p+1:p+3] == "<=" {
+		case '%':
+			// code.go:80: On("%=").Emit(AssignOp)
+			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{AssignOp, start, p + 2}
+				start = p + 2
+				p = p + 2
+				if 2*len(buf) >= cap(buf) {
+					s.state = StateCode
+					goto leave
+				}
+				goto stateCode
+			}
+			// code.go:81: On("%").Emit(Product)
 			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{AssignOp, start, p + 3}
-			start = p + 3
-			p = p + 3
-			s.yielded = true
-			s.state = StateCode
-			goto leave
-		}
-		// code.go:77: On("<<").Emit(Shift).Yield()
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '<' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Shift, start, p + 2}
-			start = p + 2
-			p = p + 2
-			s.yielded = true
-			s.state = StateCode
-			goto leave
-		}
-		// code.go:78: On(">>>=").Emit(AssignOp).Yield()
-		if src[p] == '>' && p+4 <= len(src) && src[p+1:p+4] == ">>=" {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{AssignOp, start, p + 4}
-			start = p + 4
-			p = p + 4
-			s.yielded = true
-			s.state = StateCode
-			goto leave
-		}
-		// code.go:79: On(">>>").Emit(Shift).Yield()
-		if src[p] == '>' && p+3 <= len(src) && src[p+1:p+3] == ">>" {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Shift, start, p + 3}
-			start = p + 3
-			p = p + 3
-			s.yielded = true
-			s.state = StateCode
-			goto leave
-		}
-		// code.go:80: On(">>=").Emit(AssignOp).Yield()
-		if src[p] == '>' && p+3 <= len(src) && src[p+1:p+3] == ">=" {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{AssignOp, start, p + 3}
-			start = p + 3
-			p = p + 3
-			s.yielded = true
-			s.state = StateCode
-			goto leave
-		}
-		// code.go:81: On(">>").Emit(Shift).Yield()
-		if src[p] == '>' && uint(p+1) < uint(len(src)) && src[p+1] == '>' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Shift, start, p + 2}
-			start = p + 2
-			p = p + 2
-			s.yielded = true
-			s.state = StateCode
-			goto leave
-		}
-		// code.go:82: On([<>], "=").Emit(OrEqual).Yield()
-		if bytes9[src[p]] && uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{OrEqual, start, p + 2}
-			start = p + 2
-			p = p + 2
-			s.yielded = true
-			s.state = StateCode
-			goto leave
-		}
-		// code.go:83: On("<").Emit(Less)
-		if src[p] == '<' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Less, start, p + 1}
+			buf[len(buf)-1] = Token{Product, start, p + 1}
 			start = p + 1
 			p = p + 1
 			if 2*len(buf) >= cap(buf) {
@@ -1112,9 +1142,58 @@ stateCode:
 				goto leave
 			}
 			goto stateCode
-		}
-		// code.go:84: On(">").Emit(Greater)
-		if src[p] == '>' {
+		case '>':
+			// code.go:88: On(">>>=").Emit(AssignOp).Yield()
+			if p+4 <= len(src) && src[p+1:p+4] == ">>=" {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{AssignOp, start, p + 4}
+				start = p + 4
+				p = p + 4
+				s.yielded = true
+				s.state = StateCode
+				goto leave
+			}
+			// code.go:89: On(">>>").Emit(Shift).Yield()
+			if p+3 <= len(src) && src[p+1:p+3] == ">>" {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Shift, start, p + 3}
+				start = p + 3
+				p = p + 3
+				s.yielded = true
+				s.state = StateCode
+				goto leave
+			}
+			// code.go:90: On(">>=").Emit(AssignOp).Yield()
+			if p+3 <= len(src) && src[p+1:p+3] == ">=" {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{AssignOp, start, p + 3}
+				start = p + 3
+				p = p + 3
+				s.yielded = true
+				s.state = StateCode
+				goto leave
+			}
+			// code.go:91: On(">>").Emit(Shift).Yield()
+			if uint(p+1) < uint(len(src)) && src[p+1] == '>' {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{Shift, start, p + 2}
+				start = p + 2
+				p = p + 2
+				s.yielded = true
+				s.state = StateCode
+				goto leave
+			}
+			// code.go:92: On(">=").Emit(OrEqual).Yield()
+			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{OrEqual, start, p + 2}
+				start = p + 2
+				p = p + 2
+				s.yielded = true
+				s.state = StateCode
+				goto leave
+			}
+			// code.go:93: On(">").Emit(Greater)
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{Greater, start, p + 1}
 			start = p + 1
@@ -1125,7 +1204,78 @@ stateCode:
 			}
 			goto stateCode
 		}
-		// code.go:86: On(Any).Emit(Stray)
+		// code.go:95: On([0-9]).Go(inInteger)
+		if bytes2[src[p]] {
+			p = p + 1
+			goto stateInInteger
+		}
+		// code.go:96: On(Some([\t\v\f …])).Skip()
+		if !bytes0[src[p]] {
+			q := p + 1
+			if src[p] >= 0x80 {
+				q = p + scan.Char(src[p:], spans0[:])
+			}
+			if q > p {
+				q2 := q
+				for {
+					if stops := s.window.Words[q2>>5&31][0] >> (q2 & 31); stops != 0 && q2 < s.window.End {
+						q2 += bits.TrailingZeros64(stops)
+					} else {
+						q2 = s.window.Find(src, q2, 0, &stopSets)
+					}
+					if q2 >= len(src) || src[q2] < 0x80 {
+						break
+					}
+					n := scan.Char(src[q2:], spans0[:])
+					if n < 0 {
+						break
+					}
+					q2 += n
+				}
+				start = q2
+				p = q2
+				goto stateCode
+			}
+		}
+		// code.go:97: On([\n\r\u2028\u2029], Many([\t-\r …])).Emit(LineBreak).Go(LineStart)
+		if !bytes4[src[p]] {
+			q := p + 1
+			if src[p] >= 0x80 {
+				q = p + scan.Char(src[p:], spans4[:])
+			}
+			if q > p {
+				q2 := q
+				for {
+					if stops := s.window.Words[q2>>5&31][2] >> (q2 & 31); stops != 0 && q2 < s.window.End {
+						q2 += bits.TrailingZeros64(stops)
+					} else {
+						q2 = s.window.Find(src, q2, 2, &stopSets)
+					}
+					if q2 >= len(src) || src[q2] < 0x80 {
+						break
+					}
+					n := scan.Char(src[q2:], spans3[:])
+					if n < 0 {
+						break
+					}
+					q2 += n
+				}
+				buf = buf[:len(buf)+1]
+				buf[len(buf)-1] = Token{LineBreak, start, q2}
+				start = q2
+				p = q2
+				if 2*len(buf) >= cap(buf) {
+					s.state = StateLineStart
+					goto leave
+				}
+				goto stateLineStart
+			}
+		}
+		// code.go:98: At("\\").Go(inEscapedName)
+		if src[p] == '\\' {
+			goto stateInEscapedName
+		}
+		// code.go:99: On(Any).Emit(Stray)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1142,7 +1292,7 @@ stateCode:
 			goto stateCode
 		}
 	}
-	// code.go:87: AtEOF()
+	// code.go:100: AtEOF()
 	if p >= len(src) {
 		s.done = true
 		goto leave
@@ -1171,8 +1321,8 @@ stateAfterName:
 
 stateInEscapedName:
 	if uint(p) < uint(len(src)) {
-		// names.go:19: On(Some([$0-9A-Z_a-z\u00aa\u00b5\u00b7\u00ba\u00c0-\u00d6…]))
-		if !bytes10[src[p]] {
+		// names.go:19: On(Some([$0-9A-Z_a-z…]))
+		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans2[:])
@@ -1205,7 +1355,7 @@ stateInEscapedName:
 				q = run.past - 1
 			} else {
 				run.from = q
-				for uint(q) < uint(len(src)) && bytes11[src[q]] {
+				for uint(q) < uint(len(src)) && bytes6[src[q]] {
 					q++
 				}
 				run.past = q + 1
@@ -1235,8 +1385,8 @@ stateInEscapedName:
 
 stateInPrivateName:
 	if uint(p) < uint(len(src)) {
-		// names.go:19: On(Some([$0-9A-Z_a-z\u00aa\u00b5\u00b7\u00ba\u00c0-\u00d6…]))
-		if !bytes10[src[p]] {
+		// names.go:19: On(Some([$0-9A-Z_a-z…]))
+		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans2[:])
@@ -1269,7 +1419,7 @@ stateInPrivateName:
 				q = run.past - 1
 			} else {
 				run.from = q
-				for uint(q) < uint(len(src)) && bytes11[src[q]] {
+				for uint(q) < uint(len(src)) && bytes6[src[q]] {
 					q++
 				}
 				run.past = q + 1
@@ -1300,39 +1450,39 @@ stateInPrivateName:
 stateAfterZero:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:31: On(Fold("x"), [0-9A-Fa-f]).Go(inHexadecimal)
-		if bytes12[src[p]] && uint(p+1) < uint(len(src)) && bytes11[src[p+1]] {
+		if bytes7[src[p]] && uint(p+1) < uint(len(src)) && bytes6[src[p+1]] {
 			p = p + 2
 			goto stateInHexadecimal
 		}
 		// numbers.go:32: On(Fold("o"), [0-7]).Go(inOctal)
-		if bytes13[src[p]] && uint(p+1) < uint(len(src)) && bytes14[src[p+1]] {
+		if bytes8[src[p]] && uint(p+1) < uint(len(src)) && bytes9[src[p+1]] {
 			p = p + 2
 			goto stateInOctal
 		}
 		// numbers.go:33: On(Fold("b"), [01]).Go(inBinary)
-		if bytes15[src[p]] && uint(p+1) < uint(len(src)) && bytes16[src[p+1]] {
+		if bytes10[src[p]] && uint(p+1) < uint(len(src)) && bytes11[src[p+1]] {
 			p = p + 2
 			goto stateInBinary
 		}
 		// numbers.go:34: On(Some([0-7])).NotBefore([0-9]).Go(afterNumber)
-		if bytes14[src[p]] {
+		if bytes9[src[p]] {
 			q := p + 1
 			if run := &s.runs[2]; run.from <= q && q < run.past {
 				q = run.past - 1
 			} else {
 				run.from = q
-				for uint(q) < uint(len(src)) && bytes14[src[q]] {
+				for uint(q) < uint(len(src)) && bytes9[src[q]] {
 					q++
 				}
 				run.past = q + 1
 			}
-			if !(uint(q) < uint(len(src)) && bytes3[src[q]]) {
+			if !(uint(q) < uint(len(src)) && bytes2[src[q]]) {
 				p = q
 				goto stateAfterNumber
 			}
 		}
 		// numbers.go:35: On(Some([0-9])).Go(afterInteger)
-		if bytes3[src[p]] {
+		if bytes2[src[p]] {
 			q := p + 1
 			if stops := s.window.Words[q>>5&31][3] >> (q & 31); stops != 0 && q < s.window.End {
 				q += bits.TrailingZeros64(stops)
@@ -1342,10 +1492,10 @@ stateAfterZero:
 			p = q
 			goto stateAfterInteger
 		}
-		// numbers.go:24: On("n").NotBefore([$0-9A-Z_a-z\u00aa\u00b5\u00b7\u00ba\u00c0-\u00d6…]).Emit(BigInt).Go(Code)
+		// numbers.go:24: On("n").NotBefore([$0-9A-Z_a-z…]).Emit(BigInt).Go(Code)
 		if src[p] == 'n' {
 			refused2 := false
-			if uint(p+1) < uint(len(src)) && !bytes10[src[p+1]] {
+			if uint(p+1) < uint(len(src)) && !bytes5[src[p+1]] {
 				q := p + 2
 				if src[p+1] >= 0x80 {
 					q = p + 1 + scan.Char(src[p+1:], spans2[:])
@@ -1373,16 +1523,16 @@ stateAfterZero:
 stateInHexadecimal:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:27: On(Some([0-9A-Fa-f]))
-		if bytes11[src[p]] {
+		if bytes6[src[p]] {
 			q := p + 1
-			for uint(q) < uint(len(src)) && bytes11[src[q]] {
+			for uint(q) < uint(len(src)) && bytes6[src[q]] {
 				q++
 			}
 			p = q
 			goto stateInHexadecimal
 		}
 		// numbers.go:27: On("_", [0-9A-Fa-f])
-		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes11[src[p+1]] {
+		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes6[src[p+1]] {
 			p = p + 2
 			goto stateInHexadecimal
 		}
@@ -1393,16 +1543,16 @@ stateInHexadecimal:
 stateInOctal:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:27: On(Some([0-7]))
-		if bytes14[src[p]] {
+		if bytes9[src[p]] {
 			q := p + 1
-			for uint(q) < uint(len(src)) && bytes14[src[q]] {
+			for uint(q) < uint(len(src)) && bytes9[src[q]] {
 				q++
 			}
 			p = q
 			goto stateInOctal
 		}
 		// numbers.go:27: On("_", [0-7])
-		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes14[src[p+1]] {
+		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes9[src[p+1]] {
 			p = p + 2
 			goto stateInOctal
 		}
@@ -1413,16 +1563,16 @@ stateInOctal:
 stateInBinary:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:27: On(Some([01]))
-		if bytes16[src[p]] {
+		if bytes11[src[p]] {
 			q := p + 1
-			for uint(q) < uint(len(src)) && bytes16[src[q]] {
+			for uint(q) < uint(len(src)) && bytes11[src[q]] {
 				q++
 			}
 			p = q
 			goto stateInBinary
 		}
 		// numbers.go:27: On("_", [01])
-		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes16[src[p+1]] {
+		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes11[src[p+1]] {
 			p = p + 2
 			goto stateInBinary
 		}
@@ -1432,10 +1582,10 @@ stateInBinary:
 
 stateAfterRadix:
 	if uint(p) < uint(len(src)) {
-		// numbers.go:24: On("n").NotBefore([$0-9A-Z_a-z\u00aa\u00b5\u00b7\u00ba\u00c0-\u00d6…]).Emit(BigInt).Go(Code)
+		// numbers.go:24: On("n").NotBefore([$0-9A-Z_a-z…]).Emit(BigInt).Go(Code)
 		if src[p] == 'n' {
 			refused2 := false
-			if uint(p+1) < uint(len(src)) && !bytes10[src[p+1]] {
+			if uint(p+1) < uint(len(src)) && !bytes5[src[p+1]] {
 				q := p + 2
 				if src[p+1] >= 0x80 {
 					q = p + 1 + scan.Char(src[p+1:], spans2[:])
@@ -1463,7 +1613,7 @@ stateAfterRadix:
 stateInInteger:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:27: On(Some([0-9]))
-		if bytes3[src[p]] {
+		if bytes2[src[p]] {
 			q := p + 1
 			if stops := s.window.Words[q>>5&31][3] >> (q & 31); stops != 0 && q < s.window.End {
 				q += bits.TrailingZeros64(stops)
@@ -1474,14 +1624,14 @@ stateInInteger:
 			goto stateInInteger
 		}
 		// numbers.go:27: On("_", [0-9])
-		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes3[src[p+1]] {
+		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes2[src[p+1]] {
 			p = p + 2
 			goto stateInInteger
 		}
-		// numbers.go:24: On("n").NotBefore([$0-9A-Z_a-z\u00aa\u00b5\u00b7\u00ba\u00c0-\u00d6…]).Emit(BigInt).Go(Code)
+		// numbers.go:24: On("n").NotBefore([$0-9A-Z_a-z…]).Emit(BigInt).Go(Code)
 		if src[p] == 'n' {
 			refused2 := false
-			if uint(p+1) < uint(len(src)) && !bytes10[src[p+1]] {
+			if uint(p+1) < uint(len(src)) && !bytes5[src[p+1]] {
 				q := p + 2
 				if src[p+1] >= 0x80 {
 					q = p + 1 + scan.Char(src[p+1:], spans2[:])
@@ -1509,7 +1659,7 @@ stateInInteger:
 stateAfterInteger:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:45: On(".", [0-9]).Go(inFraction)
-		if src[p] == '.' && uint(p+1) < uint(len(src)) && bytes3[src[p+1]] {
+		if src[p] == '.' && uint(p+1) < uint(len(src)) && bytes2[src[p+1]] {
 			p = p + 2
 			goto stateInFraction
 		}
@@ -1525,7 +1675,7 @@ stateAfterInteger:
 stateInFraction:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:27: On(Some([0-9]))
-		if bytes3[src[p]] {
+		if bytes2[src[p]] {
 			q := p + 1
 			if stops := s.window.Words[q>>5&31][3] >> (q & 31); stops != 0 && q < s.window.End {
 				q += bits.TrailingZeros64(stops)
@@ -1536,7 +1686,7 @@ stateInFraction:
 			goto stateInFraction
 		}
 		// numbers.go:27: On("_", [0-9])
-		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes3[src[p+1]] {
+		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes2[src[p+1]] {
 			p = p + 2
 			goto stateInFraction
 		}
@@ -1547,12 +1697,12 @@ stateInFraction:
 stateAfterFraction:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:51: On(Fold("e"), [0-9]).Go(inExponent)
-		if bytes17[src[p]] && uint(p+1) < uint(len(src)) && bytes3[src[p+1]] {
+		if bytes12[src[p]] && uint(p+1) < uint(len(src)) && bytes2[src[p+1]] {
 			p = p + 2
 			goto stateInExponent
 		}
 		// numbers.go:52: On(Fold("e"), [+\-], [0-9]).Go(inExponent)
-		if bytes17[src[p]] && uint(p+1) < uint(len(src)) && bytes7[src[p+1]] && uint(p+2) < uint(len(src)) && bytes3[src[p+2]] {
+		if bytes12[src[p]] && uint(p+1) < uint(len(src)) && bytes13[src[p+1]] && uint(p+2) < uint(len(src)) && bytes2[src[p+2]] {
 			p = p + 3
 			goto stateInExponent
 		}
@@ -1563,7 +1713,7 @@ stateAfterFraction:
 stateInExponent:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:27: On(Some([0-9]))
-		if bytes3[src[p]] {
+		if bytes2[src[p]] {
 			q := p + 1
 			if stops := s.window.Words[q>>5&31][3] >> (q & 31); stops != 0 && q < s.window.End {
 				q += bits.TrailingZeros64(stops)
@@ -1574,7 +1724,7 @@ stateInExponent:
 			goto stateInExponent
 		}
 		// numbers.go:27: On("_", [0-9])
-		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes3[src[p+1]] {
+		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes2[src[p+1]] {
 			p = p + 2
 			goto stateInExponent
 		}
@@ -1584,8 +1734,8 @@ stateInExponent:
 
 stateAfterNumber:
 	if uint(p) < uint(len(src)) {
-		// numbers.go:57: On(Some([$0-9A-Z_a-z\u00aa\u00b5\u00b7\u00ba\u00c0-\u00d6…])).Emit(BadNumber).Go(Code)
-		if !bytes10[src[p]] {
+		// numbers.go:57: On(Some([$0-9A-Z_a-z…])).Emit(BadNumber).Go(Code)
+		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans2[:])
@@ -1634,7 +1784,7 @@ stateAfterNumber:
 stateInSingleQuotes:
 	if uint(p) < uint(len(src)) {
 		// quoted.go:22: On(Some([^\n\r'\\]))
-		if !bytes18[src[p]] {
+		if !bytes14[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.CharLen(src[p:])
@@ -1686,7 +1836,7 @@ stateInSingleQuotes:
 stateInDoubleQuotes:
 	if uint(p) < uint(len(src)) {
 		// quoted.go:22: On(Some([^\n\r"\\]))
-		if !bytes19[src[p]] {
+		if !bytes15[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.CharLen(src[p:])
@@ -1838,7 +1988,7 @@ stateInRegexp:
 stateInPattern:
 	if uint(p) < uint(len(src)) {
 		// quoted.go:48: On(Some([^\n\r/[\\\u2028\u2029]))
-		if !bytes20[src[p]] {
+		if !bytes16[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans5[:])
@@ -1846,7 +1996,7 @@ stateInPattern:
 			if q > p {
 				q2 := q
 				for {
-					for uint(q2) < uint(len(src)) && bytes21[src[q2]] {
+					for uint(q2) < uint(len(src)) && bytes17[src[q2]] {
 						q2++
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
@@ -1862,7 +2012,7 @@ stateInPattern:
 				goto stateInPattern
 			}
 		}
-		// quoted.go:49: On("/", Many([$0-9A-Z_a-z\u00aa\u00b5\u00b7\u00ba\u00c0-\u00d6…])).Emit(Regexp).Go(Code)
+		// quoted.go:49: On("/", Many([$0-9A-Z_a-z…])).Emit(Regexp).Go(Code)
 		if src[p] == '/' {
 			q := p + 1
 			for {
@@ -1896,7 +2046,7 @@ stateInPattern:
 			goto stateInPatternClass
 		}
 		// quoted.go:51: On("\\", [^\n\r\u2028\u2029])
-		if src[p] == '\\' && uint(p+1) < uint(len(src)) && !bytes22[src[p+1]] {
+		if src[p] == '\\' && uint(p+1) < uint(len(src)) && !bytes18[src[p+1]] {
 			q := p + 2
 			if src[p+1] >= 0x80 {
 				q = p + 1 + scan.Char(src[p+1:], spans5[:])
@@ -1922,7 +2072,7 @@ stateInPattern:
 stateInPatternClass:
 	if uint(p) < uint(len(src)) {
 		// quoted.go:55: On(Some([^\n\r\\\]\u2028\u2029]))
-		if !bytes23[src[p]] {
+		if !bytes19[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans5[:])
@@ -1930,7 +2080,7 @@ stateInPatternClass:
 			if q > p {
 				q2 := q
 				for {
-					for uint(q2) < uint(len(src)) && bytes24[src[q2]] {
+					for uint(q2) < uint(len(src)) && bytes20[src[q2]] {
 						q2++
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
@@ -1952,7 +2102,7 @@ stateInPatternClass:
 			goto stateInPattern
 		}
 		// quoted.go:57: On("\\", [^\n\r\u2028\u2029])
-		if src[p] == '\\' && uint(p+1) < uint(len(src)) && !bytes22[src[p+1]] {
+		if src[p] == '\\' && uint(p+1) < uint(len(src)) && !bytes18[src[p+1]] {
 			q := p + 2
 			if src[p+1] >= 0x80 {
 				q = p + 1 + scan.Char(src[p+1:], spans5[:])
@@ -1978,7 +2128,7 @@ stateInPatternClass:
 stateInLineComment:
 	if uint(p) < uint(len(src)) {
 		// comments.go:23: On(Some([^\n\r\u2028\u2029]))
-		if !bytes22[src[p]] {
+		if !bytes18[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans5[:])
@@ -1986,7 +2136,7 @@ stateInLineComment:
 			if q > p {
 				q2 := q
 				for {
-					for uint(q2) < uint(len(src)) && bytes2[src[q2]] {
+					for uint(q2) < uint(len(src)) && bytes4[src[q2]] {
 						q2++
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
@@ -2024,10 +2174,10 @@ stateInComment:
 			goto stateCode
 		}
 		// comments.go:16: On([\n\r\u2028\u2029]).Go(inLongComment)
-		if !bytes2[src[p]] {
+		if !bytes4[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
-				q = p + scan.Char(src[p:], spans3[:])
+				q = p + scan.Char(src[p:], spans4[:])
 			}
 			if q > p {
 				p = q
@@ -2042,7 +2192,7 @@ stateInComment:
 			}
 			q2 := q
 			for {
-				for uint(q2) < uint(len(src)) && bytes25[src[q2]] {
+				for uint(q2) < uint(len(src)) && bytes21[src[q2]] {
 					q2++
 				}
 				if q2 >= len(src) || src[q2] < 0x80 {
@@ -2080,10 +2230,10 @@ stateInFirstComment:
 			goto stateLineStart
 		}
 		// comments.go:16: On([\n\r\u2028\u2029]).Go(inLongComment)
-		if !bytes2[src[p]] {
+		if !bytes4[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
-				q = p + scan.Char(src[p:], spans3[:])
+				q = p + scan.Char(src[p:], spans4[:])
 			}
 			if q > p {
 				p = q
@@ -2098,7 +2248,7 @@ stateInFirstComment:
 			}
 			q2 := q
 			for {
-				for uint(q2) < uint(len(src)) && bytes25[src[q2]] {
+				for uint(q2) < uint(len(src)) && bytes21[src[q2]] {
 					q2++
 				}
 				if q2 >= len(src) || src[q2] < 0x80 {
@@ -2208,6 +2358,24 @@ var bytes1 = [256]bool{
 }
 
 var bytes2 = [256]bool{
+	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
+	'8': true, '9': true,
+}
+
+var bytes3 = [256]bool{
+	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
+	'\b': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true, '\x0e': true, '\x0f': true,
+	'\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true,
+	'\x18': true, '\x19': true, '\x1a': true, '\x1b': true, '\x1c': true, '\x1d': true, '\x1e': true, '\x1f': true,
+	' ': true, '!': true, '"': true, '#': true, '%': true, '&': true, '\'': true, '(': true,
+	')': true, '*': true, '+': true, ',': true, '-': true, '.': true, '/': true, '0': true,
+	'1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true,
+	'9': true, ':': true, ';': true, '<': true, '=': true, '>': true, '?': true, '@': true,
+	'[': true, ']': true, '^': true, '`': true, '{': true, '|': true, '}': true, '~': true,
+	'\x7f': true,
+}
+
+var bytes4 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\v': true, '\f': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true,
 	'\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true,
@@ -2226,35 +2394,7 @@ var bytes2 = [256]bool{
 	'z': true, '{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes3 = [256]bool{
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true,
-}
-
-var bytes4 = [256]bool{
-	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
-	'\b': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true, '\x0e': true, '\x0f': true,
-	'\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true,
-	'\x18': true, '\x19': true, '\x1a': true, '\x1b': true, '\x1c': true, '\x1d': true, '\x1e': true, '\x1f': true,
-	' ': true, '!': true, '"': true, '#': true, '%': true, '&': true, '\'': true, '(': true,
-	')': true, '*': true, '+': true, ',': true, '-': true, '.': true, '/': true, '0': true,
-	'1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true,
-	'9': true, ':': true, ';': true, '<': true, '=': true, '>': true, '?': true, '@': true,
-	'[': true, ']': true, '^': true, '`': true, '{': true, '|': true, '}': true, '~': true,
-	'\x7f': true,
-}
-
-var bytes5 = [256]bool{'!': true, '=': true}
-
-var bytes6 = [256]bool{'%': true, '&': true, '*': true, '+': true, '-': true, '^': true, '|': true}
-
-var bytes7 = [256]bool{'+': true, '-': true}
-
-var bytes8 = [256]bool{'%': true, '*': true}
-
-var bytes9 = [256]bool{'<': true, '>': true}
-
-var bytes10 = [256]bool{
+var bytes5 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true, '\x0e': true, '\x0f': true,
 	'\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true,
@@ -2265,31 +2405,33 @@ var bytes10 = [256]bool{
 	']': true, '^': true, '`': true, '{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes11 = [256]bool{
+var bytes6 = [256]bool{
 	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
 	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
 	'a': true, 'b': true, 'c': true, 'd': true, 'e': true, 'f': true,
 }
 
-var bytes12 = [256]bool{'X': true, 'x': true}
+var bytes7 = [256]bool{'X': true, 'x': true}
 
-var bytes13 = [256]bool{'O': true, 'o': true}
+var bytes8 = [256]bool{'O': true, 'o': true}
 
-var bytes14 = [256]bool{'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true}
+var bytes9 = [256]bool{'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true}
 
-var bytes15 = [256]bool{'B': true, 'b': true}
+var bytes10 = [256]bool{'B': true, 'b': true}
 
-var bytes16 = [256]bool{'0': true, '1': true}
+var bytes11 = [256]bool{'0': true, '1': true}
 
-var bytes17 = [256]bool{'E': true, 'e': true}
+var bytes12 = [256]bool{'E': true, 'e': true}
 
-var bytes18 = [256]bool{'\n': true, '\r': true, '\'': true, '\\': true}
+var bytes13 = [256]bool{'+': true, '-': true}
 
-var bytes19 = [256]bool{'\n': true, '\r': true, '"': true, '\\': true}
+var bytes14 = [256]bool{'\n': true, '\r': true, '\'': true, '\\': true}
 
-var bytes20 = [256]bool{'\n': true, '\r': true, '/': true, '[': true, '\\': true}
+var bytes15 = [256]bool{'\n': true, '\r': true, '"': true, '\\': true}
 
-var bytes21 = [256]bool{
+var bytes16 = [256]bool{'\n': true, '\r': true, '/': true, '[': true, '\\': true}
+
+var bytes17 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\v': true, '\f': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true,
 	'\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true,
@@ -2308,11 +2450,11 @@ var bytes21 = [256]bool{
 	'}': true, '~': true, '\x7f': true,
 }
 
-var bytes22 = [256]bool{'\n': true, '\r': true}
+var bytes18 = [256]bool{'\n': true, '\r': true}
 
-var bytes23 = [256]bool{'\n': true, '\r': true, '\\': true, ']': true}
+var bytes19 = [256]bool{'\n': true, '\r': true, '\\': true, ']': true}
 
-var bytes24 = [256]bool{
+var bytes20 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\v': true, '\f': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true,
 	'\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true,
@@ -2331,7 +2473,7 @@ var bytes24 = [256]bool{
 	'|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes25 = [256]bool{
+var bytes21 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\v': true, '\f': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true,
 	'\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true,
@@ -2608,12 +2750,12 @@ var spans2 = [...]rune{
 	0x30000, 0x3134A, 0x31350, 0x33479, 0xE0100, 0xE01EF,
 }
 
-var spans3 = [...]rune{0x2028, 0x2029}
-
-var spans4 = [...]rune{
+var spans3 = [...]rune{
 	0xA0, 0xA0, 0x1680, 0x1680, 0x2000, 0x200A, 0x2028, 0x2029, 0x202F, 0x202F, 0x205F, 0x205F,
 	0x3000, 0x3000, 0xFEFF, 0xFEFF,
 }
+
+var spans4 = [...]rune{0x2028, 0x2029}
 
 var spans5 = [...]rune{0x80, 0x2027, 0x202A, 0x10FFFF}
 

@@ -138,9 +138,9 @@ func kinds() []Decl {
 
 const lineEnds = "\n\r\u2028\u2029"
 
-func lineEnd() Class { return Chars(lineEnds) }
+func lineEnd() Class { return Named("lineEnd", Chars(lineEnds)) }
 
 // space is JavaScript's whitespace within a line.
 func space() Class {
-	return Or(Chars(" \t\v\f\u00A0\u1680\u202F\u205F\u3000\uFEFF"), Between('\u2000', '\u200A'))
+	return Named("space", Or(Chars(" \t\v\f\u00A0\u1680\u202F\u205F\u3000\uFEFF"), Between('\u2000', '\u200A')))
 }

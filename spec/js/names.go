@@ -35,12 +35,12 @@ func nameStates() []StateDef {
 // nameStart is Unicode's ID_Start with "$" and "_".
 func nameStart() Class {
 	letters := Unicode(unicode.L, unicode.Nl, unicode.Other_ID_Start)
-	return Or(Not(Not(letters), Unicode(unicode.Pattern_Syntax)), Chars("$_"), recentLetters())
+	return Named("nameStart", Or(Not(Not(letters), Unicode(unicode.Pattern_Syntax)), Chars("$_"), recentLetters()))
 }
 
 // namePart is Unicode's ID_Continue with "$".
 func namePart() Class {
-	return Or(nameStart(), Unicode(unicode.Mn, unicode.Mc, unicode.Nd, unicode.Pc, unicode.Other_ID_Continue), recentMarks())
+	return Named("namePart", Or(nameStart(), Unicode(unicode.Mn, unicode.Mc, unicode.Nd, unicode.Pc, unicode.Other_ID_Continue), recentMarks()))
 }
 
 // recentLetters are what ID_Start has gained from Unicode 15.0, which Go 1.23 knows, to Unicode 17.0.

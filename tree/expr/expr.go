@@ -103,7 +103,7 @@ func isPlain(code string, place tree.Place) bool {
 	if size == len(code) || size == 0 || code[size] != '.' || place == tree.InParameters {
 		return size == len(code)
 	}
-	if first := code[:size]; isKeyword(first) || first == "enum" {
+	if !isOrdinary(code[:size]) {
 		return false
 	}
 	var all byte

@@ -27,6 +27,19 @@ func isStrictKeyword(word string) bool {
 	return false
 }
 
+// specialShapes has, for each first letter, a bit for the length of each word that is not always a plain variable.
+var specialShapes = func() (table [256]uint16) {
+	for _, word := range strings.Fields(`arguments async await break case catch class const continue debugger default delete do
+		else enum export extends false finally for function if implements import in instanceof interface let new null package
+		private protected public return static super switch this throw true try typeof var void while with yield`) {
+		table[word[0]] |= 1 << len(word)
+	}
+	return table
+}()
+
+// isOrdinary is a quick test that most variables pass, and no word with a meaning of its own.
+func isOrdinary(word string) bool { return specialShapes[word[0]]>>uint(len(word))&1 == 0 }
+
 // word reads any name, keywords included.
 func (p *parser) word(wanted string) *Ident {
 	name := p.text
@@ -35,7 +48,8 @@ func (p *parser) word(wanted string) *Ident {
 	} else if p.kind != js.Name {
 		return p.missing(wanted)
 	}
-	x := put(&p.idents, Ident{p.at, name})
+	x := p.idents.New()
+	x.Range, x.Name = p.at, name
 	p.next()
 	return x
 }

@@ -255,6 +255,40 @@ func (p *parser) cast(x Expr, start int32) Expr {
 
 // unary reads an operand with its prefix and postfix operators.
 func (p *parser) unary(s stance) Expr {
+	if p.kind != js.Name || !isOrdinary(p.text) {
+		return p.anyUnary(s)
+	}
+	name := p.idents.New()
+	name.Range, name.Name = p.at, p.text
+	p.next()
+	switch {
+	case startsSuffix[p.kind]:
+		return p.postfixed(p.suffixes(name, name.Start, true), name.Start)
+	case p.kind == js.Arrow && s&canArrow != 0:
+		return p.arrow(p.arrowHead(name.Start, p.onlyParam(name)), s)
+	}
+	return p.postfixed(name, name.Start)
+}
+
+func (p *parser) postfixed(x Expr, start int32) Expr {
+	if p.kind != js.Step {
+		return x
+	}
+	return p.stepped(x, start)
+}
+
+func (p *parser) stepped(x Expr, start int32) Expr {
+	for p.kind == js.Step && !p.newline {
+		op := p.text
+		p.checkTarget(x, callTarget)
+		p.next()
+		x = put(&p.unaries, Unary{p.since(start), op, x, true})
+	}
+	return x
+}
+
+// anyUnary is unary without its shortcut for plain names.
+func (p *parser) anyUnary(s stance) Expr {
 	awaits := false
 	switch p.kind {
 	case js.Bang, js.Tilde, js.Sign, js.Step:
@@ -283,12 +317,7 @@ func (p *parser) unary(s stance) Expr {
 	if startsSuffix[p.kind] && !isArrow(x) {
 		x = p.suffixes(x, first.Start, true)
 	}
-	for p.kind == js.Step && !p.newline {
-		op := p.text
-		p.checkTarget(x, callTarget)
-		p.next()
-		x = put(&p.unaries, Unary{p.since(first.Start), op, x, true})
-	}
+	x = p.postfixed(x, first.Start)
 	if awaits && !p.newline && (p.kind == js.Name && p.text != "of" && p.startsExpression() || p.kind == js.String || p.kind == js.Number) {
 		p.fail(first, `"await" works only in an async function`, "")
 	}

@@ -48,7 +48,8 @@ func (p *parser) missing(wanted string) *Ident {
 }
 
 func (p *parser) literal(kind LiteralKind) *Literal {
-	x := put(&p.literals, Literal{p.at, kind, p.text})
+	x := p.literals.New()
+	x.Range, x.Kind, x.Raw = p.at, kind, p.text
 	p.next()
 	return x
 }
@@ -161,6 +162,9 @@ var startsSuffix = [256]bool{
 // suffixes reads the members, calls and their like after x. The callee of "new" has no calls.
 func (p *parser) suffixes(x Expr, start int32, calls bool) Expr {
 	for chained := false; ; {
+		if !startsSuffix[p.kind] {
+			return x
+		}
 		optional := p.kind == js.QuestionDot
 		if optional {
 			if !calls {
@@ -385,7 +389,7 @@ func (p *parser) property() *Property {
 	generator, async := p.eatText("*"), false
 	prefix := p.text
 	p.key(property)
-	if !generator && (p.startsKey() || p.text == "*") {
+	if p.kind != js.Colon && !generator && (p.startsKey() || p.text == "*") {
 		switch {
 		case prefix == "async" && !p.newline:
 			async, generator = true, p.eatText("*")
