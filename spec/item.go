@@ -36,6 +36,10 @@ type (
 	anyChar  uint8
 	charSet  machine.Class
 	compound machine.Item
+	namedSet struct {
+		charSet
+		name string
+	}
 )
 
 const (
@@ -105,11 +109,25 @@ func Not(classes ...Class) Class {
 	return nil
 }
 
+// Named returns the class with a name, which messages, traces and diagrams show in place of its characters.
+func Named(name string, c Class) Class {
+	if c == nil {
+		return nil
+	}
+	return namedSet{charSet(c.class()), name}
+}
+
 // Many matches zero or more characters of the class.
-func Many(c Class) Item { return compound{Op: machine.Many, Class: itemOf(c).Class} }
+func Many(c Class) Item { return repeated(machine.Many, c) }
 
 // Some matches one or more characters of the class.
-func Some(c Class) Item { return compound{Op: machine.Some, Class: itemOf(c).Class} }
+func Some(c Class) Item { return repeated(machine.Some, c) }
+
+func repeated(op machine.Op, c Class) compound {
+	item := itemOf(c)
+	item.Op = op
+	return compound(item)
+}
 
 // Until matches all that comes before the next occurrence of the needle, and
 // fails if there is none. Generated code remembers where that is, so asking
@@ -165,6 +183,11 @@ func (Register) register()                    {}
 func (l Lit) needle() machine.Item     { return machine.Item{Op: machine.UntilLit, Text: string(l)} }
 func (c charSet) needle() machine.Item { return machine.Item{Op: machine.UntilClass, Class: c.class()} }
 func (a anyChar) needle() machine.Item { return charSet(a.class()).needle() }
+
+func (n namedSet) item() machine.Item {
+	return machine.Item{Op: machine.One, Class: n.class(), Label: n.name}
+}
+func (n namedSet) needle() machine.Item { return machine.Item(repeated(machine.UntilClass, n)) }
 
 func (c charSet) class() machine.Class { return machine.Class(c) }
 func (anyChar) class() machine.Class   { return machine.Class(nil).Not() }

@@ -416,7 +416,7 @@ stateLineStart:
 			p = p + 3
 			goto stateInLineComment
 		}
-		// code.go:15: On(Some([\t\v\f …])).Skip()
+		// code.go:15: On(Some(space)).Skip()
 		if !bytes0[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -455,7 +455,7 @@ stateLineStart:
 
 stateCode:
 	if uint(p) < uint(len(src)) {
-		// code.go:20: On([$A-Z_a-z…], Many([$0-9A-Z_a-z…])).Go(afterName)
+		// code.go:20: On(nameStart, Many(namePart)).Go(afterName)
 		if !bytes1[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1209,7 +1209,7 @@ stateCode:
 			p = p + 1
 			goto stateInInteger
 		}
-		// code.go:96: On(Some([\t\v\f …])).Skip()
+		// code.go:96: On(Some(space)).Skip()
 		if !bytes0[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1237,7 +1237,7 @@ stateCode:
 				goto stateCode
 			}
 		}
-		// code.go:97: On([\n\r\u2028\u2029], Many([\t-\r …])).Emit(LineBreak).Go(LineStart)
+		// code.go:97: On(lineEnd, Many([\t-\r …])).Emit(LineBreak).Go(LineStart)
 		if !bytes4[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1321,7 +1321,7 @@ stateAfterName:
 
 stateInEscapedName:
 	if uint(p) < uint(len(src)) {
-		// names.go:19: On(Some([$0-9A-Z_a-z…]))
+		// names.go:19: On(Some(namePart))
 		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1385,7 +1385,7 @@ stateInEscapedName:
 
 stateInPrivateName:
 	if uint(p) < uint(len(src)) {
-		// names.go:19: On(Some([$0-9A-Z_a-z…]))
+		// names.go:19: On(Some(namePart))
 		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1492,7 +1492,7 @@ stateAfterZero:
 			p = q
 			goto stateAfterInteger
 		}
-		// numbers.go:24: On("n").NotBefore([$0-9A-Z_a-z…]).Emit(BigInt).Go(Code)
+		// numbers.go:24: On("n").NotBefore(namePart).Emit(BigInt).Go(Code)
 		if src[p] == 'n' {
 			refused2 := false
 			if uint(p+1) < uint(len(src)) && !bytes5[src[p+1]] {
@@ -1582,7 +1582,7 @@ stateInBinary:
 
 stateAfterRadix:
 	if uint(p) < uint(len(src)) {
-		// numbers.go:24: On("n").NotBefore([$0-9A-Z_a-z…]).Emit(BigInt).Go(Code)
+		// numbers.go:24: On("n").NotBefore(namePart).Emit(BigInt).Go(Code)
 		if src[p] == 'n' {
 			refused2 := false
 			if uint(p+1) < uint(len(src)) && !bytes5[src[p+1]] {
@@ -1628,7 +1628,7 @@ stateInInteger:
 			p = p + 2
 			goto stateInInteger
 		}
-		// numbers.go:24: On("n").NotBefore([$0-9A-Z_a-z…]).Emit(BigInt).Go(Code)
+		// numbers.go:24: On("n").NotBefore(namePart).Emit(BigInt).Go(Code)
 		if src[p] == 'n' {
 			refused2 := false
 			if uint(p+1) < uint(len(src)) && !bytes5[src[p+1]] {
@@ -1734,7 +1734,7 @@ stateInExponent:
 
 stateAfterNumber:
 	if uint(p) < uint(len(src)) {
-		// numbers.go:57: On(Some([$0-9A-Z_a-z…])).Emit(BadNumber).Go(Code)
+		// numbers.go:57: On(Some(namePart)).Emit(BadNumber).Go(Code)
 		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -2012,7 +2012,7 @@ stateInPattern:
 				goto stateInPattern
 			}
 		}
-		// quoted.go:49: On("/", Many([$0-9A-Z_a-z…])).Emit(Regexp).Go(Code)
+		// quoted.go:49: On("/", Many(namePart)).Emit(Regexp).Go(Code)
 		if src[p] == '/' {
 			q := p + 1
 			for {
@@ -2173,7 +2173,7 @@ stateInComment:
 			p = p + 2
 			goto stateCode
 		}
-		// comments.go:16: On([\n\r\u2028\u2029]).Go(inLongComment)
+		// comments.go:16: On(lineEnd).Go(inLongComment)
 		if !bytes4[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -2229,7 +2229,7 @@ stateInFirstComment:
 			p = p + 2
 			goto stateLineStart
 		}
-		// comments.go:16: On([\n\r\u2028\u2029]).Go(inLongComment)
+		// comments.go:16: On(lineEnd).Go(inLongComment)
 		if !bytes4[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {

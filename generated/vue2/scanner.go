@@ -358,7 +358,7 @@ stateStart:
 	goto stateLeading
 
 stateLeading:
-	// text.go:23: On(Many([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff])).Emit(Space).Go(content)
+	// text.go:23: On(Many(space)).Emit(Space).Go(content)
 	{
 		q := p
 		for {
@@ -391,7 +391,7 @@ stateLeading:
 
 stateContent:
 	if uint(p) < uint(len(src)) {
-		// text.go:26: On("<").Before([A-Z_a-z]).Hold().Emit(TagOpen).Go(inStartName)
+		// text.go:26: On("<").Before(nameStart).Hold().Emit(TagOpen).Go(inStartName)
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
 			s.held, s.heldStart = len(buf), start
 			buf = buf[:len(buf)+1]
@@ -404,7 +404,7 @@ stateContent:
 			}
 			goto stateInStartName
 		}
-		// text.go:27: On("</").Before([A-Z_a-z], Until([>])).Hold().Emit(EndTagOpen).Go(inEndName)
+		// text.go:27: On("</").Before(nameStart, Until([>])).Hold().Emit(EndTagOpen).Go(inEndName)
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
 			q := p + 3
 			if run := &s.runs[0]; run.from <= q && q < run.past {
@@ -543,7 +543,7 @@ stateInText:
 		p = len(src)
 	}
 	if uint(p) < uint(len(src)) {
-		// text.go:38: At("<", [A-Z_a-z]).Emit(Text).Go(content)
+		// text.go:38: At("<", nameStart).Emit(Text).Go(content)
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
 			if start < p {
 				buf = buf[:len(buf)+1]
@@ -556,7 +556,7 @@ stateInText:
 			}
 			goto stateContent
 		}
-		// text.go:39: At("</", [A-Z_a-z], Until([>])).Emit(Text).Go(content)
+		// text.go:39: At("</", nameStart, Until([>])).Emit(Text).Go(content)
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
 			q := p + 3
 			if run := &s.runs[4]; run.from <= q && q < run.past {
@@ -692,7 +692,7 @@ stateInTail:
 
 stateInStartName:
 	if uint(p) < uint(len(src)) {
-		// tags.go:21: On(Fold("script")).NotBefore([\-.0-9A-Z_a-z\u00b7\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u037d\u037f-\u1fff…]).Set(Raw).Store(RawName, "script").Go(afterStartName)
+		// tags.go:21: On(Fold("script")).NotBefore(nameChar).Set(Raw).Store(RawName, "script").Go(afterStartName)
 		if bytes1[src[p]] && scan.Whole(src[p:], "script", scan.Folded) > 0 {
 			refused2 := false
 			if uint(p+6) < uint(len(src)) && !bytes2[src[p+6]] {
@@ -711,7 +711,7 @@ stateInStartName:
 				goto stateAfterStartName
 			}
 		}
-		// tags.go:22: On(Fold("style")).NotBefore([\-.0-9A-Z_a-z\u00b7\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u037d\u037f-\u1fff…]).Set(Raw).Store(RawName, "style").Go(afterStartName)
+		// tags.go:22: On(Fold("style")).NotBefore(nameChar).Set(Raw).Store(RawName, "style").Go(afterStartName)
 		if bytes1[src[p]] && scan.Whole(src[p:], "style", scan.Folded) > 0 {
 			refused2 := false
 			if uint(p+5) < uint(len(src)) && !bytes2[src[p+5]] {
@@ -730,7 +730,7 @@ stateInStartName:
 				goto stateAfterStartName
 			}
 		}
-		// tags.go:23: On(Fold("textarea")).NotBefore([\-.0-9A-Z_a-z\u00b7\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u037d\u037f-\u1fff…]).Set(Raw).Set(DropsNewline).Store(RawName, "textarea").Go(afterStartName)
+		// tags.go:23: On(Fold("textarea")).NotBefore(nameChar).Set(Raw).Set(DropsNewline).Store(RawName, "textarea").Go(afterStartName)
 		if bytes3[src[p]] && scan.Whole(src[p:], "textarea", scan.Folded) > 0 {
 			refused2 := false
 			if uint(p+8) < uint(len(src)) && !bytes2[src[p+8]] {
@@ -750,7 +750,7 @@ stateInStartName:
 				goto stateAfterStartName
 			}
 		}
-		// tags.go:24: On(Fold("pre")).NotBefore([\-.0-9A-Z_a-z\u00b7\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u037d\u037f-\u1fff…]).Set(DropsNewline).Go(afterStartName)
+		// tags.go:24: On(Fold("pre")).NotBefore(nameChar).Set(DropsNewline).Go(afterStartName)
 		if bytes4[src[p]] && scan.Whole(src[p:], "pre", scan.Folded) > 0 {
 			refused2 := false
 			if uint(p+3) < uint(len(src)) && !bytes2[src[p+3]] {
@@ -769,7 +769,7 @@ stateInStartName:
 			}
 		}
 	}
-	// tags.go:25: On(Many([\-.0-9A-Z_a-z\u00b7\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u037d\u037f-\u1fff…])).Go(afterStartName)
+	// tags.go:25: On(Many(nameChar)).Go(afterStartName)
 	{
 		q := p
 		for {
@@ -793,7 +793,7 @@ stateInStartName:
 
 stateAfterStartName:
 	if uint(p) < uint(len(src)) {
-		// tags.go:18: On(":", [A-Z_a-z], Many([\-.0-9A-Z_a-z\u00b7\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u037d\u037f-\u1fff…])).Clear(Raw).Clear(DropsNewline).Emit(TagName).Go(beforeAttr)
+		// tags.go:18: On(":", nameStart, Many(nameChar)).Clear(Raw).Clear(DropsNewline).Emit(TagName).Go(beforeAttr)
 		if src[p] == ':' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
 			q := p + 2
 			for {
@@ -837,7 +837,7 @@ stateAfterStartName:
 	goto stateBeforeAttr
 
 stateInEndName:
-	// tags.go:32: On(Many([\-.0-9A-Z_a-z\u00b7\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u037d\u037f-\u1fff…])).Go(afterEndName)
+	// tags.go:32: On(Many(nameChar)).Go(afterEndName)
 	{
 		q := p
 		for {
@@ -861,7 +861,7 @@ stateInEndName:
 
 stateAfterEndName:
 	if uint(p) < uint(len(src)) {
-		// tags.go:18: On(":", [A-Z_a-z], Many([\-.0-9A-Z_a-z\u00b7\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u037d\u037f-\u1fff…])).Emit(TagName).Go(inEndTag)
+		// tags.go:18: On(":", nameStart, Many(nameChar)).Emit(TagName).Go(inEndTag)
 		if src[p] == ':' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
 			q := p + 2
 			for {
@@ -908,7 +908,7 @@ stateInEndTag:
 		if src[p] == '>' {
 			goto stateTagEnd
 		}
-		// tags.go:40: On(Some([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff])).Emit(Space)
+		// tags.go:40: On(Some(space)).Emit(Space)
 		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1035,7 +1035,7 @@ stateBeforeAttr:
 		if src[p] == '>' {
 			goto stateTagEnd
 		}
-		// attributes.go:30: On(Some([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff])).Before([^\t-\r "'/<=\u00a0\u1680\u2000-\u200a\u2028\u2029…]).Emit(Space)
+		// attributes.go:30: On(Some(space)).Before([^\t-\r "'/<=…]).Emit(Space)
 		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1081,7 +1081,7 @@ stateBeforeAttr:
 				}
 			}
 		}
-		// attributes.go:31: On(Some([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff])).Before("/>").Emit(Space)
+		// attributes.go:31: On(Some(space)).Before("/>").Emit(Space)
 		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1121,7 +1121,7 @@ stateBeforeAttr:
 				}
 			}
 		}
-		// attributes.go:32: On([#:@], "[", [^=], Until([=\]]), "]", Many([^\t-\r "'/<->\u00a0\u1680\u2000-\u200a\u2028\u2029…])).Emit(BracketedName).Go(afterAttrName)
+		// attributes.go:32: On([#:@], "[", [^=], Until([=\]]), "]", Many(attrName)).Emit(BracketedName).Go(afterAttrName)
 		if bytes8[src[p]] && uint(p+1) < uint(len(src)) && src[p+1] == '[' && uint(p+2) < uint(len(src)) && src[p+2] != '=' {
 			q := p + 3
 			if src[p+2] >= 0x80 {
@@ -1163,7 +1163,7 @@ stateBeforeAttr:
 				goto stateAfterAttrName
 			}
 		}
-		// attributes.go:33: On("v-", Some([\-0-9A-Z_a-z]), ":", "[", [^=], Until([=\]]), "]", Many([^\t-\r "'/<->\u00a0\u1680\u2000-\u200a\u2028\u2029…])).Emit(BracketedName).Go(afterAttrName)
+		// attributes.go:33: On("v-", Some(word), ":", "[", [^=], Until([=\]]), "]", Many(attrName)).Emit(BracketedName).Go(afterAttrName)
 		if src[p] == 'v' && uint(p+1) < uint(len(src)) && src[p+1] == '-' && uint(p+2) < uint(len(src)) && bytes9[src[p+2]] {
 			q := p + 3
 			if run := &s.runs[9]; run.from <= q && q < run.past {
@@ -1217,7 +1217,7 @@ stateBeforeAttr:
 				}
 			}
 		}
-		// attributes.go:34: On(Some([^\t-\r "'/<->\u00a0\u1680\u2000-\u200a\u2028\u2029…])).Emit(AttrName).Go(afterAttrName)
+		// attributes.go:34: On(Some(attrName)).Emit(AttrName).Go(afterAttrName)
 		if !bytes10[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1257,7 +1257,7 @@ stateBeforeAttr:
 
 stateAfterAttrName:
 	if uint(p) < uint(len(src)) {
-		// attributes.go:38: On("=").Before(Many([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]), ["], Until(["])).Emit(Equals).Go(beforeValue)
+		// attributes.go:38: On("=").Before(Many(space), ["], Until(["])).Emit(Equals).Go(beforeValue)
 		if src[p] == '=' {
 			q := p + 1
 			if run := &s.runs[11]; run.from <= q && q < run.past {
@@ -1305,7 +1305,7 @@ stateAfterAttrName:
 				}
 			}
 		}
-		// attributes.go:39: On("=").Before(Many([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]), ['], Until(['])).Emit(Equals).Go(beforeValue)
+		// attributes.go:39: On("=").Before(Many(space), ['], Until(['])).Emit(Equals).Go(beforeValue)
 		if src[p] == '=' {
 			q := p + 1
 			if run := &s.runs[13]; run.from <= q && q < run.past {
@@ -1353,7 +1353,7 @@ stateAfterAttrName:
 				}
 			}
 		}
-		// attributes.go:40: On("=").Before(Many([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]), [^\t-\r "'<->`\u00a0\u1680\u2000-\u200a\u2028\u2029…]).Emit(Equals).Go(beforeValue)
+		// attributes.go:40: On("=").Before(Many(space), unquoted).Emit(Equals).Go(beforeValue)
 		if src[p] == '=' {
 			q := p + 1
 			if run := &s.runs[15]; run.from <= q && q < run.past {
@@ -1393,7 +1393,7 @@ stateAfterAttrName:
 				}
 			}
 		}
-		// attributes.go:41: On(Some([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff])).Before("=", Many([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]), ["], Until(["])).Emit(Space)
+		// attributes.go:41: On(Some(space)).Before("=", Many(space), ["], Until(["])).Emit(Space)
 		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1469,7 +1469,7 @@ stateAfterAttrName:
 				}
 			}
 		}
-		// attributes.go:42: On(Some([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff])).Before("=", Many([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]), ['], Until(['])).Emit(Space)
+		// attributes.go:42: On(Some(space)).Before("=", Many(space), ['], Until(['])).Emit(Space)
 		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1545,7 +1545,7 @@ stateAfterAttrName:
 				}
 			}
 		}
-		// attributes.go:43: On(Some([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff])).Before("=", Many([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]), [^\t-\r "'<->`\u00a0\u1680\u2000-\u200a\u2028\u2029…]).Emit(Space)
+		// attributes.go:43: On(Some(space)).Before("=", Many(space), unquoted).Emit(Space)
 		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1643,7 +1643,7 @@ stateBeforeValue:
 			}
 			goto stateInSingleQuotes
 		}
-		// attributes.go:49: On(Some([\t-\r \u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff])).Emit(Space)
+		// attributes.go:49: On(Some(space)).Emit(Space)
 		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1678,7 +1678,7 @@ stateBeforeValue:
 			}
 		}
 	}
-	// attributes.go:50: On(Many([^\t-\r "'<->`\u00a0\u1680\u2000-\u200a\u2028\u2029…])).Emit(Value).Go(beforeAttr)
+	// attributes.go:50: On(Many(unquoted)).Emit(Value).Go(beforeAttr)
 	{
 		q := p
 		for {

@@ -683,7 +683,7 @@ stateAfterLess:
 			p = p + 1
 			goto stateBeforeEndName
 		}
-		// tags.go:25: At([A-Za-z]).If(SFCRoot).Go(inBlockName)
+		// tags.go:25: At(letter).If(SFCRoot).Go(inBlockName)
 		if bytes0[src[p]] && s.Flags&FlagSFCRoot != 0 {
 			goto stateInBlockName
 		}
@@ -768,7 +768,7 @@ stateAfterLess:
 			}
 			goto stateTrailingText
 		}
-		// tags.go:35: At([A-Za-z]).Hold().Go(inTagName)
+		// tags.go:35: At(letter).Hold().Go(inTagName)
 		if bytes0[src[p]] {
 			s.held, s.heldStart = len(buf), start
 			goto stateInTagName
@@ -997,12 +997,12 @@ stateMaybeRawName:
 
 stateBeforeEndName:
 	if uint(p) < uint(len(src)) {
-		// tags.go:61: At([A-Za-z]).Hold().Go(inEndName)
+		// tags.go:61: At(letter).Hold().Go(inEndName)
 		if bytes0[src[p]] {
 			s.held, s.heldStart = len(buf), start
 			goto stateInEndName
 		}
-		// tags.go:62: On(Some([\t\n\f\r ]))
+		// tags.go:62: On(Some(space))
 		if bytes3[src[p]] {
 			q := p + 1
 			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
@@ -1170,7 +1170,7 @@ stateAfterEndName:
 			s.state = StateInText
 			goto leave
 		}
-		// tags.go:77: On(Some([\t\n\f\r ])).Emit(Space)
+		// tags.go:77: On(Some(space)).Emit(Space)
 		if bytes3[src[p]] {
 			q := p + 1
 			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
@@ -1238,7 +1238,7 @@ stateInEndTagRemains:
 
 stateBeforeAttr:
 	if uint(p) < uint(len(src)) {
-		// attributes.go:28: On(Some([\t\n\f\r ])).Emit(Space)
+		// attributes.go:28: On(Some(space)).Emit(Space)
 		if bytes3[src[p]] {
 			q := p + 1
 			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
@@ -1268,7 +1268,7 @@ stateBeforeAttr:
 			}
 			goto stateInArgument
 		}
-		// attributes.go:30: At([A-Za-z]).Go(attrStart)
+		// attributes.go:30: At(letter).Go(attrStart)
 		if bytes0[src[p]] {
 			goto stateAttrStart
 		}
@@ -1341,7 +1341,7 @@ stateBeforeAttr:
 	goto stateAttrStart
 
 stateAfterSlash:
-	// attributes.go:41: On(Many([\t\n\f\r ]), ">").Emit(SelfClose).Clear(Raw).Yield().Go(inText)
+	// attributes.go:41: On(Many(space), ">").Emit(SelfClose).Clear(Raw).Yield().Go(inText)
 	{
 		q := p
 		if run := &s.runs[4]; run.from <= q && q < run.past {
@@ -1502,7 +1502,7 @@ stateAfterAttrName:
 			}
 			goto stateBeforeValue
 		}
-		// attributes.go:60: On(Some([\t\n\f\r ])).Emit(Space)
+		// attributes.go:60: On(Some(space)).Emit(Space)
 		if bytes3[src[p]] {
 			q := p + 1
 			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
@@ -1845,7 +1845,7 @@ stateBeforeValue:
 			p = p + 1
 			goto stateInSingleQuotes
 		}
-		// attributes.go:115: On(Some([\t\n\f\r ])).Emit(Space)
+		// attributes.go:115: On(Some(space)).Emit(Space)
 		if bytes3[src[p]] {
 			q := p + 1
 			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -71,21 +72,22 @@ func formatItems(items []Item) string {
 
 // String returns the item much as it is written in a spec.
 func (it Item) String() string {
+	class := cmp.Or(it.Label, it.Class.String())
 	switch it.Op {
 	case Lit:
 		return strconv.Quote(it.Text)
 	case Fold:
 		return fmt.Sprintf("Fold(%q)", it.Text)
 	case One:
-		return it.Class.String()
+		return class
 	case Many:
-		return fmt.Sprintf("Many(%s)", it.Class)
+		return fmt.Sprintf("Many(%s)", class)
 	case Some:
-		return fmt.Sprintf("Some(%s)", it.Class)
+		return fmt.Sprintf("Some(%s)", class)
 	case UntilLit:
 		return fmt.Sprintf("Until(%q)", it.Text)
 	case UntilClass:
-		return fmt.Sprintf("Until(%s)", it.Class)
+		return fmt.Sprintf("Until(%s)", class)
 	case Reg, RegPart:
 		text := it.Text + map[scan.Compare]string{scan.Folded: ".Folded()", scan.Lowered: ".Lowered()"}[it.Compare]
 		if it.Op == RegPart {
@@ -119,7 +121,7 @@ func (c Class) String() string {
 		text, c = "[^", c.Not()
 	}
 	for i, s := range c {
-		if i == mostSpans {
+		if i == mostSpans || i > 0 && s.Low > unicode.MaxASCII && len(c)-i > 2 {
 			return text + "…]"
 		}
 		text += formatRune(s.Low)

@@ -33,6 +33,7 @@ type Item struct {
 	Op      Op
 	Text    string
 	Class   Class
+	Label   string       // what people call Class, if it has a name
 	Compare scan.Compare // of a register with the input
 	Index   int          // of the register, or of the pattern in DFA
 	DFA     *dfa.DFA

@@ -26,7 +26,20 @@ type Run struct {
 	Done         bool
 
 	heldTokens, heldSection int
+	long                    map[*Item]longRun
 }
+
+// longRun is the latest long way that an item has read: from any offset in [from, to) it ends alike.
+type longRun struct {
+	from, to int
+	matched  bool
+}
+
+// shortRun is the longest run that is not worth remembering.
+const shortRun = 256
+
+// Held returns the index in Tokens of the first token after the latest Hold.
+func (r *Run) Held() int { return r.heldTokens }
 
 // Start returns a run at the start of src.
 func (m *Machine) Start(src string) *Run {
@@ -66,14 +79,37 @@ func (r *Run) match(rule *Rule) int {
 }
 
 func (r *Run) matchItems(items []Item, at int) int {
-	for _, item := range items {
-		n := item.Match(r.Src[at:], r.Registers)
+	for i := range items {
+		n := r.matchItem(&items[i], at)
 		if n < 0 {
 			return -1
 		}
 		at += n
 	}
 	return at
+}
+
+// matchItem is Item.Match, but stays linear when rules ask again and again about one run.
+func (r *Run) matchItem(item *Item, at int) int {
+	searches := item.Op == UntilLit || item.Op == UntilClass
+	if !searches && item.Op != Many && item.Op != Some {
+		return item.Match(r.Src[at:], r.Registers)
+	}
+	if run := r.long[item]; run.from <= at && at < run.to {
+		return lengthIf(run.matched, run.to-at)
+	}
+	n := item.Match(r.Src[at:], r.Registers)
+	run := longRun{at, at + n, n >= 0}
+	if searches && n < 0 {
+		run.to = len(r.Src)
+	}
+	if run.to-run.from > shortRun {
+		if r.long == nil {
+			r.long = map[*Item]longRun{}
+		}
+		r.long[item] = run
+	}
+	return n
 }
 
 func (r *Run) fire(rule *Rule, end int) {

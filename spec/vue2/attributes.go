@@ -18,8 +18,8 @@ const (
 func attributeStates() []StateDef {
 	const equals = Lit("=")
 	double, single := Chars(`"`), Chars("'")
-	name := Not(space(), Chars(`"'<>/=`))
-	unquoted := Not(space(), Chars("\"'<>=`"))
+	name := Named("attrName", Not(space(), Chars(`"'<>/=`)))
+	unquoted := Named("unquoted", Not(space(), Chars("\"'<>=`")))
 	// Brackets may hold any character but "=", even ">".
 	bracketed := func(directive ...Item) Rule {
 		return On(append(directive, Lit("["), Not(Chars("=")), Until(Chars("]=")), Lit("]"), Many(name))...)

@@ -95,18 +95,18 @@ func names() []Decl {
 
 // space is whitespace as JavaScript has it.
 func space() Class {
-	return Or(Chars(" \t\n\v\f\r\u00A0\u1680\u2028\u2029\u202F\u205F\u3000\uFEFF"), Between(0x2000, 0x200A))
+	return Named("space", Or(Chars(" \t\n\v\f\r\u00A0\u1680\u2028\u2029\u202F\u205F\u3000\uFEFF"), Between(0x2000, 0x200A)))
 }
 
-func nameStart() Class { return Or(Between('a', 'z'), Between('A', 'Z'), Chars("_")) }
+func nameStart() Class { return Named("nameStart", Or(Between('a', 'z'), Between('A', 'Z'), Chars("_"))) }
 
 // word is what a directive's name is made of.
-func word() Class { return Or(nameStart(), Between('0', '9'), Chars("-")) }
+func word() Class { return Named("word", Or(nameStart(), Between('0', '9'), Chars("-"))) }
 
 // nameChar is what HTML allows in the name of a custom element, as far as U+FFFD.
 func nameChar() Class {
-	return Or(word(), Chars(".\u00B7\u200C\u200D\u203F\u2040"),
+	return Named("nameChar", Or(word(), Chars(".\u00B7\u200C\u200D\u203F\u2040"),
 		Between(0xC0, 0xD6), Between(0xD8, 0xF6), Between(0xF8, 0x37D), Between(0x37F, 0x1FFF),
 		Between(0x2070, 0x218F), Between(0x2C00, 0x2FEF), Between(0x3001, 0xD7FF),
-		Between(0xF900, 0xFDCF), Between(0xFDF0, 0xFFFD))
+		Between(0xF900, 0xFDCF), Between(0xFDF0, 0xFFFD)))
 }

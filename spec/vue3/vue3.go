@@ -165,8 +165,8 @@ func faults() []Decl {
 // whitespace is what HTML and Vue 3 count as such.
 const whitespace = " \t\n\f\r"
 
-func space() Class  { return Chars(whitespace) }
-func letter() Class { return Or(Between('a', 'z'), Between('A', 'Z')) }
+func space() Class  { return Named("space", Chars(whitespace)) }
+func letter() Class { return Named("letter", Or(Between('a', 'z'), Between('A', 'Z'))) }
 
 // nameEnd is what ends the name in a start tag, and attrEnd that of an attribute.
 func nameEnd() Class { return Chars(whitespace + "/>") }
