@@ -129,7 +129,7 @@ func (g *generator) checkWindow() []jen.Code {
 
 func (g *generator) resetWindow() jen.Code {
 	if len(g.window.sets) == 0 {
-		return nil
+		return jen.Null()
 	}
 	return field("window").Dot("End").Op("=").Lit(0)
 }
