@@ -30,6 +30,7 @@ type Parser struct {
 	result   Analysis
 	problems []problem
 	refusal  error
+	unswept  int // bytes of code, since parseAlone last reset the arena
 }
 
 // Parse reads a piece of src that stands at the given place.
@@ -59,8 +60,15 @@ func (p *Parser) Check(src string, code tree.Piece, place tree.Place) (*tree.Dia
 	return diagnostic, err
 }
 
+// sweepAfter is how many bytes of code leave their nodes in the arena. Taking
+// them back after each piece would cost as much as parsing a short one.
+const sweepAfter = 512
+
 func (p *Parser) parseAlone(src string, code tree.Piece, place tree.Place) (Node, *tree.Diagnostic, error) {
-	p.parser.arena.reset()
+	if p.unswept += len(code.Content); p.unswept > sweepAfter {
+		p.parser.arena.reset()
+		p.unswept = len(code.Content)
+	}
 	p.parser.maxDepth = p.Limits.WithDefaults().ExpressionDepth
 	root := p.parser.read(src, code, place)
 	if p.parser.refusal != nil || !p.parser.failed() {

@@ -147,8 +147,8 @@ var verdicts = []struct {
 		"a as", "a as T <= b", "f<>()", "f<T>.a", "a satisfies const", "a as readonly T", "a as [b?, c]", "a as (b = 1) => c", "<in T>() => 1", "<T,>a",
 	}},
 	{tree.InParameters,
-		[]string{"class", "a, b = a", "{ a: b = 1, ...c }", "[a, , ...b]", "a?: T", "...a", "a) => (b", "/**/"},
-		[]string{"a.b", "1", "{ a, a }", "{ a: 1 }", "...a, b", "(a)", "{ class }", "a b", "a as T"},
+		[]string{"class", "a, b = a", "{ a: b = 1, ...c }", "[a, , ...b]", "a?: T", "...a", "a) => (b", "/**/", "{ a<T> = 1 }"},
+		[]string{"a.b", "1", "{ a, a }", "{ a: 1 }", "...a, b", "(a)", "{ class }", "a b", "a as T", "{ a<T>= 1 }"},
 	},
 	{tree.InHandler, []string{
 		"a; b", ";", "a // ;", "--> ;", "var a; var a; function a() {}", "let\nif (a);", "let a; { let a }", "a: b: while (c) continue a;",

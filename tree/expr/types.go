@@ -463,7 +463,10 @@ func (p *parser) typeParams(allowed modifiers) {
 		if first := p.at; p.modifiers(ofClass|memberModifiers&^staticModifier)&^allowed != 0 {
 			p.fail(first, "this type parameter cannot have that modifier", "")
 		}
-		if p.variable(); p.eatText("extends") {
+		if p.variable(); p.text == ">=" && allowed != ofAlias {
+			p.unexpected(`">" and a space`)
+		}
+		if p.eatText("extends") {
 			p.skipType()
 		}
 		if p.eat(js.Assign) {
