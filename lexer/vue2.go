@@ -24,18 +24,8 @@ func (r *vue2Reader) start(src string) {
 // next appends tokens with the public kinds, and reports whether they are the last.
 func (r *vue2Reader) next(batch []vue3.Token) ([]vue3.Token, bool) {
 	var memory [batchTokens]vue2.Token
-	own := memory[:0]
-	for !r.scanner.Done() && (len(own) < batchTokens/2 || vue2Kinds[own[len(own)-1].Kind] == EndTag) {
-		own = r.scanner.Scan(own)
-	}
-	for _, t := range own {
-		kind := vue3.Kind(vue2Kinds[t.Kind])
-		// A name joins its "<", and a value its quotes.
-		if last := len(batch) - 1; last >= 0 && (t.Kind == vue2.TagName || kind == vue3.Value && batch[last].Kind == kind) {
-			batch[last].End = t.End
-		} else {
-			batch = append(batch, vue3.Token{Kind: kind, Start: t.Start, End: t.End})
-		}
+	for _, t := range r.scanner.Scan(memory[:0]) {
+		batch = append(batch, vue3.Token{Kind: vue3.Kind(vue2Kinds[t.Kind]), Start: t.Start, End: t.End})
 	}
 	if r.scanner.Done() && r.trailing.Start < r.trailing.End {
 		batch = append(batch, r.trailing)
@@ -48,10 +38,10 @@ var vue2Kinds = [...]Kind{
 	vue2.BOM:  BOM,
 	vue2.Text: Text, vue2.RawText: Text, vue2.Tail: Text, vue2.UnclosedRaw: Text,
 	vue2.Space: Space, vue2.Newline: Space,
-	vue2.TagOpen: StartTag, vue2.EndTagOpen: EndTag, vue2.RawEndTagOpen: EndTag,
+	vue2.StartTag: StartTag, vue2.EndTag: EndTag, vue2.RawEndTag: EndTag,
 	vue2.TagClose: TagClose, vue2.SelfClose: SelfClose,
 	vue2.AttrName: AttrName, vue2.BracketedName: AttrName,
-	vue2.Equals: Equals, vue2.Quote: Value, vue2.Value: Value,
+	vue2.Equals: Equals, vue2.Value: Value,
 	vue2.CommentOpen: CommentOpen, vue2.CommentText: CommentText, vue2.CommentClose: CommentClose,
 	vue2.Declaration: Declaration,
 	vue2.Junk:        Dropped, vue2.Unfinished: Dropped,

@@ -21,7 +21,7 @@ func TestVue2Commands(t *testing.T) {
 		{"check --mode sfc", `<template lang="pug">p</template>`, "no errors", 0},
 		{"check", `<input type="file" v-model="a">`, "1:20: v-model-on-file-input", 1},
 		{"check", `<p>{{ a + }}</p>`, "invalid-expression", 1},
-		{"tokens --mode sfc", component, `"tokens":[{"kind":"TagOpen","start":24,`, 0},
+		{"tokens --mode sfc", component, `"tokens":[{"kind":"StartTag","start":24,`, 0},
 		{"print --mode sfc", component, component, 0},
 	} {
 		got := runOn(c.stdin, append(strings.Fields(c.args), "--vue", "2", "-")...)

@@ -22,18 +22,16 @@ const (
 	Tail                          // the rest of the input, from markup that never ends; Vue takes it for text
 	UnclosedRaw                   // the rest of the input, where raw text has no end tag
 	Newline                       // a line break that Vue drops after <pre> or <textarea>
-	TagOpen                       // the "<" of a start tag
-	EndTagOpen                    // the "</" of an end tag
-	RawEndTagOpen                 // the "</" of the tag that ends raw text, whose name may be longer than the element's
-	TagName                       // the name in a start or end tag
+	StartTag                      // "<" and a name
+	EndTag                        // "</" and a name
+	RawEndTag                     // "</" and a name that ends raw text, and may be longer than the element's
 	TagClose                      // the ">" of a start or end tag
 	SelfClose                     // "/>"
 	Space                         // whitespace in a tag, or before the template
 	AttrName                      // the whole name of an attribute or a directive
 	BracketedName                 // the whole name of a directive whose argument starts with a pair of brackets
 	Equals                        // the "=" before a value
-	Quote                         // the quote before a value, or all the quotes after it
-	Value                         // a value
+	Value                         // a value, with any quotes
 	CommentOpen                   // "<!--"
 	CommentText                   // the inside of a comment
 	CommentClose                  // the end of a comment
@@ -57,14 +55,12 @@ func (k Kind) String() string {
 		return "UnclosedRaw"
 	case Newline:
 		return "Newline"
-	case TagOpen:
-		return "TagOpen"
-	case EndTagOpen:
-		return "EndTagOpen"
-	case RawEndTagOpen:
-		return "RawEndTagOpen"
-	case TagName:
-		return "TagName"
+	case StartTag:
+		return "StartTag"
+	case EndTag:
+		return "EndTag"
+	case RawEndTag:
+		return "RawEndTag"
 	case TagClose:
 		return "TagClose"
 	case SelfClose:
@@ -77,8 +73,6 @@ func (k Kind) String() string {
 		return "BracketedName"
 	case Equals:
 		return "Equals"
-	case Quote:
-		return "Quote"
 	case Value:
 		return "Value"
 	case CommentOpen:
@@ -127,10 +121,6 @@ const (
 	StateBeforeAttr
 	StateAfterAttrName
 	StateBeforeValue
-	StateInDoubleQuotes
-	StateInSingleQuotes
-	StateDoubleQuoteEnd
-	StateSingleQuoteEnd
 	StateCommentStart
 	StateInComment
 	StateBeforeRaw
@@ -184,7 +174,7 @@ type Scanner struct {
 
 	// A run that a rule may give back remembers its end: from any offset in
 	// [from, past) it ends at past-1. That keeps the scan linear.
-	runs [25]struct {
+	runs [26]struct {
 		from, past int
 	}
 }
@@ -318,14 +308,6 @@ grow:
 		goto stateAfterAttrName
 	case StateBeforeValue:
 		goto stateBeforeValue
-	case StateInDoubleQuotes:
-		goto stateInDoubleQuotes
-	case StateInSingleQuotes:
-		goto stateInSingleQuotes
-	case StateDoubleQuoteEnd:
-		goto stateDoubleQuoteEnd
-	case StateSingleQuoteEnd:
-		goto stateSingleQuoteEnd
 	case StateCommentStart:
 		goto stateCommentStart
 	case StateInComment:
@@ -391,20 +373,13 @@ stateLeading:
 
 stateContent:
 	if uint(p) < uint(len(src)) {
-		// text.go:26: On("<").Before(nameStart).Hold().Emit(TagOpen).Go(inStartName)
+		// text.go:26: On("<").Before(nameStart).Hold().Go(inStartName)
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
 			s.held, s.heldStart = len(buf), start
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{TagOpen, start, p + 1}
-			start = p + 1
 			p = p + 1
-			if len(buf)+2 > cap(buf) {
-				s.state = StateInStartName
-				goto grow
-			}
 			goto stateInStartName
 		}
-		// text.go:27: On("</").Before(nameStart, Until([>])).Hold().Emit(EndTagOpen).Go(inEndName)
+		// text.go:27: On("</").Before(nameStart, Until([>])).Hold().Go(inEndName)
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
 			q := p + 3
 			if run := &s.runs[0]; run.from <= q && q < run.past {
@@ -420,14 +395,7 @@ stateContent:
 			}
 			if uint(q) < uint(len(src)) {
 				s.held, s.heldStart = len(buf), start
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{EndTagOpen, start, p + 2}
-				start = p + 2
 				p = p + 2
-				if len(buf)+2 > cap(buf) {
-					s.state = StateInEndName
-					goto grow
-				}
 				goto stateInEndName
 			}
 		}
@@ -793,7 +761,7 @@ stateInStartName:
 
 stateAfterStartName:
 	if uint(p) < uint(len(src)) {
-		// tags.go:18: On(":", nameStart, Many(nameChar)).Clear(Raw).Clear(DropsNewline).Emit(TagName).Go(beforeAttr)
+		// tags.go:18: On(":", nameStart, Many(nameChar)).Clear(Raw).Clear(DropsNewline).Emit(StartTag).Go(beforeAttr)
 		if src[p] == ':' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
 			q := p + 2
 			for {
@@ -814,7 +782,7 @@ stateAfterStartName:
 			s.Flags &^= FlagRaw
 			s.Flags &^= FlagDropsNewline
 			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{TagName, start, q}
+			buf[len(buf)-1] = Token{StartTag, start, q}
 			start = q
 			p = q
 			if len(buf)+2 > cap(buf) {
@@ -824,10 +792,10 @@ stateAfterStartName:
 			goto stateBeforeAttr
 		}
 	}
-	// tags.go:29: At().Emit(TagName).Go(beforeAttr)
+	// tags.go:29: At().Emit(StartTag).Go(beforeAttr)
 	if start < p {
 		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{TagName, start, p}
+		buf[len(buf)-1] = Token{StartTag, start, p}
 		start = p
 	}
 	if len(buf)+2 > cap(buf) {
@@ -861,7 +829,7 @@ stateInEndName:
 
 stateAfterEndName:
 	if uint(p) < uint(len(src)) {
-		// tags.go:18: On(":", nameStart, Many(nameChar)).Emit(TagName).Go(inEndTag)
+		// tags.go:18: On(":", nameStart, Many(nameChar)).Emit(EndTag).Go(inEndTag)
 		if src[p] == ':' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
 			q := p + 2
 			for {
@@ -880,7 +848,7 @@ stateAfterEndName:
 				q += n
 			}
 			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{TagName, start, q}
+			buf[len(buf)-1] = Token{EndTag, start, q}
 			start = q
 			p = q
 			if len(buf)+2 > cap(buf) {
@@ -890,10 +858,10 @@ stateAfterEndName:
 			goto stateInEndTag
 		}
 	}
-	// tags.go:36: At().Emit(TagName).Go(inEndTag)
+	// tags.go:36: At().Emit(EndTag).Go(inEndTag)
 	if start < p {
 		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{TagName, start, p}
+		buf[len(buf)-1] = Token{EndTag, start, p}
 		start = p
 	}
 	if len(buf)+2 > cap(buf) {
@@ -1031,11 +999,11 @@ stateAfterTag:
 
 stateBeforeAttr:
 	if uint(p) < uint(len(src)) {
-		// attributes.go:29: At(">").Go(tagEnd)
+		// attributes.go:25: At(">").Go(tagEnd)
 		if src[p] == '>' {
 			goto stateTagEnd
 		}
-		// attributes.go:30: On(Some(space)).Before([^\t-\r "'/<=…]).Emit(Space)
+		// attributes.go:26: On(Some(space)).Before([^\t-\r "'/<=…]).Emit(Space)
 		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1081,7 +1049,7 @@ stateBeforeAttr:
 				}
 			}
 		}
-		// attributes.go:31: On(Some(space)).Before("/>").Emit(Space)
+		// attributes.go:27: On(Some(space)).Before("/>").Emit(Space)
 		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1121,7 +1089,7 @@ stateBeforeAttr:
 				}
 			}
 		}
-		// attributes.go:32: On([#:@], "[", [^=], Until([=\]]), "]", Many(attrName)).Emit(BracketedName).Go(afterAttrName)
+		// attributes.go:28: On([#:@], "[", [^=], Until([=\]]), "]", Many(attrName)).Emit(BracketedName).Go(afterAttrName)
 		if bytes8[src[p]] && uint(p+1) < uint(len(src)) && src[p+1] == '[' && uint(p+2) < uint(len(src)) && src[p+2] != '=' {
 			q := p + 3
 			if src[p+2] >= 0x80 {
@@ -1163,7 +1131,7 @@ stateBeforeAttr:
 				goto stateAfterAttrName
 			}
 		}
-		// attributes.go:33: On("v-", Some(word), ":", "[", [^=], Until([=\]]), "]", Many(attrName)).Emit(BracketedName).Go(afterAttrName)
+		// attributes.go:29: On("v-", Some(word), ":", "[", [^=], Until([=\]]), "]", Many(attrName)).Emit(BracketedName).Go(afterAttrName)
 		if src[p] == 'v' && uint(p+1) < uint(len(src)) && src[p+1] == '-' && uint(p+2) < uint(len(src)) && bytes9[src[p+2]] {
 			q := p + 3
 			if run := &s.runs[9]; run.from <= q && q < run.past {
@@ -1217,7 +1185,7 @@ stateBeforeAttr:
 				}
 			}
 		}
-		// attributes.go:34: On(Some(attrName)).Emit(AttrName).Go(afterAttrName)
+		// attributes.go:30: On(Some(attrName)).Emit(AttrName).Go(afterAttrName)
 		if !bytes10[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1252,12 +1220,12 @@ stateBeforeAttr:
 			}
 		}
 	}
-	// attributes.go:35: At().Go(tagEnd)
+	// attributes.go:31: At().Go(tagEnd)
 	goto stateTagEnd
 
 stateAfterAttrName:
 	if uint(p) < uint(len(src)) {
-		// attributes.go:38: On("=").Before(Many(space), ["], Until(["])).Emit(Equals).Go(beforeValue)
+		// attributes.go:34: On("=").Before(Many(space), ["], Until(["])).Emit(Equals).Go(beforeValue)
 		if src[p] == '=' {
 			q := p + 1
 			if run := &s.runs[11]; run.from <= q && q < run.past {
@@ -1305,7 +1273,7 @@ stateAfterAttrName:
 				}
 			}
 		}
-		// attributes.go:39: On("=").Before(Many(space), ['], Until(['])).Emit(Equals).Go(beforeValue)
+		// attributes.go:35: On("=").Before(Many(space), ['], Until(['])).Emit(Equals).Go(beforeValue)
 		if src[p] == '=' {
 			q := p + 1
 			if run := &s.runs[13]; run.from <= q && q < run.past {
@@ -1353,7 +1321,7 @@ stateAfterAttrName:
 				}
 			}
 		}
-		// attributes.go:40: On("=").Before(Many(space), unquoted).Emit(Equals).Go(beforeValue)
+		// attributes.go:36: On("=").Before(Many(space), unquoted).Emit(Equals).Go(beforeValue)
 		if src[p] == '=' {
 			q := p + 1
 			if run := &s.runs[15]; run.from <= q && q < run.past {
@@ -1393,7 +1361,7 @@ stateAfterAttrName:
 				}
 			}
 		}
-		// attributes.go:41: On(Some(space)).Before("=", Many(space), ["], Until(["])).Emit(Space)
+		// attributes.go:37: On(Some(space)).Before("=", Many(space), ["], Until(["])).Emit(Space)
 		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1469,7 +1437,7 @@ stateAfterAttrName:
 				}
 			}
 		}
-		// attributes.go:42: On(Some(space)).Before("=", Many(space), ['], Until(['])).Emit(Space)
+		// attributes.go:38: On(Some(space)).Before("=", Many(space), ['], Until(['])).Emit(Space)
 		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1545,7 +1513,7 @@ stateAfterAttrName:
 				}
 			}
 		}
-		// attributes.go:43: On(Some(space)).Before("=", Many(space), unquoted).Emit(Space)
+		// attributes.go:39: On(Some(space)).Before("=", Many(space), unquoted).Emit(Space)
 		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1614,36 +1582,58 @@ stateAfterAttrName:
 			}
 		}
 	}
-	// attributes.go:44: At().Go(beforeAttr)
+	// attributes.go:40: At().Go(beforeAttr)
 	goto stateBeforeAttr
 
 stateBeforeValue:
 	if uint(p) < uint(len(src)) {
-		// attributes.go:47: On(["]).Emit(Quote).Go(inDoubleQuotes)
+		// attributes.go:44: On(["], Many([^"]), Many(["])).Emit(Value).Go(beforeAttr)
 		if src[p] == '"' {
+			q := p + 1
+			if i := strings.IndexByte(src[q:], '"'); i >= 0 {
+				q += i
+			} else {
+				q = len(src)
+			}
+			q2 := q
+			if stops := s.window.Words[q2>>5&31][3] >> (q2 & 31); stops != 0 && q2 < s.window.End {
+				q2 += bits.TrailingZeros64(stops)
+			} else {
+				q2 = s.window.Find(src, q2, 3, &stopSets)
+			}
 			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Quote, start, p + 1}
-			start = p + 1
-			p = p + 1
+			buf[len(buf)-1] = Token{Value, start, q2}
+			start = q2
+			p = q2
 			if len(buf)+2 > cap(buf) {
-				s.state = StateInDoubleQuotes
+				s.state = StateBeforeAttr
 				goto grow
 			}
-			goto stateInDoubleQuotes
+			goto stateBeforeAttr
 		}
-		// attributes.go:48: On([']).Emit(Quote).Go(inSingleQuotes)
+		// attributes.go:45: On(['], Many([^']), Many(['])).Emit(Value).Go(beforeAttr)
 		if src[p] == '\'' {
+			q := p + 1
+			if i := strings.IndexByte(src[q:], '\''); i >= 0 {
+				q += i
+			} else {
+				q = len(src)
+			}
+			q2 := q
+			for uint(q2) < uint(len(src)) && src[q2] == '\'' {
+				q2++
+			}
 			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Quote, start, p + 1}
-			start = p + 1
-			p = p + 1
+			buf[len(buf)-1] = Token{Value, start, q2}
+			start = q2
+			p = q2
 			if len(buf)+2 > cap(buf) {
-				s.state = StateInSingleQuotes
+				s.state = StateBeforeAttr
 				goto grow
 			}
-			goto stateInSingleQuotes
+			goto stateBeforeAttr
 		}
-		// attributes.go:49: On(Some(space)).Emit(Space)
+		// attributes.go:46: On(Some(space)).Emit(Space)
 		if !bytes5[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1678,14 +1668,12 @@ stateBeforeValue:
 			}
 		}
 	}
-	// attributes.go:50: On(Many(unquoted)).Emit(Value).Go(beforeAttr)
+	// attributes.go:47: On(Many(unquoted)).Emit(Value).Go(beforeAttr)
 	{
 		q := p
 		for {
-			if stops := s.window.Words[q>>5&31][3] >> (q & 31); stops != 0 && q < s.window.End {
-				q += bits.TrailingZeros64(stops)
-			} else {
-				q = s.window.Find(src, q, 3, &stopSets)
+			for uint(q) < uint(len(src)) && bytes12[src[q]] {
+				q++
 			}
 			if q >= len(src) || src[q] < 0x80 {
 				break
@@ -1699,90 +1687,6 @@ stateBeforeValue:
 		if start < q {
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{Value, start, q}
-			start = q
-		}
-		p = q
-		if len(buf)+2 > cap(buf) {
-			s.state = StateBeforeAttr
-			goto grow
-		}
-		goto stateBeforeAttr
-	}
-
-stateInDoubleQuotes:
-	// attributes.go:52: On(Many([^"])).Emit(Value).Go(doubleQuoteEnd)
-	{
-		q := p
-		if i := strings.IndexByte(src[q:], '"'); i >= 0 {
-			q += i
-		} else {
-			q = len(src)
-		}
-		if start < q {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Value, start, q}
-			start = q
-		}
-		p = q
-		if len(buf)+2 > cap(buf) {
-			s.state = StateDoubleQuoteEnd
-			goto grow
-		}
-		goto stateDoubleQuoteEnd
-	}
-
-stateInSingleQuotes:
-	// attributes.go:53: On(Many([^'])).Emit(Value).Go(singleQuoteEnd)
-	{
-		q := p
-		if i := strings.IndexByte(src[q:], '\''); i >= 0 {
-			q += i
-		} else {
-			q = len(src)
-		}
-		if start < q {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Value, start, q}
-			start = q
-		}
-		p = q
-		if len(buf)+2 > cap(buf) {
-			s.state = StateSingleQuoteEnd
-			goto grow
-		}
-		goto stateSingleQuoteEnd
-	}
-
-stateDoubleQuoteEnd:
-	// attributes.go:55: On(Many(["])).Emit(Quote).Go(beforeAttr)
-	{
-		q := p
-		for uint(q) < uint(len(src)) && src[q] == '"' {
-			q++
-		}
-		if start < q {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Quote, start, q}
-			start = q
-		}
-		p = q
-		if len(buf)+2 > cap(buf) {
-			s.state = StateBeforeAttr
-			goto grow
-		}
-		goto stateBeforeAttr
-	}
-
-stateSingleQuoteEnd:
-	// attributes.go:56: On(Many(['])).Emit(Quote).Go(beforeAttr)
-	{
-		q := p
-		for uint(q) < uint(len(src)) && src[q] == '\'' {
-			q++
-		}
-		if start < q {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Quote, start, q}
 			start = q
 		}
 		p = q
@@ -1903,7 +1807,7 @@ stateInRaw:
 		p = len(src)
 	}
 	if uint(p) < uint(len(src)) {
-		// raw.go:21: On("</").Before(RawName.Folded(), Until([>])).Flush(RawText).Emit(RawEndTagOpen).Clear(Raw).Clear(DropsNewline).Go(inEndName)
+		// raw.go:21: On("</", RawName.Folded(), Many(nameChar)).Before(Until([>])).Flush(RawText).Emit(RawEndTag).Clear(Raw).Clear(DropsNewline).Go(inEndTag)
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' {
 			q := p + 2 + scan.Whole(src[p+2:], s.RegRawName, scan.Folded)
 			if q > p+2 {
@@ -1912,30 +1816,50 @@ stateInRaw:
 					q2 = run.past - 1
 				} else {
 					run.from = q2
-					if i := strings.IndexByte(src[q2:], '>'); i >= 0 {
-						q2 += i
-					} else {
-						q2 = len(src)
+					for {
+						for uint(q2) < uint(len(src)) && bytes13[src[q2]] {
+							q2++
+						}
+						if q2 >= len(src) || src[q2] < 0x80 {
+							break
+						}
+						n := scan.Char(src[q2:], spans1[:])
+						if n < 0 {
+							break
+						}
+						q2 += n
 					}
 					run.past = q2 + 1
 				}
-				if uint(q2) < uint(len(src)) {
+				q3 := q2
+				if run := &s.runs[25]; run.from <= q3 && q3 < run.past {
+					q3 = run.past - 1
+				} else {
+					run.from = q3
+					if i := strings.IndexByte(src[q3:], '>'); i >= 0 {
+						q3 += i
+					} else {
+						q3 = len(src)
+					}
+					run.past = q3 + 1
+				}
+				if uint(q3) < uint(len(src)) {
 					if start < p {
 						buf = buf[:len(buf)+1]
 						buf[len(buf)-1] = Token{RawText, start, p}
 						start = p
 					}
 					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{RawEndTagOpen, start, p + 2}
-					start = p + 2
+					buf[len(buf)-1] = Token{RawEndTag, start, q2}
+					start = q2
 					s.Flags &^= FlagRaw
 					s.Flags &^= FlagDropsNewline
-					p = p + 2
+					p = q2
 					if len(buf)+2 > cap(buf) {
-						s.state = StateInEndName
+						s.state = StateInEndTag
 						goto grow
 					}
-					goto stateInEndName
+					goto stateInEndTag
 				}
 			}
 		}
@@ -2044,6 +1968,36 @@ var bytes11 = [256]bool{
 	'<': true, '=': true, '>': true, '`': true,
 }
 
+var bytes12 = [256]bool{
+	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
+	'\b': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true,
+	'\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true, '\x1a': true, '\x1b': true, '\x1c': true,
+	'\x1d': true, '\x1e': true, '\x1f': true, '!': true, '#': true, '$': true, '%': true, '&': true,
+	'(': true, ')': true, '*': true, '+': true, ',': true, '-': true, '.': true, '/': true,
+	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
+	'8': true, '9': true, ':': true, ';': true, '?': true, '@': true, 'A': true, 'B': true,
+	'C': true, 'D': true, 'E': true, 'F': true, 'G': true, 'H': true, 'I': true, 'J': true,
+	'K': true, 'L': true, 'M': true, 'N': true, 'O': true, 'P': true, 'Q': true, 'R': true,
+	'S': true, 'T': true, 'U': true, 'V': true, 'W': true, 'X': true, 'Y': true, 'Z': true,
+	'[': true, '\\': true, ']': true, '^': true, '_': true, 'a': true, 'b': true, 'c': true,
+	'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true,
+	'l': true, 'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true,
+	't': true, 'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true, '{': true,
+	'|': true, '}': true, '~': true, '\x7f': true,
+}
+
+var bytes13 = [256]bool{
+	'-': true, '.': true, '0': true, '1': true, '2': true, '3': true, '4': true, '5': true,
+	'6': true, '7': true, '8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true,
+	'E': true, 'F': true, 'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true,
+	'M': true, 'N': true, 'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true,
+	'U': true, 'V': true, 'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true,
+	'b': true, 'c': true, 'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true,
+	'j': true, 'k': true, 'l': true, 'm': true, 'n': true, 'o': true, 'p': true, 'q': true,
+	'r': true, 's': true, 't': true, 'u': true, 'v': true, 'w': true, 'x': true, 'y': true,
+	'z': true,
+}
+
 var spans0 = [...]rune{
 	0xA0, 0xA0, 0x1680, 0x1680, 0x2000, 0x200A, 0x2028, 0x2029, 0x202F, 0x202F, 0x205F, 0x205F,
 	0x3000, 0x3000, 0xFEFF, 0xFEFF,
@@ -2063,13 +2017,13 @@ var spans2 = [...]rune{
 //   - [^\t-\r ]
 //   - [^\-.0-9A-Z_a-z]
 //   - [^\x00-\b\x0e-\x1f!#-&(-.0-;?-\x7f]
-//   - [^\x00-\b\x0e-\x1f!#-&(-;?-_a-\x7f]
+//   - [^"]
 var stopSets = scan.Sets{
 	Bytes: [256]uint8{
-		3, 3, 3, 3, 3, 3, 3, 3, 3, 14, 14, 14, 14, 14, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-		14, 3, 15, 3, 3, 3, 3, 15, 3, 3, 3, 3, 3, 1, 1, 7, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 3, 15, 15, 15, 3,
-		3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 3, 3, 3, 1,
-		11, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 3, 3, 3, 3,
+		11, 11, 11, 11, 11, 11, 11, 11, 11, 14, 14, 14, 14, 14, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
+		14, 11, 7, 11, 11, 11, 11, 15, 11, 11, 11, 11, 11, 9, 9, 15, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 11, 11, 15, 15, 15, 11,
+		11, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 11, 11, 11, 11, 9,
+		11, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 11, 11, 11, 11, 11,
 		15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
 		15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
 		15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
@@ -2079,6 +2033,6 @@ var stopSets = scan.Sets{
 		{4, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 0, 0},
 		{168, 248, 248, 248, 248, 248, 248, 248, 248, 248, 240, 80, 80, 84, 84, 112},
 		{251, 255, 251, 255, 255, 255, 255, 251, 255, 254, 254, 254, 246, 246, 247, 251},
-		{187, 255, 251, 255, 255, 255, 255, 251, 255, 254, 254, 254, 246, 246, 247, 255},
+		{0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0},
 	},
 }

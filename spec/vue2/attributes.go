@@ -4,13 +4,9 @@ import . "github.com/vuelex/vuelex/spec"
 
 // The states of attributes and their values.
 const (
-	BeforeAttr     StateName = "beforeAttr"
-	AfterAttrName  StateName = "afterAttrName"
-	BeforeValue    StateName = "beforeValue"
-	InDoubleQuotes StateName = "inDoubleQuotes"
-	InSingleQuotes StateName = "inSingleQuotes"
-	DoubleQuoteEnd StateName = "doubleQuoteEnd"
-	SingleQuoteEnd StateName = "singleQuoteEnd"
+	BeforeAttr    StateName = "beforeAttr"
+	AfterAttrName StateName = "afterAttrName"
+	BeforeValue   StateName = "beforeValue"
 )
 
 // Whitespace and "=" are consumed only if what follows them is whole, as an
@@ -43,16 +39,12 @@ func attributeStates() []StateDef {
 			On(Some(space())).Before(equals, Many(space()), unquoted).Emit(Space),
 			At().Go(BeforeAttr),
 		),
+		// Vue forgives a closing quote that is repeated.
 		State(BeforeValue,
-			On(double).Emit(Quote).Go(InDoubleQuotes),
-			On(single).Emit(Quote).Go(InSingleQuotes),
+			On(double, Many(Not(double)), Many(double)).Emit(Value).Go(BeforeAttr),
+			On(single, Many(Not(single)), Many(single)).Emit(Value).Go(BeforeAttr),
 			On(Some(space())).Emit(Space),
 			On(Many(unquoted)).Emit(Value).Go(BeforeAttr),
 		),
-		State(InDoubleQuotes, On(Many(Not(double))).Emit(Value).Go(DoubleQuoteEnd)),
-		State(InSingleQuotes, On(Many(Not(single))).Emit(Value).Go(SingleQuoteEnd)),
-		// Vue forgives a closing quote that is repeated.
-		State(DoubleQuoteEnd, On(Many(double)).Emit(Quote).Go(BeforeAttr)),
-		State(SingleQuoteEnd, On(Many(single)).Emit(Quote).Go(BeforeAttr)),
 	)
 }

@@ -18,8 +18,8 @@ func rawStates() []StateDef {
 		),
 		// Any end tag whose name starts with the element's will do.
 		State(InRaw,
-			On(Lit("</")).Before(RawName.Folded(), Until(Chars(">"))).
-				Flush(RawText).Emit(RawEndTagOpen).Clear(Raw, DropsNewline).Go(InEndName),
+			On(Lit("</"), RawName.Folded(), Many(nameChar())).Before(Until(Chars(">"))).
+				Flush(RawText).Emit(RawEndTag).Clear(Raw, DropsNewline).Go(InEndTag),
 			On(Any),
 			AtEOF().Retract().Emit(UnclosedRaw),
 		),

@@ -21,17 +21,15 @@ const (
 	Tail          Kind = "Tail"
 	UnclosedRaw   Kind = "UnclosedRaw"
 	Newline       Kind = "Newline"
-	TagOpen       Kind = "TagOpen"
-	EndTagOpen    Kind = "EndTagOpen"
-	RawEndTagOpen Kind = "RawEndTagOpen"
-	TagName       Kind = "TagName"
+	StartTag      Kind = "StartTag"
+	EndTag        Kind = "EndTag"
+	RawEndTag     Kind = "RawEndTag"
 	TagClose      Kind = "TagClose"
 	SelfClose     Kind = "SelfClose"
 	Space         Kind = "Space"
 	AttrName      Kind = "AttrName"
 	BracketedName Kind = "BracketedName"
 	Equals        Kind = "Equals"
-	Quote         Kind = "Quote"
 	Value         Kind = "Value"
 	CommentOpen   Kind = "CommentOpen"
 	CommentText   Kind = "CommentText"
@@ -68,18 +66,16 @@ func names() []Decl {
 		Tail.Means("the rest of the input, from markup that never ends; Vue takes it for text"),
 		UnclosedRaw.Means("the rest of the input, where raw text has no end tag"),
 		Newline.Means("a line break that Vue drops after <pre> or <textarea>"),
-		TagOpen.Means(`the "<" of a start tag`),
-		EndTagOpen.Means(`the "</" of an end tag`),
-		RawEndTagOpen.Means(`the "</" of the tag that ends raw text, whose name may be longer than the element's`),
-		TagName.Means("the name in a start or end tag"),
+		StartTag.Means(`"<" and a name`),
+		EndTag.Means(`"</" and a name`),
+		RawEndTag.Means(`"</" and a name that ends raw text, and may be longer than the element's`),
 		TagClose.Means(`the ">" of a start or end tag`),
 		SelfClose.Means(`"/>"`),
 		Space.Means("whitespace in a tag, or before the template"),
 		AttrName.Means("the whole name of an attribute or a directive"),
 		BracketedName.Means("the whole name of a directive whose argument starts with a pair of brackets"),
 		Equals.Means(`the "=" before a value`),
-		Quote.Means("the quote before a value, or all the quotes after it"),
-		Value.Means("a value"),
+		Value.Means("a value, with any quotes"),
 		CommentOpen.Means(`"<!--"`),
 		CommentText.Means("the inside of a comment"),
 		CommentClose.Means("the end of a comment"),
@@ -98,7 +94,9 @@ func space() Class {
 	return Named("space", Or(Chars(" \t\n\v\f\r\u00A0\u1680\u2028\u2029\u202F\u205F\u3000\uFEFF"), Between(0x2000, 0x200A)))
 }
 
-func nameStart() Class { return Named("nameStart", Or(Between('a', 'z'), Between('A', 'Z'), Chars("_"))) }
+func nameStart() Class {
+	return Named("nameStart", Or(Between('a', 'z'), Between('A', 'Z'), Chars("_")))
+}
 
 // word is what a directive's name is made of.
 func word() Class { return Named("word", Or(nameStart(), Between('0', '9'), Chars("-"))) }

@@ -63,6 +63,18 @@ func (b *builder) reserve(el *Element) {
 	}
 }
 
+// bind adds a binding. It fills the room in place, as storing a whole struct costs more.
+func (e *Element) bind(r Range, name, value string) *Binding {
+	n := len(e.Bindings)
+	if n == cap(e.Bindings) {
+		e.Bindings = slices.Grow(e.Bindings, 1)
+	}
+	e.Bindings = e.Bindings[:n+1]
+	b := &e.Bindings[n]
+	b.Range, b.Name, b.Value = r, name, value
+	return b
+}
+
 func sortHandlers(handlers []Handler) {
 	var native []Handler
 	own := 0
@@ -118,10 +130,10 @@ func (b *builder) readStatic(el *Element, a *Attribute) {
 	if b.delimiters.occurIn(a.Value) {
 		b.reportInterpolation(a, atNode(a))
 	}
-	el.Bindings = append(el.Bindings, Binding{Range: a.Range, Name: a.Name, Value: b.literal(a)})
+	el.bind(a.Range, a.Name, b.literal(a))
 	// Browsers read the attribute "muted" only when they parse HTML.
 	if a.Name == "muted" && el.Tag == "video" && el.Component == "" {
-		el.Bindings = append(el.Bindings, Binding{Range: a.Range, Name: a.Name, Value: "true", Prop: true})
+		el.bind(a.Range, a.Name, "true").Prop = true
 	}
 }
 
@@ -145,7 +157,8 @@ func (b *builder) readBinding(el *Element, a *Attribute, arg string, modifiers [
 		}
 	}
 	prop = prop || el.Component == "" && needsProp(el.Tag, b.roles.value(roleType), name)
-	el.Bindings = append(el.Bindings, Binding{Range: a.Range, Name: name, Value: value, Dynamic: dynamic, Prop: prop})
+	binding := el.bind(a.Range, name, value)
+	binding.Dynamic, binding.Prop = dynamic, prop
 }
 
 func (b *builder) camelized(prefix, name string) string {

@@ -17,7 +17,7 @@ func (b *builder) keepVerbatim(el *Element) {
 	el.Bindings = slices.DeleteFunc(el.Bindings, func(b Binding) bool { return !b.Prop && !b.Dynamic })
 	for i := range el.Attrs {
 		if a := &el.Attrs[i]; !a.Consumed {
-			el.Bindings = append(el.Bindings, Binding{Range: a.Range, Name: a.Name, Value: b.literal(a)})
+			el.bind(a.Range, a.Name, b.literal(a))
 		}
 	}
 	el.Plain = len(el.Bindings) == 0 && !el.Pre

@@ -63,7 +63,7 @@ const (
 // generate compiles root, whose template has about size bytes.
 func generate(root *Root, r *reporter, size int) (*Result, error) {
 	r.tips = slices.Clip(r.tips) // they are the Root's
-	g := &generator{reporter: r, code: make(code, 0, 128+size+size/4), budget: baseBudget + budgetPerByte*int64(len(root.Source))}
+	g := &generator{reporter: r, code: make(code, 0, 128+size+size/8), budget: baseBudget + budgetPerByte*int64(len(root.Source))}
 	g.around = g.firstAround[:0]
 	g.render(root.Element)
 	if g.refusal != nil {

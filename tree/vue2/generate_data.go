@@ -30,7 +30,8 @@ func (g *generator) data(el *Element, pre bool) {
 	}
 
 	g.add("{")
-	g.props, g.handlers = g.props[:0], g.handlers[:0]
+	g.props = g.props[:0]
+	g.handlers = g.handlers[:0]
 	model := g.directives(el)
 	g.identity(el, pre)
 	if plain > 0 {

@@ -103,14 +103,20 @@ func indexEscape(s string) int {
 // code is JavaScript that is being written.
 type code []byte
 
-func (c *code) add(s string) { *c = append(*c, s...) }
+// add is append, which would store the buffer's pointer each time, and so cost a write barrier.
+func (c *code) add(s string) {
+	if n := len(*c); len(s) <= cap(*c)-n {
+		*c = (*c)[:n+len(s)]
+		copy((*c)[n:n+len(s)], s)
+	} else {
+		*c = append(*c, s...)
+	}
+}
 
 func (c *code) join(parts ...string) {
-	buf := *c
 	for _, s := range parts {
-		buf = append(buf, s...)
+		c.add(s)
 	}
-	*c = buf
 }
 
 func (c *code) number(n int) { *c = strconv.AppendInt(*c, int64(n), 10) }

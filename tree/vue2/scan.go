@@ -121,10 +121,10 @@ func (s *scanner) read(tokens []machine.Token) {
 	for _, token := range tokens {
 		r := Range{Start: int32(token.Start), End: int32(token.End)}
 		switch token.Kind {
-		case machine.TagOpen, machine.EndTagOpen, machine.RawEndTagOpen, machine.CommentOpen:
-			t.opener, t.start, t.oddNames = token.Kind, r.Start, false
-		case machine.TagName:
-			t.name = r.In(s.src)
+		case machine.StartTag:
+			t.opener, t.start, t.name, t.oddNames = token.Kind, r.Start, s.src[r.Start+1:r.End], false
+		case machine.EndTag, machine.RawEndTag, machine.CommentOpen:
+			t.opener, t.start, t.name = token.Kind, r.Start, s.src[r.Start+2:r.End]
 		case machine.BracketedName:
 			t.oddNames = true
 			fallthrough
@@ -132,11 +132,9 @@ func (s *scanner) read(tokens []machine.Token) {
 			s.addAttr(r)
 		case machine.Value:
 			a := &t.attrs[len(t.attrs)-1]
-			a.End, a.Value = r.End, decodeValue(r.In(s.src))
-		case machine.Quote:
-			t.attrs[len(t.attrs)-1].End = r.End
+			a.End, a.Value = r.End, decodeValue(unquote(r.In(s.src)))
 		case machine.TagClose, machine.SelfClose:
-			if r.Start = t.start; t.opener == machine.TagOpen {
+			if r.Start = t.start; t.opener == machine.StartTag {
 				s.startTag(r, token.Kind == machine.SelfClose)
 			} else {
 				s.endTag(r)
@@ -163,7 +161,9 @@ func (s *scanner) addAttr(name Range) {
 	if n > 0 {
 		follows = t.attrs[n-1].End
 	}
-	t.attrs = append(t.attrs, Attribute{Range: name, Name: name.In(s.src), follows: follows})
+	t.attrs = t.attrs[:n+1]
+	a := &t.attrs[n]
+	a.Range, a.Name, a.follows = name, name.In(s.src), follows
 }
 
 func (s *scanner) readRare(kind machine.Kind, r Range) {
@@ -232,6 +232,9 @@ func (s *scanner) startTag(r Range, selfClosing bool) {
 		e.Attrs, s.tag.attrs = attrs, attrs[:0]
 	}
 	s.emit(&e)
+	if s.mode != inTemplate {
+		clear(e.Attrs)
+	}
 }
 
 // isOpen reports whether the innermost element has exactly this name.
@@ -239,7 +242,7 @@ func (s *scanner) isOpen(name string) bool { return s.open.Len() > 0 && s.open.T
 
 func (s *scanner) endTag(r Range) {
 	depth := s.open.Len() - 1
-	if s.tag.opener != machine.RawEndTagOpen {
+	if s.tag.opener != machine.RawEndTag {
 		depth = s.open.Find(s.tag.name)
 	}
 	if depth < 0 {
@@ -282,6 +285,19 @@ func (s *scanner) reportUnclosed(closer Range) {
 func (s *scanner) pop(r Range, vueEnd int32) {
 	s.emit(&Event{Kind: EndEvent, Range: r, Tag: s.open.Top().Name, vueEnd: vueEnd})
 	s.open.Pop()
+}
+
+// unquote takes off a value's opening quote, and all its closing ones.
+func unquote(value string) string {
+	quote := value[0]
+	if quote != '"' && quote != '\'' {
+		return value
+	}
+	end := len(value) - 1
+	for end > 1 && value[end-1] == quote {
+		end--
+	}
+	return value[1:end]
 }
 
 // decodeValue decodes the five references that Vue 2 knows in a value.

@@ -45,7 +45,7 @@ func (b *builder) readOldSlot(el *Element) {
 		if el.Origin != Written {
 			r.End = r.Start
 		}
-		el.Bindings = append(el.Bindings, Binding{Range: r, Name: "slot", Value: target})
+		el.bind(r, "slot", target)
 	}
 }
 

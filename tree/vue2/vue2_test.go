@@ -178,8 +178,8 @@ func TestTokens(t *testing.T) {
 	for token := range lexer.Tokens(src, lexer.Options{Dialect: lexer.Vue2}) {
 		got = append(got, fmt.Sprintf("%v(%s)", token.Kind, token.In(src)))
 	}
-	want := "BOM(\uFEFF) Space( ) Declaration(<!doctype a>) TagOpen(<) TagName(pre) Space( ) AttrName(:[a b]) Space( ) Equals(=) Space( ) " +
-		"Quote(') Value(c) Quote('') TagClose(>) Space(\n) Text({{d}}) EndTagOpen(</) TagName(pre) Space( ) Dropped(e) TagClose(>) " +
+	want := "BOM(\uFEFF) Space( ) Declaration(<!doctype a>) StartTag(<pre) Space( ) AttrName(:[a b]) Space( ) Equals(=) Space( ) " +
+		"Value('c'') TagClose(>) Space(\n) Text({{d}}) EndTag(</pre) Space( ) Dropped(e) TagClose(>) " +
 		"CommentOpen(<!--) CommentText(f) CommentClose(-->) Dropped(<g h) Text(=\") Space(\n)"
 	if strings.Join(got, " ") != want {
 		t.Errorf("got %q", got)
