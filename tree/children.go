@@ -58,7 +58,7 @@ func (s *childStack) push(kind childKind, r Range) *child {
 }
 
 func (s *childStack) grow() {
-	far := make([]child, s.len+s.len/2)
+	far := make([]child, 4*s.len) // pages that stay untouched cost nothing, and earlier copies do
 	copy(far, s.memory())
 	s.far = far
 }

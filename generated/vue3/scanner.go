@@ -2369,7 +2369,7 @@ stateInCDATA:
 
 stateRawFirst:
 	if uint(p) < uint(len(src)) {
-		// raw.go:36: On(RawLess.Lowered(), RawSlash.Lowered()).Before(RawName.Lowered(), [\t\n\f\r >]).Flush(Text).Hold().Clear(Raw).Set(ClosedRaw).Go(inEndName)
+		// raw.go:36: On(RawLess.Lowered(), RawSlash.Lowered(), RawName.Lowered()).Before([\t\n\f\r >]).Flush(Text).Hold().Clear(Raw).Set(ClosedRaw).Go(inEndName)
 		{
 			q := p + scan.Whole(src[p:], s.RegRawLess, scan.Lowered)
 			if q > p {
@@ -2385,7 +2385,7 @@ stateRawFirst:
 						s.held, s.heldStart = len(buf), start
 						s.Flags &^= FlagRaw
 						s.Flags |= FlagClosedRaw
-						p = q2
+						p = q3
 						if len(buf)+2 > cap(buf) {
 							s.state = StateInEndName
 							goto grow
@@ -2433,7 +2433,7 @@ stateInRaw:
 		p = len(src)
 	}
 	if uint(p) < uint(len(src)) {
-		// raw.go:42: On("<", RawSlash.Lowered()).Before(RawName.Lowered(), [\t\n\f\r >]).Flush(Text).Hold().Clear(Raw).Set(ClosedRaw).Go(inEndName)
+		// raw.go:42: On("<", RawSlash.Lowered(), RawName.Lowered()).Before([\t\n\f\r >]).Flush(Text).Hold().Clear(Raw).Set(ClosedRaw).Go(inEndName)
 		if src[p] == '<' {
 			q := p + 1 + scan.Whole(src[p+1:], s.RegRawSlash, scan.Lowered)
 			if q > p+1 {
@@ -2447,7 +2447,7 @@ stateInRaw:
 					s.held, s.heldStart = len(buf), start
 					s.Flags &^= FlagRaw
 					s.Flags |= FlagClosedRaw
-					p = q
+					p = q2
 					if len(buf)+2 > cap(buf) {
 						s.state = StateInEndName
 						goto grow
@@ -2487,7 +2487,7 @@ stateInRaw:
 stateInRCDATA:
 	p += scan.Index(src[p:], scan.Set('\x1c', '&', '<', scan.First(s.RegOpen)))
 	if uint(p) < uint(len(src)) {
-		// raw.go:48: On([\x1c<], RawSlash.Lowered()).Before(RawName.Lowered(), [\t\n\f\r >]).Flush(Text).Hold().Clear(Raw).Set(ClosedRaw).Go(inEndName)
+		// raw.go:48: On([\x1c<], RawSlash.Lowered(), RawName.Lowered()).Before([\t\n\f\r >]).Flush(Text).Hold().Clear(Raw).Set(ClosedRaw).Go(inEndName)
 		if bytes11[src[p]] {
 			q := p + 1 + scan.Whole(src[p+1:], s.RegRawSlash, scan.Lowered)
 			if q > p+1 {
@@ -2501,7 +2501,7 @@ stateInRCDATA:
 					s.held, s.heldStart = len(buf), start
 					s.Flags &^= FlagRaw
 					s.Flags |= FlagClosedRaw
-					p = q
+					p = q2
 					if len(buf)+2 > cap(buf) {
 						s.state = StateInEndName
 						goto grow

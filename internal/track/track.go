@@ -7,6 +7,8 @@
 package track
 
 import (
+	"strings"
+
 	"github.com/vuelex/vuelex/generated/vue3"
 	"github.com/vuelex/vuelex/internal/entity"
 	"github.com/vuelex/vuelex/internal/htmltag"
@@ -107,10 +109,7 @@ func (t *Tracker) Next(buf []vue3.Token) []vue3.Token {
 		if start, end := tag[0].Start, tag[0].End; tag[0].Kind == vue3.StartTag {
 			t.startTag(t.src[start+len("<"):end], tag)
 		} else {
-			for start += len("</"); t.src[start] <= ' '; { // the name starts with a letter
-				start++
-			}
-			t.endTag(t.src[start:end])
+			t.endTag(t.src[start+len("</") : end])
 		}
 	}
 	return buf
@@ -251,6 +250,9 @@ func (t *Tracker) innermost() element {
 }
 
 func (t *Tracker) endTag(name string) {
+	if name[0] <= ' ' {
+		name = strings.TrimLeft(name, " \t\n\f\r")
+	}
 	s := &t.Scanner
 	t.Tag = Tag{NameLen: len(name), InRaw: s.Flags&(vue3.FlagRaw|vue3.FlagClosedRaw) != 0}
 	s.Flags &^= vue3.FlagClosedRaw

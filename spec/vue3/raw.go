@@ -27,7 +27,7 @@ func endsRawWith(r Rule, less, slash, name string) Rule {
 func rawStates() []StateDef {
 	less, slash, name := RawLess.Lowered(), RawSlash.Lowered(), RawName.Lowered()
 	endTag := func(first Item) Rule {
-		return On(first, slash).Before(name, endNameEnd()).
+		return On(first, slash, name).Before(endNameEnd()).
 			Flush(Text).Hold().Clear(Raw).Set(ClosedRaw).Go(InEndName)
 	}
 	return Group("raw text",

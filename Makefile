@@ -1,0 +1,47 @@
+# build, test and generate need only Go. parity and bench need Node and npm too.
+
+FUZZTIME ?= 10m
+LINT_VERSION := v2.15.0
+LINT := bin/golangci-lint-$(LINT_VERSION)
+
+.PHONY: build test race generate fresh lint cross parity fuzz bench
+
+build:
+	CGO_ENABLED=0 go build -o bin/vuelex ./cmd/vuelex
+
+test:
+	go test ./...
+	go test -tags purego ./gen/scan ./lexer ./tree
+
+race:
+	go test -race ./...
+
+generate:
+	go generate ./...
+
+# Fails if generating from nothing, in a copy, gives other files.
+fresh:
+	@copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && \
+	git ls-files --cached --others --exclude-standard | tar cf - -T - | tar xf - -C "$$copy" && \
+	(cd "$$copy" && rm -r generated && go generate ./...) && \
+	diff -r -x .git -x bin -x testdata . "$$copy" || { echo 'Generated files are stale: run make generate.'; exit 1; }
+
+lint: $(LINT)
+	$(LINT) run ./...
+	cd bench && ../$(LINT) run ./...
+
+$(LINT):
+	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+	mv bin/golangci-lint $@
+
+cross:
+	GOARCH=arm64 go vet ./...
+	GOARCH=386 go vet ./...
+	GOOS=windows go vet ./...
+	GOOS=js GOARCH=wasm go build ./lexer/... ./tree/... ./spec/... ./gen/...
+
+parity:
+	VUELEX_ORACLE=1 go test -count=1 -timeout 30m ./internal/oracle/...
+
+bench: build
+	cd bench && go run .
