@@ -19,6 +19,7 @@ func TestCodeComesFromTestedExamples(t *testing.T) {
 	for page, examples := range map[string]string{
 		"library.md": "../tree/example_test.go",
 		"edits.md":   "../tree/edit/example_test.go",
+		"fuzzing.md": "../fuzz/example_test.go",
 		"vue2.md":    "../tree/vue2/example_test.go",
 	} {
 		blocks := regexp.MustCompile("```go (.*?) ```").FindAllStringSubmatch(read(page), -1)

@@ -51,6 +51,19 @@ func TestDamagedInputs(t *testing.T) {
 	eachGenerator(t, func(t *testing.T, gen gopter.Gen) { holdsInvariants(t, fuzz.Damaged(gen)) })
 }
 
+// Heaps of splinters bring together what no template does, under all options.
+func TestHeapsOfFaults(t *testing.T) {
+	gen := gopter.Gen(func(p *gopter.GenParameters) *gopter.GenResult {
+		source := []string{"", "<div></div>", "<a :b='c'>{{ d }}</a>", "<template><p></p></template>"}[p.Rng.Intn(4)]
+		options := p.Rng.Uint32() & p.Rng.Uint32()
+		return gopter.NewGenResult(fuzz.NewInput(lexer.Dialect(p.Rng.Intn(2)), source, options), gopter.NoShrinker)
+	})
+	for range 3 {
+		gen = fuzz.Damaged(gen)
+		holdsInvariants(t, gen)
+	}
+}
+
 func TestWellFormedInputsShrinkAndStayWellFormed(t *testing.T) {
 	eachGenerator(t, func(t *testing.T, gen gopter.Gen) {
 		result := check(gen, func(in fuzz.Input) string {

@@ -1,6 +1,7 @@
 package fuzz_test
 
 import (
+	"flag"
 	"slices"
 	"strings"
 	"sync"
@@ -16,6 +17,9 @@ import (
 )
 
 func derive(s spec.Spec) []string {
+	if flag.Lookup("test.fuzzworker").Value.String() == "true" {
+		return nil // a worker is sent its seeds, and the search is slow under coverage
+	}
 	program, err := s.Compile()
 	if err != nil {
 		panic(err)
@@ -27,21 +31,10 @@ func derive(s spec.Spec) []string {
 var ruleSeeds = map[lexer.Dialect]func() []seedInput{
 	lexer.Vue3: sync.OnceValue(func() (list []seedInput) {
 		// Some rules wait for the flags that a mode or an open element sets.
-		settings := []seedInput{{"", uint32(tree.SFC)}, {"", uint32(tree.Base)}, {"<svg>", 0}, {"<a v-pre>", 0}, {"<script>", 0}, {"<title>", 0}}
-		var inputs []fuzz.Input
-		sources := derive(vue3.New())
-		for _, source := range sources {
-			list, inputs = append(list, seedInput{source, 0}), append(inputs, fuzz.Input{Source: source})
-		}
-		covered, _, _ := fuzz.CoverBuiltIn(inputs)
-		for _, setting := range settings {
-			for _, source := range sources {
-				s := seedInput{setting.source + source, setting.options}
-				alone, _, _ := fuzz.CoverBuiltIn([]fuzz.Input{fuzz.NewInput(lexer.Vue3, s.source, s.options)})
-				before := len(covered.Missed)
-				if covered.Missed = slices.DeleteFunc(covered.Missed, func(rule string) bool { return !slices.Contains(alone.Missed, rule) }); len(covered.Missed) < before {
-					list = append(list, s)
-				}
+		settings := []seedInput{{}, {"", uint32(tree.SFC)}, {"", uint32(tree.Base)}, {"<svg>", 0}, {"<a v-pre>", 0}}
+		for _, source := range derive(vue3.New()) {
+			for _, setting := range settings {
+				list = append(list, seedInput{setting.source + source, setting.options})
 			}
 		}
 		return list

@@ -33,7 +33,7 @@ func FuzzAgainstVue2(f *testing.F) {
 	differential(f, lexer.Vue2, oracle.Tree2, oracle.Render2, oracle.Descriptor2)
 }
 
-func FuzzAgainstBabel(f *testing.F) {
+func FuzzExpressionsAgainstVue3(f *testing.F) {
 	addCodeSeeds(f)
 	differential(f, lexer.Vue3, oracle.Expressions3, oracle.References3)
 }
@@ -45,6 +45,7 @@ func target(f *testing.F, dialect lexer.Dialect, check func(fuzz.Input) error) {
 	for _, s := range seeds(dialect) {
 		f.Add(s.source, s.options)
 	}
+	_ = check(fuzz.NewInput(dialect, "", 0)) // compiles the specs, which the fuzzer would take for a hang
 	f.Fuzz(func(t *testing.T, source string, options uint32) {
 		if len(source) > longest {
 			return

@@ -66,7 +66,7 @@ class Comparison {
       }
       return
     }
-    if (typeof vue.offset === 'number' && vue.offset === ours.offset && vue.line === ours.line && vue.column === ours.column) return
+    if (typeof vue.line === 'number' && vue.offset === ours.offset && vue.line === ours.line && vue.column === ours.column) return
     for (const key in vue) {
       if (isDerived(vue, key)) continue
       const found = this.differ(vue[key], Object.hasOwn(ours, key) ? ours[key] : undefined)

@@ -30,7 +30,7 @@ function parse(source, options, notes, prefixIdentifiers) {
   const errors = []
   const all = { ...settings(options), prefixIdentifiers, onError: error => errors.push(errorView(error)) }
   const root = mended(notes, options.delimiters, () => (options.parseMode === 'base' ? dom.baseParse : dom.parse)(source, all))
-  if (notes) spoilRanges(root, notes)
+  if (notes) spoilRanges(root, notes, errors)
   return { ast: { type: root.type, children: root.children, loc: root.loc }, errors }
 }
 
@@ -38,19 +38,23 @@ function parse(source, options, notes, prefixIdentifiers) {
  * Finds the ranges in a node that cannot be true.
  * @param {object} node
  * @param {Comparison} notes
+ * @param {{code?: number, offset?: number}[]} errors
  */
-function spoilRanges(node, notes) {
+function spoilRanges(node, notes, errors = []) {
   const spoil = loc => notes.spoil('impossible-range', loc, 'start', 'end')
   const check = loc => {
     if (!(0 <= loc.start.offset && loc.start.offset <= loc.end?.offset && loc.end.offset <= notes.source.length)) spoil(loc)
   }
   for (const part of [node, node.content, node.arg, node.exp, node.value]) if (part?.loc) check(part.loc)
   if (node.forParseResult && node.exp.content !== node.exp.loc.source) {
-    for (const part of Object.values(node.forParseResult)) if (part) notes.spoil('shifted-loop', part, 'loc')
+    for (const part of Object.values(node.forParseResult).filter(Boolean)) {
+      notes.spoil('shifted-loop', part, 'loc')
+      for (const error of errors) if (part.ast === false && error.offset === part.loc.start.offset) notes.spoil('shifted-loop', error, 'offset')
+    }
   }
-  for (const attribute of node.props ?? []) spoilRanges(attribute, notes)
+  for (const attribute of node.props ?? []) spoilRanges(attribute, notes, errors)
   node.children?.forEach((child, i, siblings) => {
-    spoilRanges(child, notes)
+    spoilRanges(child, notes, errors)
     const from = i > 0 ? siblings[i - 1].loc.end : node.loc.start
     const to = i + 1 < siblings.length ? siblings[i + 1].loc.start : node.loc.end
     if (child.loc.start.offset < from.offset || child.loc.end.offset > to.offset) spoil(child.loc)
@@ -61,24 +65,36 @@ function spoilRanges(node, notes) {
   }
 }
 
+/**
+ * A block ends where its last child does, even if that cannot be true.
+ * @param {object[]} blocks
+ * @param {object} root
+ * @param {Comparison} notes
+ */
+function spoilBlocks(blocks, root, notes) {
+  spoilRanges(root, notes)
+  for (const block of blocks) {
+    notes.spoil('prototype-name', block.attrs, '__proto__')
+    const { innerLoc, children } = root.children.find(node => node.innerLoc?.start.offset === block.loc.start.offset)
+    // Vue counts three characters for the end of any comment, so that of "</1>" reaches into the end tag.
+    const overlapsEndTag = children.at(-1)?.type === dom.NodeTypes.COMMENT && !block.content.endsWith('-->')
+    if (overlapsEndTag || notes.spoiled.has(innerLoc)) {
+      notes.spoil('impossible-range', block, 'content')
+      notes.spoil('impossible-range', block.loc, 'end')
+    }
+  }
+}
+
 /** @type {Ask} */
 function descriptor3(source, options, notes) {
-  const compiler = {
-    parse(...args) {
-      const root = dom.parse(...args)
-      if (notes) spoilRanges(root, notes)
-      return root
-    },
-  }
+  let root
+  const compiler = { parse: (...args) => (root = dom.parse(...args)) }
   const templateParseOptions = { ...settings(options), parseMode: 'sfc', prefixIdentifiers: false }
   sfc.parseCache.clear()
   const { descriptor, errors } = mended(notes, options.delimiters, () => sfc.parse(source, { compiler, sourceMap: false, templateParseOptions }))
   const { template, script, scriptSetup, styles, customBlocks, cssVars, slotted } = descriptor
   delete template?.ast
-  for (const block of notes ? [template, script, scriptSetup, ...styles, ...customBlocks] : []) {
-    if (block && notes.spoiled.has(block.loc)) notes.spoil('impossible-range', block, 'content')
-    if (block) notes.spoil('prototype-name', block.attrs, '__proto__')
-  }
+  if (notes) spoilBlocks([template, script, scriptSetup, ...styles, ...customBlocks].filter(Boolean), root, notes)
   return { descriptor: { template, script, scriptSetup, styles, customBlocks, cssVars, slotted }, errors: errors.map(errorView) }
 }
 
