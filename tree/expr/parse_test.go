@@ -154,6 +154,7 @@ var verdicts = []struct {
 		"a; b", ";", "a // ;", "--> ;", "var a; var a; function a() {}", "let\nif (a);", "let a; { let a }", "a: b: while (c) continue a;",
 		"try {} catch (e) { var e; }", "for (var a = 1 in b);", "if (a) function b() {};", "{ using a = b; }", "async function a() { for await (b of c); }",
 		"interface A extends B {} interface A {} class A {};", "declare const a = 1; declare function b(); namespace c.d { let e }", "abstract class A { abstract b(); }",
+		"module if (a) b;", "declare type;",
 	}, []string{
 		"if (a) b", "a b;", "return;", "break;", "a: { continue a; }", "a: a:;", "let a; let a;", "let a; { var a; }", "const a;", "let [a];", "let let;",
 		"if (a) let [b] = c;", "while (a) function b() {};", "for (let a = 1 of b);", "for (async of b);", "try {};", "throw\na;", "using a = b;",

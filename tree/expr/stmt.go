@@ -103,7 +103,7 @@ type Try struct {
 	Finally *Block
 }
 
-// Empty is a lone ";".
+// Empty is a statement that does nothing, such as a lone ";".
 type Empty struct {
 	Range
 }

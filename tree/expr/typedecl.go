@@ -25,7 +25,14 @@ func (p *parser) typeStatement() Stmt {
 		s := p.ambientStatement(start)
 		p.context = outer
 		return s
-	case "const", "enum", "global", "interface", "module", "namespace", "type":
+	case "module", "namespace":
+		// Vue ignores these words before a keyword, as in "module if (a) b".
+		if next := p.peek(); next.startsName() && !next.newline && !next.atVariable() {
+			p.next()
+			return &Empty{p.since(start)}
+		}
+		fallthrough
+	case "const", "enum", "global", "interface", "type":
 		if p.typeDeclaration() {
 			return p.typeSince(start)
 		}
