@@ -21,9 +21,9 @@ func (s shape) repeat(n int) string {
 	return s.prefix + b.String() + s.middle + strings.Repeat(s.closer, n) + s.suffix
 }
 
-func analyzeHandler(t *testing.T, code string, limits tree.Limits) (*expr.Analysis, error) {
+func analyzeHandler(t *testing.T, code string) (*expr.Analysis, error) {
 	t.Helper()
-	return analyze(t, `<p @a="`+code+`"/>`, tree.Options{Limits: limits})
+	return analyze(t, `<p @a="`+code+`"/>`, tree.Options{})
 }
 
 var flatShapes = []shape{
@@ -45,7 +45,7 @@ var flatShapes = []shape{
 func TestFlatCodeHasNoLimit(t *testing.T) {
 	const repeats = 20_000
 	for _, s := range flatShapes {
-		a, err := analyzeHandler(t, s.repeat(repeats), tree.Limits{})
+		a, err := analyzeHandler(t, s.repeat(repeats))
 		if err != nil {
 			t.Errorf("%q: %v", s.unit, err)
 			continue
@@ -80,10 +80,10 @@ var nestedShapes = []shape{
 func TestNestedCode(t *testing.T) {
 	for _, s := range nestedShapes {
 		// At this depth, trying every reading would never end.
-		if _, err := analyzeHandler(t, s.repeat(60), tree.Limits{}); err != nil {
+		if _, err := analyzeHandler(t, s.repeat(60)); err != nil {
 			t.Errorf("%q, 60 deep: %v", s.unit, err)
 		}
-		if a, err := analyzeHandler(t, s.repeat(20_000), tree.Limits{}); a != nil || !errors.Is(err, tree.ErrLimit) {
+		if a, err := analyzeHandler(t, s.repeat(20_000)); a != nil || !errors.Is(err, tree.ErrLimit) {
 			t.Errorf("%q, 20,000 deep: got %v, want a refusal", s.unit, err)
 		}
 	}
@@ -94,7 +94,7 @@ func TestRereadingMeetsALimit(t *testing.T) {
 		shape{unit: "a?(b):c=>", middle: "d"}.repeat(400),
 		shape{prefix: "a as ", unit: "({[a as ", middle: "T", closer: "]: b})"}.repeat(50),
 	} {
-		if _, err := analyzeHandler(t, code, tree.Limits{}); !errors.Is(err, tree.ErrLimit) {
+		if _, err := analyzeHandler(t, code); !errors.Is(err, tree.ErrLimit) {
 			t.Errorf("%.40s: got %v, want a refusal", code, err)
 		}
 	}

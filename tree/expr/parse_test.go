@@ -100,10 +100,10 @@ func TestTrees(t *testing.T) {
 		{tree.InParameters, "a", "(Params a)"},
 		{tree.InParameters, "{ a: [b = 1], ...c }: T", "(Params (Typed (Object (Property a (Array (Assign b 1))) (Spread c)) «T»))"},
 		{tree.InHandler, "{ a }", "(Object (Property a))"},
-		{tree.InHandler, "{ a };", "(Block (Block (ExprStmt a)) (Empty))"},
-		{tree.InHandler, "if (a) b; else c\n++d", "(Block (If a (ExprStmt b) (ExprStmt c)) (ExprStmt (Unary d)))"},
+		{tree.InHandler, "{ a };", "(Block (Block (Evaluate a)) (Empty))"},
+		{tree.InHandler, "if (a) b; else c\n++d", "(Block (If a (Evaluate b) (Evaluate c)) (Evaluate (Unary d)))"},
 		{tree.InHandler, "l: for (let a = 0; b; c) do break l; while (d)", "(Block (Labeled l (For (Declaration (Assign a 0)) b c (While (Jump l) d))))"},
-		{tree.InHandler, "for (a of b) switch (c) { case d: e; default: }", "(Block (ForEach a b (Switch c (Case d (ExprStmt e)) (Case))))"},
+		{tree.InHandler, "for (a of b) switch (c) { case d: e; default: }", "(Block (ForEach a b (Switch c (Case d (Evaluate e)) (Case))))"},
 		{tree.InHandler, "try {} catch (e) { with (a) while (b); } finally {}", "(Block (Try (Block) e (Block (With a (While b (Empty)))) (Block)))"},
 		{tree.InHandler, "type A = B; enum C { D }", "(Block «type A = B;» «enum C { D }»)"},
 	} {

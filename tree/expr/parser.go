@@ -235,7 +235,7 @@ type arena struct {
 	casts        slab.Slab[Cast]
 	types        slab.Slab[Type]
 	blocks       slab.Slab[Block]
-	exprStmts    slab.Slab[ExprStmt]
+	evaluates    slab.Slab[Evaluate]
 	exprLists    slab.Slab[Expr]
 	stmtLists    slab.Slab[Stmt]
 }
@@ -261,7 +261,7 @@ func (a *arena) reset() {
 	a.casts.Reset(0)
 	a.types.Reset(0)
 	a.blocks.Reset(0)
-	a.exprStmts.Reset(0)
+	a.evaluates.Reset(0)
 	a.exprLists.Reset(16)
 	a.stmtLists.Reset(0)
 }

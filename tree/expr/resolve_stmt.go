@@ -12,7 +12,7 @@ func (r *resolver) handler(b *Block) {
 	}
 	// Nor does it see the end of a function that is the first of them.
 	if len(list) > 0 {
-		if first, ok := list[0].(*ExprStmt); ok {
+		if first, ok := list[0].(*Evaluate); ok {
 			if f, ok := unparen(first.X).(*Function); ok {
 				r.functionInScope(f, nil)
 				list = list[1:]
@@ -31,7 +31,7 @@ func (r *resolver) statements(list []Stmt) {
 func (r *resolver) statement(s Stmt) {
 	mark := len(r.open)
 	switch s := s.(type) {
-	case *ExprStmt:
+	case *Evaluate:
 		r.expr(s.X)
 	case *Block:
 		r.hoist(s.List)

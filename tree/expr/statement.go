@@ -60,7 +60,7 @@ func (p *parser) prologue() (useStrict *Literal) {
 }
 
 func directiveOf(s Stmt) *Literal {
-	if s, ok := s.(*ExprStmt); ok {
+	if s, ok := s.(*Evaluate); ok {
 		if literal, ok := s.X.(*Literal); ok && literal.Kind == String {
 			return literal
 		}
@@ -114,7 +114,7 @@ func (p *parser) statement(where slot) Stmt {
 			s = p.labeled(name, where)
 		} else {
 			p.terminator()
-			s = put(&p.exprStmts, ExprStmt{p.since(start), x})
+			s = put(&p.evaluates, Evaluate{p.since(start), x})
 		}
 	}
 	p.depth--

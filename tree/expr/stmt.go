@@ -12,8 +12,8 @@ type Block struct {
 	List []Stmt
 }
 
-// ExprStmt is an expression used as a statement.
-type ExprStmt struct {
+// Evaluate is an expression used as a statement.
+type Evaluate struct {
 	Range
 	X Expr
 }
@@ -109,7 +109,7 @@ type Empty struct {
 }
 
 func (*Block) node()       {}
-func (*ExprStmt) node()    {}
+func (*Evaluate) node()    {}
 func (*Declaration) node() {}
 func (*If) node()          {}
 func (*For) node()         {}
@@ -124,7 +124,7 @@ func (*Try) node()         {}
 func (*Empty) node()       {}
 
 func (*Block) stmt()       {}
-func (*ExprStmt) stmt()    {}
+func (*Evaluate) stmt()    {}
 func (*Declaration) stmt() {}
 func (*If) stmt()          {}
 func (*For) stmt()         {}

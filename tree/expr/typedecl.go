@@ -19,7 +19,7 @@ func (p *parser) typeStatement() Stmt {
 			// Vue reads "declare type;" as "declare;".
 			p.next()
 			p.next()
-			return &ExprStmt{p.since(start), name}
+			return &Evaluate{p.since(start), name}
 		}
 		outer := p.enter(p.context&^strict | ambient)
 		s := p.ambientStatement(start)

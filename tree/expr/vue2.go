@@ -200,11 +200,12 @@ func (t *template2) directives(e *vue2.Event, slotNames bool) {
 		case "model":
 			t.use(a, expressionForm, Read|Write)
 		case "bind":
-			if n.arg == "" {
+			switch {
+			case n.arg == "":
 				t.use(a, expressionForm, Read)
-			} else if strings.Contains(n.modifiers+".", ".sync.") {
+			case strings.Contains(n.modifiers+".", ".sync."):
 				t.use(a, filtersForm, Read|Write)
-			} else {
+			default:
 				t.use(a, filtersForm, Read)
 			}
 		default:

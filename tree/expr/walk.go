@@ -112,7 +112,7 @@ func (s nodes) addStatementParts(n Node) nodes {
 	switch n := n.(type) {
 	case *Block:
 		return addAll(s, n.List)
-	case *ExprStmt:
+	case *Evaluate:
 		return s.add(n.X)
 	case *Declaration:
 		return addAll(s, n.List)
