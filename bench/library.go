@@ -12,6 +12,8 @@ import (
 	"github.com/vuelex/vuelex/internal/corpus"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/expr"
+	"github.com/vuelex/vuelex/tree/vue2"
 )
 
 // inputSet names a list of inputs, here and in peers.js.
@@ -68,7 +70,11 @@ func inGo[T any](name string, inputs []T, do func(T)) side {
 }
 
 func libraryContests(sets map[inputSet][]string, node *node) []contest {
-	var parser tree.Parser
+	var (
+		parser tree.Parser
+		code   expr.Parser
+	)
+	withCode := tree.Options{CheckExpression: code.Check}
 	treePeers := []side{node.side("Vue 3", "vue3", templates)}
 	if hasVize {
 		treePeers = append(treePeers, node.side("Vize", "vize", joined))
@@ -82,6 +88,12 @@ func libraryContests(sets map[inputSet][]string, node *node) []contest {
 		{"trees of components", size(sets[components]), []side{
 			inGo("Parser.Parse", sets[components], func(src string) { _, _ = parser.Parse(src, tree.Options{Mode: tree.SFC}) }),
 		}, []side{node.side("Vue 3", "vue3sfc", components)}},
+		{"trees and expressions of Vue 3 templates", size(sets[vue3Templates]), []side{
+			inGo("Parser.Parse", sets[vue3Templates], func(src string) { _, _ = parser.Parse(src, withCode) }),
+		}, []side{node.side("Vue 3", "vue3expressions", vue3Templates)}},
+		{"compiling Vue 2 templates", size(sets[vue2Templates]), []side{
+			inGo("vue2.Compile", sets[vue2Templates], func(src string) { _, _ = vue2.Compile(src, vue2.Options{}) }),
+		}, []side{node.side("Vue 2", "vue2", vue2Templates)}},
 	}
 }
 
