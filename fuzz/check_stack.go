@@ -141,7 +141,7 @@ func (r *replayer) startTag() {
 	after := r.tokens[n]
 	if after.Kind == lexer.TagClose || after.Kind == lexer.SelfClose {
 		n++
-	} else if !strings.HasPrefix(r.src[after.Start:], "</") { // which cuts a tag short, and keeps it
+	} else if !strings.HasPrefix(r.src[after.Start:], "</") || endsInValue(r.tokens[:n]) { // "</" cuts a tag short, and keeps it
 		r.tokens = r.tokens[n:]
 		return
 	}
@@ -160,11 +160,19 @@ func (r *replayer) startTag() {
 	}
 }
 
+// endsInValue reports whether what follows these tokens of a start tag is part of a value.
+func endsInValue(tokens []lexer.Token) bool {
+	last := len(tokens) - 1
+	return tokens[last].Kind == lexer.CharRef || tokens[last].Kind == lexer.Equals || tokens[last].Kind == lexer.Space && tokens[last-1].Kind == lexer.Equals
+}
+
 func (r *replayer) isVoid(tag string) bool {
 	if r.opts.IsVoidTag != nil {
 		return r.opts.IsVoidTag(tag)
 	}
-	return r.opts.Mode != tree.Base && strings.Contains(" area base br col embed hr img input link meta param source track wbr ", " "+tag+" ")
+	return r.opts.Mode != tree.Base && slices.Contains([]string{
+		"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "track", "wbr",
+	}, tag)
 }
 
 // attributes claims that the tokens of a start tag are those of its attributes.

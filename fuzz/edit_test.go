@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/leanovate/gopter"
+
 	"github.com/vuelex/vuelex/fuzz"
 	"github.com/vuelex/vuelex/internal/jstext"
 	"github.com/vuelex/vuelex/lexer"
@@ -15,9 +17,24 @@ import (
 	"github.com/vuelex/vuelex/tree/edit"
 )
 
+var texts = []string{"x", `a"b'c`, "</div><script>", "{{ a }}", "&amp;", "-->", "a\r\nb", "", " ", "{", "br", "svg", "v-pre"}
+
+func TestEditsOfDamagedInputs(t *testing.T) {
+	for _, gen := range []gopter.Gen{fuzz.Templates(lexer.Vue3), fuzz.Components(lexer.Vue3)} {
+		holds(t, fuzz.Damaged(gen), func(in fuzz.Input) error {
+			for kind := range editKinds {
+				text := texts[(kind+len(in.Source))%len(texts)]
+				if err := checkEdit(in, kind, len(in.Source), text); err != nil {
+					return fmt.Errorf("edit %d with %q: %w", kind, text, err)
+				}
+			}
+			return nil
+		})
+	}
+}
+
 // FuzzEdits makes one edit, with any text, at any element of any source.
 func FuzzEdits(f *testing.F) {
-	texts := []string{"x", `a"b'c`, "</div><script>", "{{ a }}", "&amp;", "-->", "a\r\nb"}
 	for i, s := range seeds(lexer.Vue3) {
 		f.Add(s.source, s.options, uint8(i), uint8(i/3), texts[i%len(texts)])
 	}
@@ -79,11 +96,13 @@ func checkEdit(in fuzz.Input, kind, where int, text string) error {
 	return nil
 }
 
+const editKinds = 8
+
 // makeEdit returns the tags that the output should have, and perhaps a claim about the element that was edited.
 func makeEdit(ed *edit.Editor, elements []*tree.Element, kind, where int, text string) ([]string, func(*tree.Element) bool) {
 	e, tags := elements[where], tagsOf(elements)
 	end := where + len(slices.Collect(tree.All[*tree.Element](e)))
-	switch kind % 8 {
+	switch kind % editKinds {
 	case 0:
 		ed.SetAttr(e, "title", text)
 		return tags, func(e *tree.Element) bool {

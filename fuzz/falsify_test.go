@@ -114,8 +114,8 @@ func TestAnotherMeaningIsCaught(t *testing.T) {
 			in := write(slices.Repeat(choices{1}, 20), dialect, tree.HTML)
 			return &in
 		}
-		rewrite := func(in *Input, old, new string) {
-			in.Source = strings.Replace(in.Source, old, new, 1)
+		rewrite := func(in *Input, from, to string) {
+			in.Source = strings.Replace(in.Source, from, to, 1)
 			in.origin.text = in.String()
 		}
 		falsify(t, "", fresh, func(j *judge, in *Input) { j.meaning(*in) }, map[string]damaged[*Input]{

@@ -3,6 +3,7 @@ package fuzz_test
 import (
 	"flag"
 	"fmt"
+	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -33,15 +34,22 @@ func eachGenerator(t *testing.T, test func(*testing.T, gopter.Gen)) {
 	}
 }
 
-func holdsInvariants(t *testing.T, gen gopter.Gen) {
-	result := check(gen, func(in fuzz.Input) string {
-		if err := fuzz.Check(in); err != nil {
+func holdsInvariants(t *testing.T, gen gopter.Gen) { holds(t, gen, fuzz.Check) }
+
+func holds(t *testing.T, gen gopter.Gen, invariant func(fuzz.Input) error) {
+	result := check(gen, func(in fuzz.Input) (complaint string) {
+		defer func() { // so that an input that panics is shrunk and shown too
+			if cause := recover(); cause != nil {
+				complaint = fmt.Sprintf("panic: %v\n%s", cause, debug.Stack())
+			}
+		}()
+		if err := invariant(in); err != nil {
 			return err.Error()
 		}
 		return ""
 	})
 	if !result.Passed() {
-		t.Errorf("with -seed %d -trials %d: %v\n%s%v\n%s", *seed, *trials, result.Args[0].Arg, strings.Join(result.Labels, "\n"), result.Error, result.ErrorStack)
+		t.Errorf("with -seed %d -trials %d: %v\n%s", *seed, *trials, result.Args[0].Arg, strings.Join(result.Labels, "\n"))
 	}
 }
 

@@ -200,7 +200,7 @@ func (w *writer) attributes(tag string) (attrs []attribute) {
 		case 1:
 			a = w.directive("bind", w.word("title class style data-x [name] view-box.camel text.prop"), "§")
 		case 2:
-			a = w.directive("on", w.word("click click.stop.prevent keyup.enter [name] scroll.once"), w.pick("§", "go", "go(§)", `i++\ ‡`))
+			a = w.directive("on", w.word("click click.stop.prevent keyup.enter [name] scroll.once"), w.pick("(§)", "go", "go(§)", `i++\ ‡`))
 		case 3:
 			a = w.plain(w.word("id style hidden data-名"), w.pick("x", "", "color: red", `a<b & "c"`, "it's"))
 		case 4:

@@ -37,8 +37,8 @@ var suites = []suite{
 	{oracle.Descriptor2, lexer.Vue2, false, true},
 }
 
-// real returns the corpus, whichever Vue each component was written for.
-func (s suite) real(t *testing.T) (inputs []fuzz.Input) {
+// corpus returns the real components, whichever Vue each component was written for.
+func (s suite) corpus(t *testing.T) (inputs []fuzz.Input) {
 	files, err := corpus.Load()
 	if err != nil {
 		t.Fatal(err)
@@ -58,7 +58,7 @@ func TestRealComponents(t *testing.T) {
 	o := oracle.ForTest(t)
 	for _, s := range suites {
 		t.Run(string(s.subject), func(t *testing.T) {
-			inputs := s.real(t)
+			inputs := s.corpus(t)
 			tally := newTally(t, o, s.subject)
 			for batch := range slices.Chunk(inputs, batchSize) {
 				tally.compare(batch)
@@ -98,10 +98,10 @@ func (s suite) generators(t *testing.T) []gopter.Gen {
 	if s.components {
 		sound = append(sound, fuzz.Components(s.dialect))
 	}
-	real := slices.DeleteFunc(s.real(t), func(in fuzz.Input) bool { return len(in.Source) > small })
+	short := slices.DeleteFunc(s.corpus(t), func(in fuzz.Input) bool { return len(in.Source) > small })
 	heap := oneOf(fuzz.Input{Dialect: s.dialect}, fuzz.Input{Source: "<div></div>", Dialect: s.dialect}, fuzz.Input{Source: "<a>{{ a }}</a>", Dialect: s.dialect},
 		fuzz.Input{Source: "<template></template>", Dialect: s.dialect, Options: tree.Options{Mode: tree.SFC}})
-	all := []gopter.Gen{fuzz.Damaged(oneOf(real...)), fuzz.Damaged(heap), fuzz.Damaged(fuzz.Damaged(fuzz.Damaged(heap)))}
+	all := []gopter.Gen{fuzz.Damaged(oneOf(short...)), fuzz.Damaged(heap), fuzz.Damaged(fuzz.Damaged(fuzz.Damaged(heap)))}
 	for _, gen := range sound {
 		all = append(all, gen, fuzz.Damaged(gen), fuzz.Damaged(fuzz.Damaged(gen)))
 	}

@@ -64,7 +64,7 @@ func run(total time.Duration, only string) error {
 
 	var report strings.Builder
 	table, failures := tabwriter.NewWriter(&report, 0, 0, 2, ' ', 0), 0
-	fmt.Fprintln(table, "target\texecutions\tnew inputs\tcorpus\trules that the corpus fires\tresult")
+	_, _ = fmt.Fprintln(table, "target\texecutions\tnew inputs\tcorpus\trules that the corpus fires\tresult")
 	for i, target := range targets {
 		fmt.Printf("== %s (%d of %d)\n", target, i+1, len(targets))
 		r := c.fuzz(target, max(total/time.Duration(len(targets)), time.Second))
@@ -75,7 +75,7 @@ func run(total time.Duration, only string) error {
 		if r.err != nil {
 			failures++
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%s\t%s\n", target, r.executions, r.found, len(inputs), coverage(target, inputs), r)
+		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%s\t%s\n", target, r.executions, r.found, len(inputs), coverage(target, inputs), r)
 	}
 	if err := table.Flush(); err != nil {
 		return err
@@ -145,7 +145,7 @@ func (c *campaign) fuzz(target string, duration time.Duration) result {
 	if err != nil || os.WriteFile(queued, failing, 0o666) != nil || os.Remove(saved) != nil {
 		return r
 	}
-	defer os.Remove(queued)
+	defer func() { _ = os.Remove(queued) }() // if it stays, the next run only finds the failure again
 	if again := c.start(target, 2*time.Minute, "30s"); again.saved != "" {
 		r.saved = again.saved
 	} else {

@@ -12,6 +12,7 @@ const LITERALS = ['true', 'false', 'null', 'this']
  */
 function used(expression) {
   if (expression?.ast === null) return [expression.content] // Vue spares Babel a lone name
+  if (expression?.ast?.body?.length === 0) return [] // Vue's walker trips over a handler without statements
   const names = []
   if (expression?.ast) walkIdentifiers(expression.ast, identifier => names.push(identifier.name))
   return names
