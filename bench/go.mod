@@ -9,4 +9,9 @@ require (
 	golang.org/x/net v0.65.0
 )
 
+require (
+	github.com/dave/jennifer v1.7.1 // indirect
+	github.com/rivo/uniseg v0.4.7 // indirect
+)
+
 replace github.com/vuelex/vuelex => ../

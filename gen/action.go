@@ -91,6 +91,7 @@ func (g *generator) transfer(state int, rule *machine.Rule) []jen.Code {
 	if rule.Has(machine.Pop) {
 		code = append(code, g.pop()...)
 		pause, jump = []jen.Code{leave}, jen.Goto().Id("dispatch")
+		g.dispatches = g.dispatches || !rule.Has(machine.Yield)
 	}
 
 	if rule.Has(machine.Yield) {

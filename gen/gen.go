@@ -67,8 +67,9 @@ func WriteFile(path string, s spec.Spec) error {
 // generator holds what is known while one file is written.
 type generator struct {
 	*machine.Machine
-	file    *jen.File
-	mayHold []bool // by state
+	file       *jen.File
+	mayHold    []bool // by state
+	dispatches bool   // some rule jumps back to the switch on the state
 
 	byteSets []machine.ByteSet // a table for each
 	automata []*dfa.DFA        // the tables of each

@@ -22,7 +22,8 @@ const mostCodedStates = 500
 type automaton struct {
 	*generator
 	*dfa.DFA
-	number int
+	number  int
+	entered map[int]bool // by state
 }
 
 func (a automaton) name(prefix string) *jen.Statement { return jen.Id(fmt.Sprint(prefix, a.number)) }
@@ -33,12 +34,13 @@ func (a automaton) label(prefix string, n int) *jen.Statement {
 
 // patternRules returns the code of neighbouring pattern rules, which falls through if none matches.
 func (g *generator) patternRules(state int, rules []machine.Rule) []jen.Code {
-	a := automaton{g, rules[0].Consume[0].DFA, len(g.automata)}
+	a := automaton{g, rules[0].Consume[0].DFA, len(g.automata), map[int]bool{}}
 	g.automata = append(g.automata, a.DFA)
 	end, pattern, failures := cursor{base: "q"}, jen.Id("pattern"), field("failures").Index(jen.Lit(a.number))
 
 	code := []jen.Code{jen.List(pattern, end.code()).Op(":=").List(jen.Lit(0), pos())}
 	if len(a.Next) <= mostCodedStates {
+		a.findEntered(a.Start)
 		code = append(code, jen.If(pos().Op("<").Add(failures).Dot("Until")).Block(jen.Goto().Add(a.name("tables"))))
 		code = append(code, a.state(a.Start)...)
 		for state := range a.Next {
@@ -46,7 +48,7 @@ func (g *generator) patternRules(state int, rules []machine.Rule) []jen.Code {
 				code = append(code, a.state(state)...)
 			}
 		}
-		code = append(code, a.name("tables").Op(":"))
+		code = append(code, a.name("tables").Op(":"), a.backUp())
 	}
 	code = append(code,
 		jen.List(pattern, end.code()).Op("=").Add(a.name("automaton")).Dot("Longest").Call(src(), pos(), jen.Op("&").Add(failures)),
@@ -86,14 +88,14 @@ func (a automaton) targets(state int) (targets [256]int) {
 	return targets
 }
 
-// entered reports whether the code of another state jumps to this one.
-func (a automaton) entered(state int) bool {
-	for from := range a.Next {
-		if from != state && slices.Contains(a.Next[from][:a.asciiClasses()], state) {
-			return true
+// findEntered marks the states that the code jumps to, from this one on.
+func (a automaton) findEntered(from int) {
+	for _, to := range a.targets(from) {
+		if to != from && to != wide && to != dfa.Dead && !a.entered[to] {
+			a.entered[to] = true
+			a.findEntered(to)
 		}
 	}
-	return false
 }
 
 // asciiClasses returns how many classes have an ASCII character. They are the first.
@@ -112,7 +114,7 @@ func (a automaton) byteClass(b byte) int {
 
 func (a automaton) state(state int) []jen.Code {
 	var code []jen.Code
-	if a.entered(state) {
+	if a.entered[state] {
 		code = append(code, a.label("dfa", state).Op(":"))
 	} else if state != a.Start {
 		return nil
@@ -129,17 +131,33 @@ func (a automaton) state(state int) []jen.Code {
 		sets[to][b] = true
 	}
 	if loop := sets[state]; loop != nil {
-		code = append(code, a.skip("q", *loop, nil)...)
+		code = append(code, a.loop(*loop)...)
 	}
 	code = append(code, a.branch(order, sets))
 
 	switch {
 	case a.Accept[state] >= 0:
 		return append(code, jen.Goto().Add(a.label("match", a.Accept[state])))
-	case state == a.Start && sets[state] == nil && !a.entered(state):
+	case state == a.Start && sets[state] == nil && !a.entered[state]:
 		return append(code, jen.Goto().Add(a.name("unmatched")))
 	}
 	return append(code, jen.Goto().Add(a.name("tables")))
+}
+
+// loop passes over the bytes that leave the automaton in its state.
+func (a automaton) loop(set machine.ByteSet) []jen.Code {
+	if code := a.skipInWindow("q", set.Not()); code != nil {
+		return code
+	}
+	return a.skip("q", set, nil)
+}
+
+// backUp empties the window, which only moves forward, if the match may end in an earlier block than q.
+func (a automaton) backUp() jen.Code {
+	if len(a.window.sets) == 0 {
+		return jen.Null()
+	}
+	return jen.If(pos().Op(">>").Lit(5).Op("!=").Id("q").Op(">>").Lit(5)).Block(a.resetWindow())
 }
 
 // branch returns the jumps to other states, each for its set of bytes.
@@ -151,11 +169,15 @@ func (a automaton) branch(order []int, sets map[int]*machine.ByteSet) jen.Code {
 		}
 		return []jen.Code{at.code().Op("++"), jen.Goto().Add(a.label("dfa", to))}
 	}
-	switch len(order) {
-	case 0:
+	if len(order) == 0 {
 		return jen.Null()
-	case 1:
-		return jen.If(at.inBounds().Op("&&").Add(a.inSet(at.byte(), *sets[order[0]]))).Block(jump(order[0])...)
+	}
+	if len(order) < fewestCases {
+		return jen.If(at.inBounds()).BlockFunc(func(tests *jen.Group) {
+			for _, to := range order {
+				tests.If(a.inSet(at.byte(), *sets[to])).Block(jump(to)...)
+			}
+		})
 	}
 	return jen.If(at.inBounds()).Block(jen.Switch(a.name("classes").Index(at.byte())).BlockFunc(func(cases *jen.Group) {
 		for _, to := range order {
@@ -172,7 +194,7 @@ func (a automaton) branch(order []int, sets map[int]*machine.ByteSet) jen.Code {
 func (g *generator) declareAutomata() {
 	const perRow = 32
 	for number, d := range g.automata {
-		a := automaton{g, d, number}
+		a := automaton{g, d, number, nil}
 		var classes, accept []int
 		for b := range 256 {
 			classes = append(classes, a.byteClass(byte(b)))

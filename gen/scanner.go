@@ -119,6 +119,10 @@ func (g *generator) resetFields(body *jen.Group) {
 	if g.memos > 0 {
 		body.Clear(field("runs").Index(jen.Empty(), jen.Empty()))
 	}
+	set(jen.Qual(scanPath, "Lines").Values(), "lines")
+	if len(g.automata) > 0 {
+		body.Clear(field("failures").Index(jen.Empty(), jen.Empty()))
+	}
 	body.Add(g.resetWindow())
 }
 

@@ -30,7 +30,7 @@ func (g *generator) scanBody() []jen.Code {
 		states = append(states, g.state(i)...)
 	}
 	body = append(append(body, g.checkWindow()...), g.makeRoom()...)
-	if g.uses(machine.Pop) {
+	if g.dispatches {
 		body = append(body, jen.Id("dispatch").Op(":"))
 	}
 	body = append(body, jen.Switch(field("state")).BlockFunc(func(cases *jen.Group) {

@@ -275,6 +275,7 @@ func (s *Scanner) Reset(src string) {
 	s.done = false
 	s.Errors = s.Errors[:0]
 	clear(s.runs[:])
+	s.lines = scan.Lines{}
 	s.window.End = 0
 }
 

@@ -291,6 +291,7 @@ func (s *Scanner) Reset(src string) {
 	s.held = 0
 	s.heldStart = 0
 	clear(s.runs[:])
+	s.lines = scan.Lines{}
 	s.window.End = 0
 }
 

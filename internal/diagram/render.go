@@ -3,6 +3,7 @@ package diagram
 import (
 	"fmt"
 	"html"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -13,11 +14,12 @@ import (
 func (d Diagram) DOT() string {
 	var b strings.Builder
 	b.WriteString(`digraph {
-  graph [fontname=Helvetica, fontsize=16, labeljust=l, color=gray70, style=rounded, nodesep=0.4, rankdir=LR, pack=12, packmode=array_lu1]
+  graph [fontname=Helvetica, fontsize=16, labeljust=l, color=gray70, style=rounded, nodesep=0.4, rankdir=LR]
   node [fontname=Helvetica, fontsize=11, shape=box, style="rounded,filled", fillcolor="#e8f0fb"]
   edge [fontname=Helvetica, fontsize=10, color=gray45]
 `)
-	for i, p := range d.panels {
+	// Graphviz stacks clusters from the bottom up.
+	for i, p := range slices.Backward(d.panels) {
 		fmt.Fprintf(&b, "  subgraph cluster_%d {\n    label=<<b>%s</b>>\n", i, dotText(p.title))
 		for _, n := range p.nodes {
 			if n.stub {
