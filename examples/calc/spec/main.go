@@ -61,6 +61,7 @@ func calc() Spec {
 }
 
 func main() {
+	log.SetFlags(0)
 	if err := gen.WriteFile("lexer/scanner.go", calc()); err != nil {
 		log.Fatal(err)
 	}

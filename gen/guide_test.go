@@ -1,0 +1,77 @@
+package gen
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/vuelex/vuelex/internal/diagram"
+	"github.com/vuelex/vuelex/internal/machine"
+	"github.com/vuelex/vuelex/spec"
+	"github.com/vuelex/vuelex/spec/js"
+	"github.com/vuelex/vuelex/spec/vue2"
+	"github.com/vuelex/vuelex/spec/vue3"
+)
+
+// TestGuide does as the guide says, with the code on its page, and gets the output on its page.
+func TestGuide(t *testing.T) {
+	blocks := map[string][]string{}
+	for _, match := range regexp.MustCompile("(?s)```(\\w+)\n(.*?)```").FindAllStringSubmatch(read(t, "../docs/generator.md"), -1) {
+		blocks[match[1]] = append(blocks[match[1]], match[2])
+	}
+	specFile, mainFile, tokens, refusal := blocks["go"][0], blocks["go"][1], blocks["text"][0], blocks["text"][1]
+	mod := newModule(t, "example.com/calc")
+	mod.write("spec/main.go", specFile)
+	mod.write("main.go", mainFile)
+	mod.run("generate", "./...")
+	mod.run("vet", "./...")
+	if got := mod.run("run", ".", regexp.MustCompile(`go run \. '(.*)'`).FindStringSubmatch(blocks["sh"][1])[1]); got != tokens {
+		t.Errorf("got\n%s\nwant\n%s", got, tokens)
+	}
+	if imports := mod.run("list", "-f", "{{.Imports}}", "./lexer"); strings.Contains(imports, "internal") {
+		t.Errorf("the lexer imports %s", imports)
+	}
+
+	path := filepath.Join(mod.folder, "lexer/scanner.go")
+	before := read(t, path)
+	if specFile != read(t, "../examples/calc/spec/main.go") || before != read(t, "../examples/calc/lexer/scanner.go") {
+		t.Error("examples/calc differs from the guide, or needs go generate")
+	}
+	const keyword, name = "\t\t\t\tMatch(`let`).Emit(Let),\n", "\t\t\t\tMatch(`[\\pL_][\\pL\\pN_]*`).Emit(Name),\n"
+	mod.write("spec/main.go", strings.Replace(specFile, keyword+name, name+keyword, 1))
+	if out, err := mod.try("generate", "./..."); err == nil || !strings.Contains(out, refusal) {
+		t.Errorf("with two rules swapped, got\n%s\nwant\n%s", out, refusal)
+	}
+	if read(t, path) != before {
+		t.Error("a rejected spec has changed the earlier output")
+	}
+
+	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	if !strings.Contains(squeeze(read(t, "../spec/example_test.go")), squeeze(blocks["go"][2])) {
+		t.Error("the guide's extension of Vue 3 is not the one that is tested")
+	}
+}
+
+func TestGeneratedFilesAreCurrent(t *testing.T) {
+	for language, s := range map[string]spec.Spec{"Vue 3": vue3.New(), "Vue 2": vue2.New(), "JavaScript": js.New()} {
+		program, err := s.Compile()
+		if err != nil {
+			t.Fatal(err)
+		}
+		m := machine.Handle(*program).Machine()
+		text, err := source(m)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for path, want := range map[string]string{
+			"../generated/" + s.Name + "/scanner.go": string(text),
+			"../docs/diagrams/" + s.Name + ".md":     diagram.Page(m, "The states of the "+language+" tokenizer"),
+		} {
+			if got, err := os.ReadFile(path); err != nil || strings.ReplaceAll(string(got), "\r\n", "\n") != want {
+				t.Errorf("%s is stale; run go generate ./...", path)
+			}
+		}
+	}
+}
