@@ -15,6 +15,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -27,7 +28,7 @@ const (
 
 func main() {
 	total := flag.Duration("time", 10*time.Minute, "how long to fuzz, over all targets")
-	only := flag.String("targets", "", "a regular expression that chooses among the targets")
+	only := flag.String("targets", ".", "a regular expression that chooses among the targets")
 	flag.Parse()
 	log.SetFlags(0)
 	log.SetPrefix("campaign: ")
@@ -53,11 +54,11 @@ func run(total time.Duration, only string) error {
 	if err != nil {
 		return err
 	}
-	listing, err := output(exec.Command(c.binary, "-test.list", "^Fuzz.*(?:"+only+")"))
+	listing, err := output(exec.Command(c.binary, "-test.list", only))
 	if err != nil {
 		return err
 	}
-	targets := strings.Fields(listing)
+	targets := slices.DeleteFunc(strings.Fields(listing), func(name string) bool { return !strings.HasPrefix(name, "Fuzz") })
 	if len(targets) == 0 {
 		return fmt.Errorf("no target matches %q", only)
 	}
