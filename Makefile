@@ -43,5 +43,8 @@ cross:
 parity:
 	VUELEX_ORACLE=1 go test -count=1 -timeout 30m ./internal/oracle/...
 
+fuzz:
+	go run ./fuzz/internal/campaign -time $(FUZZTIME)
+
 bench: build
 	cd bench && go run .

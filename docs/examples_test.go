@@ -17,10 +17,11 @@ func TestCodeComesFromTestedExamples(t *testing.T) {
 		return strings.Join(strings.Fields(string(text)), " ")
 	}
 	for page, examples := range map[string]string{
-		"library.md": "../tree/example_test.go",
-		"edits.md":   "../tree/edit/example_test.go",
-		"fuzzing.md": "../fuzz/example_test.go",
-		"vue2.md":    "../tree/vue2/example_test.go",
+		"../README.md": "../tree/example_test.go",
+		"library.md":   "../tree/example_test.go",
+		"edits.md":     "../tree/edit/example_test.go",
+		"fuzzing.md":   "../fuzz/example_test.go",
+		"vue2.md":      "../tree/vue2/example_test.go",
 	} {
 		blocks := regexp.MustCompile("```go (.*?) ```").FindAllStringSubmatch(read(page), -1)
 		if len(blocks) == 0 {

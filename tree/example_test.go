@@ -84,3 +84,14 @@ func ExampleRoot_IfChain() {
 	// i 3
 	// u 0
 }
+
+func Example() {
+	root, err := tree.Parse(`<p v-html="bio"/>`, tree.Options{})
+	if err != nil {
+		log.Fatal(err) // with syntax errors, root is still the tree that Vue builds
+	}
+	for a := range tree.All[*tree.Attribute](root) {
+		fmt.Println(a.Directive.Name, a.Value, a.ValueRange) // html bio {11 14}
+	}
+	// Output: html bio {11 14}
+}
