@@ -107,6 +107,16 @@ func Index(s string, context Context) int {
 }
 
 func named(name string) Ref {
+	switch name { // most references are these
+	case "amp;":
+		return Ref{Len: len("&amp;"), First: '&'}
+	case "lt;":
+		return Ref{Len: len("&lt;"), First: '<'}
+	case "gt;":
+		return Ref{Len: len("&gt;"), First: '>'}
+	case "nbsp;":
+		return Ref{Len: len("&nbsp;"), First: '\u00A0'}
+	}
 	for low, high := 0, len(table); low < high; {
 		start := strings.LastIndexByte(table[:(low+high)/2], '\n') + 1
 		end := start + strings.IndexByte(table[start:], '\n')

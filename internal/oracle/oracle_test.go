@@ -35,6 +35,8 @@ func TestFaults(t *testing.T) {
 		{subject: Render2, source: `<p @constructor="a"></p>`, faults: "prototype-name throws"},
 		{subject: Tree3, source: `「a」`, open: "「", closing: "」", faults: "wide-delimiters"},
 		{subject: Tree3, source: "\uFEFF<p/>", faults: "byte-order-mark"},
+		{subject: Tree3, source: `😀a😁<style </>😁<!---`, open: "😀", closing: "😁", faults: "wide-delimiters impossible-range"},
+		{subject: Tree3, source: `&a`, open: "a", closing: "aa", faults: "unfinished-reference"},
 		{subject: Tree3, source: `<b :[a]😀/>`, faults: "half-character"},
 	} {
 		verdicts, err := o.Compare(Question{c.subject, c.source, tree.Options{Delimiters: tree.Delimiters{Open: c.open, Close: c.closing}}})

@@ -56,6 +56,22 @@ hook(tokenizer, 'parse', (parse, source) => {
   parse(source)
 })
 
+// Half of a character is no partial match of a delimiter that is no longer cut to bytes.
+hook(tokenizer, 'stateText', (read, unit) => {
+  const [first, second] = tokenizer.delimiterOpen
+  if (unit !== first || first < 0xd800 || first > 0xdbff || tokenizer.peek() === second) read(unit)
+})
+
+// Vue waits for more of a reference that the input ends in, and never reads it again as text.
+hook(tokenizer, 'stateInEntity', read => {
+  const { buffer } = tokenizer
+  const rest = buffer.slice(tokenizer.index)
+  const hidesDelimiter = /^#?[a-z\d]*$/i.test(rest) && rest.includes(mending.delimiters?.[0] ?? '{{')
+  if (hidesDelimiter && mending.notes.note('unfinished-reference')) tokenizer.buffer += ' '
+  read()
+  tokenizer.buffer = buffer
+})
+
 // At the end of "<b/" or "</b c", Vue takes text from offset -1.
 hook(tokenizer.cbs, 'ontext', (addText, start, end) => (start < 0 ? mending.notes.note('repeated-character') : addText(start, end)))
 
