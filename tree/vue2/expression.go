@@ -104,10 +104,11 @@ func splitLoop(value string, loop *For, iterators []string) bool {
 		first = last
 	}
 	one, two, _ := strings.Cut(aliases[first+1:], ",")
-	loop.Alias, loop.Iterators = trim(aliases[:first]), append(iterators[:0], trim(one))
+	iterators = append(iterators[:0], trim(one))
 	if two != "" {
-		loop.Iterators = append(loop.Iterators, trim(two))
+		iterators = append(iterators, trim(two))
 	}
+	loop.Alias, loop.Iterators = trim(aliases[:first]), iterators
 	return true
 }
 

@@ -58,7 +58,7 @@ func (b *builder) typeBranch(el *Element, name, value string, isHead bool) *Elem
 			a.Overridden = true
 		}
 	}
-	branch.Attrs = append(attrs, Attribute{Range: Range{Start: el.End, End: el.End}, Name: name, Value: value, role: roleOf(name)})
+	branch.Attrs = append(branch.Attrs, Attribute{Range: Range{Start: el.End, End: el.End}, Name: name, Value: value, role: roleOf(name)})
 	b.roles.load(branch.Attrs)
 	b.interpret(branch)
 	return branch

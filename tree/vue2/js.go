@@ -146,7 +146,8 @@ func (c *code) quote(s string) {
 		}
 		s = s[i+1:]
 	}
-	*c = append(buf, '"')
+	*c = buf
+	c.add(`"`)
 }
 
 // escapeSeparators rewrites U+2028 and U+2029 from an offset on, as older engines end a string literal at them.
