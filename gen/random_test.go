@@ -20,19 +20,22 @@ var (
 )
 
 // driver prints a line for each input. The size of the buffer varies, so that
-// scans pause everywhere, and flag 0 is flipped at each yield.
+// scans pause everywhere, and flag 0 is flipped at the first yields: a caller
+// that did so for ever could keep a sound machine from advancing.
 const driver = `
 func init() {
 	s := %[1]s.NewScanner("")
 	s.MaxErrors = 1 << 30
 	for i, src := range %#[2]v {
 		s.Reset(src)
+		flips := 50
 		s.Flags = %[1]s.Flags(i %% 2)
 		for buf := make([]%[1]s.Token, 0, i%%9); !s.Done(); {
 			for _, t := range s.Scan(buf) {
 				fmt.Fprint(out, int(t.Kind)-1, t.Start, t.End, ";")
 			}
-			if y, ok := any(s).(interface{ Yielded() bool }); ok && y.Yielded() {
+			if y, ok := any(s).(interface{ Yielded() bool }); ok && y.Yielded() && flips > 0 {
+				flips--
 				s.Flags ^= 1
 			}
 		}
@@ -45,11 +48,20 @@ func init() {
 `
 
 // interpret returns the driver's line.
-func interpret(m *machine.Machine, src string, flags uint32) string {
+func interpret(t *testing.T, m *machine.Machine, src string, flags uint32) string {
 	run := m.Start(src)
-	for run.Flags = flags; !run.Done; {
-		if rule := run.Step(); rule != nil && rule.Has(machine.Yield) {
+	run.Flags = flags
+	for steps, flips, limit := 0, 50, 1000*(1+len(src)); !run.Done; steps++ {
+		rule := run.Step()
+		if rule != nil && rule.Has(machine.Yield) && flips > 0 {
+			flips--
 			run.Flags ^= 1
+		}
+		if steps > limit {
+			t.Errorf("%s is stuck at byte %d of %.40q: %s", m.Name, run.Pos, src, rule)
+		}
+		if steps > limit+4 {
+			t.FailNow()
 		}
 	}
 	var line strings.Builder
@@ -87,7 +99,7 @@ func TestCompiledRandomSpecsAgreeWithTheInterpreter(t *testing.T) {
 			inputs = append(inputs, random.Input(1+i*i/40))
 		}
 		for i, src := range inputs {
-			trials = append(trials, trial{m, src, interpret(m, src, uint32(i%2))})
+			trials = append(trials, trial{m, src, interpret(t, m, src, uint32(i%2))})
 		}
 		mod.write(m.Name+"/scanner.go", string(text))
 		imports += fmt.Sprintf("import %q\n", "random/"+m.Name)

@@ -149,7 +149,7 @@ func (s *search) decide(p path, cell, i int) {
 	try := func(value byte, setting Setting) {
 		if p.memory, p.settings = p.memory.with(cell, value), settings; value != kept {
 			setting.Yields = p.yields
-			p.settings = append(settings, setting)
+			p.settings = append(p.settings, setting)
 		}
 		s.choose(p, i)
 	}
