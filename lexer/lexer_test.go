@@ -29,6 +29,7 @@ func TestTokens(t *testing.T) {
 			"EndTag(</a) TagClose(>) OpenDelimiter({{) Expression(d) CloseDelimiter(}})"},
 		{html, "<a><svg><style><g></a><style><g>", "StartTag(<a) TagClose(>) StartTag(<svg) TagClose(>) StartTag(<style) TagClose(>) StartTag(<g) TagClose(>) " +
 			"EndTag(</a) TagClose(>) StartTag(<style) TagClose(>) Text(<g>)"},
+		{html, "<math><title><b>", "StartTag(<math) TagClose(>) StartTag(<title) TagClose(>) StartTag(<b) TagClose(>)"},
 		{html, "<br v-pre>{{a}}", "StartTag(<br) Space( ) DirectiveName(v-pre) TagClose(>) OpenDelimiter({{) Expression(a) CloseDelimiter(}})"},
 		{sfc, "<template lang=pug><b></template>", "StartTag(<template) Space( ) AttrName(lang) Equals(=) Value(pug) TagClose(>) Text(<b>) EndTag(</template) TagClose(>)"},
 		{lexer.Options{Mode: lexer.Base}, "<style><g>", "StartTag(<style) TagClose(>) StartTag(<g) TagClose(>)"},

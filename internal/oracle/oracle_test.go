@@ -33,6 +33,7 @@ func TestFaults(t *testing.T) {
 		{subject: Descriptor3, source: `<script __proto__="a">b</script>`, faults: "prototype-name"},
 		{subject: Tree2, source: `<p constructor="a"></p>`, faults: "prototype-name"},
 		{subject: Render2, source: `<p @constructor="a"></p>`, faults: "prototype-name throws"},
+		{subject: Render2, source: `<c a\="b" @c\="d" v-e\:f\ #g\></c>`, faults: "unescaped-name"},
 		{subject: Tree3, source: `「a」`, open: "「", closing: "」", faults: "wide-delimiters"},
 		{subject: Tree3, source: "\uFEFF<p/>", faults: "byte-order-mark"},
 		{subject: Tree3, source: `😀a😁<style </>😁<!---`, open: "😀", closing: "😁", faults: "wide-delimiters impossible-range"},

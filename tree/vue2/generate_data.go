@@ -166,6 +166,7 @@ func (g *generator) entries(bindings []Binding, s selection, dynamic bool) {
 		if !dynamic {
 			g.add(`"`)
 		}
+		name := len(g.code)
 		if s == slotProps {
 			g.camelize(b.Name)
 		} else {
@@ -174,7 +175,8 @@ func (g *generator) entries(bindings []Binding, s selection, dynamic bool) {
 		if dynamic {
 			g.add(",")
 		} else {
-			g.add(`":`)
+			g.endName(name)
+			g.add(":")
 		}
 		start := len(g.code)
 		g.add(b.Value)
@@ -239,7 +241,10 @@ func (g *generator) addProp(name, value string) {
 }
 
 func (g *generator) runtimeDirective(d *Directive) {
-	g.join(`{name:"`, d.Name, `",rawName:"`, d.RawName, `"`)
+	g.add("{name:")
+	g.name(d.Name)
+	g.add(",rawName:")
+	g.name(d.RawName)
 	if d.Value != "" {
 		g.join(",value:(", d.Value, "),expression:")
 		g.quote(d.Value)
@@ -247,7 +252,8 @@ func (g *generator) runtimeDirective(d *Directive) {
 	if d.Arg != "" && d.Dynamic {
 		g.join(",arg:", d.Arg)
 	} else if d.Arg != "" {
-		g.join(`,arg:"`, d.Arg, `"`)
+		g.add(",arg:")
+		g.name(d.Arg)
 	}
 	if d.Modifiers != nil {
 		g.add(",modifiers:{")

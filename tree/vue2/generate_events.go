@@ -67,13 +67,15 @@ func (g *generator) events(key string, handlers []Handler) {
 	for rest := handlers; len(rest) > 0; {
 		group := firstEvent(rest)
 		if rest = rest[len(group):]; len(group) > 1 {
-			g.join(`"`, group[0].Event, `":[`)
+			g.name(group[0].Event)
+			g.add(":[")
 			for i := range group {
 				g.handler(&group[i])
 			}
 			g.closeList("],")
 		} else if !group[0].Dynamic {
-			g.join(`"`, group[0].Event, `":`)
+			g.name(group[0].Event)
+			g.add(":")
 			g.handler(&group[0])
 		}
 	}

@@ -150,6 +150,24 @@ func (c *code) quote(s string) {
 	c.add(`"`)
 }
 
+// name adds s as a string literal. Vue puts a name between quotes as it is, so
+// that one such as a\ makes code of the text after it. This differs only then.
+func (c *code) name(s string) {
+	c.add(`"`)
+	start := len(*c)
+	c.add(s)
+	c.endName(start)
+}
+
+// endName escapes a name that has been added from an offset on, and closes its literal.
+func (c *code) endName(from int) {
+	if slices.ContainsFunc((*c)[from:], needsEscape) {
+		escaped := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`).Replace(string((*c)[from:]))
+		*c = append((*c)[:from], escaped...)
+	}
+	c.add(`"`)
+}
+
 // escapeSeparators rewrites U+2028 and U+2029 from an offset on, as older engines end a string literal at them.
 func (c *code) escapeSeparators(from int) {
 	if bytes.IndexByte((*c)[from:], lineSeparator[0]) < 0 {

@@ -110,5 +110,6 @@ func (b *builder) slotTarget(a *Attribute) (target string, dynamic bool) {
 	if name, dynamic = unbracket(name); dynamic {
 		return name, true
 	}
-	return b.joined(`"`, name, `"`), false
+	b.fresh().name(name)
+	return b.keep(b.scratch), false
 }

@@ -99,6 +99,22 @@ func TestNamesOfObjectPrototypeAreOrdinary(t *testing.T) {
 	}
 }
 
+func TestNamesStayStringLiterals(t *testing.T) {
+	for src, want := range map[string]string{
+		`<p v-pre a\=":f()})}//"></p>`:   `attrs:{"a\\":":f()})}//"}`,
+		"<p v-pre :[\"+f()+\n\"]=a></p>": `attrs:{":[\"+f()+\n\"]":"a"}`,
+		`<p @a\="b"></p>`:                `on:{"a\\":b}`,
+		`<p v-a\:b\></p>`:                `{name:"a\\",rawName:"v-a\\:b\\",arg:"b\\"}`,
+		`<c #a\></c>`:                    `key:"a\\"`,
+		`<p><slot a-b\="c"/></p>`:        `{"aB\\":"c"}`,
+	} {
+		result, _ := vue2.Compile(src, vue2.Options{})
+		if code := result.Render + strings.Join(result.StaticRenderFns, ""); !strings.Contains(code, want) {
+			t.Errorf("%q compiles to %s, which lacks %s", src, code, want)
+		}
+	}
+}
+
 func TestComponentTemplate(t *testing.T) {
 	for _, c := range []struct{ src, render, errors string }{
 		{"\uFEFF<script>'<template>'</script>\r\n<template>\r\n<p><br>{{a}}</p>\r\n</template>", `_c('p',[_c('br'),_v(_s(a))])`, ""},

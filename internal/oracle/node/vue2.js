@@ -12,10 +12,30 @@ const { load } = require('./load')
 const FILE = require.resolve('vue-template-compiler/build.js')
 const STAGES = '{ parse, optimize: optimize$1, baseOptions }' // compile would hand over a tree that its generator has changed
 
-/** Loads the compiler into a world whose objects inherit nothing, so that "constructor" is a name like any other. */
-function loadWithoutPrototype() {
-  const context = vm.createContext()
-  const edit = code => code.replace('el.attrsMap.hasOwnProperty(', 'Object.hasOwn(el.attrsMap, ')
+/** @type {Comparison | undefined} */
+let mending
+
+/**
+ * Escapes what would end a string literal early.
+ * @param {string} name
+ */
+function escapeName(name) {
+  const escaped = name.replace(/["\\\n\r]/g, char => JSON.stringify(char).slice(1, -1))
+  if (escaped !== name) mending.note('unescaped-name')
+  return escaped
+}
+
+// The places where Vue puts a name between quotes in code.
+const QUOTED_NAME = /(?<=\{ name: `|staticHandlers \+= `|staticProps \+= `|name:|rawName:|dir\.arg : `)"\$\{([\w.]+)\}"/g
+
+/**
+ * Loads the compiler with names escaped, into a world whose objects inherit
+ * nothing, so that "constructor" is a name like any other.
+ */
+function loadMended() {
+  const context = vm.createContext({ escapeName })
+  const edit = code =>
+    code.replace('el.attrsMap.hasOwnProperty(', 'Object.hasOwn(el.attrsMap, ').replace(QUOTED_NAME, (_, name) => `"\${escapeName(${name})}"`)
   const compiler = load(FILE, STAGES, { context, edit })
   vm.runInContext('for (const name of Object.getOwnPropertyNames(Object.prototype)) delete Object.prototype[name]', context)
   return compiler
@@ -26,15 +46,17 @@ const INHERITED = new RegExp(Object.getOwnPropertyNames(Object.prototype).join('
 
 const RELOAD_AFTER = 50_000 // Vue's caches of decoded text never shrink
 let asked = 0
-let plain, bare
+let plain, mended
 
 /**
  * @param {string} source
  * @param {Comparison} [notes]
  */
 function compilerFor(source, notes) {
-  if (asked++ % RELOAD_AFTER === 0) [plain, bare] = [load(FILE, STAGES), loadWithoutPrototype()]
-  return notes && INHERITED.test(source.replaceAll('-', '')) && notes.note('prototype-name') ? bare : plain
+  if (asked++ % RELOAD_AFTER === 0) [plain, mended] = [load(FILE, STAGES), loadMended()]
+  mending = notes
+  if (notes && INHERITED.test(source.replaceAll('-', ''))) notes.note('prototype-name')
+  return notes ? mended : plain
 }
 
 /** @param {Options} options */
