@@ -271,11 +271,14 @@ func (m *matcher) run(at cursor, remember bool, skip func(variable string) []jen
 
 func (m *matcher) register(item machine.Item, at cursor) cursor {
 	register := field(registerName(item.Text))
-	if item.Compare == scan.Exact {
-		m.testByte(at, item.First())
-		m.test(register.Clone().Op("!=").Lit(""))
-		m.test(at.byte().Op("==").Add(register).Index(jen.Lit(0)))
+	// The first byte spares most calls. A loose comparison ignores its bit 0x20 at most.
+	same := at.byte().Op("==").Add(register).Index(jen.Lit(0))
+	if item.Compare != scan.Exact {
+		same = jen.Parens(at.byte().Op("^").Add(register).Index(jen.Lit(0))).Op("&^").Add(hexLit(0x20)).Op("==").Lit(0)
 	}
+	m.testByte(at, item.First())
+	m.test(register.Clone().Op("!=").Lit(""))
+	m.test(same)
 	function := "Whole"
 	if item.Op == machine.RegPart {
 		function = "Part"

@@ -1,8 +1,10 @@
 package tree
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/vuelex/vuelex/generated/vue3"
 	"github.com/vuelex/vuelex/internal/entity"
 )
 
@@ -11,7 +13,10 @@ import (
 type child struct {
 	node Node
 	Range
-	decoded    Range // of a text that isDecoded, in Parser.decoded
+
+	// For a text that isDecoded, other is its content in Parser.decoded. For an
+	// element, it is the indent before it that has no entry of its own.
+	other      Range
 	outerFirst int32 // of an open element: Parser.first, for when it closes
 
 	kind              childKind
@@ -23,9 +28,9 @@ type childKind uint8
 
 const (
 	textChild childKind = iota
+	interpolationChild
 	elementChild
 	commentChild
-	interpolationChild
 )
 
 // childStack has the children of all open elements, outermost first. For most
@@ -79,6 +84,21 @@ func (p *Parser) pendingText() *child {
 	return nil
 }
 
+// isDroppedIndent reports whether a text is a newline and an indent before a tag
+// that lets it go. That is most texts, and they need no entry of their own.
+func (p *Parser) isDroppedIndent(text Range, rest []vue3.Token) bool {
+	if len(rest) == 0 || !isIndent(text.In(p.src)) || p.preDepth > 0 || p.opts.Whitespace == Preserve || !p.tracker.Scanner.Yielded() {
+		return false
+	}
+	if p.children.len > 0 && p.children.top().kind <= interpolationChild {
+		return false
+	}
+	if tag := &p.tracker.Tag; rest[0].Kind == vue3.EndTag {
+		return tag.Closed > 0 && !tag.InRaw && (p.depth > 1 || p.opts.Mode != SFC) // it counts for a Block
+	}
+	return rest[0].Kind == vue3.StartTag
+}
+
 func (p *Parser) addText(r Range) {
 	switch text := p.pendingText(); {
 	case text == nil:
@@ -88,7 +108,7 @@ func (p *Parser) addText(r Range) {
 	default:
 		p.startDecoding(text)
 		p.decoded = append(p.decoded, r.In(p.src)...)
-		text.End, text.decoded.End = r.End, int32(len(p.decoded))
+		text.End, text.other.End = r.End, int32(len(p.decoded))
 	}
 }
 
@@ -99,13 +119,13 @@ func (p *Parser) addCharRef(r Range) {
 	text := p.pendingText()
 	p.startDecoding(text)
 	p.decoded = entity.Append(p.decoded, r.In(p.src), entity.InText)
-	text.End, text.decoded.End = r.End, int32(len(p.decoded))
+	text.End, text.other.End = r.End, int32(len(p.decoded))
 }
 
 // startDecoding moves a text's content to the end of p.decoded, unless it is there.
 func (p *Parser) startDecoding(text *child) {
 	if !text.isDecoded {
-		text.isDecoded, text.decoded.Start = true, int32(len(p.decoded))
+		text.isDecoded, text.other.Start = true, int32(len(p.decoded))
 		p.decoded = append(p.decoded, text.In(p.src)...)
 	}
 }
@@ -156,6 +176,9 @@ func (p *Parser) finishChildren(raw bool) []Node {
 	if len(children) == 0 {
 		return nil
 	}
+	if raw {
+		children = withIndents(children)
+	}
 	p.nodes.Reserve(len(children))
 	nodes := p.nodes.Spare()[:0]
 	for i := range children {
@@ -171,12 +194,30 @@ func (p *Parser) finishChildren(raw bool) []Node {
 	return p.nodes.Make(len(nodes))
 }
 
+// withIndents gives the indents before elements their entries after all. That is
+// for an element that Vue closes while it is in raw text, as at the end of input.
+func withIndents(children []child) []child {
+	if !slices.ContainsFunc(children, child.hasIndent) {
+		return children
+	}
+	all := make([]child, 0, 2*len(children))
+	for _, c := range children {
+		if c.hasIndent() {
+			all = append(all, child{kind: textChild, Range: c.other})
+		}
+		all = append(all, c)
+	}
+	return all
+}
+
+func (c child) hasIndent() bool { return c.kind == elementChild && c.other.Len() > 0 }
+
 // finishText returns the node for the text siblings[i], or nil if it is dropped.
 func (p *Parser) finishText(siblings []child, i int, raw bool) *Text {
 	c := &siblings[i]
 	content := c.In(p.src)
 	if c.isDecoded {
-		content = p.keep(p.decoded[c.decoded.Start:c.decoded.End])
+		content = p.keep(p.decoded[c.other.Start:c.other.End])
 	}
 	switch {
 	case raw:

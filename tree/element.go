@@ -9,7 +9,7 @@ import (
 )
 
 // startTag reads the tokens of a start tag, which the end of input may have cut off.
-func (p *Parser) startTag(tokens []vue3.Token) {
+func (p *Parser) startTag(tokens []vue3.Token, indent Range) {
 	whole := spanAll(tokens)
 	var attrs []Attribute
 	if len(tokens) > 2 { // the name, a separator, and more
@@ -35,7 +35,8 @@ func (p *Parser) startTag(tokens []vue3.Token) {
 			e.Block = emptyAt(whole.End + 1) // Vue takes the "<" that cut the tag short for its ">"
 		}
 	}
-	p.children.push(elementChild, whole).node = e
+	c := p.children.push(elementChild, whole)
+	c.node, c.other = e, indent
 
 	if p.depth >= p.opts.Limits.ElementDepth {
 		p.refuseDepth(whole)

@@ -120,7 +120,7 @@ func (p *Parser) expect(src string) {
 		elements, attributes = (strings.Count(src, "<")*4+6)/7, strings.Count(src, `"`)/2+1
 	}
 	p.elements.Reset(elements)
-	p.nodes.Reset(elements + elements/2 + 2)
+	p.nodes.Reset(elements + elements/4 + 2)
 	p.attributes.Reset(attributes)
 	p.directives.Reset(attributes * 4 / 5)
 	p.bytes.Reset(32)
@@ -153,14 +153,19 @@ func (p *Parser) finish(root *Root) (*Root, error) {
 
 // content adds a batch of tokens to the innermost element.
 func (p *Parser) content(tokens []vue3.Token) {
+	var indent Range
 	for i := 0; i < len(tokens); i++ {
 		switch r := span(tokens[i]); tokens[i].Kind {
 		case vue3.Text:
-			p.addText(r)
+			if p.isDroppedIndent(r, tokens[i+1:]) {
+				indent = r
+			} else {
+				p.addText(r)
+			}
 		case vue3.CharRef:
 			p.addCharRef(r)
 		case vue3.StartTag:
-			p.startTag(tokens[i:])
+			p.startTag(tokens[i:], indent)
 			return
 		case vue3.EndTag:
 			p.endTag(tokens[i:])

@@ -152,6 +152,8 @@ func TestParse(t *testing.T) {
 		{html, "<A><b v-pre ", "A()", "eof-in-tag@12 missing-end-tag@0"},
 		{html, "x</b c", `"x"`, "stray-end-tag@1"},
 		{html, "<p>a  b<scr", `p("a  bscr")`, "missing-end-tag@0"},
+		{html, "<p>\n <b/>\n<style>", `p("\n " b() "\n" style())`, "missing-end-tag@10 missing-end-tag@0"},
+		{html, "<p>\n<b/>\n</x>a\n<i", `p(b() " a ")`, "stray-end-tag@9 eof-in-tag@17 missing-end-tag@0"},
 		{html, "<!--a-", `!"a-"`, "eof-in-comment@6"},
 		{html, "<svg><![CDATA[a", `svg:svg("a")`, "eof-in-cdata@15 missing-end-tag@0"},
 	} {

@@ -22,12 +22,13 @@ func word(s string) uint64 {
 		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48
 }
 
+// isIndent reports whether s, which is not empty, is a line end and then whitespace.
+func isIndent(s string) bool {
+	const usual = "\n                                        " // which one comparison settles
+	return len(s) <= len(usual) && s == usual[:len(s)] || (s[0] == '\n' || s[0] == '\r') && isBlank(s)
+}
+
 func isBlank(s string) bool {
-	// Most texts are a newline and an indent, which one comparison settles.
-	const indent = "\n                                        "
-	if len(s) <= len(indent) && s == indent[:len(s)] {
-		return true
-	}
 	for i := range len(s) {
 		if !isSpace(s[i]) {
 			return false

@@ -16,6 +16,9 @@ const (
 	blockBytes   = 32
 	windowBlocks = 32
 	windowBytes  = blockBytes * windowBlocks
+
+	// After a leap, as over a script, another often comes soon.
+	afterLeapBytes = 4 * blockBytes
 )
 
 // Sets are the sets of bytes at which runs stop. Each has all bytes beyond ASCII or none.
@@ -51,9 +54,13 @@ func (w *Window) Find(src string, p, k int, sets *Sets) int {
 	return len(src)
 }
 
-// fill classifies from start, which begins a block, to the end of its window.
+// fill classifies from start, which begins a block, to the end of its window at most.
 func (w *Window) fill(src string, start int, sets *Sets) {
-	w.End = start + min(windowBytes-start%windowBytes, len(src)-start)
+	size := min(windowBytes-start%windowBytes, len(src)-start)
+	if start > w.End {
+		size = min(size, afterLeapBytes)
+	}
+	w.End = start + size
 	text := src[start:w.End]
 	words := w.Words[start/blockBytes%windowBlocks:]
 	whole := len(text) / blockBytes

@@ -1809,7 +1809,7 @@ stateInRaw:
 	}
 	if uint(p) < uint(len(src)) {
 		// raw.go:21: On("</", RawName.Folded(), Many(nameChar)).Before(Until([>])).Flush(RawText).Emit(RawEndTag).Clear(Raw).Clear(DropsNewline).Go(inEndTag)
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' {
+		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && s.RegRawName != "" && (src[p+2]^s.RegRawName[0])&^0x20 == 0 {
 			q := p + 2 + scan.Whole(src[p+2:], s.RegRawName, scan.Folded)
 			if q > p+2 {
 				q2 := q

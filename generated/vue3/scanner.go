@@ -965,7 +965,7 @@ stateInBlockName:
 stateMaybeRawName:
 	if uint(p) < uint(len(src)) {
 		// tags.go:56: At(RawName.Lowered(), [\t\n\f\r />]).Set(Raw).Hold().Go(inTagName)
-		{
+		if s.RegRawName != "" && (src[p]^s.RegRawName[0])&^0x20 == 0 {
 			q := p + scan.Whole(src[p:], s.RegRawName, scan.Lowered)
 			if q > p && uint(q) < uint(len(src)) && bytes1[src[q]] {
 				s.Flags |= FlagRaw
@@ -974,7 +974,7 @@ stateMaybeRawName:
 			}
 		}
 		// tags.go:57: At(Part(RawName.Lowered()), EOF).Set(Raw).Emit(Dropped).Go(trailingText)
-		{
+		if s.RegRawName != "" && (src[p]^s.RegRawName[0])&^0x20 == 0 {
 			q := p + scan.Part(src[p:], s.RegRawName, scan.Lowered)
 			if q > p && q >= len(src) {
 				s.Flags |= FlagRaw
@@ -2371,11 +2371,11 @@ stateInCDATA:
 stateRawFirst:
 	if uint(p) < uint(len(src)) {
 		// raw.go:36: On(RawLess.Lowered(), RawSlash.Lowered(), RawName.Lowered()).Before([\t\n\f\r >]).Flush(Text).Hold().Clear(Raw).Set(ClosedRaw).Go(inEndName)
-		{
+		if s.RegRawLess != "" && (src[p]^s.RegRawLess[0])&^0x20 == 0 {
 			q := p + scan.Whole(src[p:], s.RegRawLess, scan.Lowered)
-			if q > p {
+			if q > p && uint(q) < uint(len(src)) && s.RegRawSlash != "" && (src[q]^s.RegRawSlash[0])&^0x20 == 0 {
 				q2 := q + scan.Whole(src[q:], s.RegRawSlash, scan.Lowered)
-				if q2 > q {
+				if q2 > q && uint(q2) < uint(len(src)) && s.RegRawName != "" && (src[q2]^s.RegRawName[0])&^0x20 == 0 {
 					q3 := q2 + scan.Whole(src[q2:], s.RegRawName, scan.Lowered)
 					if q3 > q2 && uint(q3) < uint(len(src)) && bytes4[src[q3]] {
 						if start < p {
@@ -2397,7 +2397,7 @@ stateRawFirst:
 			}
 		}
 		// raw.go:37: On(RawLess.Lowered()).Go(rawAfterLT)
-		{
+		if s.RegRawLess != "" && (src[p]^s.RegRawLess[0])&^0x20 == 0 {
 			q := p + scan.Whole(src[p:], s.RegRawLess, scan.Lowered)
 			if q > p {
 				p = q
@@ -2435,9 +2435,9 @@ stateInRaw:
 	}
 	if uint(p) < uint(len(src)) {
 		// raw.go:42: On("<", RawSlash.Lowered(), RawName.Lowered()).Before([\t\n\f\r >]).Flush(Text).Hold().Clear(Raw).Set(ClosedRaw).Go(inEndName)
-		if src[p] == '<' {
+		if src[p] == '<' && uint(p+1) < uint(len(src)) && s.RegRawSlash != "" && (src[p+1]^s.RegRawSlash[0])&^0x20 == 0 {
 			q := p + 1 + scan.Whole(src[p+1:], s.RegRawSlash, scan.Lowered)
-			if q > p+1 {
+			if q > p+1 && uint(q) < uint(len(src)) && s.RegRawName != "" && (src[q]^s.RegRawName[0])&^0x20 == 0 {
 				q2 := q + scan.Whole(src[q:], s.RegRawName, scan.Lowered)
 				if q2 > q && uint(q2) < uint(len(src)) && bytes4[src[q2]] {
 					if start < p {
@@ -2489,9 +2489,9 @@ stateInRCDATA:
 	p += scan.Index(src[p:], scan.Set('\x1c', '&', '<', scan.First(s.RegOpen)))
 	if uint(p) < uint(len(src)) {
 		// raw.go:48: On([\x1c<], RawSlash.Lowered(), RawName.Lowered()).Before([\t\n\f\r >]).Flush(Text).Hold().Clear(Raw).Set(ClosedRaw).Go(inEndName)
-		if bytes11[src[p]] {
+		if bytes11[src[p]] && uint(p+1) < uint(len(src)) && s.RegRawSlash != "" && (src[p+1]^s.RegRawSlash[0])&^0x20 == 0 {
 			q := p + 1 + scan.Whole(src[p+1:], s.RegRawSlash, scan.Lowered)
-			if q > p+1 {
+			if q > p+1 && uint(q) < uint(len(src)) && s.RegRawName != "" && (src[q]^s.RegRawName[0])&^0x20 == 0 {
 				q2 := q + scan.Whole(src[q:], s.RegRawName, scan.Lowered)
 				if q2 > q && uint(q2) < uint(len(src)) && bytes4[src[q2]] {
 					if start < p {
@@ -2596,9 +2596,9 @@ stateInRCDATA:
 stateRawAfterLT:
 	if uint(p) < uint(len(src)) {
 		// raw.go:58: On(RawSlash.Lowered(), RawName.Lowered()).Go(content)
-		{
+		if s.RegRawSlash != "" && (src[p]^s.RegRawSlash[0])&^0x20 == 0 {
 			q := p + scan.Whole(src[p:], s.RegRawSlash, scan.Lowered)
-			if q > p {
+			if q > p && uint(q) < uint(len(src)) && s.RegRawName != "" && (src[q]^s.RegRawName[0])&^0x20 == 0 {
 				q2 := q + scan.Whole(src[q:], s.RegRawName, scan.Lowered)
 				if q2 > q {
 					p = q2
@@ -2607,9 +2607,9 @@ stateRawAfterLT:
 			}
 		}
 		// raw.go:59: On(RawSlash.Lowered(), Part(RawName.Lowered())).Go(rawMismatch)
-		{
+		if s.RegRawSlash != "" && (src[p]^s.RegRawSlash[0])&^0x20 == 0 {
 			q := p + scan.Whole(src[p:], s.RegRawSlash, scan.Lowered)
-			if q > p {
+			if q > p && uint(q) < uint(len(src)) && s.RegRawName != "" && (src[q]^s.RegRawName[0])&^0x20 == 0 {
 				q2 := q + scan.Part(src[q:], s.RegRawName, scan.Lowered)
 				if q2 > q {
 					p = q2
@@ -2618,7 +2618,7 @@ stateRawAfterLT:
 			}
 		}
 		// raw.go:60: On(RawSlash.Lowered()).Go(rawMismatch)
-		{
+		if s.RegRawSlash != "" && (src[p]^s.RegRawSlash[0])&^0x20 == 0 {
 			q := p + scan.Whole(src[p:], s.RegRawSlash, scan.Lowered)
 			if q > p {
 				p = q
