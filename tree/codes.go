@@ -28,7 +28,7 @@ const (
 	MissingInterpolationEnd Code = "missing-interpolation-end"
 	MissingDirectiveName    Code = "missing-directive-name"
 	MissingArgumentEnd      Code = "missing-argument-end"
-	InvalidExpression       Code = "invalid-expression" // from Options.CheckExpression
+	InvalidExpression       Code = "invalid-expression" // from package expr
 )
 
 // report adds a diagnostic that Vue finds when its scan is at offset now.

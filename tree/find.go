@@ -271,3 +271,12 @@ func camelCase(name string) string {
 	}
 	return string(camel)
 }
+
+// HasBlocks reports whether the top-level elements are a component's blocks:
+// there are some, and they were read in SFC mode.
+func (r *Root) HasBlocks() bool {
+	return slices.ContainsFunc(r.Children, func(n Node) bool {
+		e, ok := n.(*Element)
+		return ok && e.Block != Range{}
+	})
+}

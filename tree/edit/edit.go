@@ -69,7 +69,7 @@ const (
 // New returns an Editor for a tree that was parsed with opts.
 func New(root *tree.Root, opts tree.Options) *Editor {
 	ed := &Editor{root: root, opts: opts, plans: map[tree.Range]*plan{}}
-	if isComponent(root) {
+	if root.HasBlocks() {
 		ed.opts.Mode = tree.SFC // package sfc does not ask its callers for it
 	}
 	ed.opts.Delimiters.Open = cmp.Or(opts.Delimiters.Open, "{{")
@@ -78,13 +78,6 @@ func New(root *tree.Root, opts tree.Options) *Editor {
 		ed.err = fmt.Errorf("%w: the tree must be parsed without BlocksOnly", ErrRefused)
 	}
 	return ed
-}
-
-func isComponent(root *tree.Root) bool {
-	return slices.ContainsFunc(root.Children, func(n tree.Node) bool {
-		e, ok := n.(*tree.Element)
-		return ok && e.Block != tree.Range{}
-	})
 }
 
 // Rename changes an element's name in both of its tags.

@@ -128,7 +128,7 @@ type problem struct {
 func (p problem) Span() Range { return p.culprit }
 
 func (p *problem) diagnostic() tree.Diagnostic {
-	return tree.Diagnostic{Code: InvalidExpression, Range: p.culprit, Message: p.message(), Related: p.code}
+	return tree.Diagnostic{Code: tree.InvalidExpression, Range: p.culprit, Message: p.message(), Related: p.code}
 }
 
 func (p *Parser) finish(limits tree.Limits) (*Analysis, error) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/expr"
+	"github.com/vuelex/vuelex/tree/sfc"
 	"github.com/vuelex/vuelex/tree/vue2"
 )
 
@@ -230,4 +231,18 @@ func FuzzAnalyze(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestBlocksAreNoComponentsWhateverTheOptionsSay(t *testing.T) {
+	for src, want := range map[string]int{
+		`<i18n :a="b">{}</i18n><template><My :c="d"/></template>`: 1,
+		`<i18n :a="b"/>`: 0,
+		`<i18n :a="b">`:  0,
+	} {
+		component, _ := sfc.Parse(src, tree.Options{})
+		a, err := expr.Analyze(component.Root, tree.Options{})
+		if err != nil || len(a.Refs) != want || len(a.Components) != want {
+			t.Errorf("%s: got %v and %v, %v; want %d of each", src, a.Refs, a.Components, err, want)
+		}
+	}
 }

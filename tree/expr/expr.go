@@ -5,6 +5,9 @@
 // There are three ways in. [Parser.Check] adds Vue's errors in expressions to
 // those of tree.Parse. [Analyze] parses all the code in a template and resolves
 // its names. [Parse] reads one piece of code.
+//
+// Diagnostics have the code [tree.InvalidExpression]. Their range is the
+// offending token, and Related is the whole piece of code.
 package expr
 
 import (
@@ -14,10 +17,6 @@ import (
 	"github.com/vuelex/vuelex/internal/jstext"
 	"github.com/vuelex/vuelex/tree"
 )
-
-// InvalidExpression is the code of this package's diagnostics. Their range is
-// the offending token, and Related is the whole piece of code.
-const InvalidExpression tree.Code = "invalid-expression"
 
 // A Parser reuses its memory from one call to the next, so each result is valid
 // only until the next call. The zero value is ready. It is not safe for concurrent use.

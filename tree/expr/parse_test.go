@@ -211,7 +211,7 @@ func TestDiagnostics(t *testing.T) {
 		if marked := fmt.Sprintf("%s«%s»%s", c.src[:d.Start], d.In(c.src), c.src[d.End:]); marked != c.marked || d.Message != c.message {
 			t.Errorf("got  %s %s\nwant %s %s", marked, d.Message, c.marked, c.message)
 		}
-		if d.Code != expr.InvalidExpression || d.Related.Start > d.Start || d.Related.End < d.End {
+		if d.Code != tree.InvalidExpression || d.Related.Start > d.Start || d.Related.End < d.End {
 			t.Errorf("%q: got %+v", c.src, d)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 // Analyze parses the code in a Vue 3 template that was parsed with opts, and
-// resolves its names. In SFC mode the template is the first <template> block.
+// resolves its names. In a component the template is the first <template> block.
 //
 // Faulty code gives a *tree.ErrorList along with the analysis of all other
 // code. An error that wraps tree.ErrLimit comes alone.
@@ -19,7 +19,7 @@ func Analyze(root *tree.Root, opts tree.Options) (*Analysis, error) {
 func (p *Parser) Analyze(root *tree.Root, opts tree.Options) (*Analysis, error) {
 	p.begin(opts.Limits, false)
 	nodes := root.Children
-	if opts.Mode == tree.SFC {
+	if opts.Mode == tree.SFC || root.HasBlocks() { // package sfc does not ask its callers for the mode
 		nodes = templateBlock(root)
 	}
 	template{p, &p.resolver, root.Source}.nodes(nodes)
