@@ -15,8 +15,8 @@ type Parts struct{ Value, Key, Index, Source Part }
 
 // Split finds the parts of s. It fails unless s has "in" or "of" between whitespace, and more after it.
 func Split(s string) (Parts, bool) {
-	keyword := findKeyword(s)
-	if keyword < 0 {
+	keyword := Keyword(s)
+	if keyword < 0 || jstext.TrimStart(s[keyword+len("in"):]) == "" {
 		return Parts{}, false
 	}
 	aliases := trim(s, 0, keyword)
@@ -42,13 +42,15 @@ func Split(s string) (Parts, bool) {
 	return parts, true
 }
 
-func findKeyword(s string) int {
+// Keyword returns the offset of the first "in" or "of" between whitespace, or -1.
+// That much Vue 2 shares with Vue 3; it splits the aliases in its own way.
+func Keyword(s string) int {
 	for i := 1; i+len("in") < len(s); i++ {
 		if word := s[i : i+len("in")]; word != "in" && word != "of" {
 			continue
 		}
 		before, after := s[:i], s[i+len("in"):]
-		if source := jstext.TrimStart(after); len(jstext.TrimEnd(before)) < len(before) && len(source) < len(after) && source != "" {
+		if len(jstext.TrimEnd(before)) < len(before) && len(jstext.TrimStart(after)) < len(after) {
 			return i
 		}
 	}

@@ -30,3 +30,11 @@ func TestSplit(t *testing.T) {
 		}
 	}
 }
+
+func TestKeywordNeedsNoSource(t *testing.T) {
+	for s, want := range map[string]int{"a in ": 2, "a in": -1, "bin of\u3000": 4, "a inner in b": 8} {
+		if got := Keyword(s); got != want {
+			t.Errorf("%q: got %d, want %d", s, got, want)
+		}
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"github.com/vuelex/vuelex/internal/entity"
 	"github.com/vuelex/vuelex/internal/htmltag"
 	"github.com/vuelex/vuelex/internal/jstext"
+	"github.com/vuelex/vuelex/internal/vfor"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/vue2"
 )
@@ -262,7 +263,7 @@ func (t *template2) value(a *vue2.Attribute) source {
 // loop reads v-for, whose aliases Vue 2 makes the parameters of a function.
 func (t *template2) loop(a *vue2.Attribute) {
 	code := t.value(a)
-	keyword := loopKeyword(code.text)
+	keyword := vfor.Keyword(code.text)
 	if keyword < 0 {
 		return
 	}
@@ -272,18 +273,6 @@ func (t *template2) loop(a *vue2.Attribute) {
 	aliases = aliases.slice(0, len(strings.TrimSuffix(aliases.text, ")")))
 	t.visit(t.parse(over.trim(), expressionForm, tree.InValue), Read)
 	t.declare(Alias, t.parse(aliases, parametersForm, tree.InParameters))
-}
-
-// loopKeyword returns the offset of the first "in" or "of" between spaces, or -1.
-func loopKeyword(value string) int {
-	afterSpace := false
-	for i, r := range value {
-		if rest := value[i:]; afterSpace && (strings.HasPrefix(rest, "in") || strings.HasPrefix(rest, "of")) && len(jstext.TrimStart(rest[2:])) < len(rest[2:]) {
-			return i
-		}
-		afterSpace = jstext.IsSpace(r)
-	}
-	return -1
 }
 
 func (t *template2) text(e *vue2.Event) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/internal/jstext"
+	"github.com/vuelex/vuelex/internal/vfor"
 )
 
 // Vue 2 does not parse JavaScript. It guesses at the shape of an expression,
@@ -86,10 +87,11 @@ func (c *code) filtered(exp string, pipe int) {
 
 // splitLoop reads the value of v-for into loop, with iterators as room for its Iterators.
 func splitLoop(value string, loop *For, iterators []string) bool {
-	aliases, source, found := cutLoopKeyword(value)
-	if !found {
+	keyword := vfor.Keyword(value)
+	if keyword < 0 {
 		return false
 	}
+	aliases, source := value[:keyword], value[keyword+len("in"):]
 	aliases = strings.TrimSuffix(strings.TrimPrefix(trim(aliases), "("), ")")
 	*loop = For{Source: trim(source), Alias: aliases}
 
@@ -110,17 +112,6 @@ func splitLoop(value string, loop *For, iterators []string) bool {
 	}
 	loop.Alias, loop.Iterators = trim(aliases[:first]), iterators
 	return true
-}
-
-// cutLoopKeyword cuts s at the first "in" or "of" with whitespace on both sides.
-func cutLoopKeyword(s string) (before, after string, found bool) {
-	for i := range len(s) {
-		word := i + spaceAt(s, i)
-		if word > i && word+2 < len(s) && (s[word:word+2] == "in" || s[word:word+2] == "of") && spaceAt(s, word+2) > 0 {
-			return s[:i], s[word+2:], true
-		}
-	}
-	return "", "", false
 }
 
 // assignment adds code that gives target a value, with $set where target is a property.

@@ -24,20 +24,6 @@ func isDigit(c byte) bool { return c-'0' < 10 }
 // isWord is \w.
 func isWord(c byte) bool { return c|0x20-'a' < 26 || isDigit(c) || c == '_' }
 
-// spaceAt returns the size of the whitespace character at s[i], or 0.
-func spaceAt(s string, i int) int {
-	if c := s[i]; c < utf8.RuneSelf {
-		if c == ' ' || c-'\t' < 5 {
-			return 1
-		}
-		return 0
-	}
-	if r, size := utf8.DecodeRuneInString(s[i:]); jstext.IsSpace(r) {
-		return size
-	}
-	return 0
-}
-
 // isBlank reports whether s is all whitespace.
 func isBlank(s string) bool {
 	for i := range len(s) {
