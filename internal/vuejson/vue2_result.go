@@ -37,7 +37,7 @@ func Vue2Render(w *jsonw.Writer, result *vue2.Result) {
 }
 
 // Vue2Descriptor writes a component as Vue 2's parseComponent gives it.
-func Vue2Descriptor(out *jsonw.Writer, c *vue2.Component) {
+func Vue2Descriptor(out *jsonw.Writer, c *vue2.Descriptor) {
 	w := newVue2Writer(out)
 	one := func(key string, b *vue2.Block) {
 		if w.Key(key); b == nil {

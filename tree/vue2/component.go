@@ -7,8 +7,8 @@ import (
 	"github.com/vuelex/vuelex/tree"
 )
 
-// Component is a .vue file, split into blocks.
-type Component struct {
+// Descriptor is a .vue file, split into blocks.
+type Descriptor struct {
 	// Template, Script and ScriptSetup are the last of their kind, or nil.
 	Template, Script, ScriptSetup *Block
 	Styles, CustomBlocks          []*Block
@@ -25,23 +25,26 @@ type Block struct {
 	Content  string // as written
 	Attrs    []Attribute
 	StartTag Range
+
+	Lang, Src string // the attributes of those names
 }
 
-// Attr returns the last attribute of that name, such as "lang" or "scoped", or nil.
-func (b *Block) Attr(name string) *Attribute {
+// Attr returns the value of an attribute, such as "scoped", and whether the
+// block has it. Of two, the last counts.
+func (b *Block) Attr(name string) (value string, ok bool) {
 	for i := len(b.Attrs) - 1; i >= 0; i-- {
-		if b.Attrs[i].Name == name {
-			return &b.Attrs[i]
+		if a := &b.Attrs[i]; a.Name == name {
+			return a.Value, true
 		}
 	}
-	return nil
+	return "", false
 }
 
 // ParseComponent splits a .vue file as Vue 2's parseComponent does, without
 // removing indentation. Like that, it knows no void tags, and so reports a <br>
 // in the template as unclosed; with Options.SFC, Parse and Compile do not.
 // It builds no tree, and so has no limit on nesting.
-func ParseComponent(src string, limits tree.Limits) (*Component, error) {
+func ParseComponent(src string, limits tree.Limits) (*Descriptor, error) {
 	r := &reporter{limits: limits.WithDefaults()}
 	if err := r.checkSize(src); err != nil {
 		return nil, err
@@ -49,8 +52,8 @@ func ParseComponent(src string, limits tree.Limits) (*Component, error) {
 	return split(src, inComponent, r), r.err()
 }
 
-func split(src string, mode scanMode, r *reporter) *Component {
-	c, depth := new(Component), 0
+func split(src string, mode scanMode, r *reporter) *Descriptor {
+	c, depth := new(Descriptor), 0
 	// Only a template can be refused for its depth.
 	_ = new(scanner).scan(src, Range{End: int32(len(src))}, mode, r, func(e Event) bool {
 		switch e.Kind {
@@ -73,12 +76,15 @@ func split(src string, mode scanMode, r *reporter) *Component {
 	return c
 }
 
-func (c *Component) add(b *Block) {
+func (c *Descriptor) add(b *Block) {
 	c.Blocks = append(c.Blocks, b)
+	b.Lang, _ = b.Attr("lang")
+	b.Src, _ = b.Attr("src")
+	_, setup := b.Attr("setup")
 	switch lower := jstext.Lower(b.Tag); {
 	case b.Tag == "template":
 		c.Template = b
-	case b.Tag == "script" && b.Attr("setup") != nil:
+	case b.Tag == "script" && setup:
 		c.ScriptSetup = b
 	case b.Tag == "script":
 		c.Script = b
@@ -103,7 +109,7 @@ func locateTemplate(src string, opts Options, r *reporter) (part Range, foreign 
 	if block == nil {
 		return Range{}, nil, nil
 	}
-	if lang := block.Attr("lang").value(); lang != "" && lang != "html" || block.Attr("src").value() != "" {
+	if block.Lang != "" && block.Lang != "html" || block.Src != "" {
 		return Range{}, block, nil
 	}
 	return trimmed(src, block.Range), nil, nil

@@ -9,13 +9,13 @@ import (
 
 // The errors of the HTML pass.
 const (
-	MissingEndTag tree.Code = "missing-end-tag"
+	MissingEndTag           = tree.MissingEndTag
 	MalformedTail tree.Code = "malformed-tail"
 )
 
 // The errors of Parse.
 const (
-	DuplicateAttribute       tree.Code = "duplicate-attribute"
+	DuplicateAttribute                 = tree.DuplicateAttribute
 	InvalidDynamicArgument   tree.Code = "invalid-dynamic-argument"
 	ForbiddenTag             tree.Code = "forbidden-tag"
 	NoRootElement            tree.Code = "no-root-element"

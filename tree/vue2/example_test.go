@@ -39,7 +39,7 @@ func ExampleParse() {
 	}
 	// Output:
 	// li repeats for users
-	// <b> has no end tag before </li>
+	// <b> is never closed; add </b> before </li>
 }
 
 func ExampleGenerate() {
@@ -65,7 +65,8 @@ func ExampleScan() {
 }
 
 func ExampleParseComponent() {
-	component, _ := vue2.ParseComponent(`<template><p/></template><style lang="scss">p {}</style>`, tree.Limits{})
-	fmt.Println(component.Template.Content, component.Styles[0].Attr("lang").Value)
-	// Output: <p/> scss
+	component, _ := vue2.ParseComponent(`<template><p/></template><style lang="scss" scoped>p {}</style>`, tree.Limits{})
+	_, scoped := component.Styles[0].Attr("scoped")
+	fmt.Println(component.Template.Content, component.Styles[0].Lang, scoped)
+	// Output: <p/> scss true
 }

@@ -276,9 +276,9 @@ func (s *scanner) reportUnclosed(closer Range) {
 	switch p := (place{top.Data, closer, vueRange{Range: top.Data}}); {
 	case s.stopped || s.mode == aroundTemplate && s.open.Len() > 1:
 	case closer.Len() > 0:
-		s.report(MissingEndTag, p, "<%s> has no end tag before </%s>", top.Name, s.tag.name)
+		s.report(MissingEndTag, p, "<%s> is never closed; add </%s> before </%s>", top.Name, top.Name, s.tag.name)
 	default:
-		s.report(MissingEndTag, p, "<%s> has no end tag", top.Name)
+		s.report(MissingEndTag, p, "<%s> is never closed; add </%s>", top.Name, top.Name)
 	}
 }
 
