@@ -36,6 +36,19 @@ const (
 	Template // <template> with v-if, v-else-if, v-else, v-for or v-slot
 )
 
+// String returns "element", "component", "slot" or "template".
+func (k ElementKind) String() string {
+	switch k {
+	case Component:
+		return "component"
+	case Slot:
+		return "slot"
+	case Template:
+		return "template"
+	}
+	return "element"
+}
+
 // Element is a start tag, its content and its end tag.
 type Element struct {
 	Range

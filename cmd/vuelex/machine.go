@@ -77,7 +77,12 @@ func (a *app) diagramCommand() *cobra.Command {
 		Long:  "Diagram prints the tokenizer's states and rules, grouped by construct, for Graphviz or Mermaid.",
 		Example: `  vuelex diagram | dot -Tsvg > vue3.svg
   vuelex diagram --vue 2 --format mermaid --group attributes`,
-		Args: cobra.NoArgs,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return usageError(cmd, "diagram reads no files; trace shows the steps for one")
+			}
+			return nil
+		},
 		RunE: func(*cobra.Command, []string) error {
 			program, err := a.program()
 			if err != nil {

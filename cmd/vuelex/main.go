@@ -105,7 +105,17 @@ error, a file that cannot be read, or a limit.`,
 		a.checkCommand(), a.parseCommand(), a.sfcCommand(), a.printCommand(), a.tokensCommand(),
 		a.refsCommand(), a.compileCommand(), a.traceCommand(), a.diagramCommand(),
 	)
+	root.InitDefaultHelpCmd()
+	if help, _, err := root.Find([]string{"help"}); err == nil {
+		help.Args = needTopic
+	}
 	return root
+}
+
+// needTopic makes help on an unknown command a usage error.
+func needTopic(help *cobra.Command, args []string) error {
+	_, _, err := help.Root().Find(args)
+	return err
 }
 
 func usageError(cmd *cobra.Command, problem string) error {

@@ -64,6 +64,11 @@ func TestOutputAndStatus(t *testing.T) {
 		{"check -", "<p></b>", 1, "\n2 errors in 1 of 1 file\n"},
 		{"check --format json -", "<p/>", 0, `{"file":"-","errors":[]}` + "\n"},
 		{"check --format github -", "\n <p>", 1, "::error file=-,line=2,col=2,endColumn=4,title=missing-end-tag::"},
+		{"check --format json -", "{{ a b }}", 1, `"loc":{"start":{"offset":5,`},
+		{"parse --expressions -", "{{ a b }}", 1, `"loc":{"start":{"offset":3,"line":1,"column":4},"end":{"offset":6,"line":1,"column":7}}}]}` + "\n"},
+		{"parse --format tree -", "\uFEFF<p/>", 0, "element <p>  1:1\n"},
+		{"help check", "", 0, "Examples:"},
+		{"help", "", 0, "Available Commands:"},
 		{"--version", "", 0, "vuelex version "},
 		{"check --help", "", 0, "Examples:"},
 	} {
@@ -80,6 +85,8 @@ func TestOutputAndStatus(t *testing.T) {
 func TestUsageErrorsNameTheCause(t *testing.T) {
 	for args, want := range map[string]string{
 		"check":                    "needs a file",
+		"help chekc":               "Did you mean",
+		"diagram App.vue":          "reads no files",
 		"chekc x":                  "Did you mean",
 		"parse --vue 4 -":          "want one of 3|2",
 		"parse --delimiters=[[ -":  "two delimiters",

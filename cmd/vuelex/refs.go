@@ -10,7 +10,6 @@ import (
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/expr"
-	"github.com/vuelex/vuelex/tree/sfc"
 	"github.com/vuelex/vuelex/tree/vue2"
 )
 
@@ -80,9 +79,11 @@ func (j *job) analyzeVue2() (found usage, err error) {
 	}
 	if opts.SFC {
 		// Vue 2.7 binds CSS as Vue 3 does. What Vue 3 thinks of the rest of the file is beside the point.
-		if d, _ := sfc.Split(j.source); d != nil {
-			found.cssVars = d.CSSVars
+		d, refusal := j.sfcParser.Parse(j.source, tree.Options{BlocksOnly: true, Limits: j.limits})
+		if d == nil {
+			return found, refusal
 		}
+		found.cssVars = d.CSSVars
 	}
 	var inCode error
 	found.analysis, inCode = j.js.parser.AnalyzeVue2(j.source, opts)

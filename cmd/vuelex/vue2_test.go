@@ -33,3 +33,11 @@ func TestVue2Commands(t *testing.T) {
 		t.Errorf("compile for Vue 3: got %+v", got)
 	}
 }
+
+func TestVue2RefsKeepToTheLimitsInStyles(t *testing.T) {
+	src := "<style>" + strings.Repeat("v-bind(", 40) + "a" + strings.Repeat(")", 40) + "</style>"
+	got := runOn(src, "refs", "--vue=2", "--mode=sfc", "--max-bytes=400", "-")
+	if got.status != exitTrouble || !strings.Contains(got.stderr, "limit") {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -21,11 +21,13 @@ const deepest = 32
 type Writer struct {
 	out   *bufio.Writer
 	lines *lexer.Lines
+	mark  int32 // the length of a byte order mark, which takes no column
 }
 
 // New starts an outline with the file's name.
 func New(out io.Writer, name, source string) *Writer {
-	w := &Writer{bufio.NewWriter(out), lexer.NewLines(source)}
+	text := strings.TrimPrefix(source, "\uFEFF")
+	w := &Writer{bufio.NewWriter(out), lexer.NewLines(text), int32(len(source) - len(text))}
 	_, _ = fmt.Fprintln(w.out, termtext.Path(name)) // End returns the error
 	return w
 }
@@ -36,7 +38,7 @@ func (w *Writer) Line(depth int, label string, r tree.Range) {
 	if depth > deepest {
 		indent += fmt.Sprintf("[%d] ", depth)
 	}
-	_, _ = fmt.Fprintf(w.out, "%s%s  %v\n", indent, termtext.Line(label), w.lines.PositionUTF16(r.Start)) // as above
+	_, _ = fmt.Fprintf(w.out, "%s%s  %v\n", indent, termtext.Line(label), w.lines.PositionUTF16(r.Start-w.mark)) // as above
 }
 
 // End writes the diagnostics, and returns the first write error.
@@ -55,7 +57,7 @@ func (w *Writer) Nodes(depth int, nodes []tree.Node) {
 	for _, node := range nodes {
 		switch n := node.(type) {
 		case *tree.Element:
-			w.Line(depth, kindName(n.Kind)+" <"+n.Tag+">", n.Range)
+			w.Line(depth, n.Kind.String()+" <"+n.Tag+">", n.Range)
 			for i := range n.Attrs {
 				w.Line(depth+1, attributeLabel(&n.Attrs[i]), n.Attrs[i].Range)
 			}
@@ -67,19 +69,6 @@ func (w *Writer) Nodes(depth int, nodes []tree.Node) {
 		case *tree.Comment:
 			w.Line(depth, "comment "+Quote(n.Body.Content), n.Range)
 		}
-	}
-}
-
-func kindName(kind tree.ElementKind) string {
-	switch kind {
-	case tree.Component:
-		return "component"
-	case tree.Slot:
-		return "slot"
-	case tree.Template:
-		return "template"
-	default:
-		return "element"
 	}
 }
 

@@ -61,8 +61,13 @@ func (f File) Text(out io.Writer, colour bool) error {
 
 func (f File) omission() string { return count(f.Omitted, "more error") + " not shown" }
 
-// JSON writes one line, with errors in the shape that the parse command gives them.
+// JSON writes one line, with errors in the shape that the parse command gives
+// them. Unlike there, an error in code is at its token, as in the other formats.
 func (f File) JSON(out io.Writer) error {
+	f.Diagnostics = slices.Clone(f.Diagnostics)
+	for i := range f.Diagnostics {
+		f.Diagnostics[i].Related = f.Diagnostics[i].Range
+	}
 	w := jsonw.New(out, f.source)
 	w.Open('{').Key("file").String(f.name)
 	Errors(w, f.ErrorList)
