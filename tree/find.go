@@ -164,8 +164,12 @@ func (r *Root) Trimmed(t *Text) Range {
 }
 
 // Is reports whether e has that tag. For a component, "MyButton", "myButton"
-// and "my-button" are the same, but <Button> is not a <button>.
+// and "my-button" are the same, but <Button> is not a <button>. It is false for
+// the nil Parent of a top-level node.
 func (e *Element) Is(tag string) bool {
+	if e == nil {
+		return false
+	}
 	if e.Tag == tag || e.Kind != Component || e.Tag == "" || tag == "" {
 		return e.Tag == tag
 	}

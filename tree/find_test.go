@@ -144,3 +144,11 @@ func TestAttributesByName(t *testing.T) {
 		}
 	}
 }
+
+func TestATopLevelNodesParentHasNoTag(t *testing.T) {
+	for e := range tree.All[*tree.Element](bestTree(t, "<ul><li/></ul>", tree.Options{})) {
+		if got := e.Parent.Is("ul"); got != (e.Tag == "li") {
+			t.Errorf("<%s>: got %v", e.Tag, got)
+		}
+	}
+}
