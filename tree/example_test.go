@@ -22,6 +22,9 @@ func Example_componentsAndTexts() {
 	if err != nil {
 		log.Fatal(err)
 	}
+	if component.Template == nil {
+		return
+	}
 	lines := lexer.NewLines(src)
 	for node := range tree.Preorder(component.Template.Element) {
 		switch n := node.(type) {
@@ -91,7 +94,9 @@ func Example() {
 		log.Fatal(err) // with syntax errors, root is still the tree that Vue builds
 	}
 	for a := range tree.All[*tree.Attribute](root) {
-		fmt.Println(a.Directive.Name, a.Value, a.ValueRange) // html bio {11 14}
+		if a.Is("v-html") {
+			fmt.Println(a.Value, a.ValueRange) // bio {11 14}
+		}
 	}
-	// Output: html bio {11 14}
+	// Output: bio {11 14}
 }

@@ -1,3 +1,3 @@
-package json
+package json //nolint:revive // the package comment is in the generated file
 
 //go:generate go run ./spec

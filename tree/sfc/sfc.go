@@ -67,7 +67,8 @@ func Parse(src string, opts tree.Options) (*Descriptor, error) {
 	return new(builder).describe(root, err, opts)
 }
 
-// Split is Parse for those who need only the blocks: it builds no nodes inside the template.
+// Split is Parse for those who need only the blocks: it builds no nodes inside
+// the template. Packages edit and expr need those, and so a tree from Parse.
 func Split(src string) (*Descriptor, error) {
 	return Parse(src, tree.Options{BlocksOnly: true})
 }
