@@ -17,6 +17,8 @@ func TestVue2Commands(t *testing.T) {
 		{"parse --mode sfc", component, `"plain":true,"start":24,"end":40},"errors":[]}`, 0},
 		{"parse --format tree", "<p a=b>{{c}}<i/></p>", "element <p>  1:1\n    attribute a=\"b\"  1:4\n    expression \"_s(c)\"  1:8\n    static element <i>", 0},
 		{"sfc", component, `"customBlocks":[{"type":"i18n","content":"é","attrs":{},"start":6,"end":7}]`, 1},
+		{"sfc", component, "<br> for unclosed when it splits a component; end it with />", 1},
+		{"sfc", "<template><p><br/></p></template>", `"errors":[]`, 0},
 		{"check --mode sfc", component, "no errors", 0},
 		{"check --mode sfc", `<template lang="pug">p</template>`, "no errors", 0},
 		{"check", `<input type="file" v-model="a">`, "1:20: v-model-on-file-input", 1},

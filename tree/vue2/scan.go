@@ -275,6 +275,8 @@ func (s *scanner) reportUnclosed(closer Range) {
 	top := s.open.Top()
 	switch p := (place{top.Data, closer, vueRange{Range: top.Data}}); {
 	case s.stopped || s.mode == aroundTemplate && s.open.Len() > 1:
+	case traitsOf(top.Name)&voidTag != 0: // only a component's splitter opens one
+		s.report(MissingEndTag, p, "Vue 2 takes <%s> for unclosed when it splits a component; end it with />", top.Name)
 	case closer.Len() > 0:
 		s.report(MissingEndTag, p, "<%s> is never closed; add </%s> before </%s>", top.Name, top.Name, s.tag.name)
 	default:
