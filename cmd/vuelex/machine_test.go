@@ -3,6 +3,7 @@ package main
 import (
 	"regexp"
 	"slices"
+	"os"
 	"strings"
 	"testing"
 )
@@ -43,5 +44,16 @@ func TestTraceAndDiagram(t *testing.T) {
 		if got := runOn(c.stdin, strings.Fields(c.args)...); got.status != c.status || !strings.Contains(got.stdout+got.stderr, c.output) {
 			t.Errorf("%s on %q: want status %d and %s; got %+v", c.args, c.stdin, c.status, c.output, got)
 		}
+	}
+}
+
+func TestTheManualShowsTodaysTrace(t *testing.T) {
+	page, err := os.ReadFile("../../docs/machines.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := runOn("<p>Hi {{ name }}</p>", "trace", "-").stdout
+	if !strings.Contains(strings.ReplaceAll(string(page), "\r\n", "\n"), "```text\n"+got+"```") {
+		t.Errorf("docs/machines.md needs this trace:\n%s", got)
 	}
 }
