@@ -1,9 +1,9 @@
 package main
 
 import (
+	"os"
 	"regexp"
 	"slices"
-	"os"
 	"strings"
 	"testing"
 )
