@@ -38,11 +38,12 @@ func (p *Parser) startTag(tokens []vue3.Token, indent Range) {
 	c := p.children.push(elementChild, whole)
 	c.node, c.other = e, indent
 
-	if p.depth >= p.opts.Limits.ElementDepth {
+	switch {
+	case p.depth >= p.opts.Limits.ElementDepth:
 		p.refuseDepth(whole)
-	} else if tag.Pushed {
+	case tag.Pushed:
 		p.push(e, tag.Traits)
-	} else if p.vPre > p.depth {
+	case p.vPre > p.depth:
 		p.vPre = 0
 	}
 }

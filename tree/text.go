@@ -80,7 +80,8 @@ func (p *Parser) condense(s string) string {
 	if clean == len(s) {
 		return s
 	}
-	out := append(p.scratch[:0], s[:clean]...)
+	out := p.scratch[:0]
+	out = append(out, s[:clean]...)
 	for _, c := range []byte(s[clean:]) {
 		if !isSpace(c) {
 			out = append(out, c)
@@ -102,6 +103,7 @@ func (p *Parser) withoutCRLF(s string) string {
 	for ; found; line, rest, found = strings.Cut(rest, "\r\n") {
 		out = append(append(out, line...), '\n')
 	}
-	p.scratch = append(out, line...)
-	return p.keep(p.scratch)
+	out = append(out, line...)
+	p.scratch = out
+	return p.keep(out)
 }

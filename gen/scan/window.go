@@ -5,10 +5,6 @@ import (
 	"unsafe"
 )
 
-// A loop over a short run ends in a branch that the processor cannot predict,
-// which costs more than the run. So a scanner classifies its input a window
-// ahead, into one bit a byte for each of a few sets, and finds the end of a run
-// by counting zeros.
 const (
 	// WindowSets is how many sets a Window serves.
 	WindowSets = 4
@@ -31,6 +27,11 @@ type Sets struct {
 
 // Window holds the stops in a part of the input. It serves offsets that never
 // decrease; set End to 0 to start over.
+//
+// A loop over a short run ends in a branch that the processor cannot predict,
+// which costs more than the run. So a scanner classifies its input a window
+// ahead, into one bit a byte for each of a few sets, and finds the end of a run
+// by counting zeros.
 type Window struct {
 	// For an offset p below End, bit i of Words[p/32%32][k]>>(p%32) is set only if
 	// byte p+i is in set k, and then no stop before it is missed.
