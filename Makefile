@@ -18,12 +18,13 @@ race:
 
 generate:
 	go generate ./...
+	cd bench && go generate ./...
 
 # Fails if generating from nothing, in a copy, gives other files.
 fresh:
 	@copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && \
 	git ls-files --cached --others --exclude-standard | tar cf - -T - | tar xf - -C "$$copy" && \
-	(cd "$$copy" && rm -r generated && go generate ./...) && \
+	(cd "$$copy" && rm -r generated && $(MAKE) -s generate) && \
 	diff -r -x .git -x bin -x testdata . "$$copy" || { echo 'Generated files are stale: run make generate.'; exit 1; }
 
 lint: $(LINT)

@@ -5,21 +5,13 @@ import (
 	"unsafe"
 
 	"github.com/vuelex/vuelex/internal/entity"
+	"github.com/vuelex/vuelex/internal/word"
 )
 
 // isSpace reports whether c is whitespace in HTML.
 func isSpace(c byte) bool {
 	const spaces = 1<<' ' | 1<<'\t' | 1<<'\n' | 1<<'\f' | 1<<'\r'
 	return c <= ' ' && uint64(spaces)>>(c&63)&1 != 0
-}
-
-// The low and the high bit of each byte in a word.
-const ones, highs = 0x0101010101010101, 0x8080808080808080
-
-// word returns the first eight bytes of s.
-func word(s string) uint64 {
-	return uint64(s[7])<<56 | uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48
 }
 
 // isIndent reports whether s, which is not empty, is a line end and then whitespace.
@@ -66,9 +58,8 @@ func (p *Parser) condense(s string) string {
 	clean := 0
 	// Pass over words without a control character or two spaces in a row.
 	for ; len(s)-clean > 8; clean += 8 {
-		w := word(s[clean:])
-		pairs := (w ^ ones*' ') | (word(s[clean+1:]) ^ ones*' ')
-		if ((w-ones*' ')&^w|(pairs-ones)&^pairs)&highs != 0 {
+		w, next := word.Load(s[clean:]), word.Load(s[clean+1:])
+		if word.Below(w, ' ')|word.Equal((w^word.Ones*' ')|(next^word.Ones*' '), 0) != 0 {
 			break
 		}
 	}

@@ -1,9 +1,10 @@
 package scan
 
-import "math/bits"
+import (
+	"math/bits"
 
-// The low and the high bit of each byte in a word.
-const ones, highs = 0x0101010101010101, 0x8080808080808080
+	"github.com/vuelex/vuelex/internal/word"
+)
 
 // Set packs four bytes for Index. A smaller set repeats a member.
 func Set(a, b, c, d byte) uint32 {
@@ -24,13 +25,8 @@ func Index(s string, set uint32) int {
 	a, b, c, d := byte(set), byte(set>>8), byte(set>>16), byte(set>>24)
 	i := 0
 	for ; len(s)-i >= 8; i += 8 {
-		t := s[i : i+8]
-		word := uint64(t[0]) | uint64(t[1])<<8 | uint64(t[2])<<16 | uint64(t[3])<<24 |
-			uint64(t[4])<<32 | uint64(t[5])<<40 | uint64(t[6])<<48 | uint64(t[7])<<56
-		// Subtracting one borrows from the high bit of a zero byte. A borrow can
-		// mark later bytes too, but never earlier ones.
-		w, x, y, z := word^ones*uint64(a), word^ones*uint64(b), word^ones*uint64(c), word^ones*uint64(d)
-		if found := ((w-ones)&^w | (x-ones)&^x | (y-ones)&^y | (z-ones)&^z) & highs; found != 0 {
+		w := word.Load(s[i:])
+		if found := word.Equal(w, a) | word.Equal(w, b) | word.Equal(w, c) | word.Equal(w, d); found != 0 {
 			return i + bits.TrailingZeros64(found)/8
 		}
 	}

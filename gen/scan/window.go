@@ -3,6 +3,8 @@ package scan
 import (
 	"math/bits"
 	"unsafe"
+
+	"github.com/vuelex/vuelex/internal/word"
 )
 
 const (
@@ -93,7 +95,7 @@ func classifyPortable(words [][WindowSets]uint64, text *byte, after *[WindowSets
 		classes := uint64(table[b[0]]) | uint64(table[b[1]])<<8 | uint64(table[b[2]])<<16 | uint64(table[b[3]])<<24 |
 			uint64(table[b[4]])<<32 | uint64(table[b[5]])<<40 | uint64(table[b[6]])<<48 | uint64(table[b[7]])<<56
 		// The product gathers the low bits of eight bytes in its top byte.
-		const gather = 0x0102040810204080
+		const ones, gather = word.Ones, 0x0102040810204080
 		stops[0] = stops[0]<<8 | classes&ones*gather>>56
 		stops[1] = stops[1]<<8 | classes>>1&ones*gather>>56
 		stops[2] = stops[2]<<8 | classes>>2&ones*gather>>56

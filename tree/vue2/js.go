@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/vuelex/vuelex/internal/jstext"
+	"github.com/vuelex/vuelex/internal/word"
 )
 
 // This file has the habits of JavaScript that show in Vue's output.
@@ -70,13 +71,9 @@ func needsEscape(c byte) bool { return c < ' ' || c == '"' || c == '\\' }
 
 // indexEscape returns the offset of the first byte that JSON escapes, or len(s).
 func indexEscape(s string) int {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	i := 0
 	for ; i+8 <= len(s); i += 8 {
-		b := s[i : i+8]
-		w := uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 |
-			uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
-		if ((w-ones*' ')|((w^ones*'"')-ones)|((w^ones*'\\')-ones))&^w&highs != 0 {
+		if w := word.Load(s[i:]); word.Below(w, ' ')|word.Equal(w, '"')|word.Equal(w, '\\') != 0 {
 			break
 		}
 	}

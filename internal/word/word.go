@@ -1,0 +1,22 @@
+// Package word helps to test eight bytes of a string at once.
+package word
+
+// The low and the high bit of each byte in a word.
+const (
+	Ones  = 0x0101010101010101
+	Highs = 0x8080808080808080
+)
+
+// Load returns the first eight bytes of s, with the first lowest. It compiles to one load.
+func Load(s string) uint64 {
+	s = s[:8]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}
+
+// Below sets the high bit of the first byte of w that is less than limit, which
+// is at most 0x80. It may mark later bytes too, and is 0 if there is none.
+func Below(w uint64, limit byte) uint64 { return (w - Ones*uint64(limit)) &^ w & Highs }
+
+// Equal is like Below, for a byte that is c.
+func Equal(w uint64, c byte) uint64 { return Below(w^Ones*uint64(c), 1) }
