@@ -24,6 +24,7 @@ func TestFaults(t *testing.T) {
 		{subject: Tree3, source: `{{  }}`, faults: "impossible-range"},
 		{subject: Tree3, source: `<!--a`, faults: "impossible-range"},
 		{subject: Descriptor3, source: `<template></1></template>`, faults: "impossible-range"},
+		{subject: Descriptor3, source: `<template><br </template>`, faults: "impossible-range"},
 		{subject: Descriptor2, source: `<style src="a"/>`, faults: "impossible-range"},
 		{subject: Tree3, source: "<b></b \n>", faults: "miscounted-line"},
 		{subject: Tree3, source: `<b v-for="(a,&#32;i) in c"/>`, faults: "shifted-loop"},

@@ -109,6 +109,10 @@ func (p *parser) assignmentAlone(s stance) Expr {
 		}
 	}
 	if s&item != 0 && (p.kind == js.Question || p.kind == js.Colon) {
+		if f, ok := x.(*Function); ok && f.TypeParams != nil && f.Arrow && !f.Async {
+			// Babel lets (a: T = b) pass for most a, but what starts with "<" must be the arrow alone.
+			p.fail(p.at, `a generic arrow function cannot be followed by "%s"`, p.text)
+		}
 		x = p.annotation(x)
 	}
 	if (p.kind == js.Assign || p.kind == js.AssignOp) && (p.text != "/=" || !endsOpen(x)) {

@@ -138,7 +138,7 @@ var verdicts = []struct {
 		"a b", "a +", "a // b", "a;", "a,", "...a", "()", "a ? b", "a?", "a: b", "'a", "'a\nb'", "`a${b`", "/a", "/a/gg", "/a/uv", "/* a", "@a", "a.#b", "#a",
 		"1a", "1__0", "0_1", "0b2", "1.5n", "01n", "1e", `'\x4'`, `'\u{110000}'`, "`\\01`", "\\u0069f.a", "a\\u0020", "class.a", "enum.a", "a.", "a.1",
 		"a ?? b || c", "a && b ?? c", "-a ** b", "a + b = c", "a?.b = 1", "a as T = 1", "1++", "a() &&= 1", "([a]) = b", "[...a, b] = c", "{ ...[a] } = b",
-		"{ a = 1 }", "{ a() {} } = b", "{ __proto__: a, '__proto__': b }", "{ if }", "{ get a(b) {} }", "f(a: T)", "f(a,,)", "[a: T]",
+		"{ a = 1 }", "{ a() {} } = b", "{ __proto__: a, '__proto__': b }", "{ if }", "{ get a(b) {} }", "f(a: T)", "(<T>() => a: U = b)", "f(a,,)", "[a: T]",
 		"(a, a) => 1", "((a)) => 1", "(a.b) => 1", "a\n=> 1", "() => {}()", "a + b => c", "([a]?) => 1", "async (await) => 1", "await a", "await (a) as T",
 		"function* () { (a = yield) => 1 }", "function (a = 1) { 'use strict' }", "function (eval) { 'use strict' }", "function () { '\\01'; 'use strict' }",
 		"new a?.b()", "a?.b`c`", "new import(a)", "import.meta", "import()", "super.a", "new.target", "throw a",

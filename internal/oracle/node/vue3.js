@@ -75,9 +75,13 @@ function spoilBlocks(blocks, root, notes) {
   spoilRanges(root, notes)
   for (const block of blocks) {
     notes.spoil('prototype-name', block.attrs, '__proto__')
-    const { innerLoc, children } = root.children.find(node => node.innerLoc?.start.offset === block.loc.start.offset)
+    const { loc, innerLoc, children } = root.children.find(node => node.innerLoc?.start.offset === block.loc.start.offset)
     // Vue counts three characters for the end of any comment, so that of "</1>" reaches into the end tag.
-    const overlapsEndTag = children.at(-1)?.type === dom.NodeTypes.COMMENT && !block.content.endsWith('-->')
+    // A void tag that "</" cuts short runs on to the next ">", which can be the end tag's.
+    const last = children.at(-1)
+    const overlapsEndTag =
+      (last?.type === dom.NodeTypes.COMMENT && !block.content.endsWith('-->')) ||
+      (last?.type === dom.NodeTypes.ELEMENT && innerLoc.end.offset === loc.end.offset)
     if (overlapsEndTag || notes.spoiled.has(innerLoc)) {
       notes.spoil('impossible-range', block, 'content')
       notes.spoil('impossible-range', block.loc, 'end')
