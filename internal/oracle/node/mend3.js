@@ -9,7 +9,7 @@ const { load } = require('./load')
 
 // The other packages of Vue 3 must find this copy of the core.
 const coreFile = require.resolve('@vue/compiler-core/dist/compiler-core.cjs.js')
-const core = load(coreFile, '{ tokenizer, openAttribute: () => currentProp }')
+const core = load(coreFile, '{ tokenizer, openAttribute: () => currentProp, openTag: () => currentOpenTag }')
 require.cache[coreFile] = { id: coreFile, loaded: true, exports: core }
 const { tokenizer } = core
 const entities = createRequire(coreFile)('entities/decode')
@@ -54,6 +54,17 @@ hook(tokenizer, 'parse', (parse, source) => {
     ;[tokenizer.delimiterOpen, tokenizer.delimiterClose] = units
   }
   parse(source)
+})
+
+// Vue keeps one byte for each character of a block's name, so an unrelated end tag can close it.
+hook(tokenizer, 'stateInSFCRootTagName', (read, unit) => {
+  const name = tokenizer.buffer.slice(tokenizer.sectionStart, tokenizer.index)
+  read(unit)
+  const ended = /[\t\n\f\r />]/.test(String.fromCharCode(unit))
+  if (!ended || !/[^\0-\xFF]/.test(name)) return
+  const alias = String.fromCharCode(...tokenizer.currentSequence)
+  const lowered = tokenizer.buffer.replace(/[^]/g, char => String.fromCharCode(char.charCodeAt(0) | 0x20))
+  if (lowered.includes(alias) && mending.notes.note('wide-block-name')) tokenizer.currentSequence = [60, 47, 88] // "</X" never matches
 })
 
 // Half of a character is no partial match of a delimiter that is no longer cut to bytes.
@@ -121,4 +132,7 @@ hook(entities, 'decodeHTML', (decode, text) => {
   return standard
 })
 
-module.exports = { mended }
+/** Returns the element whose start tag the latest input ended in, or null. */
+const cutOffTag = () => core.openTag()
+
+module.exports = { mended, cutOffTag }

@@ -1,6 +1,6 @@
 // Vue 3's answers.
 'use strict'
-const { mended } = require('./mend3')
+const { mended, cutOffTag } = require('./mend3')
 const dom = require('@vue/compiler-dom')
 const sfc = require('@vue/compiler-sfc')
 const { freeNames } = require('./scopes')
@@ -30,7 +30,7 @@ function parse(source, options, notes, prefixIdentifiers) {
   const errors = []
   const all = { ...settings(options), prefixIdentifiers, onError: error => errors.push(errorView(error)) }
   const root = mended(notes, options.delimiters, () => (options.parseMode === 'base' ? dom.baseParse : dom.parse)(source, all))
-  if (notes) spoilRanges(root, notes, errors)
+  if (notes) for (const node of [root, ...(cutOffTag()?.props ?? [])]) spoilRanges(node, notes, errors)
   return { ast: { type: root.type, children: root.children, loc: root.loc }, errors }
 }
 
@@ -66,6 +66,20 @@ function spoilRanges(node, notes, errors = []) {
 }
 
 /**
+ * Whether Vue's range for a node takes in markup that follows it.
+ * @param {object | undefined} node
+ * @param {string} source
+ */
+function runsOver(node, source) {
+  // Vue counts three characters for the end of any comment, "</1>" too.
+  if (node?.type === dom.NodeTypes.COMMENT) return !source.endsWith('-->', node.loc.end.offset)
+  if (node?.type !== dom.NodeTypes.ELEMENT) return false
+  // A void tag that "</" cuts short runs on to the next ">".
+  const tail = source.slice(node.props.at(-1)?.loc.end.offset ?? node.loc.start.offset, node.loc.end.offset)
+  return node.children.length === 0 && /^[^>]*<\/[^>]*>$/.test(tail)
+}
+
+/**
  * A block ends where its last child does, even if that cannot be true.
  * @param {object[]} blocks
  * @param {object} root
@@ -75,14 +89,8 @@ function spoilBlocks(blocks, root, notes) {
   spoilRanges(root, notes)
   for (const block of blocks) {
     notes.spoil('prototype-name', block.attrs, '__proto__')
-    const { loc, innerLoc, children } = root.children.find(node => node.innerLoc?.start.offset === block.loc.start.offset)
-    // Vue counts three characters for the end of any comment, so that of "</1>" reaches into the end tag.
-    // A void tag that "</" cuts short runs on to the next ">", which can be the end tag's.
-    const last = children.at(-1)
-    const overlapsEndTag =
-      (last?.type === dom.NodeTypes.COMMENT && !block.content.endsWith('-->')) ||
-      (last?.type === dom.NodeTypes.ELEMENT && innerLoc.end.offset === loc.end.offset)
-    if (overlapsEndTag || notes.spoiled.has(innerLoc)) {
+    const { innerLoc, children } = root.children.find(node => node.innerLoc?.start.offset === block.loc.start.offset)
+    if (runsOver(children.at(-1), notes.source) || notes.spoiled.has(innerLoc)) {
       notes.spoil('impossible-range', block, 'content')
       notes.spoil('impossible-range', block.loc, 'end')
     }
