@@ -255,7 +255,7 @@ func (p *Parser) checkExpression(now int32, code Piece, place Place) {
 
 // nameSet finds repeated names among the attributes of a tag, in linear time.
 type nameSet struct {
-	shapes  uint64 // a bit for each name, chosen by its length and last byte
+	shapes  [8]uint64 // a bit for each name, chosen by its length and two of its bytes
 	index   map[string]*Attribute
 	indexed int
 }
@@ -265,9 +265,11 @@ const fewAttributes = 64
 
 // mayHave adds a name, and reports whether a search for it is worth while.
 func (s *nameSet) mayHave(name string) bool {
-	shape := uint64(1) << ((uint(len(name))*7 + uint(name[len(name)-1])) % 64)
-	known := s.shapes&shape != 0
-	s.shapes |= shape
+	n := uint32(len(name))
+	shape := (n<<16 | uint32(name[n/2])<<8 | uint32(name[n-1])) * 0x9E3779B1 >> 23
+	shapes, bit := &s.shapes[shape/64], uint64(1)<<(shape%64)
+	known := *shapes&bit != 0
+	*shapes |= bit
 	return known || name == "v-"
 }
 

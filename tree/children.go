@@ -87,7 +87,7 @@ func (p *Parser) pendingText() *child {
 // isDroppedIndent reports whether a text is a newline and an indent before a tag
 // that lets it go. That is most texts, and they need no entry of their own.
 func (p *Parser) isDroppedIndent(text Range, rest []vue3.Token) bool {
-	if len(rest) == 0 || !isIndent(text.In(p.src)) || p.preDepth > 0 || p.opts.Whitespace == Preserve || !p.tracker.Scanner.Yielded() {
+	if len(rest) == 0 || !isIndent(p.src[text.Start:], text.Len()) || p.preDepth > 0 || p.opts.Whitespace == Preserve || !p.tracker.Scanner.Yielded() {
 		return false
 	}
 	if p.children.len > 0 && p.children.top().kind <= interpolationChild {

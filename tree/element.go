@@ -20,7 +20,7 @@ func (p *Parser) startTag(tokens []vue3.Token, indent Range) {
 		return
 	}
 
-	tag, name := p.tracker.Tag, p.src[tokens[0].Start+len("<"):tokens[0].End]
+	tag, name := &p.tracker.Tag, p.src[tokens[0].Start+len("<"):tokens[0].End]
 	e := p.elements.New()
 	e.Range, e.Tag, e.Attrs, e.Parent = whole, name, attrs, p.parent
 	e.StartTag, e.EndTag, e.EndName = whole, emptyAt(whole.End), emptyAt(whole.End)
@@ -126,7 +126,7 @@ func (p *Parser) endTag(tokens []vue3.Token) {
 		p.cutOff(tokens)
 		return
 	}
-	tag, whole, name := p.tracker.Tag, spanAll(tokens), p.endName(tokens)
+	tag, whole, name := &p.tracker.Tag, spanAll(tokens), p.endName(tokens)
 	if tag.Closed == 0 {
 		if !tag.Void {
 			p.report(name.End, p.strayEndTag(whole, name))
@@ -144,7 +144,9 @@ func (p *Parser) endTag(tokens []vue3.Token) {
 		p.parent.Block.End = p.children.top().End
 	}
 	p.pop(whole, name, tag.InRaw)
-	p.skipEndTagFaults(tokens)
+	if tag.InRaw || len(tokens) != 2 || tokens[1].Kind != vue3.TagClose {
+		p.skipEndTagFaults(tokens)
+	}
 }
 
 // endName returns the range of the name in the latest end tag.

@@ -94,6 +94,7 @@ func TestParse(t *testing.T) {
 		{html, "<p>  a \r\n\t b  </p>", `p(" a b ")`, ""},
 		{html, "<p>one two three  four\tfive six seven</p>", `p("one two three four five six seven")`, ""},
 		{html, " <a/> <b/>\n<i/> {{x}}\n<!--c--> <u/> ", `a() " " b() i() " " {x} " " !"c" u()`, ""},
+		{html, "<a/>\n        <b/>\n               <i/>\n       x        <u/>        <s/>\r\n\t<p/><!-- padding -->", `a() b() i() " x " u() " " s() p() !" padding "`, ""},
 		{preserve, " <a/>\n<b>x  y</b> ", `a() " " b("x  y")`, ""},
 		{html, "<p><b/>&#32;&#10;<b/></p>", "p(b() b())", ""},
 		{html, "<pre>\r\na\r\n  <b> c  </b></pre> x  y", `pre("a\n  " b(" c  ")) " x y"`, ""},

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"math/bits"
 	"strings"
 	"unsafe"
 
@@ -14,10 +15,16 @@ func isSpace(c byte) bool {
 	return c <= ' ' && uint64(spaces)>>(c&63)&1 != 0
 }
 
-// isIndent reports whether s, which is not empty, is a line end and then whitespace.
-func isIndent(s string) bool {
-	const usual = "\n                                        " // which one comparison settles
-	return len(s) <= len(usual) && s == usual[:len(s)] || (s[0] == '\n' || s[0] == '\r') && isBlank(s)
+// isIndent reports whether the first n bytes of s are a line end and then
+// whitespace. The byte after them is no space.
+func isIndent(s string, n int) bool {
+	if len(s) >= 16 { // a newline and up to 15 spaces, without a loop
+		first, second := bits.TrailingZeros64(word.Load(s)^(word.Ones*' '&^0xFF|'\n')), bits.TrailingZeros64(word.Load(s[8:])^word.Ones*' ')
+		if (first+second&-(first>>6))/8 == n {
+			return true
+		}
+	}
+	return (s[0] == '\n' || s[0] == '\r') && isBlank(s[:n])
 }
 
 func isBlank(s string) bool {
