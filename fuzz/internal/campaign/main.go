@@ -7,6 +7,7 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -173,6 +174,7 @@ func (c *campaign) start(target string, duration time.Duration, minimising strin
 	if r.err = cmd.Start(); r.err != nil {
 		return r
 	}
+	timeUp := false
 	lines := bufio.NewScanner(out)
 	lines.Buffer(nil, 64<<20)
 	for lines.Scan() {
@@ -186,7 +188,11 @@ func (c *campaign) start(target string, duration time.Duration, minimising strin
 			r.saved = m[1]
 		}
 		r.skipped = r.skipped || strings.HasPrefix(line, "--- SKIP")
+		timeUp = timeUp || strings.TrimSpace(line) == context.DeadlineExceeded.Error()
 	}
-	r.err = cmd.Wait()
+	// By a race between its contexts, Go's fuzzer now and then takes the end of its own time for a failure.
+	if r.err = cmd.Wait(); timeUp && r.saved == "" {
+		r.err = nil
+	}
 	return r
 }
