@@ -1,4 +1,4 @@
-# build, test and generate need only Go. parity and bench need Node and npm too.
+# build and test need only Go. docs/development.md says what the others need.
 
 FUZZTIME ?= 10m
 LINT_VERSION := v2.15.0
