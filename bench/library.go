@@ -9,7 +9,7 @@ import (
 	tdewolff "github.com/tdewolff/parse/v2/html"
 	"golang.org/x/net/html"
 
-	"github.com/vuelex/vuelex/internal/corpus"
+	"github.com/vuelex/vuelex/internal/testkit/corpus"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/expr"

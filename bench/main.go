@@ -15,7 +15,7 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/vuelex/vuelex/internal/corpus"
+	"github.com/vuelex/vuelex/internal/testkit/corpus"
 )
 
 // contest is one job and those who do it.

@@ -11,7 +11,7 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/vuelex/vuelex/internal/npm"
+	"github.com/vuelex/vuelex/internal/testkit/npm"
 )
 
 // hasVize reports whether Vize's pinned binary runs here.

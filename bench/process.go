@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/vuelex/vuelex/internal/corpus"
+	"github.com/vuelex/vuelex/internal/testkit/corpus"
 )
 
 // checkContest writes the corpus to a folder, and times whole processes on it.

@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"github.com/vuelex/vuelex/internal/corpus"
+	"github.com/vuelex/vuelex/internal/testkit/corpus"
 )
 
 // BenchmarkOurs runs our side of each contest alone, for a profiler or benchstat.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/jstext"
+	"github.com/vuelex/vuelex/internal/text/jstext"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/vue2"

@@ -11,7 +11,7 @@ import (
 	"github.com/leanovate/gopter"
 
 	"github.com/vuelex/vuelex/fuzz"
-	"github.com/vuelex/vuelex/internal/jstext"
+	"github.com/vuelex/vuelex/internal/text/jstext"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/edit"

@@ -9,7 +9,7 @@ import (
 	"github.com/leanovate/gopter"
 
 	"github.com/vuelex/vuelex/fuzz"
-	"github.com/vuelex/vuelex/internal/oracle"
+	"github.com/vuelex/vuelex/internal/testkit/oracle"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 )

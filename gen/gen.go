@@ -14,8 +14,8 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/vuelex/vuelex/internal/dfa"
-	"github.com/vuelex/vuelex/internal/machine"
+	"github.com/vuelex/vuelex/internal/engine/dfa"
+	"github.com/vuelex/vuelex/internal/engine/machine"
 	"github.com/vuelex/vuelex/spec"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/vuelex/vuelex/internal/dfa"
-	"github.com/vuelex/vuelex/internal/machine"
+	"github.com/vuelex/vuelex/internal/engine/dfa"
+	"github.com/vuelex/vuelex/internal/engine/machine"
 )
 
 // mostCodedStates is the largest automaton that is written as code besides its tables.

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/vuelex/vuelex/internal/explore"
-	"github.com/vuelex/vuelex/internal/machine"
-	"github.com/vuelex/vuelex/internal/machine/machinetest"
+	"github.com/vuelex/vuelex/internal/engine/explore"
+	"github.com/vuelex/vuelex/internal/engine/machine"
+	"github.com/vuelex/vuelex/internal/engine/machine/machinetest"
 	"github.com/vuelex/vuelex/spec"
 )
 

@@ -10,7 +10,7 @@ import (
 	"math"
 
 	"github.com/vuelex/vuelex/generated/vue3"
-	"github.com/vuelex/vuelex/internal/track"
+	"github.com/vuelex/vuelex/internal/markup/track"
 )
 
 // Token is a piece of the source.

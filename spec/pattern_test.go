@@ -8,7 +8,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/vuelex/vuelex/internal/machine/machinetest"
+	"github.com/vuelex/vuelex/internal/engine/machine/machinetest"
 	. "github.com/vuelex/vuelex/spec"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/machine"
+	"github.com/vuelex/vuelex/internal/engine/machine"
 )
 
 // Problem is what a check found wrong with a spec.

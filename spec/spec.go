@@ -20,7 +20,7 @@ package spec
 import (
 	"slices"
 
-	"github.com/vuelex/vuelex/internal/machine"
+	"github.com/vuelex/vuelex/internal/engine/machine"
 )
 
 // The names in a spec are typed constants. Each must be a Go identifier, and

@@ -5,8 +5,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/vuelex/vuelex/generated/vue3"
-	"github.com/vuelex/vuelex/internal/entity"
-	"github.com/vuelex/vuelex/internal/jstext"
+	"github.com/vuelex/vuelex/internal/text/entity"
+	"github.com/vuelex/vuelex/internal/text/jstext"
 )
 
 // readAttributes reads what follows the name in a start tag. Of a tag that is

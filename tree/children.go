@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/generated/vue3"
-	"github.com/vuelex/vuelex/internal/entity"
+	"github.com/vuelex/vuelex/internal/text/entity"
 )
 
 // child is a child of an open element. A text becomes a node only when its

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/generated/vue3"
-	"github.com/vuelex/vuelex/internal/message"
+	"github.com/vuelex/vuelex/internal/text/message"
 )
 
 // The codes of Vue 3's syntax errors.

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/generated/vue3"
-	"github.com/vuelex/vuelex/internal/htmltag"
-	"github.com/vuelex/vuelex/internal/message"
+	"github.com/vuelex/vuelex/internal/markup/htmltag"
+	"github.com/vuelex/vuelex/internal/text/message"
 )
 
 // startTag reads the tokens of a start tag, which the end of input may have cut off.

@@ -3,8 +3,8 @@ package tree
 import (
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/entity"
-	"github.com/vuelex/vuelex/internal/vfor"
+	"github.com/vuelex/vuelex/internal/text/entity"
+	"github.com/vuelex/vuelex/tree/internal/vfor"
 )
 
 // readFor splits the value of v-for, which was complete at offset now. It returns nil if that has no "in" or "of".

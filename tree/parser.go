@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/generated/vue3"
-	"github.com/vuelex/vuelex/internal/message"
+	"github.com/vuelex/vuelex/internal/markup/track"
 	"github.com/vuelex/vuelex/internal/slab"
-	"github.com/vuelex/vuelex/internal/track"
+	"github.com/vuelex/vuelex/internal/text/message"
 )
 
 // Parse parses src. The tree is the caller's to keep. Parse may be called from many goroutines.

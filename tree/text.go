@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/vuelex/vuelex/internal/entity"
-	"github.com/vuelex/vuelex/internal/word"
+	"github.com/vuelex/vuelex/internal/text/entity"
+	"github.com/vuelex/vuelex/internal/text/word"
 )
 
 // isSpace reports whether c is whitespace in HTML.

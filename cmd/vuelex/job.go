@@ -4,9 +4,9 @@ import (
 	"errors"
 	"io"
 
-	"github.com/vuelex/vuelex/internal/batch"
-	"github.com/vuelex/vuelex/internal/jsonw"
-	"github.com/vuelex/vuelex/internal/termtext"
+	"github.com/vuelex/vuelex/cmd/vuelex/internal/batch"
+	"github.com/vuelex/vuelex/internal/text/termtext"
+	"github.com/vuelex/vuelex/internal/view/jsonw"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/sfc"
 )

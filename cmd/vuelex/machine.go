@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vuelex/vuelex/internal/machine"
-	"github.com/vuelex/vuelex/internal/termtext"
-	"github.com/vuelex/vuelex/internal/trace/vuetrace"
+	"github.com/vuelex/vuelex/cmd/vuelex/internal/vuetrace"
+	"github.com/vuelex/vuelex/internal/engine/machine"
+	"github.com/vuelex/vuelex/internal/text/termtext"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/spec"
 	"github.com/vuelex/vuelex/spec/vue2"

@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/vuelex/vuelex/internal/report"
-	"github.com/vuelex/vuelex/internal/termtext"
+	"github.com/vuelex/vuelex/cmd/vuelex/internal/report"
+	"github.com/vuelex/vuelex/internal/text/termtext"
 )
 
 // The exit statuses.

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vuelex/vuelex/internal/outline"
-	"github.com/vuelex/vuelex/internal/report"
-	"github.com/vuelex/vuelex/internal/vuejson"
+	"github.com/vuelex/vuelex/cmd/vuelex/internal/outline"
+	"github.com/vuelex/vuelex/cmd/vuelex/internal/report"
+	"github.com/vuelex/vuelex/internal/view/vuejson"
 	"github.com/vuelex/vuelex/lexer"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vuelex/vuelex/internal/termtext"
+	"github.com/vuelex/vuelex/internal/text/termtext"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 )

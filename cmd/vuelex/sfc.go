@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vuelex/vuelex/internal/report"
-	"github.com/vuelex/vuelex/internal/vuejson"
+	"github.com/vuelex/vuelex/cmd/vuelex/internal/report"
+	"github.com/vuelex/vuelex/internal/view/vuejson"
 	"github.com/vuelex/vuelex/lexer"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vuelex/vuelex/internal/outline"
-	"github.com/vuelex/vuelex/internal/vuejson"
+	"github.com/vuelex/vuelex/cmd/vuelex/internal/outline"
+	"github.com/vuelex/vuelex/internal/view/vuejson"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/vue2"

@@ -3,7 +3,7 @@ package scan
 import (
 	"math/bits"
 
-	"github.com/vuelex/vuelex/internal/word"
+	"github.com/vuelex/vuelex/internal/text/word"
 )
 
 // Set packs four bytes for Index. A smaller set repeats a member.

@@ -3,8 +3,8 @@ package edit
 import (
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/htmltag"
-	"github.com/vuelex/vuelex/internal/message"
+	"github.com/vuelex/vuelex/internal/markup/htmltag"
+	"github.com/vuelex/vuelex/internal/text/message"
 	"github.com/vuelex/vuelex/tree"
 )
 

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/vuelex/vuelex/internal/corpus"
+	"github.com/vuelex/vuelex/internal/testkit/corpus"
 )
 
 var useCorpus = flag.Bool("corpus", false, "also edit real components, which are downloaded on first use")

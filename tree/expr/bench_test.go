@@ -3,7 +3,7 @@ package expr_test
 import (
 	"testing"
 
-	"github.com/vuelex/vuelex/internal/corpus"
+	"github.com/vuelex/vuelex/internal/testkit/corpus"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/expr"
 )

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/vuelex/vuelex/internal/jstext"
+	"github.com/vuelex/vuelex/internal/text/jstext"
 	"github.com/vuelex/vuelex/tree"
 )
 

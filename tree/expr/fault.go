@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/generated/js"
-	"github.com/vuelex/vuelex/internal/message"
+	"github.com/vuelex/vuelex/internal/text/message"
 )
 
 // fault is a syntax error. Most are forgotten by a rewind, so the message is put together late.

@@ -3,8 +3,8 @@ package expr
 import (
 	"fmt"
 
-	"github.com/vuelex/vuelex/internal/message"
 	"github.com/vuelex/vuelex/internal/slab"
+	"github.com/vuelex/vuelex/internal/text/message"
 	"github.com/vuelex/vuelex/tree"
 )
 

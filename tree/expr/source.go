@@ -4,8 +4,8 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/entity"
-	"github.com/vuelex/vuelex/internal/jstext"
+	"github.com/vuelex/vuelex/internal/text/entity"
+	"github.com/vuelex/vuelex/internal/text/jstext"
 )
 
 // source is decoded code, and the way back from it to the file.

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/entity"
-	"github.com/vuelex/vuelex/internal/htmltag"
-	"github.com/vuelex/vuelex/internal/jstext"
-	"github.com/vuelex/vuelex/internal/vfor"
+	"github.com/vuelex/vuelex/internal/markup/htmltag"
+	"github.com/vuelex/vuelex/internal/text/entity"
+	"github.com/vuelex/vuelex/internal/text/jstext"
 	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/internal/vfor"
 	"github.com/vuelex/vuelex/tree/vue2"
 )
 

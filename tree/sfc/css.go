@@ -6,7 +6,7 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/jstext"
+	"github.com/vuelex/vuelex/internal/text/jstext"
 	"github.com/vuelex/vuelex/tree"
 )
 

@@ -3,7 +3,7 @@ package vue2_test
 import (
 	"testing"
 
-	"github.com/vuelex/vuelex/internal/corpus"
+	"github.com/vuelex/vuelex/internal/testkit/corpus"
 	"github.com/vuelex/vuelex/tree/vue2"
 )
 

@@ -3,7 +3,7 @@ package vue2
 import (
 	"fmt"
 
-	"github.com/vuelex/vuelex/internal/message"
+	"github.com/vuelex/vuelex/internal/text/message"
 	"github.com/vuelex/vuelex/tree"
 )
 

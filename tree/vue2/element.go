@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/jstext"
+	"github.com/vuelex/vuelex/internal/text/jstext"
 )
 
 // The methods here read the attributes in b.roles. Their order is Vue's, as it

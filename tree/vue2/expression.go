@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/jstext"
-	"github.com/vuelex/vuelex/internal/vfor"
+	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/tree/internal/vfor"
 )
 
 // Vue 2 does not parse JavaScript. It guesses at the shape of an expression,

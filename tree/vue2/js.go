@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/vuelex/vuelex/internal/jstext"
-	"github.com/vuelex/vuelex/internal/word"
+	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/text/word"
 )
 
 // This file has the habits of JavaScript that show in Vue's output.

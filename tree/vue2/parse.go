@@ -3,7 +3,7 @@ package vue2
 import (
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/jstext"
+	"github.com/vuelex/vuelex/internal/text/jstext"
 	"github.com/vuelex/vuelex/tree"
 )
 

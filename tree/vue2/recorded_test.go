@@ -9,8 +9,8 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/vuelex/vuelex/internal/jsonw"
-	"github.com/vuelex/vuelex/internal/vuejson"
+	"github.com/vuelex/vuelex/internal/view/jsonw"
+	"github.com/vuelex/vuelex/internal/view/vuejson"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/vue2"
 )

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	machine "github.com/vuelex/vuelex/generated/vue2"
-	"github.com/vuelex/vuelex/internal/jstext"
-	"github.com/vuelex/vuelex/internal/message"
-	"github.com/vuelex/vuelex/internal/tagstack"
+	"github.com/vuelex/vuelex/internal/markup/tagstack"
+	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/text/message"
 	"github.com/vuelex/vuelex/tree"
 )
 

@@ -1,6 +1,6 @@
 package vue2
 
-import "github.com/vuelex/vuelex/internal/jstext"
+import "github.com/vuelex/vuelex/internal/text/jstext"
 
 // traits is what Vue 2 knows of a tag. Its lists are older than Vue 3's, and differ from them.
 type traits uint8

@@ -3,7 +3,7 @@ package vue2
 import (
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/entity"
+	"github.com/vuelex/vuelex/internal/text/entity"
 	"github.com/vuelex/vuelex/tree"
 )
 

@@ -1,0 +1,96 @@
+package explore
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/vuelex/vuelex/internal/engine/dfa"
+	"github.com/vuelex/vuelex/internal/engine/machine"
+)
+
+// endOfInput is the symbol after the last character. The others index the alphabet.
+const endOfInput = -1
+
+// What stands for all values of a register that the caller sets, and for all character references.
+const (
+	sampleText = "xy"
+	sampleRef  = "&lt;"
+)
+
+// alphabet returns one character for each set of them that no rule tells apart, the most readable first.
+func alphabet(m *machine.Machine) []rune {
+	texts := sampleText + sampleRef
+	var classes []machine.Class
+	var automata []*dfa.DFA
+	for _, register := range m.Registers {
+		texts += register.Default
+	}
+	for _, rule := range m.Rules() {
+		for _, a := range rule.Actions {
+			texts += a.Text
+		}
+		for _, item := range slices.Concat(rule.Items(), rule.NotAhead) {
+			switch {
+			case item.Op == machine.Pattern && item.Index == 0:
+				automata = append(automata, item.DFA)
+			case item.Op == machine.Fold:
+				texts += strings.ToLower(item.Text) + strings.ToUpper(item.Text) + item.Text
+			case item.Op == machine.Lit, item.Op == machine.UntilLit:
+				texts += item.Text
+			case item.Class != nil && !slices.ContainsFunc(classes, func(c machine.Class) bool { return slices.Equal(c, item.Class) }):
+				classes = append(classes, item.Class)
+			}
+		}
+	}
+
+	bounds := []rune{0xE000} // the first character after the surrogates
+	for r := range rune(utf8.RuneSelf + 1) {
+		bounds = append(bounds, r)
+	}
+	for _, r := range texts {
+		bounds = append(bounds, r, r+1)
+	}
+	for _, span := range slices.Concat(classes...) {
+		bounds = append(bounds, span.Low, span.High+1)
+	}
+	for _, d := range automata {
+		bounds = append(bounds, d.Bounds...)
+	}
+	slices.SortFunc(bounds, func(a, b rune) int { return cmp.Or(cmp.Compare(oddness(a), oddness(b)), cmp.Compare(a, b)) })
+
+	var runes []rune
+	seen := map[string]bool{}
+	for _, r := range slices.Compact(bounds) {
+		var traits []byte
+		if strings.ContainsRune(texts, r) {
+			traits = fmt.Append(traits, r)
+		}
+		for _, class := range classes {
+			traits = fmt.Append(traits, class.Has(r))
+		}
+		for _, d := range automata {
+			traits = fmt.Append(traits, " ", d.Class(r))
+		}
+		if utf8.ValidRune(r) && !seen[string(traits)] {
+			seen[string(traits)], runes = true, append(runes, r)
+		}
+	}
+	return runes
+}
+
+// oddness ranks characters by how much they would distract in an example.
+func oddness(r rune) int {
+	switch {
+	case 'a' <= r && r <= 'z':
+		return 0
+	case ' ' <= r && r <= '~':
+		return 1
+	case r == '\n', unicode.IsPrint(r):
+		return 2
+	}
+	return 3
+}

@@ -1,0 +1,169 @@
+package explore
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/vuelex/vuelex/internal/engine/machine"
+)
+
+// Check returns what is wrong with the behaviour of a resolved machine, in the order of its states.
+func Check(m *machine.Machine) []machine.Problem {
+	c := checker{m: m, possible: surveyAll(m)}
+	var suspects []event
+	suspect := func(index int, kinds ...eventKind) {
+		for _, kind := range kinds {
+			if e := (event{kind, index}); c.possible == nil || c.possible[e] {
+				suspects = append(suspects, e)
+			}
+		}
+	}
+	for state := range m.States {
+		suspect(state, gapAtCharacter, gapAtEnd)
+	}
+	for _, rule := range m.Rules() {
+		suspect(rule.ID, loops, retractsNothing, readsUnset, losesText)
+	}
+	c.witnesses = find(m, suspects)
+
+	for state := range m.States {
+		c.state(state)
+	}
+	return c.problems
+}
+
+type checker struct {
+	m         *machine.Machine
+	possible  map[event]bool // nil if unknown
+	witnesses map[event]Witness
+	cycles    []string // that have been reported, as their sorted rules
+	problems  []machine.Problem
+}
+
+func (c *checker) never(e event) bool { return c.possible != nil && !c.possible[e] }
+
+func (c *checker) state(index int) {
+	state := &c.m.States[index]
+	mayFire := func(rule machine.Rule) bool { return !c.never(event{fires, rule.ID}) }
+	if c.never(event{gapAtCharacter, index}) && c.never(event{gapAtEnd, index}) && !slices.ContainsFunc(state.Rules, mayFire) {
+		c.problems = append(c.problems, machine.Problem{Check: "unreachable-state", Pos: state.Pos,
+			Message: fmt.Sprintf("no input leads to state %s; if the caller seeks to it, declare it with Entry", state.Name)})
+		return
+	}
+	for _, kind := range []eventKind{gapAtCharacter, gapAtEnd} {
+		if w, ok := c.witnesses[event{kind, index}]; ok {
+			c.problems = append(c.problems, machine.Problem{Check: "missing-rule", Pos: state.Pos,
+				Message: fmt.Sprintf("state %s has no rule for %s, as on the input %s", state.Name, c.gap(w), w.Describe(c.m))})
+		}
+	}
+	for i := range state.Rules {
+		c.rule(state, &state.Rules[i])
+	}
+}
+
+// gap names what the scan stops at.
+func (c *checker) gap(w Witness) string {
+	rest := ""
+	for run := range w.Steps(c.m) {
+		rest = run.Src[run.Pos:]
+	}
+	if r, size := utf8.DecodeRuneInString(rest); size > 0 {
+		return fmt.Sprintf("%q", r)
+	}
+	return "the end of the input"
+}
+
+func (c *checker) rule(state *machine.State, rule *machine.Rule) {
+	report := func(check, what string) {
+		c.problems = append(c.problems, rule.Problem(check, fmt.Sprintf("in state %s, %s %s", state.Name, rule.Condition(), what)))
+	}
+	shown := func(kind eventKind, check, what string) {
+		if w, ok := c.witnesses[event{kind, rule.ID}]; ok {
+			report(check, what+", as on the input "+w.Describe(c.m))
+		}
+	}
+	if c.never(event{fires, rule.ID}) && !rule.Implicit {
+		report("dead-rule", "can never fire"+c.whyDead(state, rule))
+	}
+	if w, ok := c.witnesses[event{loops, rule.ID}]; ok {
+		if states, isNew := c.cycle(w, rule); isNew {
+			shown(loops, "empty-cycle", "is in a cycle that consumes nothing ("+states+")")
+		}
+	}
+	shown(retractsNothing, "unset-mark", "retracts when nothing is held")
+	shown(readsUnset, "unset-register", "reads a register before anything sets it")
+	shown(losesText, "lost-text", "ends the scan with text that is neither emitted nor skipped")
+}
+
+// cycle lists the states from a rule back to itself, and reports whether that cycle is yet to be reported.
+func (c *checker) cycle(w Witness, rule *machine.Rule) (states string, isNew bool) {
+	var names []string
+	var ids []int
+	pos, idle := 0, 0
+	for run, fired := range w.Steps(c.m) {
+		if idle++; run.Pos > pos {
+			pos, idle = run.Pos, 0
+		}
+		if ids == nil && (fired != rule || idle < mostIdleSteps/2) {
+			continue
+		}
+		if ids != nil && fired == rule || fired == nil || idle > mostIdleSteps {
+			break
+		}
+		names, ids = append(names, c.m.States[run.State].Name), append(ids, fired.ID)
+	}
+	slices.Sort(ids)
+	key := fmt.Sprint(ids)
+	isNew = !slices.Contains(c.cycles, key)
+	c.cycles = append(c.cycles, key)
+	return strings.Join(slices.Concat(names[len(names)-1:], names), " → "), isNew
+}
+
+// whyDead returns the end of the sentence that says that a rule never fires.
+func (c *checker) whyDead(state *machine.State, dead *machine.Rule) string {
+	for i, flag := range c.m.Flags {
+		settable := flag.ByCaller
+		for _, rule := range c.m.Rules() {
+			settable = settable || slices.Contains(rule.Actions, machine.Action{Verb: machine.Set, Name: flag.Name, Index: i})
+		}
+		if dead.IfMask>>i&1 != 0 && !settable {
+			return fmt.Sprintf(": no rule sets %s; if the caller does, declare it with SetByCaller", flag.Name)
+		}
+	}
+	w, ok := c.alone(dead)
+	if !ok {
+		return ": its condition never holds"
+	}
+	w.State = slices.IndexFunc(c.m.States, func(s machine.State) bool { return s.Name == state.Name })
+	for _, rule := range w.Steps(c.m) {
+		if rule != nil && rule.ID < dead.ID {
+			return fmt.Sprintf(": on %q, for one, %s at %s comes first", w.Input, rule.Condition(), rule.Pos)
+		}
+		break
+	}
+	return ": the rules that lead to the state rule it out"
+}
+
+// alone returns a shortest input for a rule that has no rivals, in a machine of its own.
+func (c *checker) alone(rule *machine.Rule) (Witness, bool) {
+	only := machine.Rule{
+		Consume: slices.Clone(rule.Consume), Ahead: rule.Ahead, NotAhead: rule.NotAhead, If: rule.If, Unless: rule.Unless,
+		Actions: []machine.Action{{Verb: machine.Go, Name: "after"}},
+	}
+	m := &machine.Machine{
+		Name: c.m.Name, Flags: slices.Clone(c.m.Flags), Registers: slices.Clone(c.m.Registers),
+		States: []machine.State{{Name: "only", Rules: []machine.Rule{only}}, {Name: "after"}},
+	}
+	for _, decls := range [][]machine.Decl{m.Flags, m.Registers} {
+		for i := range decls {
+			decls[i].ByCaller = true
+		}
+	}
+	if m.Resolve() != nil {
+		return Witness{}, false
+	}
+	w, ok := find(m, []event{{fires, 0}})[event{fires, 0}]
+	return w, ok
+}

@@ -1,0 +1,63 @@
+// Package vfor splits the value of v-for.
+package vfor
+
+import (
+	"strings"
+
+	"github.com/vuelex/vuelex/internal/text/jstext"
+)
+
+// Part is a range of the value, without outer whitespace. It is empty if the part is absent.
+type Part struct{ Start, End int }
+
+// Parts is "(Value, Key, Index) in Source".
+type Parts struct{ Value, Key, Index, Source Part }
+
+// Split finds the parts of s. It fails unless s has "in" or "of" between whitespace, and more after it.
+func Split(s string) (Parts, bool) {
+	keyword := Keyword(s)
+	if keyword < 0 || jstext.TrimStart(s[keyword+len("in"):]) == "" {
+		return Parts{}, false
+	}
+	aliases := trim(s, 0, keyword)
+	if strings.HasPrefix(s[aliases.Start:aliases.End], "(") {
+		aliases.Start++
+	}
+	if strings.HasSuffix(s[aliases.Start:aliases.End], ")") {
+		aliases.End--
+	}
+
+	// The last two commas outside a destructuring pattern set off the key and the index.
+	none := Part{aliases.End, aliases.End}
+	parts := Parts{Key: none, Index: none, Source: trim(s, keyword+len("in"), len(s))}
+	for commas := 0; commas < 2; commas++ {
+		i := aliases.Start + strings.LastIndexAny(s[aliases.Start:aliases.End], ",}]")
+		if i < aliases.Start || s[i] != ',' {
+			break
+		}
+		parts.Key, parts.Index = trim(s, i+1, aliases.End), parts.Key
+		aliases.End = i
+	}
+	parts.Value = trim(s, aliases.Start, aliases.End)
+	return parts, true
+}
+
+// Keyword returns the offset of the first "in" or "of" between whitespace, or -1.
+// That much Vue 2 shares with Vue 3; it splits the aliases in its own way.
+func Keyword(s string) int {
+	for i := 1; i+len("in") < len(s); i++ {
+		if word := s[i : i+len("in")]; word != "in" && word != "of" {
+			continue
+		}
+		before, after := s[:i], s[i+len("in"):]
+		if len(jstext.TrimEnd(before)) < len(before) && len(jstext.TrimStart(after)) < len(after) {
+			return i
+		}
+	}
+	return -1
+}
+
+func trim(s string, start, end int) Part {
+	start = end - len(jstext.TrimStart(s[start:end]))
+	return Part{start, start + len(jstext.TrimEnd(s[start:end]))}
+}
