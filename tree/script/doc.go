@@ -1,0 +1,2 @@
+// Package script reads what a component's scripts declare.
+package script
