@@ -1,0 +1,20 @@
+// Package compiler turns Vue 3 templates and components into the JavaScript
+// modules and style sheets that Vue's own compiler makes of them.
+//
+// Errors in the input come as a *tree.ErrorList, along with a result. An input
+// that passes one of its limits gives no result, and an error that wraps tree.ErrLimit.
+package compiler
+
+import "github.com/vuelex/vuelex/tree"
+
+// A Compiler reuses its memory from one input to the next. The zero value is
+// ready. It serves one goroutine at a time.
+type Compiler struct{}
+
+// Result is a compiled template or component. It is the caller's to keep.
+type Result struct {
+	Code string // one ES module; empty if the input has errors
+	Map  string // the source map of Code as JSON, if Options.SourceMap is set
+
+	Warnings []tree.Diagnostic // what Vue accepts, and is likely a mistake
+}

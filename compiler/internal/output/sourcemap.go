@@ -1,0 +1,85 @@
+package output
+
+import (
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/vuelex/vuelex/internal/text/casing"
+	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/lexer"
+)
+
+// SourceMap returns the map from the code to src, as JSON of version 3 with columns in UTF-16 units.
+func (b *Buffer) SourceMap(filename, src string) string {
+	m := mapper{code: b.bytes, lines: lexer.NewLines(src)}
+	m.json = make([]byte, 0, len(src)+len(src)/8+len(b.bytes)+128)
+	m.json = jstext.AppendQuoted(append(m.json, `{"version":3,"sources":[`...), filename)
+	m.json = jstext.AppendQuoted(append(m.json, `],"sourcesContent":[`...), src)
+	m.json = append(m.json, `],"names":[],"mappings":"`...)
+	for i, o := range b.origins {
+		if i+1 < len(b.origins) && b.origins[i+1].code == o.code {
+			continue // the later one is the more exact
+		}
+		m.segment(o.code, o.source)
+		for n := int32(1); n < o.copied; n++ {
+			if startsToken(b.bytes[o.code+n-1], b.bytes[o.code+n]) {
+				m.segment(o.code+n, o.source+n)
+			}
+		}
+	}
+	return string(append(m.json, `"}`...))
+}
+
+// startsToken reports whether a debugger could stop at c: at a word or a sign, but not inside a word.
+func startsToken(before, c byte) bool {
+	inWord := func(c byte) bool { return casing.IsWordByte(c) || c == '$' || c >= utf8.RuneSelf }
+	return c > ' ' && (!inWord(c) || !inWord(before))
+}
+
+// mapper writes mappings, each relative to the one before.
+type mapper struct {
+	json  []byte
+	code  []byte
+	lines *lexer.Lines
+
+	at         int32 // in code
+	column     int   // of at
+	lineBegun  bool  // the line of at has a segment
+	lastColumn int
+	lastSource lexer.Position // counted from 0
+}
+
+func (m *mapper) segment(code, source int32) {
+	for m.at < code {
+		r, size := utf8.DecodeRune(m.code[m.at:])
+		m.at += int32(size)
+		m.column += utf16.RuneLen(r)
+		if r == '\n' {
+			m.json = append(m.json, ';')
+			m.column, m.lastColumn, m.lineBegun = 0, 0, false
+		}
+	}
+	if m.lineBegun {
+		m.json = append(m.json, ',')
+	}
+	from := m.lines.PositionUTF16(source)
+	from.Line--
+	from.Column--
+	for _, delta := range [...]int{m.column - m.lastColumn, 0, from.Line - m.lastSource.Line, from.Column - m.lastSource.Column} {
+		m.json = appendVLQ(m.json, delta)
+	}
+	m.lineBegun, m.lastColumn, m.lastSource = true, m.column, from
+}
+
+// appendVLQ appends n in base 64, five bits a digit from the lowest, with the sign in the first bit.
+func appendVLQ(b []byte, n int) []byte {
+	const digits, more = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/", 32
+	bits := uint(n) << 1
+	if n < 0 {
+		bits = uint(-n)<<1 | 1
+	}
+	for ; bits >= more; bits /= more {
+		b = append(b, digits[more+bits%more])
+	}
+	return append(b, digits[bits])
+}

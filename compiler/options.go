@@ -1,0 +1,59 @@
+package compiler
+
+import (
+	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/script"
+)
+
+// Options configure a compilation. The zero value gives development code for the browser.
+type Options struct {
+	// Filename names the source in its map. It also gives a component its
+	// name, so that a tag of that name refers to the component itself.
+	Filename string
+
+	Production bool // follow Vue's production build: no comments, no warnings, less for the developer tools
+	SSR        bool // write code for the server
+	SourceMap  bool // fill in Result.Map
+
+	// ID sets a component apart in scoped styles, as the attribute data-v-ID. By
+	// default it is a hash that depends neither on the machine nor on the project's folder.
+	ID string
+
+	Whitespace      tree.Whitespace
+	Comments        Comments
+	Delimiters      tree.Delimiters
+	IsCustomElement func(tag string) bool // such a tag is never a component
+	Assets          Assets
+
+	RuntimeModule    string // where the code imports Vue from; "vue" by default
+	SSRRuntimeModule string // "vue/server-renderer" by default
+
+	// Bindings, for Template, has the names that the component's scripts
+	// declare. Without it, every name is looked up on the instance.
+	Bindings map[string]script.BindingKind
+
+	Limits tree.Limits
+}
+
+// Comments says whether a template's comments reach the page.
+type Comments uint8
+
+// The choices for comments.
+const (
+	DefaultComments Comments = iota // kept in development, dropped in production
+	KeepComments
+	DropComments
+)
+
+// Assets says which URLs in a template become imports, for a bundler to resolve.
+// By default they are those that start with ".", "~" or "@".
+type Assets struct {
+	// Tags lists the attributes that hold a URL, by tag or under "*" for all tags.
+	// Nil means src of video, source and img, poster of video, and href and
+	// xlink:href of image and use. The srcset of img and source always counts.
+	Tags map[string][]string
+
+	Base            string // if set, a URL that starts with "." is joined to it, and not imported
+	IncludeAbsolute bool   // import URLs such as "/logo.png" too
+	Off             bool   // leave all URLs as they are
+}

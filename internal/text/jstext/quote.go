@@ -1,0 +1,40 @@
+package jstext
+
+// AppendQuoted appends s as JSON.stringify writes it, which is also a string literal.
+func AppendQuoted(b []byte, s string) []byte {
+	return append(AppendEscaped(append(b, '"'), s), '"')
+}
+
+// AppendEscaped appends s as it is written between double quotes.
+func AppendEscaped(b []byte, s string) []byte {
+	plain := 0
+	for i := range len(s) {
+		if c := s[i]; c < ' ' || c == '"' || c == '\\' {
+			b, plain = appendEscape(append(b, s[plain:i]...), c), i+1
+		}
+	}
+	return append(b, s[plain:]...)
+}
+
+// AppendTemplateText appends s as it is written between backticks.
+func AppendTemplateText(b []byte, s string) []byte {
+	plain := 0
+	for i := range len(s) {
+		// A template literal reads a raw carriage return as a line feed.
+		if c := s[i]; c == '`' || c == '$' || c == '\\' || c == '\r' {
+			b, plain = appendEscape(append(b, s[plain:i]...), c), i+1
+		}
+	}
+	return append(b, s[plain:]...)
+}
+
+func appendEscape(b []byte, c byte) []byte {
+	const hex, letters = "0123456789abcdef", "btn fr"
+	switch {
+	case c >= ' ':
+		return append(b, '\\', c)
+	case '\b' <= c && c <= '\r' && c != '\v':
+		return append(b, '\\', letters[c-'\b'])
+	}
+	return append(b, '\\', 'u', '0', '0', hex[c>>4], hex[c&15])
+}
