@@ -1,0 +1,246 @@
+// Package modules finds the file that holds the types of an imported module,
+// where Vue's compiler and TypeScript would find it.
+package modules
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/vuelex/vuelex/internal/text/tsconfig"
+	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/script/internal/once"
+)
+
+// ErrNotFound says that no file answers to a specifier.
+var ErrNotFound = errors.New("no such file or package is found")
+
+// A Finder remembers all that it has looked for, found or not, so a change to
+// the files calls for a new one. It is safe for concurrent use.
+type Finder struct {
+	System
+	found     once.Map[request, Found]
+	nearest   once.Map[string, *config] // by the path that it would have in a folder
+	manifests once.Map[string, *manifest]
+}
+
+type request struct{ from, specifier string }
+
+// Found is the outcome of a search.
+type Found struct {
+	Path      string
+	Err       error
+	Consulted []string // the tsconfig.json and package.json files that led to it
+}
+
+// Find looks for what the file from imports.
+func (f *Finder) Find(from, specifier string) Found {
+	relative := strings.HasPrefix(specifier, ".")
+	if relative {
+		from = path.Dir(from) // all files of a folder share the answer
+	}
+	return f.found.Get(request{from, specifier}, func() Found {
+		s := search{Finder: f}
+		if relative {
+			s.Path = f.beside(path.Join(from, specifier))
+		} else {
+			s.run(from, specifier)
+		}
+		if s.Path == "" && s.Err == nil {
+			s.Err = ErrNotFound
+		}
+		return s.Found
+	})
+}
+
+// beside completes a relative path. Vue does that without TypeScript, by rules of its own.
+func (f *Finder) beside(name string) string {
+	plain := []string{".ts", ".tsx", ".d.ts"}
+	module, common := []string{".mts", ".d.mts"}, []string{".cts", ".d.cts"}
+	endings := slices.Concat(plain, module, common)
+	switch ext := path.Ext(name); ext {
+	case ".mjs":
+		endings = slices.Concat(module, plain, common)
+	case ".cjs":
+		endings = slices.Concat(common, plain, module)
+	}
+	stem := name
+	if isJavaScript(name) {
+		stem = strings.TrimSuffix(name, path.Ext(name))
+	}
+	if found := f.first(stem, ""); found != "" {
+		return found
+	}
+	if found := f.first(stem, endings...); found != "" {
+		return found
+	}
+	return f.first(stem+"/index", endings...)
+}
+
+func isJavaScript(name string) bool {
+	ext := path.Ext(name)
+	return ext == ".js" || ext == ".jsx" || ext == ".mjs" || ext == ".cjs"
+}
+
+// first returns stem with the first ending that makes it the name of a file.
+func (f *Finder) first(stem string, endings ...string) string {
+	for _, ending := range endings {
+		if f.isFile(stem + ending) {
+			return path.Clean(stem + ending)
+		}
+	}
+	return ""
+}
+
+// A config is a tsconfig.json or jsconfig.json, with the files that it is made of.
+type config struct {
+	*tsconfig.Config
+	files []string
+	err   error
+}
+
+// config returns the nearest file of that name in dir or above, or nil.
+func (f *Finder) config(dir, name string) *config {
+	for dir := range tsconfig.Upward(dir) {
+		name := path.Join(dir, name)
+		found := f.nearest.Get(name, func() *config {
+			if !f.isFile(name) {
+				return nil
+			}
+			c := new(config)
+			c.Config, c.err = tsconfig.Load(name, func(name string) ([]byte, error) {
+				data, err := f.readSettings(name)
+				if err == nil {
+					c.files = append(c.files, name)
+				}
+				return data, err
+			})
+			return c
+		})
+		if found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+func (f *Finder) readSettings(name string) ([]byte, error) {
+	return f.Read(name, tree.Limits{}.WithDefaults().InputBytes)
+}
+
+// A search looks for a specifier that is not relative.
+type search struct {
+	*Finder
+	Found
+	config      *tsconfig.Config
+	isForwarded bool
+}
+
+func (s *search) consulted(files ...string) {
+	for _, file := range files {
+		if !slices.Contains(s.Consulted, file) {
+			s.Consulted = append(s.Consulted, file)
+		}
+	}
+}
+
+func (s *search) run(from, specifier string) {
+	dir := path.Dir(from)
+	var tries []*tsconfig.Config
+	for _, name := range []string{"tsconfig.json", "jsconfig.json"} {
+		c := s.Finder.config(dir, name)
+		if c != nil {
+			s.consulted(c.files...)
+		}
+		switch {
+		case c != nil && c.err != nil:
+			s.Err = fmt.Errorf("the configuration cannot be read: %w", c.err)
+		case c != nil:
+			tries = append(tries, c.For(from), c.Config)
+		}
+	}
+	if len(tries) == 0 || path.Base(tries[len(tries)-1].Path) == "jsconfig.json" {
+		tries = append(tries, &tsconfig.Config{Resolution: tsconfig.Node10})
+		// TypeScript 5 stops here, and 6 reads "exports". A project that has
+		// stated no choice gets both.
+		if !strings.Contains("/"+from, "/node_modules/") {
+			tries = append(tries, &tsconfig.Config{Resolution: tsconfig.Bundler})
+		}
+	}
+	for _, s.config = range slices.Compact(tries) {
+		if found := s.bare(dir, specifier); found != "" {
+			s.Path, s.Err = s.real(found), nil
+			return
+		}
+	}
+}
+
+// bare looks in one configuration's places, in TypeScript's order.
+func (s *search) bare(dir, specifier string) string {
+	if tsconfig.IsAbs(specifier) {
+		return s.fileOrFolder(specifier)
+	}
+	if found := s.firstOf(s.config.Candidates(specifier)); found != "" {
+		return found
+	}
+	if s.readsExports() {
+		if found := s.inOwnPackage(dir, specifier); found != "" {
+			return found
+		}
+	}
+	return s.installed(dir, specifier)
+}
+
+func (s *search) firstOf(candidates []string) string {
+	for _, candidate := range candidates {
+		if found := s.fileOrFolder(candidate); found != "" {
+			return found
+		}
+	}
+	return ""
+}
+
+func (s *search) fileOrFolder(name string) string {
+	if found := s.file(name); found != "" || s.config.Resolution == tsconfig.Classic {
+		return found
+	}
+	return s.folder(name)
+}
+
+// file finds the types of a module whose name may lack its extension.
+func (s *search) file(name string) string {
+	if found := s.typesFor(name); found != "" {
+		return found
+	}
+	if path.Ext(name) == ".vue" && s.isFile(name) {
+		return name
+	}
+	return s.first(name, ".ts", ".tsx", ".d.ts")
+}
+
+// typesFor finds the types of a module whose name has an extension.
+func (s *search) typesFor(name string) string {
+	ext := path.Ext(name)
+	stem := strings.TrimSuffix(name, ext)
+	switch ext {
+	case "":
+		return ""
+	case ".ts", ".tsx", ".mts", ".cts":
+		if s.isFile(name) {
+			return name
+		}
+	}
+	switch ext {
+	case ".js", ".ts":
+		return s.first(stem, ".ts", ".tsx", ".d.ts")
+	case ".jsx", ".tsx":
+		return s.first(stem, ".tsx", ".ts", ".d.ts")
+	case ".mjs", ".mts":
+		return s.first(stem, ".mts", ".d.mts")
+	case ".cjs", ".cts":
+		return s.first(stem, ".cts", ".d.cts")
+	}
+	return s.first(stem, ".d"+ext+".ts")
+}
