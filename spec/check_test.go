@@ -112,8 +112,8 @@ func TestLostText(t *testing.T) {
 
 func TestPatterns(t *testing.T) {
 	expect(t, specOf(State("a", Match(`a*`))), "@0: Match(`a*`) matches the empty string (empty-pattern)")
-	expect(t, specOf(State("a", Match(`x`), Match(`[ab]*a[ab]{14}`), Match(`y`))),
-		"@0: Match(`[ab]*a[ab]{14}`) takes the automaton past 10000 states (dfa-size)")
+	expect(t, specOf(State("a", Match(`x`), Match(`[ab]*a[ab]{15}`), Match(`y`))),
+		"@0: Match(`[ab]*a[ab]{15}`) takes the automaton past 50000 states (dfa-size)")
 	expect(t, specOf(State("a", Match(`(a`))), "@0: Match(`(a`): error parsing regexp: missing closing ): `(a` (bad-pattern)")
 	expect(t, specOf(State("a", Match(`if\b`))),
 		"@0: Match(`if\\b`): a pattern cannot have an anchor or a word boundary; an On rule can look ahead (bad-pattern)")

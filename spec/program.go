@@ -15,7 +15,7 @@ func (s Spec) Compile() (*Program, error) {
 	m := s.machine()
 	found := slices.Concat(s.problems, m.Resolve())
 	if len(found) == 0 {
-		found = explore.Check(m)
+		found, m.Unchecked = explore.Check(m)
 	}
 	if len(found) > 0 {
 		return nil, problems(found)
@@ -23,6 +23,10 @@ func (s Spec) Compile() (*Program, error) {
 	p := Program(machine.Wrap(m))
 	return &p, nil
 }
+
+// Unchecked returns a note for each check that gave up because the spec has too
+// many cases, or nil if none did. The spec may have faults of those kinds.
+func (p *Program) Unchecked() Problems { return problems(machine.Handle(*p).Machine().Unchecked) }
 
 // Token is a piece of the input, in bytes.
 type Token struct {

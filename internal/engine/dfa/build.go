@@ -106,7 +106,7 @@ func (n numbering) of(list []int) (number int, isNew bool) {
 // Build returns the minimal automaton of the patterns, or nil if it is past MaxStates.
 func Build(patterns []Pattern) *DFA {
 	n := newNFA(patterns)
-	d := &DFA{Bounds: n.bounds()}
+	d := &DFA{Patterns: len(patterns), Bounds: n.bounds()}
 	var samples []rune // by class
 	classes := numbering{}
 	for _, r := range d.Bounds {

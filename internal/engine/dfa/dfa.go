@@ -14,16 +14,17 @@ import (
 )
 
 // MaxStates is how many states an automaton may have before it is minimised.
-const MaxStates = 10000
+const MaxStates = 50000
 
 // Dead is the state from which nothing matches.
 const Dead = 0
 
 // DFA is a deterministic automaton over classes of characters.
 type DFA struct {
-	Start  int
-	Next   [][]int // by state and class
-	Accept []int   // by state: the first pattern that ends there, or -1
+	Patterns int
+	Start    int
+	Next     [][]int // by state and class
+	Accept   []int   // by state: the first pattern that ends there, or -1
 
 	// The characters from Bounds[i] up to Bounds[i+1] are of class Classes[i].
 	// Classes are numbered in order of their first character.

@@ -2,8 +2,9 @@ package explore
 
 import (
 	"cmp"
-	"fmt"
+	"encoding/binary"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -23,24 +24,30 @@ const (
 
 // alphabet returns one character for each set of them that no rule tells apart, the most readable first.
 func alphabet(m *machine.Machine) []rune {
-	texts := sampleText + sampleRef
+	named := map[rune]bool{} // the characters that some text has
+	name := func(text string) {
+		for _, r := range text {
+			named[r] = true
+		}
+	}
 	var classes []machine.Class
 	var automata []*dfa.DFA
+	name(sampleText + sampleRef)
 	for _, register := range m.Registers {
-		texts += register.Default
+		name(register.Default)
 	}
 	for _, rule := range m.Rules() {
 		for _, a := range rule.Actions {
-			texts += a.Text
+			name(a.Text)
 		}
 		for _, item := range slices.Concat(rule.Items(), rule.NotAhead) {
 			switch {
 			case item.Op == machine.Pattern && item.Index == 0:
 				automata = append(automata, item.DFA)
 			case item.Op == machine.Fold:
-				texts += strings.ToLower(item.Text) + strings.ToUpper(item.Text) + item.Text
+				name(strings.ToLower(item.Text) + strings.ToUpper(item.Text) + item.Text)
 			case item.Op == machine.Lit, item.Op == machine.UntilLit:
-				texts += item.Text
+				name(item.Text)
 			case item.Class != nil && !slices.ContainsFunc(classes, func(c machine.Class) bool { return slices.Equal(c, item.Class) }):
 				classes = append(classes, item.Class)
 			}
@@ -51,7 +58,7 @@ func alphabet(m *machine.Machine) []rune {
 	for r := range rune(utf8.RuneSelf + 1) {
 		bounds = append(bounds, r)
 	}
-	for _, r := range texts {
+	for r := range named {
 		bounds = append(bounds, r, r+1)
 	}
 	for _, span := range slices.Concat(classes...) {
@@ -60,20 +67,23 @@ func alphabet(m *machine.Machine) []rune {
 	for _, d := range automata {
 		bounds = append(bounds, d.Bounds...)
 	}
-	slices.SortFunc(bounds, func(a, b rune) int { return cmp.Or(cmp.Compare(oddness(a), oddness(b)), cmp.Compare(a, b)) })
+	slices.Sort(bounds)
+	bounds = slices.Compact(bounds)
+	slices.SortStableFunc(bounds, func(a, b rune) int { return cmp.Compare(oddness(a), oddness(b)) })
 
 	var runes []rune
+	var traits []byte
 	seen := map[string]bool{}
-	for _, r := range slices.Compact(bounds) {
-		var traits []byte
-		if strings.ContainsRune(texts, r) {
-			traits = fmt.Append(traits, r)
-		}
+	for _, r := range bounds {
+		traits = traits[:0]
 		for _, class := range classes {
-			traits = fmt.Append(traits, class.Has(r))
+			traits = strconv.AppendBool(traits, class.Has(r))
 		}
 		for _, d := range automata {
-			traits = fmt.Append(traits, " ", d.Class(r))
+			traits = binary.AppendUvarint(traits, uint64(d.Class(r)))
+		}
+		if named[r] {
+			traits = utf8.AppendRune(traits, r)
 		}
 		if utf8.ValidRune(r) && !seen[string(traits)] {
 			seen[string(traits)], runes = true, append(runes, r)

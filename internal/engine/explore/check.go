@@ -2,6 +2,7 @@ package explore
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -9,40 +10,73 @@ import (
 	"github.com/vuelex/vuelex/internal/engine/machine"
 )
 
-// Check returns what is wrong with the behaviour of a resolved machine, in the order of its states.
-func Check(m *machine.Machine) []machine.Problem {
-	c := checker{m: m, possible: surveyAll(m)}
-	var suspects []event
-	suspect := func(index int, kinds ...eventKind) {
-		for _, kind := range kinds {
-			if e := (event{kind, index}); c.possible == nil || c.possible[e] {
-				suspects = append(suspects, e)
-			}
-		}
-	}
+// Check returns what is wrong with the behaviour of a resolved machine, in the
+// order of its states, and the questions that it had to leave open.
+func Check(m *machine.Machine) (problems, unchecked []machine.Problem) {
+	c := checker{explorer: newExplorer(m)}
+	var suspects, firings []event
 	for state := range m.States {
-		suspect(state, gapAtCharacter, gapAtEnd)
+		suspects = c.appendPossible(suspects, state, gapAtCharacter, gapAtEnd)
 	}
 	for _, rule := range m.Rules() {
-		suspect(rule.ID, loops, retractsNothing, readsUnset, losesText)
+		suspects = c.appendPossible(suspects, rule.ID, loops, retractsNothing, readsUnset, losesText)
+		if c.coarse && !rule.Implicit { // a coarse survey overlooks dead rules, so each has to show an input
+			firings = c.appendPossible(firings, rule.ID, fires)
+		}
 	}
-	c.witnesses = find(m, suspects)
+	fired, _ := find(m, c.runes, hasty, firings)
+	suspects = append(suspects, unshown(firings, fired)...)
+	var gaveUp bool
+	c.witnesses, gaveUp = find(m, c.runes, exact, suspects)
 
 	for state := range m.States {
 		c.state(state)
 	}
-	return c.problems
+	isSettled := func(e event) bool { return !gaveUp && e.kind != fires }
+	return c.problems, c.unchecked(slices.DeleteFunc(unshown(suspects, c.witnesses), isSettled))
 }
 
 type checker struct {
-	m         *machine.Machine
-	possible  map[event]bool // nil if unknown
+	explorer
 	witnesses map[event]Witness
 	cycles    []string // that have been reported, as their sorted rules
 	problems  []machine.Problem
 }
 
-func (c *checker) never(e event) bool { return c.possible != nil && !c.possible[e] }
+// checkNames has the check that each kind of event is a matter for.
+var checkNames = [...]string{
+	fires: "dead-rule", gapAtCharacter: "missing-rule", gapAtEnd: "missing-rule", loops: "empty-cycle",
+	retractsNothing: "unset-mark", readsUnset: "unset-register", losesText: "lost-text",
+}
+
+// unchecked returns a note for each check that has open questions, at the place of the first.
+func (c *checker) unchecked(open []event) (notes []machine.Problem) {
+	places := map[event]machine.Problem{}
+	for state, def := range c.m.States {
+		places[event{gapAtEnd, state}] = machine.Problem{Pos: def.Pos, Message: "state " + def.Name}
+	}
+	for state, rule := range c.m.Rules() {
+		places[event{fires, rule.ID}] = machine.Problem{Pos: rule.Pos, Message: rule.Subject() + " in state " + c.m.States[state].Name}
+	}
+	byCheck := map[string][]event{}
+	for _, e := range open {
+		place := event{fires, e.index}
+		if e.kind == gapAtCharacter || e.kind == gapAtEnd {
+			place.kind = gapAtEnd
+		}
+		byCheck[checkNames[e.kind]] = append(byCheck[checkNames[e.kind]], place)
+	}
+	for _, check := range slices.Sorted(maps.Keys(byCheck)) {
+		list := slices.Compact(byCheck[check])
+		note := places[list[0]]
+		if len(list) > 1 {
+			note.Message += fmt.Sprintf(" and on %d more", len(list)-1)
+		}
+		note.Check, note.Message = check, "the spec has too many cases to follow, so this check gave up on "+note.Message
+		notes = append(notes, note)
+	}
+	return notes
+}
 
 func (c *checker) state(index int) {
 	state := &c.m.States[index]
@@ -77,11 +111,11 @@ func (c *checker) gap(w Witness) string {
 
 func (c *checker) rule(state *machine.State, rule *machine.Rule) {
 	report := func(check, what string) {
-		c.problems = append(c.problems, rule.Problem(check, fmt.Sprintf("in state %s, %s %s", state.Name, rule.Condition(), what)))
+		c.problems = append(c.problems, rule.Problem(check, fmt.Sprintf("in state %s, %s %s", state.Name, rule.Subject(), what)))
 	}
-	shown := func(kind eventKind, check, what string) {
+	shown := func(kind eventKind, what string) {
 		if w, ok := c.witnesses[event{kind, rule.ID}]; ok {
-			report(check, what+", as on the input "+w.Describe(c.m))
+			report(checkNames[kind], what+", as on the input "+w.Describe(c.m))
 		}
 	}
 	if c.never(event{fires, rule.ID}) && !rule.Implicit {
@@ -89,12 +123,12 @@ func (c *checker) rule(state *machine.State, rule *machine.Rule) {
 	}
 	if w, ok := c.witnesses[event{loops, rule.ID}]; ok {
 		if states, isNew := c.cycle(w, rule); isNew {
-			shown(loops, "empty-cycle", "is in a cycle that consumes nothing ("+states+")")
+			shown(loops, "is in a cycle that consumes nothing ("+states+")")
 		}
 	}
-	shown(retractsNothing, "unset-mark", "retracts when nothing is held")
-	shown(readsUnset, "unset-register", "reads a register before anything sets it")
-	shown(losesText, "lost-text", "ends the scan with text that is neither emitted nor skipped")
+	shown(retractsNothing, "retracts when nothing is held")
+	shown(readsUnset, "reads a register before anything sets it")
+	shown(losesText, "ends the scan with text that is neither emitted nor skipped")
 }
 
 // cycle lists the states from a rule back to itself, and reports whether that cycle is yet to be reported.
@@ -124,11 +158,14 @@ func (c *checker) cycle(w Witness, rule *machine.Rule) (states string, isNew boo
 // whyDead returns the end of the sentence that says that a rule never fires.
 func (c *checker) whyDead(state *machine.State, dead *machine.Rule) string {
 	for i, flag := range c.m.Flags {
+		if dead.IfMask>>i&1 == 0 {
+			continue
+		}
 		settable := flag.ByCaller
 		for _, rule := range c.m.Rules() {
 			settable = settable || slices.Contains(rule.Actions, machine.Action{Verb: machine.Set, Name: flag.Name, Index: i})
 		}
-		if dead.IfMask>>i&1 != 0 && !settable {
+		if !settable {
 			return fmt.Sprintf(": no rule sets %s; if the caller does, declare it with SetByCaller", flag.Name)
 		}
 	}
@@ -139,7 +176,7 @@ func (c *checker) whyDead(state *machine.State, dead *machine.Rule) string {
 	w.State = slices.IndexFunc(c.m.States, func(s machine.State) bool { return s.Name == state.Name })
 	for _, rule := range w.Steps(c.m) {
 		if rule != nil && rule.ID < dead.ID {
-			return fmt.Sprintf(": on %q, for one, %s at %s comes first", w.Input, rule.Condition(), rule.Pos)
+			return fmt.Sprintf(": on %q, for one, %s at %s comes first", w.Input, rule.Subject(), rule.Pos)
 		}
 		break
 	}
@@ -164,6 +201,7 @@ func (c *checker) alone(rule *machine.Rule) (Witness, bool) {
 	if m.Resolve() != nil {
 		return Witness{}, false
 	}
-	w, ok := find(m, []event{{fires, 0}})[event{fires, 0}]
+	witnesses, _ := find(m, alphabet(m), exact, []event{{fires, 0}})
+	w, ok := witnesses[event{fires, 0}]
 	return w, ok
 }

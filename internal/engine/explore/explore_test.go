@@ -21,6 +21,9 @@ func TestBuiltInSpecsPassAndEachRuleHasAWitness(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		if notes := program.Unchecked(); notes != nil {
+			t.Error(notes)
+		}
 		m := machine.Handle(*program).Machine()
 		witnesses := explore.Witnesses(m)
 		for _, rule := range m.Rules() {
@@ -64,7 +67,11 @@ func TestChecksAgreeWithBruteForce(t *testing.T) {
 	reported := map[string]int{}
 	for seed := range 150 {
 		m := machinetest.New(seed).Machine()
-		problems, witnesses := explore.Check(m), explore.Witnesses(m)
+		problems, unchecked := explore.Check(m)
+		witnesses := explore.Witnesses(m)
+		if unchecked != nil {
+			t.Errorf("seed %d: %v\n%s", seed, unchecked, listing(m))
+		}
 		for _, p := range problems {
 			reported[p.Check]++
 		}

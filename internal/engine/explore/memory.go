@@ -72,31 +72,46 @@ func writes(m *machine.Machine, rule *machine.Rule, cell int) bool {
 	})
 }
 
-// liveness reports, by rule and cell, whether the value at the time that the rule is chosen can be read later.
-func liveness(m *machine.Machine, byCaller []int) [][]bool {
+// liveness says of each cell whether its value can be read later.
+type liveness struct {
+	byState [][]bool
+	byRule  [][]bool // at the time that the rule is chosen; the first of some rival patterns stands for all
+}
+
+func newLiveness(m *machine.Machine, byCaller []int) liveness {
 	cells := len(m.Flags) + len(m.Registers)
-	byState, byRule := make([][]bool, len(m.States)), make([][]bool, m.RuleCount())
-	for state := range byState {
-		byState[state] = make([]bool, cells)
+	l := liveness{make([][]bool, len(m.States)), make([][]bool, m.RuleCount())}
+	for state := range l.byState {
+		l.byState[state] = make([]bool, cells)
 	}
 	for state, rule := range m.Rules() {
-		byRule[rule.ID] = make([]bool, cells)
+		l.byRule[rule.ID] = make([]bool, cells)
 		for _, cell := range reads(m, rule) {
-			byState[state][cell] = true
+			l.byState[state][cell] = true
 		}
 	}
-	for changed := true; changed; {
+	for changed := cells > 0; changed; {
 		changed = false
-		for state, rule := range m.Rules() {
-			yields := rule.Has(machine.Yield)
-			for _, to := range m.Next(state, rule) {
-				for cell, live := range byState[to] {
-					if live && !byRule[rule.ID][cell] && !writes(m, rule, cell) && (!yields || !slices.Contains(byCaller, cell)) {
-						byRule[rule.ID][cell], byState[state][cell], changed = true, true, true
-					}
-				}
+		for state := range slices.Backward(m.States) {
+			for i := range m.States[state].Rules {
+				changed = l.spread(m, state, &m.States[state].Rules[i], byCaller) || changed
 			}
 		}
 	}
-	return byRule
+	return l
+}
+
+// spread marks the cells that are live after a rule and that it leaves alone. It reports whether any is new.
+func (l liveness) spread(m *machine.Machine, state int, rule *machine.Rule, byCaller []int) (changed bool) {
+	own, next, yields := l.byRule[rule.ID], m.Next(state, rule), rule.Has(machine.Yield)
+	if rule.IsPattern() {
+		own = l.byRule[rule.ID-rule.Consume[0].Index]
+	}
+	for cell, live := range own {
+		kept := !live && !writes(m, rule, cell) && (!yields || !slices.Contains(byCaller, cell))
+		if kept && slices.ContainsFunc(next, func(to int) bool { return l.byState[to][cell] }) {
+			own[cell], l.byState[state][cell], changed = true, true, true
+		}
+	}
+	return changed
 }

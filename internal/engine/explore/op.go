@@ -12,14 +12,12 @@ import (
 type opKind uint8
 
 const (
-	opOne     opKind = iota // a character of set
-	opMany                  // all the characters of set that follow
-	opMaybe                 // a character of set, or else go on at other
-	opMore                  // not the end of the input
-	opEnd                   // the end of the input
-	opUntil                 // all before text
-	opPattern               // the longest match of automaton, if it is this pattern's
-	opUnknown               // any text at all
+	opOne      opKind = iota // a character of set
+	opMany                   // all the characters of set that follow
+	opBranch                 // nothing; go on at next if the test holds, or else at other
+	opUntil                  // all before text
+	opPatterns               // the longest match of the rivals
+	opUnknown                // any text at all
 )
 
 // op is a step of a sequence of items, with the rest of that sequence. Equal
@@ -28,29 +26,26 @@ type op struct {
 	kind        opKind
 	set         string // a byte for each symbol, 1 for a member
 	text        string
-	automaton   *dfa.DFA
-	pattern     int
+	test        claim // for opUntil, that text follows
+	rivals      *rivals
 	next, other *op
 }
 
 func (o *op) has(symbol int) bool { return symbol != endOfInput && o.set[symbol] == 1 }
 
-// compiler turns items into ops.
-type compiler struct {
-	runes []rune
-	ops   map[op]*op
-}
-
-func (c *compiler) op(o op) *op {
-	if c.ops[o] == nil {
-		c.ops[o] = &o
+func (cs *claims) op(o op) *op {
+	known := cs.ops[o]
+	if known == nil {
+		cs.spend(2 * nodeCost)
+		known = new(op)
+		*known, cs.ops[o] = o, known
 	}
-	return c.ops[o]
+	return known
 }
 
-func (c *compiler) set(has func(rune) bool) string {
-	set := make([]byte, len(c.runes))
-	for i, r := range c.runes {
+func (cs *claims) set(has func(rune) bool) string {
+	set := make([]byte, len(cs.runes))
+	for i, r := range cs.runes {
 		if has(r) {
 			set[i] = 1
 		}
@@ -58,20 +53,35 @@ func (c *compiler) set(has func(rune) bool) string {
 	return string(set)
 }
 
-func (c *compiler) one(set string, next *op) *op { return c.op(op{kind: opOne, set: set, next: next}) }
+func (cs *claims) one(set string, next *op) *op { return cs.op(op{kind: opOne, set: set, next: next}) }
+
+func (cs *claims) branch(test claim, next, other *op) *op {
+	return cs.op(op{kind: opBranch, test: test, next: next, other: other})
+}
+
+// require returns the op that takes nothing, and fails unless the test holds.
+func (cs *claims) require(test claim, next *op) *op {
+	if test == always {
+		return next
+	}
+	return cs.branch(test, next, cs.one(strings.Repeat("\x00", len(cs.runes)), nil))
+}
+
+// atEnd returns the claim that no input is left.
+func (cs *claims) atEnd() claim {
+	return cs.not(cs.begin(cs.one(strings.Repeat("\x01", len(cs.runes)), nil)))
+}
 
 // text compiles all of a text or, if part is set, as much of its start as there is.
-func (c *compiler) text(text string, compare scan.Compare, part bool, after *op) *op {
+func (cs *claims) text(text string, compare scan.Compare, part bool, after *op) *op {
 	if text == "" {
-		return c.one(c.set(machine.Class(nil).Has), nil)
+		return cs.require(never, nil)
 	}
 	next := after
 	for i, want := range slices.Backward(strings.Split(text, "")) {
-		set := c.set(func(r rune) bool { return scan.Whole(string(r), want, compare) > 0 })
-		if part && i > 0 {
-			next = c.op(op{kind: opMaybe, set: set, next: next, other: after})
-		} else {
-			next = c.one(set, next)
+		set := cs.set(func(r rune) bool { return scan.Whole(string(r), want, compare) > 0 })
+		if next = cs.one(set, next); part && i > 0 {
+			next = cs.branch(cs.begin(cs.one(set, nil)), next, after)
 		}
 	}
 	return next
@@ -82,103 +92,111 @@ func opaque(item machine.Item) bool {
 	return item.ReadsRegister() || item.Op == machine.CharRef || item.Op == machine.AttrCharRef
 }
 
-// sequence compiles items. Without registers, an opaque item takes any text but the empty one.
-func (c *compiler) sequence(items []machine.Item, register func(index int) string) *op {
-	var next *op
+// registers gives the text of a register. Where it is nil, an opaque item takes any text but the empty one.
+type registers func(index int) string
+
+// sequence compiles items, to be followed by next.
+func (cs *claims) sequence(items []machine.Item, register registers, next *op) *op {
 	for _, item := range slices.Backward(items) {
-		if register == nil && opaque(item) {
-			first := item.First()
-			next = c.one(c.set(func(r rune) bool { return first[string(r)[0]] }), c.op(op{kind: opUnknown, next: next}))
-			continue
-		}
-		switch item.Op {
-		case machine.Lit:
-			next = c.text(item.Text, scan.Exact, false, next)
-		case machine.Fold:
-			next = c.text(item.Text, scan.Folded, false, next)
-		case machine.Reg, machine.RegPart:
-			next = c.text(register(item.Index), item.Compare, item.Op == machine.RegPart, next)
-		case machine.CharRef, machine.AttrCharRef:
-			next = c.text(sampleRef, scan.Exact, false, next)
-		case machine.One:
-			next = c.one(c.set(item.Class.Has), next)
-		case machine.Many, machine.Some:
-			if next = c.op(op{kind: opMany, set: c.set(item.Class.Has), next: next}); item.Op == machine.Some {
-				next = c.one(next.set, next)
-			}
-		case machine.UntilClass:
-			next = c.op(op{kind: opMany, set: c.set(item.Class.Not().Has), next: c.op(op{kind: opMore, next: next})})
-		case machine.UntilLit:
-			next = c.op(op{kind: opUntil, text: item.Text, next: next, other: c.text(item.Text, scan.Exact, false, nil)})
-		case machine.EOF:
-			next = c.op(op{kind: opEnd, next: next})
-		case machine.Pattern:
-			next = c.op(op{kind: opPattern, automaton: item.DFA, pattern: item.Index})
-		}
+		next = cs.item(item, register, next)
 	}
 	return next
 }
 
-// thread is a match in progress. Items never backtrack, so it has one future for each input.
+func (cs *claims) item(item machine.Item, register registers, next *op) *op {
+	if register == nil && opaque(item) {
+		first := item.First()
+		return cs.one(cs.set(func(r rune) bool { return first[string(r)[0]] }), cs.op(op{kind: opUnknown, next: next}))
+	}
+	switch item.Op {
+	case machine.Lit:
+		return cs.text(item.Text, scan.Exact, false, next)
+	case machine.Fold:
+		return cs.text(item.Text, scan.Folded, false, next)
+	case machine.Reg, machine.RegPart:
+		return cs.text(register(item.Index), item.Compare, item.Op == machine.RegPart, next)
+	case machine.CharRef, machine.AttrCharRef:
+		return cs.text(sampleRef, scan.Exact, false, next)
+	case machine.One:
+		return cs.one(cs.set(item.Class.Has), next)
+	case machine.Many:
+		return cs.op(op{kind: opMany, set: cs.set(item.Class.Has), next: next})
+	case machine.Some:
+		set := cs.set(item.Class.Has)
+		return cs.one(set, cs.op(op{kind: opMany, set: set, next: next}))
+	case machine.UntilClass:
+		return cs.op(op{kind: opMany, set: cs.set(item.Class.Not().Has), next: cs.require(cs.not(cs.atEnd()), next)})
+	case machine.UntilLit:
+		return cs.op(op{kind: opUntil, text: item.Text, test: cs.begin(cs.text(item.Text, scan.Exact, false, nil)), next: next})
+	case machine.EOF:
+		return cs.require(cs.atEnd(), next)
+	case machine.Pattern: // rivals stands for these
+	}
+	return next
+}
+
+// thread is a match in progress. Items never backtrack, so it goes one way on each input.
 type thread struct {
 	op      *op
 	partial string // opUntil: the start of its text that has just been read
-	state   int    // opPattern
+	state   int    // opPatterns
 }
 
-func begin(o *op) thread {
-	if o != nil && o.kind == opPattern {
-		return thread{op: o, state: o.automaton.Start}
+func threadAt(o *op) thread {
+	if o != nil && o.kind == opPatterns {
+		return thread{op: o, state: o.rivals.Start}
 	}
 	return thread{op: o}
 }
 
-// matched reports whether the thread has succeeded, whatever follows.
-func (t thread) matched() bool { return t.op == nil || t.op.kind == opUnknown }
-
-// step returns the thread after a symbol, or false if it fails. A pattern
-// succeeds as soon as any pattern of its automaton does.
-func (c *compiler) step(t thread, symbol int) (thread, bool) {
-	for !t.matched() {
-		switch o := t.op; {
-		case o.kind == opOne:
-			return begin(o.next), o.has(symbol)
-		case o.kind == opMany && o.has(symbol):
-			return t, true
-		case o.kind == opMaybe && o.has(symbol):
-			return begin(o.next), true
-		case o.kind == opMaybe:
-			t = begin(o.other)
-		case o.kind == opMany, o.kind == opMore && symbol != endOfInput, o.kind == opEnd && symbol == endOfInput:
-			t = begin(o.next)
-		case o.kind == opUntil && symbol != endOfInput:
-			return c.stepUntil(t, symbol)
-		case o.kind == opPattern && symbol != endOfInput:
-			if t.state = o.automaton.Step(t.state, c.runes[symbol]); o.automaton.Accept[t.state] >= 0 {
-				return thread{}, true
-			}
-			return t, t.state != dfa.Dead
-		default:
-			return t, false
-		}
+// begin returns the claim that the sequence from o on will match.
+func (cs *claims) begin(o *op) claim {
+	switch {
+	case o == nil, o.kind == opUnknown:
+		return always
+	case o.kind == opBranch:
+		return cs.ifElse(o.test, cs.begin(o.next), cs.begin(o.other))
+	case o.kind == opOne && !strings.Contains(o.set, "\x01"):
+		return never
 	}
-	return t, true
+	return cs.matches(threadAt(o))
 }
 
-func (c *compiler) stepUntil(t thread, symbol int) (thread, bool) {
+// step returns the claim that a thread, having read a symbol, will match. A
+// thread of patterns matches if any of them does, on at least one more character.
+func (cs *claims) step(t thread, symbol int) claim {
+	switch o := t.op; {
+	case o.kind == opOne && o.has(symbol):
+		return cs.begin(o.next)
+	case o.kind == opMany && o.has(symbol):
+		return cs.matches(t)
+	case o.kind == opMany:
+		return cs.after(cs.begin(o.next), symbol)
+	case o.kind == opUntil && symbol != endOfInput:
+		return cs.stepUntil(t, symbol)
+	case o.kind == opPatterns && symbol != endOfInput:
+		switch t.state = o.rivals.step(t.state, symbol); {
+		case o.rivals.Accept[t.state] >= 0:
+			return always
+		case t.state != dfa.Dead:
+			return cs.matches(t)
+		}
+	}
+	return never
+}
+
+func (cs *claims) stepUntil(t thread, symbol int) claim {
 	text := t.op.text
-	for t.partial += string(c.runes[symbol]); !strings.HasPrefix(text, t.partial); {
+	for t.partial += string(cs.runes[symbol]); !strings.HasPrefix(text, t.partial); {
 		t.partial = t.partial[1:]
 	}
 	if t.partial != text {
-		return t, true
+		return cs.matches(t)
 	}
 	// The next item starts before the text that was found.
-	t, alive := begin(t.op.next), true
+	rest := cs.begin(t.op.next)
 	for _, r := range text {
-		if t, alive = c.step(t, slices.Index(c.runes, r)); !alive {
-			break
-		}
+		rest = cs.after(rest, slices.Index(cs.runes, r))
 	}
-	return t, alive
+	return rest
 }

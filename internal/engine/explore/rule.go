@@ -9,11 +9,10 @@ import (
 // condition is a rule's items, compiled for some values of the registers.
 type condition struct {
 	consume *op
-	wanted  thread // must match
-	refused thread // must not, if the rule has NotBefore
 
-	// In a survey, these can fail for reasons that it knows nothing about.
-	wantedOpaque, refusedOpaque bool
+	// The rule can fire only where may holds, and must where sure does. They differ
+	// in a survey, where an item can fail for reasons that it knows nothing about.
+	may, sure claim
 }
 
 type conditionKey struct {
@@ -21,8 +20,8 @@ type conditionKey struct {
 	registers string
 }
 
-func (s *search) registers(p *path) func(int) string {
-	if s.precision != exact {
+func (s *search) registers(p *path) registers {
+	if !s.precision.concrete() {
 		return nil
 	}
 	cells := p.memory[len(s.m.Flags):]
@@ -37,16 +36,27 @@ func (s *search) condition(rule *machine.Rule, p *path) *condition {
 		}
 	}
 	if s.conditions[key] == nil {
-		registers, refused := s.registers(p), slices.Concat(rule.Consume, rule.NotAhead)
-		s.conditions[key] = &condition{
-			consume:       s.sequence(rule.Consume, registers),
-			wanted:        begin(s.sequence(rule.Items(), registers)),
-			refused:       begin(s.sequence(refused, registers)),
-			wantedOpaque:  registers == nil && slices.ContainsFunc(rule.Items(), opaque),
-			refusedOpaque: registers == nil && slices.ContainsFunc(refused, opaque),
-		}
+		s.conditions[key] = s.compile(rule, s.registers(p))
 	}
 	return s.conditions[key]
+}
+
+func (s *search) compile(rule *machine.Rule, registers registers) *condition {
+	vague := func(items []machine.Item) bool { return registers == nil && slices.ContainsFunc(items, opaque) }
+	followedBy := func(test claim) claim { return s.begin(s.sequence(rule.Consume, registers, s.require(test, nil))) }
+	ahead := s.begin(s.sequence(rule.Ahead, registers, nil))
+	unrefused := ahead
+	if len(rule.NotAhead) > 0 {
+		unrefused = s.and(ahead, s.not(s.begin(s.sequence(rule.NotAhead, registers, nil))))
+	}
+	c := &condition{consume: s.sequence(rule.Consume, registers, nil), sure: followedBy(unrefused)}
+	if c.may = c.sure; vague(rule.NotAhead) {
+		c.may = followedBy(ahead)
+	}
+	if vague(rule.Items()) {
+		c.sure = never
+	}
+	return c
 }
 
 // visit is a state that the scan has been in without consuming since.
@@ -59,74 +69,89 @@ type visit struct {
 // enter starts on the rules of p's state, unless the scan is going round in circles.
 func (s *search) enter(p path) {
 	last := p.rule
-	p.rule, p.ruleFrom = nil, len(p.input)
+	p.rule, p.cursor, p.ruleFrom = nil, thread{}, len(p.input)
+	if p.idle == nil && !s.isNews(&p) {
+		return
+	}
+	if s.precision == survey && p.stack != "" {
+		if s.nestings[nesting{p.state, p.stack}] = true; len(s.nestings) > mostNestings {
+			s.spend(budget)
+		}
+	}
 	lowest := p.height
 	for v := p.idle; v != nil; v = v.before {
 		// Pops that use up the stack come to an end.
 		lowest = min(lowest, v.height)
 		if v.state == p.state && v.memory == p.memory && v.future == p.future && lowest == v.height {
-			s.found(event{loops, last.ID}, &p)
-			return
+			// A survey cannot be sure of the loop, so it goes on to what the pushes lead to.
+			if s.found(event{loops, last.ID}, p); s.precision.concrete() {
+				return
+			}
 		}
-		if v.situation == p.situation {
+		if s.spend(1); v.situation == p.situation {
 			return
 		}
 	}
+	s.spend(situationCost / 2)
 	p.idle = &visit{p.situation, p.height, p.idle}
 	s.choose(p, 0)
 }
 
+// isNews reports whether no path has yet entered p's state as cheaply, with the same future or with any input to come.
+func (s *search) isNews(p *path) bool {
+	key := p.situation
+	key.memory, key.future = key.memory.essence(s.live.byState[p.state]), always
+	if s.reached(key, p.cost()) {
+		return false
+	}
+	key.future = p.future
+	return s.reach(key, p.cost())
+}
+
 // choose follows the paths on which none of the state's first i rules fires.
 func (s *search) choose(p path, i int) {
-	if s.work++; p.future == nil || s.work > budget {
-		return
-	}
 	rules := s.m.States[p.state].Rules
-	if i == len(rules) {
-		end := begin(s.op(op{kind: opEnd}))
-		s.foundIf(event{gapAtCharacter, p.state}, p, end, false)
-		s.foundIf(event{gapAtEnd, p.state}, p, end, true)
-		return
-	}
-	rule := &rules[i]
-	for _, cell := range s.reads[rule.ID] {
-		if p.memory[cell]&open != 0 {
-			s.decide(p, cell, i)
-			return
+	for i < len(rules) && p.future != never && s.spend(ruleCost) {
+		rule, n := &rules[i], 1
+		if rule.IsPattern() {
+			n = rule.Consume[0].DFA.Patterns
 		}
-		if cell < len(s.m.Flags) && !allows(rule, cell, p.memory[cell] == 1) {
-			s.choose(p, i+1)
-			return
+		admitted := true
+		for _, cell := range s.reads[rule.ID] {
+			if p.memory[cell]&open != 0 {
+				s.decide(p, cell, i)
+				return
+			}
+			if cell < len(s.m.Flags) && !allows(rule, cell, p.memory[cell] == 1) {
+				admitted = false
+				break
+			}
 		}
+		switch {
+		case rule.IsPattern():
+			p.future = s.tryPatterns(p, rules[i:i+n])
+		case admitted:
+			p.future = s.try(p, i)
+		}
+		i += n
 	}
+	s.foundIf(event{gapAtCharacter, p.state}, p, s.not(s.atEnd()))
+	s.foundIf(event{gapAtEnd, p.state}, p, s.atEnd())
+}
+
+// try follows the paths on which rule i of p's state fires, and returns the future of the others.
+func (s *search) try(p path, i int) claim {
+	rule := &s.m.States[p.state].Rules[i]
 	s.checkRegisters(p, rule)
-
-	c := s.condition(rule, &p)
-	if s.precision == exact || !c.wantedOpaque || !s.covered(&p, i) {
-		fired := p
-		fired.rule, fired.cursor = rule, begin(c.consume)
-		if !rule.IsPattern() {
-			fired.future = s.add(fired.future, c.wanted, true)
-		}
-		if len(rule.NotAhead) > 0 && !c.refusedOpaque {
-			fired.future = s.add(fired.future, c.refused, false)
-		}
-		s.consume(fired)
+	c, before := s.condition(rule, &p), p.future
+	if p.future = s.add(before, c.may); p.future == never {
+		return before
 	}
-
-	if len(rule.NotAhead) > 0 && !c.wantedOpaque {
-		refused := p
-		refused.future = s.add(s.add(p.future, c.wanted, true), c.refused, true)
-		s.choose(refused, i+1)
+	if c.sure != never || !s.covered(&p, i) {
+		p.rule, p.cursor = rule, threadAt(c.consume)
+		s.consume(p)
 	}
-	switch {
-	case rule.IsPattern() && i+1 < len(rules) && rules[i+1].IsPattern(): // they compete
-	case rule.IsPattern():
-		p.future = s.add(p.future, begin(s.op(op{kind: opPattern, automaton: c.consume.automaton})), false)
-	case !c.wantedOpaque:
-		p.future = s.add(p.future, c.wanted, false)
-	}
-	s.choose(p, i+1)
+	return s.add(before, s.not(c.sure))
 }
 
 // allows reports whether a rule's guard accepts this value of a flag.
@@ -137,9 +162,9 @@ func allows(rule *machine.Rule, flag int, set bool) bool {
 	return rule.IfMask>>flag&1 == 0
 }
 
-func (s *search) foundIf(e event, p path, t thread, matches bool) {
-	if p.future = s.add(p.future, t, matches); p.future != nil {
-		s.found(e, &p)
+func (s *search) foundIf(e event, p path, c claim) {
+	if p.future = s.add(p.future, c); p.future != never {
+		s.found(e, p)
 	}
 }
 
@@ -173,7 +198,7 @@ func (s *search) checkRegisters(p path, rule *machine.Rule) {
 	for _, items := range [][]machine.Item{rule.Items(), slices.Concat(rule.Consume, rule.NotAhead)} {
 		for i, item := range items {
 			if item.ReadsRegister() && p.memory[len(s.m.Flags)+item.Index] == unset {
-				s.foundIf(event{readsUnset, rule.ID}, p, begin(s.sequence(items[:i], s.registers(&p))), true)
+				s.foundIf(event{readsUnset, rule.ID}, p, s.begin(s.sequence(items[:i], s.registers(&p), nil)))
 				return
 			}
 		}
@@ -184,6 +209,7 @@ func (s *search) checkRegisters(p path, rule *machine.Rule) {
 func (s *search) covered(p *path, i int) bool {
 	rules := s.m.States[p.state].Rules
 	later := rules[i].Items()
+	s.spend(i * ruleCost)
 	return slices.ContainsFunc(rules[:i], func(rule machine.Rule) bool {
 		for flag := range s.m.Flags {
 			if !allows(&rule, flag, p.memory[flag] == 1) {
@@ -191,7 +217,7 @@ func (s *search) covered(p *path, i int) bool {
 			}
 		}
 		items := rule.Items()
-		if len(rule.NotAhead) > 0 || len(items) > len(later) {
+		if len(rule.NotAhead) > 0 || rule.IsPattern() || len(items) > len(later) {
 			return false
 		}
 		for j, item := range items {
@@ -203,79 +229,4 @@ func (s *search) covered(p *path, i int) bool {
 		}
 		return true
 	})
-}
-
-// fire performs the actions of the rule that has matched.
-func (s *search) fire(p path) {
-	rule := p.rule
-	s.found(event{fires, rule.ID}, &p)
-	fresh := p.took > 0 // the section has text of this rule
-	for _, a := range rule.Actions {
-		switch a.Verb {
-		case machine.Flush:
-			p.pending = false
-		case machine.Emit, machine.Skip:
-			p.pending, fresh = false, false
-		case machine.Set:
-			p.memory = p.memory.with(a.Index, 1)
-		case machine.Clear:
-			p.memory = p.memory.with(a.Index, 0)
-		case machine.Store:
-			p.memory = p.memory.with(len(s.m.Flags)+a.Index, s.value(a.Text))
-		case machine.Capture:
-			p.memory = p.memory.with(len(s.m.Flags)+a.Index, s.value(p.input[p.ruleFrom:]))
-		case machine.Hold:
-			p.held, p.marked = true, p.pending || fresh
-		case machine.Retract:
-			if !p.held {
-				s.found(event{retractsNothing, rule.ID}, &p)
-			}
-			p.pending, fresh = p.pending || p.marked, fresh || p.marked && p.took > 0
-			fallthrough
-		case machine.Release:
-			p.held, p.marked = false, false
-		case machine.Report, machine.ReportSection, machine.Yield, machine.Go, machine.Push, machine.Pop:
-		}
-	}
-	if rule.Has(machine.Yield) {
-		p.memory, p.yields, p.held, p.marked = p.memory.reopened(s.byCaller), p.yields+1, false, false
-	}
-	if s.precision == rough && p.took > 0 {
-		p.future = s.anyInput()
-	} else if s.precision == survey && p.took > 0 {
-		p.future = s.simplified(p.future)
-	}
-	p.pending, p.took = p.pending || fresh, 0
-	if !rule.Ends() {
-		s.transfer(p)
-	} else if p.pending {
-		s.found(event{losesText, rule.ID}, &p)
-	}
-}
-
-func (s *search) transfer(p path) {
-	p.state = p.rule.Target(p.state)
-	push, pushes := p.rule.Find(machine.Push)
-	switch top := len(p.stack) - 1; {
-	case pushes:
-		p.stack, p.state, p.height = p.stack+string([]byte{byte(p.state)}), push.Index, p.height+1
-		if s.precision != exact && len(p.stack) > surveyDepth {
-			p.stack, p.deeper = p.stack[1:], true
-		} else if len(p.stack) > exactDepth {
-			return
-		}
-	case !p.rule.Has(machine.Pop):
-	case top >= 0:
-		p.stack, p.state, p.height = p.stack[:top], int(p.stack[top]), p.height-1
-	default:
-		if p.deeper {
-			popped := p
-			popped.height--
-			for _, popped.state = range s.m.Next(p.state, p.rule) {
-				s.enter(popped)
-			}
-		}
-		p.state, p.deeper = 0, false
-	}
-	s.enter(p)
 }

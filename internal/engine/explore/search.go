@@ -19,22 +19,28 @@ import (
 )
 
 const (
-	budget = 5_000_000 // units of work in one search; that is a second or two
-
-	surveyDepth = 2 // of the stack; deeper frames are forgotten
-	exactDepth  = 8 // of the stack; deeper paths are dropped
+	surveyDepth  = 2    // of the stack; deeper frames are forgotten
+	mostNestings = 2000 // of states with a stack, past which a survey makes way for a flat one
+	exactDepth   = 8    // of the stack; deeper paths are dropped
 
 	// settingCost is how many more characters an input may have if that spares the caller a setting or a Seek.
 	settingCost = 8
 )
 
+// precision is how much a search remembers. Each forgets more than the one before it.
 type precision uint8
 
 const (
 	exact  precision = iota
+	hasty            // exact, but of paths that differ in their stacks only it follows one
 	survey           // registers may hold anything, and few claims of no fixed reach outlive their rule
-	rough            // no claim does
+	flat             // Pop may lead wherever any Push returns to
+	rough            // no claim outlives its rule
+	local            // nor do the flags
 )
+
+// concrete reports whether each path is a real run.
+func (p precision) concrete() bool { return p < survey }
 
 // event is something that a search looks for.
 type event struct {
@@ -60,13 +66,19 @@ type situation struct {
 	stack   string // a byte for each state
 	deeper  bool   // the stack may have more below
 	memory  memory
-	future  *future
+	future  claim         // what the rules chosen so far say of the rest of the input
 	rule    *machine.Rule // that is consuming, if any
 	cursor  thread        // how far it has come
 	took    uint8         // how many characters it has consumed, as far as that matters
 	pending bool          // the section had text before it
 	held    bool
 	marked  bool // there is text after the mark
+}
+
+// nesting is a state with its stack.
+type nesting struct {
+	state int
+	stack string
 }
 
 // path is a situation and one way to it.
@@ -86,38 +98,43 @@ func (p *path) cost() int {
 }
 
 type search struct {
-	*futures
-	m         *machine.Machine
-	precision precision
-	helped    bool // the caller may seek, and make settings
-	live      [][]bool
-	reads     [][]int // by rule
-	byCaller  []int   // cells
-	texts     []string
+	*claims
+	m               *machine.Machine
+	precision       precision
+	helped          bool // the caller may seek, and make settings
+	live            liveness
+	reads           [][]int // by rule
+	flags, byCaller []int   // cells
+	texts           []string
 
 	conditions map[conditionKey]*condition
 	moves      map[moveKey][]move
+	simple     map[claim]claim
+	nestings   map[nesting]bool
 	queue      [][]path // by cost
 	best       map[situation]int
 
 	// found is told of each event, and of a path whose future is possible.
-	found func(event, *path)
+	found func(event, path)
 }
 
-func newSearch(m *machine.Machine, precision precision, helped bool) *search {
+func newSearch(m *machine.Machine, runes []rune, precision precision, helped bool) *search {
 	s := &search{
-		futures: newFutures(alphabet(m)), m: m, precision: precision, helped: helped, texts: []string{unset: ""},
-		conditions: map[conditionKey]*condition{}, moves: map[moveKey][]move{}, best: map[situation]int{},
+		claims: newClaims(runes), m: m, precision: precision, helped: helped, texts: []string{unset: ""},
+		conditions: map[conditionKey]*condition{}, moves: map[moveKey][]move{}, nestings: map[nesting]bool{}, simple: map[claim]claim{}, best: map[situation]int{},
 	}
 	for _, rule := range m.Rules() {
 		s.reads = append(s.reads, reads(m, rule))
 	}
 	for cell, decl := range slices.Concat(m.Flags, m.Registers) {
-		if helped && decl.ByCaller && (precision == exact || cell < len(m.Flags)) {
+		if cell < len(m.Flags) {
+			s.flags = append(s.flags, cell)
+		}
+		if helped && decl.ByCaller && (precision.concrete() || cell < len(m.Flags)) {
 			s.byCaller = append(s.byCaller, cell)
 		}
 	}
-	s.live = liveness(m, s.byCaller)
+	s.live = newLiveness(m, s.byCaller)
 	return s
 }
 
@@ -129,17 +146,17 @@ func (s *search) run(enough func(cost int) bool) bool {
 		}
 	}
 	for cost := 0; cost < len(s.queue) && !enough(cost); cost++ {
-		for i := 0; i < len(s.queue[cost]) && s.work <= budget; i++ {
+		for i := 0; i < len(s.queue[cost]) && !s.exhausted(); i++ {
 			s.consume(s.queue[cost][i])
 		}
 		s.queue[cost] = nil
 	}
-	return s.work <= budget
+	return !s.exhausted()
 }
 
 func (s *search) start(state int) path {
 	// Seek keeps the flags, registers and stack that it finds.
-	sought := s.m.States[state].Entry && s.precision != exact
+	sought := s.m.States[state].Entry && !s.precision.concrete()
 	cells := make([]byte, len(s.m.Flags))
 	for flag := range cells {
 		if sought {
@@ -153,15 +170,13 @@ func (s *search) start(state int) path {
 		}
 		cells = append(cells, value)
 	}
-	return path{entry: state, situation: situation{state: state, deeper: sought, memory: memory(cells).reopened(s.byCaller), future: s.anyInput()}}
+	return path{entry: state, situation: situation{state: state, deeper: sought, memory: memory(cells).reopened(s.byCaller), future: always}}
 }
-
-func (s *search) anyInput() *future { return s.add(s.of(), thread{}, true) }
 
 // value returns what a register's cell has for a text. If the table is full,
 // it is that of another text, and the interpreter sorts out what follows.
 func (s *search) value(text string) byte {
-	if s.precision != exact {
+	if !s.precision.concrete() {
 		text = ""
 	}
 	i := slices.Index(s.texts[1:], text) + 1
@@ -178,32 +193,29 @@ func (s *search) value(text string) byte {
 type move struct {
 	symbol int
 	cursor thread
-	future *future
+	future claim
 }
 
 type moveKey struct {
 	cursor thread
-	future *future
+	future claim
 }
 
 // take queues the paths on which the cursor's op takes a character.
 func (s *search) take(p path) {
-	if p.future == nil {
+	if p.future == never {
 		return
 	}
 	p.idle, p.marked = nil, p.held
-	if p.took == 0 || p.took == 1 && s.precision == exact && p.rule.Has(machine.Capture) {
+	if p.took == 0 || p.took == 1 && s.precision.concrete() && (p.rule.Has(machine.Capture) || p.rule.IsPattern()) {
 		p.took++ // captures of one character and of more differ for Part
 	}
 	key, input, cost := p.situation, p.input, p.cost()+1
-	key.memory = key.memory.essence(s.live[p.rule.ID])
+	key.memory = key.memory.essence(s.live.byRule[p.rule.ID])
 	for _, m := range s.movesFrom(moveKey{p.cursor, p.future}) {
-		s.work++
-		key.cursor, key.future = m.cursor, m.future
-		if best, seen := s.best[key]; seen && (best <= cost || s.precision != exact) {
+		if key.cursor, key.future = m.cursor, m.future; !s.reach(key, cost) {
 			continue
 		}
-		s.best[key] = cost
 		p.cursor, p.future, p.input = m.cursor, m.future, input+string(s.runes[m.symbol])
 		for len(s.queue) <= cost {
 			s.queue = append(s.queue, nil)
@@ -212,19 +224,46 @@ func (s *search) take(p path) {
 	}
 }
 
+// reached reports whether a path has come to the situation, and in an exact search at no higher cost.
+func (s *search) reached(key situation, cost int) bool {
+	s.spend(ruleCost)
+	best, seen := s.best[s.keyOf(key)]
+	return seen && (best <= cost || !s.precision.concrete())
+}
+
+// reach records a path to the situation, unless that has been reached.
+func (s *search) reach(key situation, cost int) bool {
+	if s.reached(key, cost) || !s.spend(situationCost) {
+		return false
+	}
+	s.best[s.keyOf(key)] = cost
+	return true
+}
+
+func (s *search) keyOf(key situation) situation {
+	if s.precision == hasty {
+		key.stack = ""
+	}
+	return key
+}
+
 // movesFrom returns the moves that differ in their outcome.
 func (s *search) movesFrom(from moveKey) []move {
 	moves, known := s.moves[from]
 	if known {
 		return moves
 	}
-	for symbol, f := range s.next(from.future) {
+	for symbol := range s.runes {
 		cursor, ok := s.advance(from.cursor, symbol)
-		if ok && s.possible(f) && !slices.ContainsFunc(moves, func(m move) bool { return m.cursor == cursor && m.future == f }) {
+		if !ok {
+			continue
+		}
+		f := s.after(from.future, symbol)
+		if s.possible(f) && !slices.ContainsFunc(moves, func(m move) bool { return m.cursor == cursor && m.future == f }) {
 			moves = append(moves, move{symbol, cursor, f})
 		}
 	}
-	s.work += len(s.runes) / 8
+	s.spend(len(s.runes)/2 + nodeCost*len(moves))
 	s.moves[from] = moves
 	return moves
 }
@@ -232,12 +271,12 @@ func (s *search) movesFrom(from moveKey) []move {
 // advance returns the cursor after its op has taken a symbol, if it can.
 func (s *search) advance(cursor thread, symbol int) (thread, bool) {
 	switch o := cursor.op; o.kind {
-	case opOne, opMaybe:
-		return begin(o.next), o.has(symbol)
+	case opOne:
+		return threadAt(o.next), o.has(symbol)
 	case opMany:
 		return cursor, o.has(symbol)
-	case opPattern:
-		cursor.state = o.automaton.Step(cursor.state, s.runes[symbol])
+	case opPatterns:
+		cursor.state = o.rivals.step(cursor.state, symbol)
 		return cursor, cursor.state != dfa.Dead
 	default:
 		return cursor, true
@@ -246,7 +285,7 @@ func (s *search) advance(cursor thread, symbol int) (thread, bool) {
 
 // consume goes on with the rule's items: each either takes a character or ends here.
 func (s *search) consume(p path) {
-	if p.future == nil {
+	if p.future == never {
 		return
 	}
 	o := p.cursor.op
@@ -254,26 +293,26 @@ func (s *search) consume(p path) {
 		s.fire(p)
 		return
 	}
-	ended := p
-	ended.cursor = begin(o.next)
+	goOn := func(next *op, c claim) {
+		ended := p
+		ended.cursor, ended.future = threadAt(next), s.add(p.future, c)
+		s.consume(ended)
+	}
 	switch o.kind {
 	case opOne:
-		ended.future = nil
-	case opMaybe:
-		ended.cursor = begin(o.other)
-		fallthrough
 	case opMany:
-		ended.future = s.add(p.future, begin(s.one(o.set, nil)), false)
-	case opMore, opEnd:
-		ended.future, p.future = s.add(p.future, begin(s.op(op{kind: o.kind})), true), nil
+		goOn(o.next, s.not(s.begin(s.one(o.set, nil))))
+	case opBranch:
+		goOn(o.next, o.test)
+		goOn(o.other, s.not(o.test))
+		return
 	case opUntil:
-		ended.future, p.future = s.add(p.future, begin(o.other), true), s.add(p.future, begin(o.other), false)
-	case opPattern:
-		if ended.future = nil; o.automaton.Accept[p.cursor.state] == o.pattern {
-			ended.future = s.add(p.future, thread{op: s.op(op{kind: opPattern, automaton: o.automaton}), state: p.cursor.state}, false)
-		}
+		goOn(o.next, o.test)
+		p.future = s.add(p.future, s.not(o.test))
+	case opPatterns:
+		s.endMatch(p)
 	case opUnknown:
+		goOn(o.next, always)
 	}
-	s.consume(ended)
 	s.take(p)
 }

@@ -31,16 +31,15 @@ type Setting struct {
 // prefers one that needs nothing of the caller. A rule is
 // missing if it never fires, or if the search is too large.
 func Witnesses(m *machine.Machine) map[int]Witness {
-	possible := surveyAll(m)
+	e := newExplorer(m)
 	var wanted []event
 	for _, rule := range m.Rules() {
-		if e := (event{fires, rule.ID}); possible == nil || possible[e] {
-			wanted = append(wanted, e)
-		}
+		wanted = e.appendPossible(wanted, rule.ID, fires)
 	}
 	witnesses := map[int]Witness{}
-	for e, w := range find(m, wanted) {
-		witnesses[e.index] = w
+	found, _ := find(m, e.runes, exact, wanted)
+	for firing, w := range found {
+		witnesses[firing.index] = w
 	}
 	return witnesses
 }
@@ -106,29 +105,67 @@ func (w Witness) Describe(m *machine.Machine) string {
 	return fmt.Sprintf("%q if the caller %s", w.Input, strings.Join(deeds, " and "))
 }
 
-// surveyAll returns all the events that may happen, or nil if there is too much to survey.
-func surveyAll(m *machine.Machine) map[event]bool {
-	for _, precision := range []precision{survey, rough} {
-		possible := map[event]bool{}
-		s := newSearch(m, precision, true)
-		s.found = func(e event, _ *path) { possible[e] = true }
-		if s.run(func(int) bool { return false }) {
-			return possible
-		}
-	}
-	return nil
+// explorer is a machine, and what a survey of it has found.
+type explorer struct {
+	m        *machine.Machine
+	runes    []rune
+	possible map[event]bool // all the events that may happen; nil if there is too much to survey
+	coarse   bool           // the first survey gave up
 }
 
-// find returns a witness for as many of the events as it can.
-func find(m *machine.Machine, wanted []event) map[event]Witness {
-	witnesses := map[event]Witness{}
-	for _, helped := range []bool{false, true} {
-		if len(wanted) > 0 {
-			maps.Copy(witnesses, newSearch(m, exact, helped).find(wanted))
+func newExplorer(m *machine.Machine) explorer {
+	e := explorer{m: m, runes: alphabet(m)}
+	for _, precision := range []precision{survey, flat, rough, local} {
+		if precision == flat && len(m.Returns) == 1 {
+			continue // it would be the same survey
 		}
-		wanted = slices.DeleteFunc(slices.Clone(wanted), func(e event) bool { _, ok := witnesses[e]; return ok })
+		possible := map[event]bool{}
+		s := newSearch(m, e.runes, precision, true)
+		s.found = func(e event, _ path) { possible[e] = true }
+		if s.run(func(int) bool { return false }) {
+			e.possible = possible
+			break
+		}
+		e.coarse = true
 	}
-	return witnesses
+	return e
+}
+
+func (e explorer) never(what event) bool { return e.possible != nil && !e.possible[what] }
+
+// appendPossible appends those events of a rule or state that the survey has not ruled out.
+func (e explorer) appendPossible(events []event, index int, kinds ...eventKind) []event {
+	for _, kind := range kinds {
+		if !e.never(event{kind, index}) {
+			events = append(events, event{kind, index})
+		}
+	}
+	return events
+}
+
+// find returns a witness for as many of the events as it can, and reports whether it gave up on the others.
+func find(m *machine.Machine, runes []rune, precision precision, wanted []event) (witnesses map[event]Witness, gaveUp bool) {
+	witnesses = map[event]Witness{}
+	for _, helped := range []bool{false, true} {
+		if len(wanted) == 0 || helped && !hasCaller(m) {
+			break
+		}
+		s := newSearch(m, runes, precision, helped)
+		maps.Copy(witnesses, s.find(wanted))
+		wanted, gaveUp = unshown(wanted, witnesses), s.exhausted()
+	}
+	return witnesses, gaveUp && len(wanted) > 0
+}
+
+// unshown returns the events that have no witness.
+func unshown(events []event, witnesses map[event]Witness) []event {
+	return slices.DeleteFunc(slices.Clone(events), func(e event) bool { _, shown := witnesses[e]; return shown })
+}
+
+// hasCaller reports whether the caller may set anything, or seek.
+func hasCaller(m *machine.Machine) bool {
+	return slices.ContainsFunc(slices.Concat(m.Flags, m.Registers), func(d machine.Decl) bool { return d.ByCaller }) ||
+		slices.ContainsFunc(m.States, func(s machine.State) bool { return s.Entry })
 }
 
 func (s *search) find(wanted []event) map[event]Witness {
@@ -136,13 +173,17 @@ func (s *search) find(wanted []event) map[event]Witness {
 	for _, e := range wanted {
 		costs[e] = budget
 	}
-	s.found = func(e event, p *path) {
-		cost := p.cost() + utf8.RuneCountInString(p.future.example)
+	s.found = func(e event, p path) {
+		if p.cost() >= costs[e] {
+			return
+		}
+		example := s.example(p.future)
+		cost := p.cost() + utf8.RuneCountInString(example)
 		if cost >= costs[e] {
 			return
 		}
-		w := Witness{p.input + p.future.example, p.entry, p.settings}
-		if s.work += 10 * len(w.Input); w.shows(s.m, e) {
+		w := Witness{p.input + example, p.entry, p.settings}
+		if s.spend(situationCost + nodeCost*len(w.Input)); w.shows(s.m, e) {
 			witnesses[e], costs[e], dearest = w, cost, max(dearest, cost)
 		}
 	}

@@ -11,7 +11,7 @@ func (m *Machine) Next(from int, rule *Rule) []int {
 	case rule.Ends():
 		return nil
 	case rule.Has(Pop):
-		return m.returns()
+		return m.Returns
 	}
 	return []int{rule.Target(from)}
 }
@@ -25,8 +25,8 @@ func (r *Rule) Target(from int) int {
 	return from
 }
 
-// returns lists the states that Pop can lead to.
-func (m *Machine) returns() []int {
+// findReturns lists the states that Pop can lead to.
+func (m *Machine) findReturns() []int {
 	states := []int{0} // when the stack is empty
 	for from, state := range m.States {
 		for _, rule := range state.Rules {

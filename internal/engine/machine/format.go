@@ -35,6 +35,14 @@ func (r *Rule) String() string {
 	return strings.Join(parts, ".")
 }
 
+// Subject returns what a message calls the rule.
+func (r *Rule) Subject() string {
+	if r.Implicit {
+		return "the implied rule " + r.Condition()
+	}
+	return r.Condition()
+}
+
 // Condition returns the part of String that says when the rule fires.
 func (r *Rule) Condition() string {
 	var text string

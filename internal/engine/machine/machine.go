@@ -31,6 +31,11 @@ type Machine struct {
 	Name, Doc                       string
 	Kinds, Flags, Registers, Faults []Decl
 	States                          []State
+
+	// Unchecked is the questions that the checks have left open.
+	Unchecked []Problem
+
+	Returns []int // the states that Pop can lead to
 }
 
 // State is an ordered list of rules, of which the first that matches fires.

@@ -21,6 +21,9 @@ func (r *Rule) Problem(check, message string) Problem {
 	if r.Helper != (Pos{}) {
 		message += fmt.Sprintf("; the rule is built at %s", r.Helper)
 	}
+	if r.Implicit {
+		message += "; a state with patterns gets that rule unless you write your own"
+	}
 	return Problem{check, r.Pos, message}
 }
 
@@ -66,6 +69,7 @@ func (m *Machine) Resolve() []Problem {
 		}
 		r.patterns(state.Rules)
 	}
+	m.Returns = m.findReturns()
 	return r.problems
 }
 

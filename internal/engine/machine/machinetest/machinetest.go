@@ -158,7 +158,7 @@ func (r Random) Machine() *machine.Machine {
 // Sound returns a machine that passes all checks, by dropping the rules that do not.
 func (r Random) Sound() *machine.Machine {
 	for m := r.Machine(); ; {
-		problems := explore.Check(m)
+		problems, _ := explore.Check(m)
 		if problems == nil {
 			return m
 		}
