@@ -11,7 +11,7 @@ const (
 func codeStates() []StateDef {
 	return Group("code",
 		State(LineStart,
-			On(Lit("-->")).Go(inLineComment),
+			On(Lit("-->")).Unless(Module).Go(inLineComment),
 			On(Some(space())).Skip(),
 			On(Lit("/*")).Go(inFirstComment),
 			At().Go(Code),
@@ -43,7 +43,7 @@ func codeStates() []StateDef {
 
 			On(Lit("//")).Go(inLineComment),
 			On(Lit("/*")).Go(inComment),
-			On(Lit("<!--")).Go(inLineComment),
+			On(Lit("<!--")).Unless(Module).Go(inLineComment),
 
 			On(Lit("??=")).Emit(AssignOp),
 			On(Lit("??")).Emit(Coalesce),
@@ -84,6 +84,7 @@ func codeStates() []StateDef {
 			On(Lit("<<=")).Emit(AssignOp).Yield(),
 			On(Lit("<<")).Emit(Shift).Yield(),
 			On(Lit("<=")).Emit(OrEqual).Yield(),
+			On(Lit("<")).If(Module).Emit(Less).Yield(),
 			On(Lit("<")).Emit(Less),
 			On(Lit(">>>=")).Emit(AssignOp).Yield(),
 			On(Lit(">>>")).Emit(Shift).Yield(),

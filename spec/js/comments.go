@@ -12,6 +12,7 @@ const (
 func commentStates() []StateDef {
 	withinLine := func(name, then StateName) StateDef {
 		return State(name,
+			On(Lit("*/")).If(Module).Emit(BlockComment).Go(then),
 			On(Lit("*/")).Skip().Go(then),
 			On(lineEnd()).Go(inLongComment),
 			On(Any, Many(Not(Chars("*"+lineEnds)))),
@@ -22,7 +23,7 @@ func commentStates() []StateDef {
 		State(inLineComment,
 			On(Some(Not(lineEnd()))),
 			At().Emit(LineComment).Go(Code),
-		),
+		).Entry(), // for the "#!" line that a file may start with
 		withinLine(inComment, Code),
 		withinLine(inFirstComment, LineStart),
 		State(inLongComment,

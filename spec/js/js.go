@@ -6,7 +6,8 @@
 // knows better seeks back, to the state InRegexp, InTemplate or Code.
 //
 // Keywords are names, and faulty input is tokens of kinds of its own. Spaces and
-// block comments within a line are skipped.
+// block comments within a line are skipped, unless the flag Module is set. For
+// JSX, the caller seeks to the states InTag and InChildren.
 package js
 
 import (
@@ -69,19 +70,24 @@ const (
 	OpenTemplate Kind = "OpenTemplate"
 	OpenRegexp   Kind = "OpenRegexp"
 	OpenComment  Kind = "OpenComment"
+	BlockComment Kind = "BlockComment"
+	JSXText      Kind = "JSXText"
 )
+
+// Module is the flag that the caller sets to scan a module.
+const Module Flag = "Module"
 
 // New returns the spec.
 func New() Spec {
 	return Spec{
 		Name:   "js",
-		Doc:    "is the tokenizer of JavaScript and TypeScript. Package tree/expr drives it.",
-		Names:  kinds(),
-		States: slices.Concat(codeStates(), nameStates(), numberStates(), quotedStates(), commentStates()),
+		Doc:    "is the tokenizer of JavaScript and TypeScript. Package tree/js drives it.",
+		Names:  names(),
+		States: slices.Concat(codeStates(), nameStates(), numberStates(), quotedStates(), commentStates(), jsxStates()),
 	}
 }
 
-func kinds() []Decl {
+func names() []Decl {
 	return []Decl{
 		LineBreak.Means("line ends with the spaces among and after them, or a block comment that has one"),
 		LineComment.Means(`a comment from "//", "<!--" or "-->" to the end of the line`),
@@ -133,6 +139,9 @@ func kinds() []Decl {
 		OpenTemplate.Means("a template's text that the input cuts off"),
 		OpenRegexp.Means("a regular expression that its line or the input cuts off"),
 		OpenComment.Means("a block comment that the input cuts off"),
+		BlockComment.Means("in a module, a block comment within a line; in a JSX tag, any block comment"),
+		JSXText.Means("text between JSX tags, or an attribute's value with its quotes"),
+		Module.Means(`says that the input is a module, where block comments are tokens, "<!--" and "-->" start none, and "<" yields, as JSX may follow`).SetByCaller(),
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/internal/embedded"
 )
 
 // Analysis is what the code in a template comes to. Each list is in the order of the source.
@@ -97,8 +98,8 @@ type Use struct {
 }
 
 func (p *Parser) begin(limits tree.Limits, vue2 bool) {
-	p.parser.arena.reset()
-	p.parser.maxDepth = limits.WithDefaults().ExpressionDepth
+	p.parser.sweep()
+	p.parser.MaxDepth = limits.WithDefaults().ExpressionDepth
 	r, a := &p.resolver, &p.result
 	r.arena.Reset(8)
 	r.refs, r.bindings, r.filters, r.vue2 = r.refs[:0], r.bindings[:0], r.filters[:0], vue2
@@ -111,24 +112,24 @@ func (p *Parser) keep(at Range, place tree.Place, root Node) Node {
 	switch {
 	case root != nil:
 		p.result.Expressions = append(p.result.Expressions, Expression{at, place, root})
-	case p.parser.refusal != nil:
-		p.refusal = cmp.Or(p.refusal, p.parser.refusal)
-	case p.parser.failed():
-		p.problems = append(p.problems, problem{p.parser.fault, at})
+	case p.parser.Refusal != nil:
+		p.refusal = cmp.Or(p.refusal, p.parser.Refusal)
+	case p.parser.Fault.Failed():
+		p.problems = append(p.problems, problem{p.parser.Fault, at})
 	}
 	return root
 }
 
 // problem is a fault, and the piece of code that has it.
 type problem struct {
-	fault
+	embedded.Fault
 	code Range
 }
 
-func (p problem) Span() Range { return p.culprit }
+func (p problem) Span() Range { return p.Culprit }
 
 func (p *problem) diagnostic() tree.Diagnostic {
-	return tree.Diagnostic{Code: tree.InvalidExpression, Range: p.culprit, Message: p.message(), Related: p.code}
+	return tree.Diagnostic{Code: tree.InvalidExpression, Range: p.Culprit, Message: p.Message(), Related: p.code}
 }
 
 func (p *Parser) finish(limits tree.Limits) (*Analysis, error) {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/vuelex/vuelex/internal/text/jstext"
 	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/internal/embedded"
 )
 
 // A Parser reuses its memory from one call to the next, so each result is valid
@@ -65,21 +66,21 @@ const sweepAfter = 512
 
 func (p *Parser) parseAlone(src string, code tree.Piece, place tree.Place) (Node, *tree.Diagnostic, error) {
 	if p.unswept += len(code.Content); p.unswept > sweepAfter {
-		p.parser.arena.reset()
+		p.parser.sweep()
 		p.unswept = len(code.Content)
 	}
-	p.parser.maxDepth = p.Limits.WithDefaults().ExpressionDepth
+	p.parser.MaxDepth = p.Limits.WithDefaults().ExpressionDepth
 	root := p.parser.read(src, code, place)
-	if p.parser.refusal != nil || !p.parser.failed() {
-		return root, nil, p.parser.refusal
+	if p.parser.Refusal != nil || !p.parser.Fault.Failed() {
+		return root, nil, p.parser.Refusal
 	}
-	diagnostic := (&problem{p.parser.fault, code.Range}).diagnostic()
+	diagnostic := (&problem{p.parser.Fault, code.Range}).diagnostic()
 	return nil, &diagnostic, nil
 }
 
 // read parses a piece as Vue 3 does. The result is nil for blank code, a fault and a refusal.
 func (p *parser) read(src string, code tree.Piece, place tree.Place) Node {
-	p.format, p.refusal = "", nil
+	p.Fault.Format, p.Refusal = "", nil
 	if jstext.TrimStart(code.Content) == "" {
 		return nil
 	}
@@ -96,11 +97,11 @@ func (p *parser) read(src string, code tree.Piece, place tree.Place) Node {
 	if isWord(code.Content) {
 		return p.wholeWord(at, code.Content, form)
 	}
-	decoding := allInAttribute
+	decoding := embedded.AllInAttribute
 	if place == tree.InInterpolation {
-		decoding = allInText
+		decoding = embedded.AllInText
 	}
-	p.code.set(src, at, code.Content, decoding)
+	p.Code.Set(src, at, code.Content, decoding)
 	return p.parse(form)
 }
 
@@ -110,7 +111,7 @@ func isPlain(code string, place tree.Place) bool {
 	if size == len(code) || size == 0 || code[size] != '.' || place == tree.InParameters {
 		return size == len(code)
 	}
-	if !isOrdinary(code[:size]) {
+	if !jstext.IsOrdinary(code[:size]) {
 		return false
 	}
 	var all byte
@@ -152,15 +153,17 @@ func isWordChar(c byte) bool { return c|0x20-'a' < 26 || c-'0' < 10 || c == '_' 
 // wholeWord returns the tree of code for which isWord holds.
 func (p *parser) wholeWord(at Range, word string, form form) Node {
 	if form == parametersForm {
-		return p.onlyParam(put(&p.idents, Ident{at, word}))
+		list := p.lists.Make(1)
+		list[0] = put(&p.idents, Ident{Range: at, Name: word})
+		return put(&p.params, Params{Range: at, List: list})
 	}
 	switch word {
 	case "true", "false":
-		return put(&p.literals, Literal{at, Boolean, word})
+		return put(&p.literals, Literal{Range: at, Kind: Boolean, Raw: word})
 	case "null":
-		return put(&p.literals, Literal{at, Null, word})
+		return put(&p.literals, Literal{Range: at, Kind: Null, Raw: word})
 	case "this":
-		return put(&p.literals, Literal{at, Keyword, word})
+		return put(&p.literals, Literal{Range: at, Kind: Keyword, Raw: word})
 	}
-	return put(&p.idents, Ident{at, word})
+	return put(&p.idents, Ident{Range: at, Name: word})
 }

@@ -1,33 +1,31 @@
 package expr
 
-import "github.com/vuelex/vuelex/generated/js"
+import "github.com/vuelex/vuelex/tree/js"
 
-// filtered reads an expression and its filters, inside Vue's parentheses.
-func (p *parser) filtered() Expr {
-	p.next()
-	start := p.at.Start
-	x := p.expression(noPipe)
-	for p.eat(js.Pipe) {
-		filter := &Filter{X: x, Name: p.filterName()}
-		if p.kind == js.LParen {
-			filter.Args = p.arguments(0)
-		}
-		filter.Range, x = p.since(start), filter
-	}
-	if p.kind != js.RParen {
-		p.unexpected(commaOrCloserText(js.RParen))
-	}
-	p.next()
-	return x
+// Filter is Vue 2's "X | Name(Args)".
+type Filter struct {
+	Range
+	X    Expr
+	Name *Ident
+	Args []Expr
+	anExpr
 }
 
-// filterName reads a name that may have hyphens and dots, as Vue puts it in quotes.
-func (p *parser) filterName() *Ident {
-	from := p.buffer[p.index].Start
-	name := p.word("the name of a filter")
-	for p.at.Start == name.End && (p.atWord() || p.kind == js.Number || p.kind == js.Dot || p.text == "-") {
-		name.End, name.Name = p.at.End, p.code.text[from:p.buffer[p.index].End]
-		p.next()
+// anExpr makes a node of this package an Expr. It is always nil.
+type anExpr = js.Expr
+
+// Span returns the filter's range.
+func (f *Filter) Span() Range { return f.Range }
+
+// filtered turns the stages of a pipeline into an expression and its filters.
+func filtered(stages *Sequence) Expr {
+	x := stages.List[0]
+	for _, stage := range stages.List[1:] {
+		filter := &Filter{Range: Range{Start: stages.Start, End: stage.Span().End}, X: x}
+		if call, ok := stage.(*Call); ok {
+			stage, filter.Args = call.Callee, call.Args
+		}
+		filter.Name, x = stage.(*Ident), filter
 	}
-	return name
+	return x
 }

@@ -85,7 +85,7 @@ func (r *resolver) bindPattern(x Expr, kind BindingKind, spelling Spelling) {
 	case *Object:
 		r.bindAll(x.Properties, kind)
 	case *Property:
-		r.bindPattern(x.Value, kind, x.spelling())
+		r.bindPattern(x.Value, kind, spellingOf(x))
 	case *Spread:
 		r.bindPattern(x.X, kind, Plain)
 	case *Assign:
@@ -103,7 +103,7 @@ func (r *resolver) bindAll(list []Expr, kind BindingKind) {
 	}
 }
 
-func (property *Property) spelling() Spelling {
+func spellingOf(property *Property) Spelling {
 	if property.Kind == Shorthand {
 		return InShorthand
 	}
@@ -135,7 +135,7 @@ func (r *resolver) pattern(x Expr, as role, spelling Spelling) {
 		if x.Computed {
 			r.expr(x.Key)
 		}
-		r.pattern(x.Value, as, x.spelling())
+		r.pattern(x.Value, as, spellingOf(x))
 	case *Spread:
 		r.pattern(x.X, min(as, overlooked), Plain)
 	case *Assign:

@@ -7,7 +7,7 @@ func (r *resolver) handler(b *Block) {
 		return
 	}
 	list := b.List
-	for len(list) > 0 && directiveOf(list[0]) != nil {
+	for len(list) > 0 && isDirective(list[0]) {
 		list = list[1:]
 	}
 	// Nor does it see the end of a function that is the first of them.

@@ -9,6 +9,7 @@ import (
 	"github.com/vuelex/vuelex/internal/text/entity"
 	"github.com/vuelex/vuelex/internal/text/jstext"
 	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/internal/embedded"
 	"github.com/vuelex/vuelex/tree/internal/vfor"
 	"github.com/vuelex/vuelex/tree/vue2"
 )
@@ -40,7 +41,7 @@ type template2 struct {
 	src        string
 	delimiters tree.Delimiters
 	elements   []element2
-	decoded    source // the latest value or text
+	decoded    embedded.Source // the latest value or text
 
 	// The v-for beside a v-if goes around the else branches too. While such a
 	// branch may still come, chain is where that scope began.
@@ -192,7 +193,7 @@ func (t *template2) directives(e *vue2.Event, slotNames bool) {
 		if len(n.arg) >= 2 && n.arg[0] == '[' && n.arg[len(n.arg)-1] == ']' {
 			start := a.Start + int32(n.argStart) + 1
 			code := n.arg[1 : len(n.arg)-1]
-			t.visit(t.parse(source{Range: Range{Start: start, End: start + int32(len(code))}, text: code}, expressionForm, tree.InArgument), Read)
+			t.visit(t.parse(embedded.Verbatim(start, code), expressionForm, tree.InArgument), Read)
 		}
 		switch n.directive {
 		case "if", "else-if", "for", "slot":
@@ -224,30 +225,30 @@ func (t *template2) use(a *vue2.Attribute, form form, access Access) {
 	}
 }
 
-func (t *template2) parse(code source, form form, place tree.Place) Node {
-	if t.p.refusal != nil || jstext.TrimStart(code.text) == "" {
+func (t *template2) parse(code embedded.Source, form form, place tree.Place) Node {
+	if t.p.refusal != nil || jstext.TrimStart(code.Text) == "" {
 		return nil
 	}
 	parser := &t.p.parser
-	parser.code = code
+	parser.Code = code
 	if form != handlerForm {
 		return t.p.keep(code.Range, place, parser.parse(form))
 	}
 	// Vue takes a path or a function for the listener, and anything else for the listener's body.
 	root := parser.parse(expressionForm)
-	if root == nil && parser.refusal == nil {
-		asExpression := parser.fault
-		if root = parser.parse(handlerForm); root == nil && parser.culprit.Start < asExpression.culprit.Start {
-			parser.fault = asExpression
+	if root == nil && parser.Refusal == nil {
+		asExpression := parser.Fault
+		if root = parser.parse(handlerForm); root == nil && parser.Fault.Culprit.Start < asExpression.Culprit.Start {
+			parser.Fault = asExpression
 		}
 	}
 	return t.p.keep(code.Range, place, root)
 }
 
 // value returns the value of a, which may be nil.
-func (t *template2) value(a *vue2.Attribute) source {
+func (t *template2) value(a *vue2.Attribute) embedded.Source {
 	if a == nil || a.Value == "" {
-		return source{}
+		return embedded.Source{}
 	}
 	_, rest, _ := strings.Cut(a.In(t.src)[len(a.Name):], "=")
 	rest = jstext.TrimStart(rest)
@@ -256,43 +257,43 @@ func (t *template2) value(a *vue2.Attribute) source {
 		inside, _, _ := strings.Cut(rest[1:], rest[:1])
 		at = Range{Start: at.Start + 1, End: at.Start + 1 + int32(len(inside))}
 	}
-	t.decoded.set(t.src, at, a.Value, fewInAttribute)
+	t.decoded.Set(t.src, at, a.Value, embedded.FewInAttribute)
 	return t.decoded
 }
 
 // loop reads v-for, whose aliases Vue 2 makes the parameters of a function.
 func (t *template2) loop(a *vue2.Attribute) {
 	code := t.value(a)
-	keyword := vfor.Keyword(code.text)
+	keyword := vfor.Keyword(code.Text)
 	if keyword < 0 {
 		return
 	}
-	aliases, over := code.slice(0, keyword), code.slice(keyword+len("in"), len(code.text))
-	aliases = aliases.trim()
-	aliases = aliases.slice(len(aliases.text)-len(strings.TrimPrefix(aliases.text, "(")), len(aliases.text))
-	aliases = aliases.slice(0, len(strings.TrimSuffix(aliases.text, ")")))
-	t.visit(t.parse(over.trim(), expressionForm, tree.InValue), Read)
+	aliases, over := code.Slice(0, keyword), code.Slice(keyword+len("in"), len(code.Text))
+	aliases = aliases.Trim()
+	aliases = aliases.Slice(len(aliases.Text)-len(strings.TrimPrefix(aliases.Text, "(")), len(aliases.Text))
+	aliases = aliases.Slice(0, len(strings.TrimSuffix(aliases.Text, ")")))
+	t.visit(t.parse(over.Trim(), expressionForm, tree.InValue), Read)
 	t.declare(Alias, t.parse(aliases, parametersForm, tree.InParameters))
 }
 
 func (t *template2) text(e *vue2.Event) {
 	opener, closer := cmp.Or(t.delimiters.Open, "{{"), cmp.Or(t.delimiters.Close, "}}")
-	text := source{Range: e.Range, text: e.In(t.src), origin: e.Start}
-	if !t.elements[len(t.elements)-1].rawText && entity.Index(text.text, entity.InText) >= 0 {
-		t.decoded.set(t.src, e.Range, string(entity.Append(nil, text.text, entity.InText)), allInText)
+	text := embedded.Verbatim(e.Start, e.In(t.src))
+	if !t.elements[len(t.elements)-1].rawText && entity.Index(text.Text, entity.InText) >= 0 {
+		t.decoded.Set(t.src, e.Range, string(entity.Append(nil, text.Text, entity.InText)), embedded.AllInText)
 		text = t.decoded
 	}
 	for from := 0; ; {
-		open := strings.Index(text.text[from:], opener)
-		if from += open + len(opener); open < 0 || from >= len(text.text) {
+		open := strings.Index(text.Text[from:], opener)
+		if from += open + len(opener); open < 0 || from >= len(text.Text) {
 			return
 		}
-		size := 1 + strings.Index(text.text[from+1:], closer)
+		size := 1 + strings.Index(text.Text[from+1:], closer)
 		if size == 0 {
 			return
 		}
-		code := text.slice(from, from+size)
-		t.visit(t.parse(code.trim(), filtersForm, tree.InInterpolation), Read)
+		code := text.Slice(from, from+size)
+		t.visit(t.parse(code.Trim(), filtersForm, tree.InInterpolation), Read)
 		from += size + len(closer)
 	}
 }

@@ -1,17 +1,17 @@
-package expr
+package js
 
-import "github.com/vuelex/vuelex/generated/js"
+import lex "github.com/vuelex/vuelex/generated/js"
 
 // pattern reads a name, or the brackets that take a value apart, where only these can stand.
 func (p *parser) pattern() Expr {
-	if p.kind != js.LBracket && p.kind != js.LBrace {
-		if p.text == "this" {
+	if p.kind != lex.LBracket && p.kind != lex.LBrace {
+		if p.text == "this" && p.ts {
 			return p.word("")
 		}
 		return p.variable()
 	}
 	p.descend()
-	start, base, array := p.at.Start, len(p.exprs), p.kind == js.LBracket
+	start, base, array := p.at.Start, len(p.exprs), p.kind == lex.LBracket
 	var x Expr
 	if p.next(); array {
 		p.arrayPatternItems()
@@ -25,13 +25,13 @@ func (p *parser) pattern() Expr {
 }
 
 func (p *parser) arrayPatternItems() {
-	for ; p.more(js.RBracket); p.separator(js.RBracket) {
+	for ; p.more(lex.RBracket); p.separator(lex.RBracket) {
 		switch p.kind {
-		case js.Comma:
+		case lex.Comma:
 			p.push(nil)
-		case js.Ellipsis:
-			p.push(p.rest(js.RBracket))
-			p.lastInList(js.RBracket)
+		case lex.Ellipsis:
+			p.push(p.rest(lex.RBracket))
+			p.lastInList(lex.RBracket)
 		default:
 			p.push(p.withDefault(p.pattern()))
 		}
@@ -39,15 +39,15 @@ func (p *parser) arrayPatternItems() {
 }
 
 func (p *parser) objectPatternItems() {
-	for ; p.more(js.RBrace); p.separator(js.RBrace) {
-		if p.kind == js.Ellipsis {
-			p.push(p.rest(js.RBrace))
-			p.lastInList(js.RBrace)
+	for ; p.more(lex.RBrace); p.separator(lex.RBrace) {
+		if p.kind == lex.Ellipsis {
+			p.push(p.rest(lex.RBrace))
+			p.lastInList(lex.RBrace)
 			continue
 		}
-		property := put(&p.properties, Property{Range: p.at})
+		property := p.newProperty()
 		p.key(property)
-		if p.optionalTypeParams(ofFunction); p.eat(js.Colon) {
+		if p.optionalTypeParams(ofFunction); p.eat(lex.Colon) {
 			property.Value = p.withDefault(p.pattern())
 		} else {
 			p.shorthand(property)
@@ -58,11 +58,11 @@ func (p *parser) objectPatternItems() {
 }
 
 // rest reads "..." and a pattern, in a list that ends with closer.
-func (p *parser) rest(closer js.Kind) Expr {
+func (p *parser) rest(closer lex.Kind) Expr {
 	start := p.at.Start
 	p.next()
 	var x Expr
-	if closer == js.RBrace {
+	if closer == lex.RBrace {
 		x = p.variable()
 	} else {
 		x = p.pattern()
@@ -72,8 +72,8 @@ func (p *parser) rest(closer js.Kind) Expr {
 
 const restIsLast = `"..." takes all that is left, so no comma can follow it`
 
-func (p *parser) lastInList(closer js.Kind) {
-	if p.kind == js.Comma && (!p.in(ambient) || p.peek().kind != closer) {
+func (p *parser) lastInList(closer lex.Kind) {
+	if p.kind == lex.Comma && (!p.in(ambient) || p.peek().kind != closer) {
 		p.fail(p.at, restIsLast, "")
 	}
 }
@@ -87,7 +87,7 @@ func (p *parser) checkRestIsLast(list []Expr, trailingComma bool) {
 }
 
 func (p *parser) withDefault(target Expr) Expr {
-	if !p.eat(js.Assign) {
+	if !p.eat(lex.Assign) {
 		return target
 	}
 	value := p.assignment(0)
@@ -96,17 +96,17 @@ func (p *parser) withDefault(target Expr) Expr {
 
 // annotation reads the "?" and the type that may follow x.
 func (p *parser) annotation(x Expr) Expr {
-	optional := p.eat(js.Question)
+	optional := p.ts && p.eat(lex.Question)
 	t := p.optionalType()
 	if !optional && t == nil {
 		return x
 	}
-	return &Typed{Range: p.since(x.Span().Start), Target: x, Type: t, Optional: optional}
+	return put(&p.typeds, Typed{Range: p.since(x.Span().Start), Target: x, Type: t, Optional: optional})
 }
 
 // withType reads the type that may follow x.
 func (p *parser) withType(x Expr) Expr {
-	if p.kind != js.Colon {
+	if p.kind != lex.Colon {
 		return x
 	}
 	return p.annotation(x)
@@ -150,7 +150,7 @@ func (p *parser) checkAssignment(x Expr, op string) {
 
 // checkTarget rejects x unless it can be assigned to.
 func (p *parser) checkTarget(x Expr, allowed targets) {
-	for whole, bare := x, true; !p.failed(); {
+	for whole, bare := x, true; !p.Failed(); {
 		switch n := x.(type) {
 		case *Ident:
 			if p.in(strict) && (n.Name == "eval" || n.Name == "arguments") {
@@ -163,7 +163,7 @@ func (p *parser) checkTarget(x Expr, allowed targets) {
 			}
 			return
 		case *Typed:
-			return // Vue lets "a: T = 1" pass, even where it is no parameter
+			return // Babel lets "a: T = 1" pass, even where it is no parameter
 		case *Paren:
 			x, bare = n.X, false
 			continue

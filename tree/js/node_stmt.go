@@ -1,12 +1,12 @@
-package expr
+package js
 
-// Stmt is a statement. A *Function, a *Class and a *Type are statements too.
+// Stmt is a statement. A *Function and a *Class are statements too.
 type Stmt interface {
 	Node
 	stmt()
 }
 
-// Block is a list of statements. Only a handler's own has no braces.
+// Block is a list of statements.
 type Block struct {
 	Range
 	List []Stmt
@@ -107,35 +107,3 @@ type Try struct {
 type Empty struct {
 	Range
 }
-
-func (*Block) node()       {}
-func (*Evaluate) node()    {}
-func (*Declaration) node() {}
-func (*If) node()          {}
-func (*For) node()         {}
-func (*ForEach) node()     {}
-func (*While) node()       {}
-func (*With) node()        {}
-func (*Jump) node()        {}
-func (*Labeled) node()     {}
-func (*Switch) node()      {}
-func (*Case) node()        {}
-func (*Try) node()         {}
-func (*Empty) node()       {}
-
-func (*Block) stmt()       {}
-func (*Evaluate) stmt()    {}
-func (*Declaration) stmt() {}
-func (*If) stmt()          {}
-func (*For) stmt()         {}
-func (*ForEach) stmt()     {}
-func (*While) stmt()       {}
-func (*With) stmt()        {}
-func (*Jump) stmt()        {}
-func (*Labeled) stmt()     {}
-func (*Switch) stmt()      {}
-func (*Try) stmt()         {}
-func (*Empty) stmt()       {}
-func (*Function) stmt()    {}
-func (*Class) stmt()       {}
-func (*Type) stmt()        {}

@@ -1,9 +1,10 @@
-package expr
+package js
 
 import (
 	"slices"
 
-	"github.com/vuelex/vuelex/generated/js"
+	lex "github.com/vuelex/vuelex/generated/js"
+	"github.com/vuelex/vuelex/internal/text/jstext"
 )
 
 // slot is where a statement stands, which decides what it may declare.
@@ -13,36 +14,37 @@ const (
 	inLoop  slot = iota // the body of a loop or of "with": nothing
 	inIf                // a plain function, which stays within it
 	inLabel             // a plain function
-	inList              // anything
+	inList              // anything but imports and exports
+	atTop               // of a module or a namespace: anything
 )
 
-func (p *parser) program() *Block {
+func (p *parser) program(where slot) []Stmt {
 	base := len(p.stmts)
 	p.prologue()
 	for p.kind != endOfCode {
-		p.pushStatement()
+		p.pushStatement(where)
 	}
-	return put(&p.blocks, Block{p.code.Range, take(&p.stmtLists, &p.stmts, base)})
+	return take(&p.stmtLists, &p.stmts, base)
 }
 
-func (p *parser) pushStatement() {
-	s := p.statement(inList)
+func (p *parser) pushStatement(where slot) {
+	s := p.statement(where)
 	p.stmts = append(p.stmts, s)
 }
 
-func (p *parser) statementsUpTo(closer js.Kind) {
+func (p *parser) statementsUpTo(closer lex.Kind) {
 	for p.more(closer) {
-		p.pushStatement()
+		p.pushStatement(inList)
 	}
 }
 
 // prologue reads the strings that open a body, and returns the one that makes it strict, if any.
 func (p *parser) prologue() (useStrict *Literal) {
 	var octal *Literal
-	for p.kind == js.String {
-		p.pushStatement()
+	for p.kind == lex.String {
+		p.pushStatement(inList)
 		directive := directiveOf(p.stmts[len(p.stmts)-1])
-		if directive == nil || p.failed() {
+		if directive == nil || p.Failed() {
 			break
 		}
 		text := directive.Raw[1 : len(directive.Raw)-1]
@@ -70,7 +72,7 @@ func directiveOf(s Stmt) *Literal {
 
 // eatTerminator reads a semicolon, or reports whether one may be left out here.
 func (p *parser) eatTerminator() bool {
-	return p.eat(js.Semicolon) || p.newline || p.kind == js.RBrace || p.kind == endOfCode
+	return p.eat(lex.Semicolon) || p.newline || p.kind == lex.RBrace || p.kind == endOfCode
 }
 
 func (p *parser) terminator() {
@@ -88,8 +90,8 @@ func (p *parser) block() *Block {
 
 func (p *parser) blockInScope() *Block {
 	start, base := p.at.Start, len(p.stmts)
-	p.expect(js.LBrace, `"{"`)
-	p.statementsUpTo(js.RBrace)
+	p.expect(lex.LBrace, `"{"`)
+	p.statementsUpTo(lex.RBrace)
 	return put(&p.blocks, Block{p.since(start), take(&p.stmtLists, &p.stmts, base)})
 }
 
@@ -98,19 +100,26 @@ func (p *parser) statement(where slot) Stmt {
 	start := p.at.Start
 	var s Stmt
 	switch p.kind {
-	case js.LBrace:
+	case lex.LBrace:
 		s = p.block()
-	case js.Semicolon:
-		s = &Empty{p.at}
+	case lex.Semicolon:
+		s = put(&p.empties, Empty{p.at})
 		p.next()
-	case js.Name:
-		if s = p.typeStatement(); s == nil {
+	case lex.Name:
+		if !jstext.IsOrdinary(p.text) {
 			s = p.keywordStatement(where)
+		}
+		if s == nil && p.ts {
+			s = p.typeStatement()
+		}
+	case lex.Stray:
+		if p.atDecorator() {
+			s = p.decoratedStatement(where)
 		}
 	}
 	if s == nil {
 		x := p.expression(0)
-		if name, ok := x.(*Ident); ok && p.eat(js.Colon) {
+		if name, ok := x.(*Ident); ok && p.eat(lex.Colon) {
 			s = p.labeled(name, where)
 		} else {
 			p.terminator()
@@ -127,7 +136,7 @@ func (p *parser) keywordStatement(where slot) Stmt {
 	switch p.text {
 	case "if":
 		p.next()
-		s := &If{Test: p.condition(), Then: p.statement(inIf)}
+		s := put(&p.ifs, If{Test: p.condition(), Then: p.statement(inIf)})
 		if p.eatText("else") {
 			s.Else = p.statement(inIf)
 		}
@@ -136,21 +145,21 @@ func (p *parser) keywordStatement(where slot) Stmt {
 	case "while":
 		p.next()
 		test, body := p.condition(), p.loopBody()
-		return &While{p.since(start), test, body, false}
+		return put(&p.whiles, While{p.since(start), test, body, false})
 	case "do":
 		p.next()
 		body := p.loopBody()
 		p.expectWord("while", `"while"`)
 		test := p.condition()
-		p.eat(js.Semicolon)
-		return &While{p.since(start), test, body, true}
+		p.eat(lex.Semicolon)
+		return put(&p.whiles, While{p.since(start), test, body, true})
 	case "with":
 		if p.in(strict) {
 			p.fail(p.at, `strict code cannot use "with"`, "")
 		}
 		p.next()
 		object, body := p.condition(), p.statement(inLoop)
-		return &With{p.since(start), object, body}
+		return put(&p.withs, With{p.since(start), object, body})
 	case "for":
 		return p.forLoop()
 	case "switch":
@@ -169,6 +178,16 @@ func (p *parser) keywordStatement(where slot) Stmt {
 	case "class":
 		p.needList(where)
 		return p.class(start, classStatement)
+	case "import":
+		if next := p.peek().kind; p.module && next != lex.LParen && next != lex.Dot {
+			p.needTop(where)
+			return p.importDeclaration()
+		}
+	case "export":
+		if p.module {
+			p.needTop(where)
+			return p.export(start)
+		}
 	case "var", "let", "const", "using", "await":
 		if p.startsDeclaration(where) {
 			return p.declarationStatement(start)
@@ -178,15 +197,15 @@ func (p *parser) keywordStatement(where slot) Stmt {
 }
 
 func (p *parser) needList(where slot) {
-	if where != inList {
+	if where < inList {
 		p.fail(p.at, "a declaration needs braces around it here", "")
 	}
 }
 
 func (p *parser) condition() Expr {
-	p.expect(js.LParen, `"("`)
+	p.expect(lex.LParen, `"("`)
 	x := p.expression(0)
-	p.expect(js.RParen, `")"`)
+	p.expect(lex.RParen, `")"`)
 	return x
 }
 
@@ -197,15 +216,23 @@ func (p *parser) loopBody() Stmt {
 	return body
 }
 
-func (p *parser) functionStatement(start int32, async bool, where slot) Stmt {
+func (p *parser) functionStatement(start int32, async bool, where slot) *Function {
 	if async || where == inLoop || p.in(strict) || p.peek().text == "*" {
 		p.needList(where)
 	}
-	f := p.function(start, async, true)
+	f := p.function(start, async, asStatement)
+	if where != inIf {
+		p.declareFunction(f)
+	}
+	return f
+}
+
+func (p *parser) declareFunction(f *Function) {
 	switch {
-	case where == inIf:
+	case f.Name == nil:
 	case f.Body == nil:
 		p.checkStrictBinding(f.Name)
+		p.declare(f.Name, onlyExportable)
 	case !p.in(strict) && !f.Async && !f.Generator:
 		p.declare(f.Name, functionDeclared)
 	case p.scopeKind() >= functionScope:
@@ -213,18 +240,17 @@ func (p *parser) functionStatement(start int32, async bool, where slot) Stmt {
 	default:
 		p.declare(f.Name, letDeclared)
 	}
-	return f
 }
 
 func (p *parser) switchStatement() Stmt {
 	start := p.at.Start
 	p.next()
-	s := &Switch{X: p.condition()}
-	p.expect(js.LBrace, `"{"`)
+	s := put(&p.switches, Switch{X: p.condition()})
+	p.expect(lex.LBrace, `"{"`)
 	outer := p.enter(p.context | canBreak)
 	p.openScope(switchScope)
-	for hasDefault := false; p.more(js.RBrace); {
-		c := &Case{Range: p.at}
+	for hasDefault := false; p.more(lex.RBrace); {
+		c := put(&p.cases, Case{Range: p.at})
 		if hasDefault && p.text == "default" {
 			p.fail(p.at, `a switch has only one "default"`, "")
 		}
@@ -234,10 +260,10 @@ func (p *parser) switchStatement() Stmt {
 			p.expectWord("case", `"case", "default" or "}"`)
 			c.Test = p.expression(0)
 		}
-		p.expect(js.Colon, `":"`)
+		p.expect(lex.Colon, `":"`)
 		base := len(p.stmts)
-		for p.kind != endOfCode && p.kind != js.RBrace && p.text != "case" && p.text != "default" {
-			p.pushStatement()
+		for p.kind != endOfCode && p.kind != lex.RBrace && p.text != "case" && p.text != "default" {
+			p.pushStatement(inList)
 		}
 		c.Range, c.List = p.since(c.Start), take(&p.stmtLists, &p.stmts, base)
 		s.Cases = append(s.Cases, c)
@@ -250,16 +276,16 @@ func (p *parser) switchStatement() Stmt {
 func (p *parser) tryStatement() Stmt {
 	start := p.at.Start
 	p.next()
-	s := &Try{Body: p.block()}
+	s := put(&p.tries, Try{Body: p.block()})
 	if p.eatText("catch") {
-		if p.openScope(blockScope); p.eat(js.LParen) {
+		if p.openScope(blockScope); p.eat(lex.LParen) {
 			param, how := p.pattern(), letDeclared
 			if _, named := param.(*Ident); named {
 				how |= catchDeclared
 			}
 			p.declarePattern(param, how)
 			s.Param = p.withType(param)
-			p.expect(js.RParen, `")"`)
+			p.expect(lex.RParen, `")"`)
 		}
 		s.Catch = p.blockInScope()
 		p.closeScope()
@@ -274,7 +300,7 @@ func (p *parser) tryStatement() Stmt {
 }
 
 func (p *parser) jump() Stmt {
-	s := &Jump{Range: p.at, Keyword: p.text}
+	s := put(&p.jumps, Jump{Range: p.at, Keyword: p.text})
 	if s.Keyword == "return" && !p.in(canReturn) {
 		p.fail(p.at, `"return" works only in a function`, "")
 	}
@@ -325,5 +351,5 @@ func (p *parser) labeled(name *Ident, where slot) Stmt {
 	}
 	body := p.statement(inner)
 	p.labels = p.labels[:len(p.labels)-1]
-	return &Labeled{p.since(name.Start), name, body}
+	return put(&p.labeleds, Labeled{p.since(name.Start), name, body})
 }

@@ -1,11 +1,12 @@
-package expr
+package js
 
 import (
 	"strconv"
 	"strings"
+	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/vuelex/vuelex/generated/js"
+	lex "github.com/vuelex/vuelex/generated/js"
 )
 
 // escapeKind orders escapes from harmless to invalid.
@@ -32,10 +33,10 @@ func (p *parser) checkEscapes(strictly bool) {
 
 func (p *parser) unescapeName(text string) string {
 	name, worst := unescape(text)
-	var scanner js.Scanner
+	var scanner lex.Scanner
 	scanner.Reset(name)
-	found := scanner.Scan(make([]js.Token, 0, 2))
-	if worst != unicodeEscape || len(found) == 0 || found[0] != (js.Token{Kind: js.Name, End: len(name)}) {
+	found := scanner.Scan(make([]lex.Token, 0, 2))
+	if worst != unicodeEscape || len(found) == 0 || found[0] != (lex.Token{Kind: lex.Name, End: len(name)}) {
 		p.fail(p.at, `a backslash in a name must start the "\u" escape of a character that is allowed there`, "")
 	}
 	return name
@@ -52,12 +53,24 @@ func unescape(text string) (value string, worst escapeKind) {
 		if buf = append(buf, before...); !found {
 			return string(buf), worst
 		}
-		r, size, kind := readEscape(after)
+		r, size, kind := readCodePoint(after)
 		if r >= 0 {
 			buf = utf8.AppendRune(buf, r)
 		}
 		text, worst = after[size:], max(worst, kind)
 	}
+}
+
+// readCodePoint is like readEscape, but takes the two escapes of a surrogate pair for one.
+func readCodePoint(s string) (r rune, size int, kind escapeKind) {
+	r, size, kind = readEscape(s)
+	if rest, more := strings.CutPrefix(s[size:], `\`); more && utf16.IsSurrogate(r) {
+		low, lowSize, _ := readEscape(rest)
+		if pair := utf16.DecodeRune(r, low); pair != utf8.RuneError {
+			return pair, size + 1 + lowSize, plainEscape
+		}
+	}
+	return r, size, kind
 }
 
 // readEscape reads what follows a backslash. The rune is negative if the escape stands for nothing.

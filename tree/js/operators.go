@@ -1,6 +1,9 @@
-package expr
+package js
 
-import "github.com/vuelex/vuelex/generated/js"
+import (
+	lex "github.com/vuelex/vuelex/generated/js"
+	"github.com/vuelex/vuelex/internal/text/jstext"
+)
 
 // stance is what an expression's place says about how it may start and end.
 type stance uint8
@@ -57,14 +60,14 @@ func (p *parser) expression(s stance) Expr { return p.sequence(s, (*parser).assi
 func (p *parser) sequence(s stance, element func(*parser, stance) Expr) Expr {
 	start := p.at.Start
 	x := element(p, s)
-	if p.kind != js.Comma {
+	if p.kind != lex.Comma {
 		return x
 	}
 	base := len(p.exprs)
-	for p.push(x); p.eat(js.Comma); {
+	for p.push(x); p.eat(lex.Comma); {
 		p.push(element(p, s))
 	}
-	return &Sequence{p.since(start), p.takeExprs(base)}
+	return put(&p.sequences, Sequence{p.since(start), p.takeExprs(base)})
 }
 
 // assignment reads an expression without commas that cannot become a pattern.
@@ -104,18 +107,18 @@ func (p *parser) assignmentAlone(s stance) Expr {
 		if precedence[p.kind] != 0 {
 			x = p.operations(x, start, 0, s)
 		}
-		if p.kind == js.Question {
+		if p.kind == lex.Question {
 			x = p.conditional(x, start, s)
 		}
 	}
-	if s&item != 0 && (p.kind == js.Question || p.kind == js.Colon) {
+	if s&item != 0 && (p.kind == lex.Question || p.kind == lex.Colon) && p.ts {
 		if f, ok := x.(*Function); ok && f.TypeParams != nil && f.Arrow && !f.Async {
 			// Babel lets (a: T = b) pass for most a, but what starts with "<" must be the arrow alone.
 			p.fail(p.at, `a generic arrow function cannot be followed by "%s"`, p.text)
 		}
 		x = p.annotation(x)
 	}
-	if (p.kind == js.Assign || p.kind == js.AssignOp) && (p.text != "/=" || !endsOpen(x)) {
+	if (p.kind == lex.Assign || p.kind == lex.AssignOp) && (p.text != "/=" || !endsOpen(x)) {
 		op := p.text
 		p.checkAssignment(x, op)
 		if op == "=" {
@@ -152,7 +155,7 @@ func (p *parser) yield(s stance) Expr {
 		u.Op, u.X = "yield*", p.assignment(s&noIn)
 	default:
 		switch p.kind {
-		case js.Semicolon, endOfCode, js.RBrace, js.RParen, js.RBracket, js.Colon, js.Comma:
+		case lex.Semicolon, endOfCode, lex.RBrace, lex.RParen, lex.RBracket, lex.Colon, lex.Comma:
 		default:
 			u.X = p.assignment(s & noIn)
 		}
@@ -162,16 +165,16 @@ func (p *parser) yield(s stance) Expr {
 }
 
 func (p *parser) conditional(test Expr, start int32, s stance) Expr {
-	if p.in(inParens) {
+	if p.in(inParens) && p.ts {
 		switch p.peek().kind {
-		case js.Comma, js.Assign, js.Colon, js.RParen:
+		case lex.Comma, lex.Assign, lex.Colon, lex.RParen:
 			p.cover.optional = p.at
 			return test
 		}
 	}
 	p.next()
 	then := p.assignment(beforeColon | s&noPipe)
-	p.expect(js.Colon, `":" and the conditional's second branch`)
+	p.expect(lex.Colon, `":" and the conditional's second branch`)
 	otherwise := p.assignment(s & tailStance)
 	return put(&p.conditionals, Conditional{p.since(start), test, then, otherwise})
 }
@@ -193,11 +196,11 @@ const (
 
 // precedence is 0 for a token that is no binary operator. A name may be one.
 var precedence = [256]uint8{
-	js.Coalesce: orLevel, js.LogicalOr: orLevel, js.LogicalAnd: andLevel,
-	js.Pipe: bitOrLevel, js.Caret: bitXorLevel, js.Ampersand: bitAndLevel,
-	js.Equality: equalityLevel,
-	js.Less:     relationLevel, js.Greater: relationLevel, js.OrEqual: relationLevel, js.Name: relationLevel,
-	js.Shift: shiftLevel, js.Sign: sumLevel, js.Product: productLevel, js.Power: powerLevel,
+	lex.Coalesce: orLevel, lex.LogicalOr: orLevel, lex.LogicalAnd: andLevel,
+	lex.Pipe: bitOrLevel, lex.Caret: bitXorLevel, lex.Ampersand: bitAndLevel,
+	lex.Equality: equalityLevel,
+	lex.Less:     relationLevel, lex.Greater: relationLevel, lex.OrEqual: relationLevel, lex.Name: relationLevel,
+	lex.Shift: shiftLevel, lex.Sign: sumLevel, lex.Product: productLevel, lex.Power: powerLevel,
 }
 
 // operations reads the operators after x that bind more tightly than floor.
@@ -207,11 +210,11 @@ func (p *parser) operations(x Expr, start int32, floor uint8, s stance) Expr {
 	}
 	for {
 		kind, op, level := p.kind, p.text, precedence[p.kind]
-		if level <= floor || kind == js.Pipe && s&noPipe != 0 {
+		if level <= floor || kind == lex.Pipe && s&noPipe != 0 {
 			return x
 		}
-		if kind == js.Name {
-			if (op == "as" || op == "satisfies") && !p.newline {
+		if kind == lex.Name {
+			if (op == "as" || op == "satisfies") && !p.newline && p.ts {
 				x = p.cast(x, start)
 				continue
 			}
@@ -221,9 +224,9 @@ func (p *parser) operations(x Expr, start int32, floor uint8, s stance) Expr {
 		}
 		p.next()
 		switch kind {
-		case js.Coalesce:
+		case lex.Coalesce:
 			level = andLevel
-		case js.Power:
+		case lex.Power:
 			level--
 		}
 		yStart := p.at.Start
@@ -236,7 +239,7 @@ func (p *parser) operations(x Expr, start int32, floor uint8, s stance) Expr {
 			p.misplacedPrivate(y)
 		}
 		x = put(&p.binaries, Binary{p.since(start), op, x, y})
-		if kind == js.Coalesce && (p.kind == js.LogicalOr || p.kind == js.LogicalAnd) || p.kind == js.Coalesce && (kind == js.LogicalOr || kind == js.LogicalAnd) {
+		if kind == lex.Coalesce && (p.kind == lex.LogicalOr || p.kind == lex.LogicalAnd) || p.kind == lex.Coalesce && (kind == lex.LogicalOr || kind == lex.LogicalAnd) {
 			p.fail(p.at, `"??" needs parentheses to be mixed with "||" or "&&"`, "")
 		}
 	}
@@ -248,18 +251,20 @@ func (p *parser) cast(x Expr, start int32) Expr {
 		kind = Satisfies
 	}
 	p.next()
-	typeStart := p.at.Start
-	if kind == As && p.text == "const" {
-		p.typeReference()
-	} else {
-		p.skipType()
+	t := p.castType(kind == As)
+	return put(&p.casts, Cast{p.since(start), kind, x, t})
+}
+
+func (p *parser) castType(allowConst bool) *Type {
+	if allowConst && p.text == "const" {
+		return p.attach(p.typeReference())
 	}
-	return put(&p.casts, Cast{p.since(start), kind, x, p.typeSince(typeStart)})
+	return p.attach(p.typeExpr())
 }
 
 // unary reads an operand with its prefix and postfix operators.
 func (p *parser) unary(s stance) Expr {
-	if p.kind != js.Name || !isOrdinary(p.text) {
+	if p.kind != lex.Name || !jstext.IsOrdinary(p.text) {
 		return p.anyUnary(s)
 	}
 	name := p.idents.New()
@@ -268,21 +273,21 @@ func (p *parser) unary(s stance) Expr {
 	switch {
 	case startsSuffix[p.kind]:
 		return p.postfixed(p.suffixes(name, name.Start, true), name.Start)
-	case p.kind == js.Arrow && s&canArrow != 0:
+	case p.kind == lex.Arrow && s&canArrow != 0:
 		return p.arrow(p.arrowHead(name.Start, p.onlyParam(name)), s)
 	}
 	return p.postfixed(name, name.Start)
 }
 
 func (p *parser) postfixed(x Expr, start int32) Expr {
-	if p.kind != js.Step {
+	if p.kind != lex.Step {
 		return x
 	}
 	return p.stepped(x, start)
 }
 
 func (p *parser) stepped(x Expr, start int32) Expr {
-	for p.kind == js.Step && !p.newline {
+	for p.kind == lex.Step && !p.newline {
 		op := p.text
 		p.checkTarget(x, callTarget)
 		p.next()
@@ -295,17 +300,19 @@ func (p *parser) stepped(x Expr, start int32) Expr {
 func (p *parser) anyUnary(s stance) Expr {
 	awaits := false
 	switch p.kind {
-	case js.Bang, js.Tilde, js.Sign, js.Step:
+	case lex.Bang, lex.Tilde, lex.Sign, lex.Step:
 		return p.prefixed()
-	case js.Less:
-		return p.angled(s)
-	case js.PrivateName:
+	case lex.Less:
+		if p.ts && !p.jsx {
+			return p.angled(s)
+		}
+	case lex.PrivateName:
 		x := p.privateUse()
 		if p.text != "in" {
 			p.misplacedPrivate(x)
 		}
 		return x
-	case js.Name:
+	case lex.Name:
 		switch p.text {
 		case "typeof", "void", "delete":
 			return p.prefixed()
@@ -322,7 +329,7 @@ func (p *parser) anyUnary(s stance) Expr {
 		x = p.suffixes(x, first.Start, true)
 	}
 	x = p.postfixed(x, first.Start)
-	if awaits && !p.newline && (p.kind == js.Name && p.text != "of" && p.startsExpression() || p.kind == js.String || p.kind == js.Number) {
+	if awaits && !p.newline && (p.kind == lex.Name && p.text != "of" && p.startsExpression() || p.kind == lex.String || p.kind == lex.Number) {
 		p.fail(first, `"await" works only in an async function`, "")
 	}
 	return x
@@ -344,9 +351,9 @@ func (p *parser) prefixed() Expr {
 	p.next()
 	x := p.operand(0)
 	switch {
-	case kind == js.Step:
+	case kind == lex.Step:
 		p.checkTarget(x, callTarget)
-	case p.kind == js.Power:
+	case p.kind == lex.Power:
 		p.fail(p.at, `"**" after "%s" needs parentheses to show which comes first`, op)
 	case op == "delete" && p.in(strict):
 		switch operand := unparen(x).(type) {
@@ -366,35 +373,29 @@ func (p *parser) prefixed() Expr {
 func (p *parser) angled(s stance) Expr {
 	start, before := p.at.Start, p.checkpoint()
 	generic := false
+	var typeParams *TypeParams
 	if s&canArrow != 0 {
-		p.typeParams(ofFunction)
-		generic = !p.failed() && p.kind != js.Less
+		typeParams = p.typeParams(ofFunction)
+		generic = !p.Failed() && p.kind != lex.Less
 		p.rewind(before)
 	}
 	p.next()
-	typeStart := p.at.Start
-	if p.text == "const" {
-		p.typeReference()
-	} else {
-		p.skipType()
-	}
-	asserted := p.typeSince(typeStart)
+	asserted := p.castType(true)
 	p.closeAngle()
-	notAssertion := p.fault
+	notAssertion := p.Fault
 	if !generic {
 		s = 0
-	} else if p.failed() {
+	} else if p.Failed() {
 		p.rewind(before)
 		p.typeParams(ofFunction)
 	}
-	brackets := p.since(start)
 	x := p.operand(s)
 	if isArrow(x) {
 		arrow := x.(*Function)
-		arrow.Start, arrow.TypeParams = start, put(&p.types, Type{brackets})
+		arrow.Start, arrow.TypeParams = start, p.attach(typeParams)
 		return arrow
 	}
-	if notAssertion.format != "" {
+	if notAssertion.Failed() {
 		p.report(notAssertion)
 	}
 	return put(&p.casts, Cast{p.since(start), Assertion, x, asserted})

@@ -1,26 +1,29 @@
-package expr
+package js
 
 import (
 	"strings"
 
-	"github.com/vuelex/vuelex/generated/js"
+	lex "github.com/vuelex/vuelex/generated/js"
 )
 
 // startsName reports whether t is a word that cannot go on with an expression.
 func (t token) startsName() bool { return t.atWord() && t.text != "in" && t.text != "instanceof" }
 
 func (t token) startsPattern() bool {
-	return t.startsName() || t.kind == js.LBracket || t.kind == js.LBrace
+	return t.startsName() || t.kind == lex.LBracket || t.kind == lex.LBrace
 }
 
 // startsDeclaration reports whether the current word declares variables, and rejects it if it may not.
 func (p *parser) startsDeclaration(where slot) bool {
-	next := p.peek()
 	switch p.text {
 	case "var":
 		return true
+	case "const":
+		if p.ts && p.peek().text == "enum" {
+			return false
+		}
 	case "let":
-		if next.kind != js.LBracket && (!next.startsPattern() || next.newline && (where != inList || isKeyword(next.text) || next.text == "enum")) {
+		if next := p.peek(); next.kind != lex.LBracket && (!next.startsPattern() || next.newline && (where < inList || isKeyword(next.text) || next.text == "enum")) {
 			return false
 		}
 	case "using", "await":
@@ -54,7 +57,7 @@ func (p *parser) declarationStatement(start int32) *Declaration {
 
 // declaration reads a keyword and the variables after it. In the head of a loop, s is noIn.
 func (p *parser) declaration(s stance) *Declaration {
-	d := &Declaration{Range: p.at, Keyword: p.text}
+	d := put(&p.declarationNodes, Declaration{Range: p.at, Keyword: p.text})
 	if p.eatText("await") {
 		if d.Keyword = "await using"; !p.in(inAsync) {
 			p.fail(d.Range, `"await" works only in an async function`, "")
@@ -62,7 +65,7 @@ func (p *parser) declaration(s stance) *Declaration {
 	}
 	p.next()
 	base := len(p.exprs)
-	for more := true; more; more = p.eat(js.Comma) {
+	for more := true; more; more = p.eat(lex.Comma) {
 		p.push(p.declarator(d.Keyword, s, len(p.exprs) == base))
 	}
 	d.Range, d.List = p.since(d.Start), p.takeExprs(base)
@@ -79,14 +82,16 @@ func (p *parser) declarator(keyword string, s stance, first bool) Expr {
 	if keyword == "var" {
 		p.declarePattern(target, varDeclared)
 	} else {
-		p.rejectLet(target)
+		if !p.in(strict) {
+			p.rejectLet(target)
+		}
 		p.declarePattern(target, letDeclared)
 	}
-	if named && !p.newline {
-		p.eat(js.Bang)
+	if named && !p.newline && p.ts {
+		p.eat(lex.Bang)
 	}
 	target = p.withType(target)
-	if p.eat(js.Assign) {
+	if p.eat(lex.Assign) {
 		value := p.assignment(s)
 		if _, typed := target.(*Typed); p.in(ambient) && !inLoop && (keyword != "const" || typed || !isAmbientConstant(value)) {
 			p.fail(value.Span(), `under "declare", only a constant without a type has a value, which is a literal`, "")
@@ -104,7 +109,7 @@ func (p *parser) forLoop() Stmt {
 	start := p.at.Start
 	p.next()
 	awaits := p.in(inAsync) && p.eatText("await")
-	p.expect(js.LParen, `"("`)
+	p.expect(lex.LParen, `"("`)
 	p.openScope(blockScope)
 	defer p.closeScope()
 
@@ -113,25 +118,25 @@ func (p *parser) forLoop() Stmt {
 		p.unexpected(`"of" in a loop with "await"`)
 	}
 	if each {
-		s := &ForEach{Target: init, Of: p.text == "of", Await: awaits}
+		s := put(&p.forEaches, ForEach{Target: init, Of: p.text == "of", Await: awaits})
 		if p.next(); s.Of {
 			s.Source = p.assignment(0)
 		} else {
 			s.Source = p.expression(0)
 		}
-		p.expect(js.RParen, `")"`)
+		p.expect(lex.RParen, `")"`)
 		s.Body = p.loopBody()
 		s.Range = p.since(start)
 		return s
 	}
-	s := &For{Init: init}
-	if p.expect(js.Semicolon, `";"`); p.kind != js.Semicolon {
+	s := put(&p.fors, For{Init: init})
+	if p.expect(lex.Semicolon, `";"`); p.kind != lex.Semicolon {
 		s.Test = p.expression(0)
 	}
-	if p.expect(js.Semicolon, `";"`); p.kind != js.RParen {
+	if p.expect(lex.Semicolon, `";"`); p.kind != lex.RParen {
 		s.Update = p.expression(0)
 	}
-	p.expect(js.RParen, `")"`)
+	p.expect(lex.RParen, `")"`)
 	s.Body = p.loopBody()
 	s.Range = p.since(start)
 	return s
@@ -139,7 +144,7 @@ func (p *parser) forLoop() Stmt {
 
 // forInit reads the first part of a loop's head, and reports whether "in" or "of" follows it.
 func (p *parser) forInit(awaits bool) (init Node, each bool) {
-	if p.kind == js.Semicolon {
+	if p.kind == lex.Semicolon {
 		return nil, false
 	}
 	if p.startsLoopDeclaration() {
@@ -181,7 +186,7 @@ func (p *parser) startsLoopDeclaration() bool {
 		return next.startsPattern()
 	case p.text == "using" && next.text == "of":
 		kind := p.peekSecond().kind
-		return !next.newline && (kind == js.Assign || kind == js.Colon || kind == js.Semicolon)
+		return !next.newline && (kind == lex.Assign || kind == lex.Colon || kind == lex.Semicolon)
 	}
 	return p.startsUsing()
 }

@@ -1,41 +1,49 @@
-package expr
+package js
 
 import (
 	"strings"
 
-	"github.com/vuelex/vuelex/generated/js"
+	lex "github.com/vuelex/vuelex/generated/js"
 )
 
 // primary reads an expression that no operator is part of, or an arrow function.
 func (p *parser) primary(s stance) Expr {
 	switch p.kind {
-	case js.Name:
+	case lex.Name:
 		if isKeyword(p.text) {
 			return p.keywordExpression()
 		}
 		fallthrough
-	case js.EscapedName:
+	case lex.EscapedName:
 		if p.text == "async" {
 			return p.async(s)
 		}
 		name := p.variable()
-		if p.kind == js.Arrow && s&canArrow != 0 {
+		if p.kind == lex.Arrow && s&canArrow != 0 {
 			return p.arrow(p.arrowHead(name.Start, p.onlyParam(name)), s)
 		}
 		return name
-	case js.String, js.Number, js.BigInt:
+	case lex.String, lex.Number, lex.BigInt:
 		return p.constant()
-	case js.LParen:
+	case lex.LParen:
 		return p.parenthesized(s)
-	case js.LBracket:
+	case lex.LBracket:
 		return p.array()
-	case js.LBrace:
+	case lex.LBrace:
 		return p.object()
-	case js.TemplateHead, js.TemplateTail:
+	case lex.TemplateHead, lex.TemplateTail:
 		return p.template(nil, nil, p.at.Start)
-	case js.Product, js.AssignOp:
+	case lex.Product, lex.AssignOp:
 		if p.text[0] == '/' {
 			return p.regexp()
+		}
+	case lex.Less:
+		if p.jsx {
+			return p.elementOrArrow(s)
+		}
+	case lex.Stray:
+		if p.atDecorator() {
+			return p.decoratedClass(0)
 		}
 	}
 	return p.missing("an expression")
@@ -57,12 +65,12 @@ func (p *parser) literal(kind LiteralKind) *Literal {
 // constant reads the string or number that is the current token.
 func (p *parser) constant() *Literal {
 	switch p.kind {
-	case js.String:
+	case lex.String:
 		if strings.IndexByte(p.text, '\\') >= 0 {
 			p.checkEscapes(p.in(strict))
 		}
 		return p.literal(String)
-	case js.BigInt:
+	case lex.BigInt:
 		return p.literal(BigInt)
 	}
 	if p.in(strict) && len(p.text) > 1 && p.text[0] == '0' && p.text[1]-'0' < 10 {
@@ -72,7 +80,7 @@ func (p *parser) constant() *Literal {
 }
 
 func (p *parser) regexp() Expr {
-	if p.rescan(js.StateInRegexp); p.kind != js.Regexp {
+	if p.rescan(lex.StateInRegexp); p.kind != lex.Regexp {
 		return p.missing("a regular expression")
 	}
 	flags := p.text[strings.LastIndexByte(p.text, '/')+1:]
@@ -96,25 +104,32 @@ func (p *parser) keywordExpression() Expr {
 	case "this":
 		return p.literal(Keyword)
 	case "function":
-		return p.function(p.at.Start, false, false)
+		return p.function(p.at.Start, false, inExpression)
 	case "class":
 		return p.class(p.at.Start, 0)
 	case "new":
 		return p.construction()
 	case "import":
 		x := p.literal(Keyword)
-		if p.kind != js.LParen {
+		switch {
+		case p.kind == lex.LParen:
+		case p.module && p.eat(lex.Dot):
+			p.expectWord("meta", `"meta"`)
+			x.Range, x.Raw = p.since(x.Start), "import.meta"
+		case p.module:
+			p.fail(x.Range, `"import" must stand at the top level of the module, or be called`, "")
+		default:
 			p.fail(x.Range, `a template is no module: "import" can only be called`, "")
 		}
 		return x
 	case "super":
 		x := p.literal(Keyword)
 		switch {
-		case p.kind == js.LParen && !p.in(canSuperCall):
+		case p.kind == lex.LParen && !p.in(canSuperCall):
 			p.fail(x.Range, `only the constructor of a subclass can call "super"`, "")
 		case !p.in(canSuper):
 			p.fail(x.Range, `"super" works only in a method or a class`, "")
-		case p.kind != js.LParen && p.kind != js.LBracket && p.kind != js.Dot:
+		case p.kind != lex.LParen && p.kind != lex.LBracket && p.kind != lex.Dot:
 			p.unexpected(`a property or arguments after "super"`)
 		}
 		return x
@@ -131,7 +146,7 @@ func isLiteral(x Expr, raw string) bool {
 func (p *parser) construction() Expr {
 	start := p.at.Start
 	p.next()
-	if p.eat(js.Dot) {
+	if p.eat(lex.Dot) {
 		if p.expectWord("target", `"target"`); !p.in(canNewTarget) {
 			p.fail(p.since(start), `"new.target" works only in a function or a class`, "")
 		}
@@ -147,7 +162,7 @@ func (p *parser) construction() Expr {
 	if cast, ok := call.Callee.(*Cast); ok && cast.Kind == Instantiation {
 		call.Callee, call.TypeArgs = cast.X, cast.Type
 	}
-	if p.kind == js.LParen {
+	if p.kind == lex.LParen {
 		call.Args = p.arguments(0)
 	}
 	call.Range = p.since(start)
@@ -155,8 +170,8 @@ func (p *parser) construction() Expr {
 }
 
 var startsSuffix = [256]bool{
-	js.Dot: true, js.QuestionDot: true, js.LBracket: true, js.LParen: true, js.Bang: true,
-	js.TemplateHead: true, js.TemplateTail: true, js.Less: true, js.Shift: true,
+	lex.Dot: true, lex.QuestionDot: true, lex.LBracket: true, lex.LParen: true, lex.Bang: true,
+	lex.TemplateHead: true, lex.TemplateTail: true, lex.Less: true, lex.Shift: true,
 }
 
 // suffixes reads the members, calls and their like after x. The callee of "new" has no calls.
@@ -165,10 +180,10 @@ func (p *parser) suffixes(x Expr, start int32, calls bool) Expr {
 		if !startsSuffix[p.kind] {
 			return x
 		}
-		optional := p.kind == js.QuestionDot
+		optional := p.kind == lex.QuestionDot
 		if optional {
 			if !calls {
-				if !strings.HasPrefix(p.peek().text, "<") {
+				if !p.ts || !strings.HasPrefix(p.peek().text, "<") {
 					p.fail(p.at, `"new" cannot be used with "?."`, "")
 				}
 				return x
@@ -177,43 +192,43 @@ func (p *parser) suffixes(x Expr, start int32, calls bool) Expr {
 			p.next()
 		}
 		var typeArgs *Type
-		if p.kind == js.Less || p.text == "<<" {
+		if p.ts && (p.kind == lex.Less || p.text == "<<") {
 			if typeArgs = p.tryTypeArgs(optional, chained); typeArgs == nil {
 				return x
 			}
 		}
 		switch {
-		case p.kind == js.LParen && calls:
+		case p.kind == lex.LParen && calls:
 			x = p.call(Call{Range: Range{Start: start}, Callee: x, TypeArgs: typeArgs, Optional: optional, chained: chained})
-		case (p.kind == js.TemplateHead || p.kind == js.TemplateTail) && !optional:
+		case (p.kind == lex.TemplateHead || p.kind == lex.TemplateTail) && !optional:
 			if chained {
 				p.fail(p.at, `a template cannot be tagged after "?."`, "")
 			}
 			x = p.template(x, typeArgs, start)
 		case typeArgs != nil:
 			x = put(&p.casts, Cast{p.since(start), Instantiation, x, typeArgs})
-			if p.kind == js.Dot || p.kind == js.QuestionDot && p.peek().kind != js.LParen {
+			if p.kind == lex.Dot || p.kind == lex.QuestionDot && p.peek().kind != lex.LParen {
 				p.fail(p.at, "a property after type arguments needs parentheses around what comes before it", "")
 			}
-			if p.kind != js.QuestionDot {
+			if p.kind != lex.QuestionDot {
 				return x
 			}
-		case p.kind == js.LBracket:
+		case p.kind == lex.LBracket:
 			p.next()
 			property := p.expression(0)
-			p.expect(js.RBracket, `"]"`)
+			p.expect(lex.RBracket, `"]"`)
 			x = put(&p.members, Member{p.since(start), x, property, true, optional, chained})
-		case optional && strings.HasPrefix(p.text, "<"):
-			return x // Vue accepts "a?.<=b", and ignores the "?."
-		case optional || p.eat(js.Dot):
+		case optional && p.ts && strings.HasPrefix(p.text, "<"):
+			return x // Babel accepts "a?.<=b", and ignores the "?."
+		case optional || p.eat(lex.Dot):
 			var property *Ident
-			if p.kind == js.PrivateName && !isLiteral(x, "super") {
+			if p.kind == lex.PrivateName && !isLiteral(x, "super") {
 				property = p.privateUse()
 			} else {
 				property = p.word("a property name")
 			}
 			x = put(&p.members, Member{p.since(start), x, property, false, optional, chained})
-		case p.kind == js.Bang && !p.newline:
+		case p.kind == lex.Bang && !p.newline && p.ts:
 			p.next()
 			x = put(&p.casts, Cast{p.since(start), NonNull, x, nil})
 		default:
@@ -229,17 +244,21 @@ func (p *parser) tryTypeArgs(optional, chained bool) *Type {
 		return nil
 	}
 	before := p.checkpoint()
-	p.typeArgsUpToEnd()
-	p.expect(js.Greater, `">"`)
-	fits := !p.failed()
+	args := p.typeArgsUpToEnd()
+	if p.refusal != nil && p.overflowed && !before.Failed() {
+		p.reconsiderDepth(before)
+		return nil
+	}
+	p.expect(lex.Greater, `">"`)
+	fits := !p.Failed()
 	switch {
-	case !fits, p.kind == js.LParen:
+	case !fits, p.kind == lex.LParen:
 	case optional:
 		p.unexpected(`"(" after the type arguments`)
 		return nil
-	case p.kind == js.TemplateHead || p.kind == js.TemplateTail:
+	case p.kind == lex.TemplateHead || p.kind == lex.TemplateTail:
 		fits = !chained
-	case p.kind == js.Greater || p.kind == js.Shift && p.text != "<<":
+	case p.kind == lex.Greater || p.kind == lex.Shift && p.text != "<<":
 		fits = false
 	default:
 		fits = p.newline || !p.startsExpression() || p.text == "as" || p.text == "satisfies"
@@ -248,19 +267,19 @@ func (p *parser) tryTypeArgs(optional, chained bool) *Type {
 		p.rewind(before)
 		return nil
 	}
-	return p.typeSince(attempt.offset)
+	return p.attach(put(&p.typeArgLists, TypeArgs{p.since(attempt.offset), args}))
 }
 
 func (p *parser) startsExpression() bool {
 	switch p.kind {
-	case js.Name:
+	case lex.Name:
 		switch p.text {
 		case "function", "throw", "new", "this", "super", "class", "import", "null", "true", "false", "typeof", "void", "delete":
 			return true
 		}
 		return !isKeyword(p.text)
-	case js.EscapedName, js.PrivateName, js.String, js.Number, js.BigInt, js.TemplateHead, js.TemplateTail,
-		js.LParen, js.LBracket, js.LBrace, js.Step, js.Bang, js.Tilde, js.Sign:
+	case lex.EscapedName, lex.PrivateName, lex.String, lex.Number, lex.BigInt, lex.TemplateHead, lex.TemplateTail,
+		lex.LParen, lex.LBracket, lex.LBrace, lex.Step, lex.Bang, lex.Tilde, lex.Sign:
 		return true
 	}
 	return p.text == "%"
@@ -288,7 +307,7 @@ func isSpread(x Expr) bool {
 func (p *parser) arguments(c context) []Expr {
 	outer := p.enter(p.context | c)
 	base := len(p.exprs)
-	for p.next(); p.more(js.RParen); p.separator(js.RParen) {
+	for p.next(); p.more(lex.RParen); p.separator(lex.RParen) {
 		p.push(p.plain(p.spreadOr((*parser).assignment)))
 	}
 	p.context = outer
@@ -297,7 +316,7 @@ func (p *parser) arguments(c context) []Expr {
 
 // spreadOr reads an item of a list, which may start with "...".
 func (p *parser) spreadOr(read func(*parser, stance) Expr) Expr {
-	if p.kind != js.Ellipsis {
+	if p.kind != lex.Ellipsis {
 		return read(p, item)
 	}
 	start := p.at.Start
@@ -321,8 +340,8 @@ func (p *parser) plain(x Expr) Expr {
 func (p *parser) array() Expr {
 	start, base := p.at.Start, len(p.exprs)
 	var b brackets
-	for p.next(); p.more(js.RBracket); b.trailingComma = p.separator(js.RBracket) {
-		if p.kind == js.Comma {
+	for p.next(); p.more(lex.RBracket); b.trailingComma = p.separator(lex.RBracket) {
+		if p.kind == lex.Comma {
 			p.push(nil)
 		} else {
 			p.push(p.plain(p.spreadOr((*parser).element)))
@@ -332,39 +351,45 @@ func (p *parser) array() Expr {
 }
 
 func (p *parser) template(tag Expr, typeArgs *Type, start int32) Expr {
-	base := len(p.exprs)
+	base, firstText := len(p.exprs), len(p.texts)
 	for p.templateText(tag != nil) {
 		p.push(p.expression(0))
 		p.resumeTemplate()
 	}
-	return put(&p.templates, Template{p.since(start), tag, typeArgs, p.takeExprs(base)})
+	return put(&p.templates, Template{p.since(start), tag, typeArgs, p.takeExprs(base), take(&p.textLists, &p.texts, firstText)})
 }
 
-// templateText reads a stretch of a template's text, and reports whether a substitution follows.
+// templateText adds a stretch of a template's text to p.texts, and reports whether a substitution follows.
 func (p *parser) templateText(tagged bool) bool {
 	if !tagged && strings.IndexByte(p.text, '\\') >= 0 {
 		p.checkEscapes(true)
 	}
-	if p.eat(js.TemplateHead) {
-		return true
+	closer := len("`")
+	if p.kind == lex.TemplateHead {
+		closer = len("${")
+	} else if p.kind != lex.TemplateTail {
+		p.unexpected("the rest of the template")
+		return false
 	}
-	p.expect(js.TemplateTail, "the rest of the template")
-	return false
+	raw := p.buffer[p.index]
+	p.texts = append(p.texts, TemplateText{p.code.Locate(raw.Start+1, raw.End-closer), p.text[1 : len(p.text)-closer]})
+	p.next()
+	return closer == len("${")
 }
 
 func (p *parser) resumeTemplate() {
-	if p.kind != js.RBrace {
+	if p.kind != lex.RBrace {
 		p.unexpected(`"}"`)
 	}
-	p.rescan(js.StateInTemplate)
+	p.rescan(lex.StateInTemplate)
 }
 
 func (p *parser) object() Expr {
 	start, base := p.at.Start, len(p.exprs)
 	var b brackets
 	setsProto := false
-	for p.next(); p.more(js.RBrace); b.trailingComma = p.separator(js.RBrace) {
-		if p.kind == js.Ellipsis {
+	for p.next(); p.more(lex.RBrace); b.trailingComma = p.separator(lex.RBrace) {
+		if p.kind == lex.Ellipsis {
 			spreadStart := p.at.Start
 			p.next()
 			x := p.assignment(0)
@@ -385,11 +410,11 @@ func (p *parser) object() Expr {
 
 // property reads a member of an object literal.
 func (p *parser) property() *Property {
-	property := put(&p.properties, Property{Range: p.at})
+	property := p.newProperty()
 	generator, async := p.eatText("*"), false
 	prefix := p.text
 	p.key(property)
-	if p.kind != js.Colon && !generator && (p.startsKey() || p.text == "*") {
+	if p.kind != lex.Colon && !generator && (p.startsKey() || p.text == "*") {
 		switch {
 		case prefix == "async" && !p.newline:
 			async, generator = true, p.eatText("*")
@@ -401,17 +426,26 @@ func (p *parser) property() *Property {
 	}
 	typeParams := p.optionalTypeParams(ofFunction)
 	switch {
-	case property.Kind != Field || async || generator || p.kind == js.LParen:
+	case property.Kind != Field || async || generator || p.kind == lex.LParen:
 		p.method(property, Function{TypeParams: typeParams, Async: async, Generator: generator}, canSuper, 0)
-	case p.eat(js.Colon):
+	case p.eat(lex.Colon):
 		property.Value = p.element(0)
 	default:
-		if p.kind == js.Assign && p.cover.initializer.End == 0 {
+		if p.kind == lex.Assign && p.cover.initializer.End == 0 {
 			p.cover.initializer = p.at
 		}
 		p.shorthand(property)
 	}
 	property.Range = p.since(property.Start)
+	return property
+}
+
+// newProperty starts a member of an object or a class, and reads its decorators.
+func (p *parser) newProperty() *Property {
+	property := p.properties.New()
+	if property.Range = p.at; p.kind == lex.Stray {
+		property.Decorators = p.optionalDecorators()
+	}
 	return property
 }
 
@@ -435,7 +469,7 @@ func (p *parser) shorthand(property *Property) {
 
 func (t token) startsKey() bool {
 	switch t.kind {
-	case js.Name, js.EscapedName, js.String, js.Number, js.BigInt, js.LBracket:
+	case lex.Name, lex.EscapedName, lex.String, lex.Number, lex.BigInt, lex.LBracket:
 		return true
 	}
 	return false
@@ -443,11 +477,11 @@ func (t token) startsKey() bool {
 
 func (p *parser) key(property *Property) {
 	switch p.kind {
-	case js.LBracket:
+	case lex.LBracket:
 		p.next()
 		property.Key, property.Computed = p.assignment(0), true
-		p.expect(js.RBracket, `"]"`)
-	case js.String, js.Number, js.BigInt:
+		p.expect(lex.RBracket, `"]"`)
+	case lex.String, lex.Number, lex.BigInt:
 		property.Key = p.constant()
 	default:
 		property.Key = p.word("a property name")

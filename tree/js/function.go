@@ -1,6 +1,6 @@
-package expr
+package js
 
-import "github.com/vuelex/vuelex/generated/js"
+import lex "github.com/vuelex/vuelex/generated/js"
 
 // parenthesized reads what starts with "(": an expression, or an arrow function.
 func (p *parser) parenthesized(s stance) Expr {
@@ -8,25 +8,25 @@ func (p *parser) parenthesized(s stance) Expr {
 	p.cover = cover{}
 	outer := p.enter(p.context | inParens)
 	notExpression, onlyParams := token{}, false // a token that only parameters allow
-	if p.next(); p.kind == js.RParen {
+	if p.next(); p.kind == lex.RParen {
 		notExpression, onlyParams = p.token, true
 	}
-	for p.more(js.RParen) {
-		if p.kind == js.Ellipsis {
+	for p.more(lex.RParen) {
+		if p.kind == lex.Ellipsis {
 			notExpression, onlyParams = p.token, true
-			p.push(p.annotation(p.rest(js.RParen)))
-			p.lastInList(js.RParen)
+			p.push(p.annotation(p.rest(lex.RParen)))
+			p.lastInList(lex.RParen)
 		} else {
 			p.push(p.element(item))
 		}
-		if p.separator(js.RParen) && p.kind == js.RParen {
+		if p.separator(lex.RParen) && p.kind == lex.RParen {
 			notExpression, onlyParams = p.token, true
 		}
 	}
 	p.context = outer
 	brackets := p.since(start)
 
-	if s&canArrow != 0 && (p.kind == js.Arrow || p.kind == js.Colon) {
+	if s&canArrow != 0 && p.mayBeArrow() {
 		if arrow := p.tryArrow(start, brackets, base, s, false); arrow != nil {
 			p.cover = earlier
 			return arrow
@@ -46,8 +46,11 @@ func (p *parser) parenthesized(s stance) Expr {
 	return put(&p.parens, Paren{brackets, x})
 }
 
+// mayBeArrow reports whether the current token can follow the parameters of an arrow function.
+func (p *parser) mayBeArrow() bool { return p.kind == lex.Arrow || p.kind == lex.Colon && p.ts }
+
 func (p *parser) plainSequence(items []Expr) *Sequence {
-	sequence := &Sequence{List: items}
+	sequence := put(&p.sequences, Sequence{List: items})
 	if len(items) > 0 {
 		sequence.Range = Range{Start: items[0].Span().Start, End: items[len(items)-1].Span().End}
 	}
@@ -63,17 +66,17 @@ func (p *parser) async(s stance) Expr {
 	switch {
 	case p.newline:
 	case p.text == "function":
-		return p.function(name.Start, true, false)
+		return p.function(name.Start, true, inExpression)
 	case s&canArrow == 0:
-	case p.kind == js.Arrow:
+	case p.kind == lex.Arrow:
 		return p.arrow(p.arrowHead(name.Start, p.onlyParam(name)), s)
-	case p.kind == js.LParen:
+	case p.kind == lex.LParen:
 		return p.asyncCall(name, s)
-	case p.kind == js.Less:
+	case p.kind == lex.Less && p.ts:
 		if arrow := p.tryGenericAsyncArrow(name.Start, s); arrow != nil {
 			return arrow
 		}
-	case p.atVariable() && p.peek().kind == js.Arrow:
+	case p.atVariable() && p.peek().kind == lex.Arrow:
 		outer := p.enter(p.context | inAsync)
 		head := p.arrowHead(name.Start, p.onlyParam(p.variable()))
 		p.context, head.Async = outer, true
@@ -88,11 +91,11 @@ func (p *parser) asyncCall(name *Ident, s stance) Expr {
 	p.cover = cover{}
 	outer := p.enter(p.context | inParens)
 	trailingComma := false
-	for p.next(); p.more(js.RParen); trailingComma = p.separator(js.RParen) {
+	for p.next(); p.more(lex.RParen); trailingComma = p.separator(lex.RParen) {
 		p.push(p.spreadOr((*parser).element))
 	}
 	p.context = outer
-	if p.kind == js.Arrow || p.kind == js.Colon {
+	if p.mayBeArrow() {
 		if arrow := p.tryArrow(name.Start, p.since(start), base, s, true); arrow != nil {
 			p.checkRestIsLast(arrow.Params.List, trailingComma)
 			p.cover = earlier
@@ -120,7 +123,7 @@ func (p *parser) tryArrow(start int32, brackets Range, base int, s stance, async
 	before := p.checkpoint()
 	attempt := try{p.at.Start, asResultType}
 	var result *Type
-	if p.kind == js.Colon {
+	if p.kind == lex.Colon {
 		if p.ruledOut[attempt] || !async && !allResemblePatterns(p.exprs[base:]) {
 			return nil
 		}
@@ -129,7 +132,7 @@ func (p *parser) tryArrow(start int32, brackets Range, base int, s stance, async
 		} else {
 			result = p.resultType()
 		}
-		if p.kind != js.Arrow || p.newline && !async {
+		if p.kind != lex.Arrow || p.newline && !async {
 			p.rewind(before)
 			return nil
 		}
@@ -155,7 +158,7 @@ func (p *parser) tryArrow(start int32, brackets Range, base int, s stance, async
 // colonWasConditional reports whether arrow has taken for its result type the
 // colon that a conditional is waiting for.
 func (p *parser) colonWasConditional(arrow *Function, s stance) bool {
-	return arrow.Result != nil && s&beforeColon != 0 && (p.failed() || s&colonIsType == 0 && p.kind != js.Colon)
+	return arrow.Result != nil && s&beforeColon != 0 && (p.Failed() || s&colonIsType == 0 && p.kind != lex.Colon)
 }
 
 // plainlyParams reports whether the start of a list shows that it is no expression.
@@ -186,7 +189,7 @@ func (p *parser) tryGenericAsyncArrow(start int32, s stance) *Function {
 	arrow := p.arrowHead(start, p.parameters(false))
 	p.context = outer
 	arrow.Async, arrow.TypeParams, arrow.Result = true, typeParams, p.resultType()
-	if p.kind == js.Arrow {
+	if p.kind == lex.Arrow {
 		p.newline = false
 		if p.arrow(arrow, s); !p.colonWasConditional(arrow, s) {
 			return arrow
@@ -234,11 +237,21 @@ func (f *Function) allows() context {
 	return c
 }
 
+// role is where a function or a class stands.
+type role uint8
+
+const (
+	inExpression role = iota
+	asDefault         // a statement that needs no name
+	asStatement
+)
+
 // function reads from the word "function" on.
-func (p *parser) function(start int32, async, statement bool) *Function {
+func (p *parser) function(start int32, async bool, as role) *Function {
+	statement := as != inExpression
 	p.next()
 	f := put(&p.functions, Function{Range: Range{Start: start}, Async: async, Generator: p.eatText("*")})
-	if statement {
+	if as == asStatement || as == asDefault && p.atVariable() {
 		f.Name = p.variable()
 	}
 	awaitName := p.awaitName
@@ -248,7 +261,7 @@ func (p *parser) function(start int32, async, statement bool) *Function {
 	}
 	f.TypeParams = p.optionalTypeParams(ofFunction)
 	f.Params, f.Result = p.parameters(false), p.resultType()
-	if statement && p.kind != js.LBrace && p.eatTerminator() {
+	if statement && p.kind != lex.LBrace && p.ts && p.eatTerminator() {
 		f.Range = p.since(start)
 	} else {
 		if statement && p.in(ambient) {
@@ -276,7 +289,7 @@ func (p *parser) method(property *Property, head Function, allowed context, trai
 	}
 	outer := p.enter(p.context&functionInherits | f.allows() | allowed)
 	f.Params, f.Result = p.parameters(traits&isConstructor != 0), p.resultType()
-	if traits&mayLackBody != 0 && p.kind != js.LBrace && p.eatTerminator() {
+	if traits&mayLackBody != 0 && p.kind != lex.LBrace && p.ts && p.eatTerminator() {
 		f.Range = p.since(f.Start)
 	} else {
 		p.body(f, 0, true)
@@ -311,10 +324,10 @@ func isThis(param Expr) bool {
 // parameters reads a list in parentheses that can be nothing else.
 func (p *parser) parameters(constructor bool) *Params {
 	start, base, awaitName := p.at.Start, len(p.exprs), p.awaitName
-	for p.expect(js.LParen, `"("`); p.more(js.RParen); p.separator(js.RParen) {
-		if p.kind == js.Ellipsis {
-			p.push(p.annotation(p.rest(js.RParen)))
-			p.lastInList(js.RParen)
+	for p.expect(lex.LParen, `"("`); p.more(lex.RParen); p.separator(lex.RParen) {
+		if p.kind == lex.Ellipsis {
+			p.push(p.annotation(p.rest(lex.RParen)))
+			p.lastInList(lex.RParen)
 		} else {
 			p.push(p.parameter(constructor))
 		}
@@ -326,23 +339,29 @@ func (p *parser) parameters(constructor bool) *Params {
 
 func (p *parser) parameter(constructor bool) Expr {
 	first := p.at
-	modified := p.modifiers(accessModifiers|overrideModifier|readonlyModifier) != 0
-	if modified && !constructor {
+	var decorators *Decorators
+	var mods Modifiers
+	if p.ts {
+		decorators, mods = p.optionalDecorators(), p.modifiers(accessModifiers|OverrideModifier|ReadonlyModifier)
+	}
+	if mods != 0 && !constructor {
 		p.fail(first, "only a constructor's parameters can have modifiers", "")
 	}
 	x := p.pattern()
-	if p.kind != js.Assign {
+	if p.kind != lex.Assign {
 		x = p.annotation(x)
 	}
 	x = p.withDefault(x)
-	if !modified {
+	if mods == 0 && decorators == nil {
 		return x
 	}
 	switch untyped(x).(type) {
 	case *Array, *Object:
-		p.fail(x.Span(), "a parameter with a modifier must be a plain name", "")
+		if mods != 0 {
+			p.fail(x.Span(), "a parameter with a modifier must be a plain name", "")
+		}
 	}
-	return &Typed{Range: p.since(first.Start), Target: x, Property: true}
+	return put(&p.typeds, Typed{Range: p.since(first.Start), Target: x, Property: mods != 0, Modifiers: mods, Decorators: decorators})
 }
 
 // body checks f's parameters and reads its body. The context is already f's own.
@@ -352,7 +371,7 @@ func (p *parser) body(f *Function, s stance, uniqueParams bool) {
 	for _, param := range f.Params.List {
 		simple = p.checkParam(param) && simple
 	}
-	if f.Arrow && p.kind != js.LBrace {
+	if f.Arrow && p.kind != lex.LBrace {
 		f.Body = p.assignment(s)
 	} else {
 		f.Body = p.functionBlock(p.names[base:], simple)
@@ -373,7 +392,7 @@ func (p *parser) body(f *Function, s stance, uniqueParams bool) {
 // functionBlock reads a function's statements. It leaves the context strict if they ask for that.
 func (p *parser) functionBlock(params []*Ident, simpleParams bool) *Block {
 	start := p.at.Start
-	if p.expect(js.LBrace, `"{"`); p.eat(js.RBrace) {
+	if p.expect(lex.LBrace, `"{"`); p.eat(lex.RBrace) {
 		return put(&p.blocks, Block{Range: p.since(start)})
 	}
 	labels := p.firstLabel
@@ -386,7 +405,7 @@ func (p *parser) functionBlock(params []*Ident, simpleParams bool) *Block {
 	if useStrict := p.prologue(); useStrict != nil && !simpleParams {
 		p.fail(useStrict.Range, `"use strict" needs parameters that are plain names`, "")
 	}
-	p.statementsUpTo(js.RBrace)
+	p.statementsUpTo(lex.RBrace)
 	p.closeScope()
 	p.firstLabel = labels
 	return put(&p.blocks, Block{p.since(start), take(&p.stmtLists, &p.stmts, base)})

@@ -1,0 +1,82 @@
+// Package embedded is how package expr has package js read the code that is
+// embedded in a template. Neither package exports anything for that.
+package embedded
+
+import (
+	"strings"
+
+	lex "github.com/vuelex/vuelex/generated/js"
+	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/tree"
+)
+
+// Range is a span of the file in bytes.
+type Range = tree.Range
+
+// Hatch is a service door. A js.Parser embeds one under an unexported name,
+// and while a piece lies behind it, the parser's ParseRange reads that piece
+// in place of its arguments.
+type Hatch struct{ piece *Piece }
+
+func (h *Hatch) door() *Hatch { return h }
+
+type owner interface{ door() *Hatch }
+
+// Attach puts a piece behind a parser's hatch.
+func Attach(parser owner, piece *Piece) { parser.door().piece = piece }
+
+// Behind returns the piece behind a hatch, or nil.
+func Behind(h *Hatch) *Piece { return h.piece }
+
+// Goal is what a piece of code is read as. None is strict, or part of a module.
+type Goal uint8
+
+// The goals.
+const (
+	Item         Goal = iota // one expression, as it is read between parentheses
+	Expression               // expressions joined by commas
+	Pipeline                 // "(x | a | b(c))", given as a Sequence of x, the Ident a and the Call b(c)
+	Script                   // statements
+	FunctionBody             // statements that may return
+)
+
+// Frame is tokens that are played around the code, and take no room.
+type Frame struct{ Before, After []lex.Kind }
+
+// Piece is a request to read code, and the answer.
+type Piece struct {
+	Code     Source
+	Goal     Goal
+	Frame    *Frame // or nil
+	Plain    bool   // the code is JavaScript, without TypeScript
+	MaxDepth int
+	Sweep    bool // the nodes of earlier pieces may be reused; the parser clears this
+
+	Root    interface{ Span() Range } // a js.Node, or nil after a fault or a refusal
+	Fault   Fault
+	Refusal error       // wraps tree.ErrLimit
+	Tokens  []lex.Token // with a frame, all that were scanned. Their offsets are in Code.Text
+}
+
+// Fault is a syntax error. Most are forgotten when the parser tries another
+// reading, so the message is put together late.
+type Fault struct {
+	Culprit Range
+	Format  string // empty if there is no fault; "%s" stands for Detail, and "%w" for Wanted
+	Detail  string // from the source
+	Wanted  string
+}
+
+// Failed reports whether there is a fault.
+func (f *Fault) Failed() bool { return f.Format != "" }
+
+// Message returns the fault in words.
+func (f *Fault) Message() string {
+	return strings.Replace(strings.Replace(f.Format, "%w", f.Wanted, 1), "%s", message.Clip(f.Detail), 1)
+}
+
+// What is wanted in a list in parentheses: at the end of the code, and elsewhere.
+const (
+	WantedParen        = `")"`
+	WantedCommaOrParen = `"," or ")"`
+)

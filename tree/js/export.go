@@ -1,0 +1,176 @@
+package js
+
+import lex "github.com/vuelex/vuelex/generated/js"
+
+// export reads from that word on. Any decorators come first, from start.
+func (p *parser) export(start int32) Stmt {
+	p.next()
+	if p.decorators != nil && p.text != "default" && p.text != "class" && p.text != "abstract" && p.text != "declare" {
+		p.unexpected(`"class" after the decorators`)
+	}
+	typeOnly := false
+	if p.ts {
+		if s := p.typeScriptExport(start); s != nil {
+			return s
+		}
+		if p.text == "type" {
+			next := p.peek()
+			typeOnly = (next.kind == lex.LBrace || next.text == "*") && p.eatText("type")
+		}
+	}
+	switch {
+	case p.text == "default":
+		p.exports("default", p.at)
+		p.next()
+		x := p.defaultExport()
+		return put(&p.defaultExports, ExportDefault{p.since(start), x})
+	case p.eatText("*"):
+		d := put(&p.starExports, ExportAll{TypeOnly: typeOnly})
+		if p.eatText("as") {
+			d.As = p.exportName()
+			p.exports(nameOf(d.As), d.As.Span())
+		}
+		p.expectWord("from", `"from"`)
+		d.Source, d.Attributes = p.moduleSource()
+		d.Range = p.since(start)
+		return d
+	case p.kind == lex.LBrace:
+		return p.exportList(start, typeOnly)
+	}
+	d := p.exportedDeclaration()
+	return put(&p.exportNodes, Export{p.since(start), d})
+}
+
+// typeScriptExport reads what follows "export" in the forms that only TypeScript has, or returns nil.
+func (p *parser) typeScriptExport(start int32) Stmt {
+	switch first := p.at.Start; {
+	case p.eatText("import"):
+		alias := p.importAlias(first, p.eatTypeKeyword())
+		return put(&p.exportNodes, Export{p.since(start), alias})
+	case p.eat(lex.Assign):
+		x := p.expression(0)
+		p.terminator()
+		return put(&p.assignExports, ExportAssign{p.since(start), x})
+	case p.eatText("as"):
+		p.expectWord("namespace", `"namespace"`)
+		name := p.variable()
+		p.terminator()
+		return put(&p.globalExports, ExportGlobal{p.since(start), name})
+	}
+	return nil
+}
+
+func (p *parser) exportedDeclaration() Stmt {
+	first := p.token
+	var s Stmt
+	switch first.text {
+	case "var", "let", "const", "function", "class", "async":
+		s = p.keywordStatement(inList)
+	}
+	if s == nil && p.ts && first.text != "global" {
+		s = p.typeStatement()
+	}
+	switch s := s.(type) {
+	case nil, *Evaluate, *Empty:
+		p.unexpectedToken(first, `a declaration, "default", "{" or "*"`)
+		return put(&p.empties, Empty{first.at})
+	case *Function:
+		p.exports(s.Name.Name, s.Name.Range)
+	case *Class:
+		if s.Name != nil {
+			p.exports(s.Name.Name, s.Name.Range)
+		}
+	case *Declaration:
+		for i := 0; i < len(s.List) && !p.ts; i++ {
+			base := len(p.names)
+			p.checkBinding(s.List[i])
+			for _, name := range p.names[base:] {
+				p.exports(name.Name, name.Range)
+			}
+			p.names = p.names[:base]
+		}
+	}
+	return s
+}
+
+func (p *parser) defaultExport() Node {
+	start, next := p.at.Start, p.peek()
+	async := p.text == "async" && next.text == "function" && !next.newline
+	switch {
+	case p.text == "class":
+		return p.class(start, classStatement|defaultClass)
+	case p.ts && p.text == "abstract" && next.text == "class" && !next.newline:
+		p.next()
+		return p.class(start, classStatement|defaultClass|abstractClass)
+	case p.decorators != nil:
+		p.unexpected(`"class" after the decorators`)
+	case p.atDecorator():
+		return p.decoratedClass(classStatement | defaultClass)
+	case p.text == "function" || async && p.eatText("async"):
+		f := p.function(start, async, asDefault)
+		p.declareFunction(f)
+		return f
+	case p.ts && p.text == "interface" && !next.newline:
+		return p.interfaceDeclaration(start, false)
+	}
+	x := p.assignment(0)
+	p.terminator()
+	return x
+}
+
+func (p *parser) exportList(start int32, typeOnly bool) Stmt {
+	d, base := put(&p.listExports, ExportList{TypeOnly: typeOnly}), len(p.exporting)
+	for p.next(); p.more(lex.RBrace); p.separator(lex.RBrace) {
+		s := put(&p.exportNames, ExportSpecifier{Range: p.at})
+		s.TypeOnly = p.eatSpecifierType(typeOnly)
+		s.Local = p.exportName()
+		if s.Exported = s.Local; p.eatText("as") {
+			s.Exported = p.exportName()
+		}
+		s.Range = p.since(s.Start)
+		p.exports(nameOf(s.Exported), s.Exported.Span())
+		p.exporting = append(p.exporting, s)
+	}
+	if d.Specifiers = take(&p.exportLists, &p.exporting, base); p.eatText("from") {
+		d.Source, d.Attributes = p.moduleSource()
+	} else {
+		p.exportLocals(d.Specifiers)
+		p.terminator()
+	}
+	d.Range = p.since(start)
+	return d
+}
+
+func (p *parser) exportLocals(list []*ExportSpecifier) {
+	for _, s := range list {
+		name, ok := s.Local.(*Ident)
+		if !ok {
+			p.fail(s.Local.Span(), `a name in quotes can only be exported with "from"`, "")
+			return
+		}
+		if p.checkVariable(name); !p.isDeclared(name.Name) {
+			p.exportedLocals = append(p.exportedLocals, name)
+		}
+	}
+}
+
+// exports rejects a name that is exported twice. In TypeScript a type and a value may share it.
+func (p *parser) exports(name string, at Range) {
+	if p.ts {
+		return
+	}
+	entry := p.exported.enter(name, 0)
+	if entry.how != 0 {
+		p.fail(at, `"%s" is exported twice`, name)
+	}
+	entry.how = letDeclared
+}
+
+// checkExports rejects, at the end of the module, an export that nothing has declared.
+func (p *parser) checkExports() {
+	for _, name := range p.exportedLocals {
+		if !p.isDeclared(name.Name) {
+			p.fail(name.Range, `"%s" is exported, but the module does not declare it`, name.Name)
+		}
+	}
+}

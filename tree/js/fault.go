@@ -1,0 +1,66 @@
+package js
+
+import (
+	lex "github.com/vuelex/vuelex/generated/js"
+	"github.com/vuelex/vuelex/tree/internal/embedded"
+)
+
+type fault = embedded.Fault
+
+// report keeps f unless there is an earlier fault, and ends the input.
+func (t *tokens) report(f fault) {
+	if !t.Failed() {
+		t.Fault = f
+	}
+	t.kind, t.text = endOfCode, ""
+}
+
+func (t *tokens) fail(culprit Range, format, detail string) {
+	t.report(fault{Culprit: culprit, Format: format, Detail: detail})
+}
+
+func (t *tokens) unexpected(wanted string) { t.unexpectedToken(t.token, wanted) }
+
+func (t *tokens) unexpectedToken(found token, wanted string) {
+	f := fault{Culprit: found.at, Format: `expected %w, found "%s"`, Detail: found.text, Wanted: wanted}
+	switch found.kind {
+	case lex.Stray:
+		f.Format = `JavaScript has no use for the character "%s" here`
+	case lex.BadNumber:
+		f.Format = `"%s" is not a number`
+	case lex.OpenString:
+		f.Format = "this string is not closed on its line"
+	case lex.OpenTemplate:
+		f.Format = "this template literal is never closed"
+	case lex.OpenRegexp:
+		f.Format = "this regular expression is not closed on its line"
+	case lex.OpenComment:
+		f.Format = "this comment is never closed"
+	case lex.String, lex.TemplateHead, lex.TemplateTail:
+		f.Format = "expected %w, found %s"
+	}
+	if found.text == "" {
+		f.Format = "expected %w, but the code ends"
+	}
+	t.report(f)
+}
+
+func closerText(closer lex.Kind) string {
+	switch closer {
+	case lex.RParen:
+		return embedded.WantedParen
+	case lex.RBracket:
+		return `"]"`
+	}
+	return `"}"`
+}
+
+func commaOrCloserText(closer lex.Kind) string {
+	switch closer {
+	case lex.RParen:
+		return embedded.WantedCommaOrParen
+	case lex.RBracket:
+		return `"," or "]"`
+	}
+	return `"," or "}"`
+}

@@ -1,0 +1,267 @@
+package js
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf16"
+
+	lex "github.com/vuelex/vuelex/generated/js"
+	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/internal/embedded"
+)
+
+// InvalidScript is the code of the diagnostics of this package.
+const InvalidScript tree.Code = "invalid-script"
+
+func (p *Parser) parseModule(src string, within Range, opts Options) (*Module, error) {
+	limits := opts.Limits.WithDefaults()
+	if len(src) > limits.InputBytes {
+		return nil, message.TooLarge(tree.ErrLimit, len(src), limits.InputBytes)
+	}
+	if within.Start < 0 || within.End < within.Start || int(within.End) > len(src) {
+		return nil, fmt.Errorf("js: bytes %d to %d are not within the source, which has %d", within.Start, within.End, len(src))
+	}
+	r := &p.parser
+	r.arena.reset(within.Len())
+	code := strings.TrimPrefix(within.In(src), "\uFEFF")
+	r.code, r.frame, r.maxDepth = embedded.Verbatim(within.End-int32(len(code)), code), nil, limits.ExpressionDepth
+	r.dialect = dialect{module: true, ts: opts.Lang.HasTypes(), jsx: opts.Lang == JSX || opts.Lang == TSX}
+	state, allowed := lex.StateCode, strict|inAsync
+	if strings.HasPrefix(code, "#!") {
+		state = lex.StateInLineComment
+	}
+	if opts.Lang == DTS {
+		allowed |= ambient
+	}
+	r.begin(state, allowed, moduleScope)
+	r.depth = -2 // a statement, and the expression in it
+	body := r.program(atTop)
+	r.checkExports()
+	switch {
+	case r.refusal != nil:
+		return nil, r.refusal
+	case r.Failed():
+		return nil, &tree.ErrorList{Diagnostics: []tree.Diagnostic{{Code: InvalidScript, Range: r.Culprit, Message: r.Message()}}}
+	}
+	p.module = Module{within, src, body, r.comments}
+	return &p.module, nil
+}
+
+func (p *parser) needTop(where slot) {
+	if where != atTop {
+		p.fail(p.at, `"%s" must stand at the top level of the module`, p.text)
+	}
+}
+
+func (p *parser) importDeclaration() Stmt {
+	start := p.at.Start
+	p.next()
+	d := put(&p.imports, Import{})
+	if p.kind != lex.String {
+		if d.TypeOnly = p.eatTypeKeyword(); p.ts && p.atVariable() && p.peek().kind == lex.Assign {
+			return p.importAlias(start, d.TypeOnly)
+		}
+		d.Specifiers = p.importSpecifiers(d.TypeOnly)
+		p.expectWord("from", `"from"`)
+	}
+	d.Source, d.Attributes = p.moduleSource()
+	d.Range = p.since(start)
+	return d
+}
+
+// eatTypeKeyword reads the "type" after "import", unless it is the name that is imported.
+func (p *parser) eatTypeKeyword() bool {
+	if !p.ts || p.text != "type" {
+		return false
+	}
+	next := p.peek()
+	if next.kind == lex.Comma || next.kind == lex.Assign || next.text == "from" && p.peekSecond().kind == lex.String {
+		return false
+	}
+	p.next()
+	return true
+}
+
+func (p *parser) importSpecifiers(typeOnly bool) []*ImportSpecifier {
+	base := len(p.importing)
+	add := func(s ImportSpecifier) {
+		p.declareImport(s.Local, s.Kind)
+		s.Range = p.since(s.Start)
+		p.importing = append(p.importing, put(&p.importNames, s))
+	}
+	more := true
+	if p.atVariable() {
+		name := p.word("")
+		add(ImportSpecifier{Range: name.Range, Kind: DefaultImport, Local: name})
+		more = p.eat(lex.Comma)
+	}
+	switch start := p.at; {
+	case !more:
+	case p.eatText("*"):
+		p.expectWord("as", `"as"`)
+		add(ImportSpecifier{Range: start, Kind: NamespaceImport, Local: p.word("a name")})
+	default:
+		for p.expect(lex.LBrace, `a name, "{" or "*"`); p.more(lex.RBrace); p.separator(lex.RBrace) {
+			s := ImportSpecifier{Range: p.at}
+			s.TypeOnly = p.eatSpecifierType(typeOnly)
+			if s.Imported = p.exportName(); p.eatText("as") {
+				s.Local = p.word("a name")
+			} else if name, ok := s.Imported.(*Ident); ok {
+				s.Local = name
+			} else {
+				s.Local = p.missing(`"as" and a name`)
+			}
+			add(s)
+		}
+	}
+	list := take(&p.importLists, &p.importing, base)
+	if typeOnly && len(list) > 1 && list[0].Kind == DefaultImport {
+		p.fail(list[1].Range, `"import type" takes a default import or others, but not both`, "")
+	}
+	return list
+}
+
+func (p *parser) declareImport(name *Ident, kind ImportKind) {
+	p.checkVariable(name)
+	p.checkStrictBinding(name)
+	if !p.ts || kind != NamedImport {
+		p.declare(name, letDeclared)
+		return
+	}
+	// In TypeScript it may be a type alone, so Babel lets it clash only with its like.
+	entry := p.imported.enter(name.Name, p.innermost().home)
+	if entry.how != 0 {
+		p.fail(name.Range, declaredTwice, name.Name)
+	}
+	entry.how = letDeclared
+}
+
+// eatSpecifierType reads the "type" before an imported or exported name, unless it is that name.
+func (p *parser) eatSpecifierType(allAreTypes bool) bool {
+	if !p.ts || p.text != "type" {
+		return false
+	}
+	next := p.peek()
+	modifies := next.atWord()
+	if next.text == "as" { // "type as" and "type as as b" are types; "type as b" and "type as as" rename
+		second := p.peekSecond()
+		modifies = !second.atWord() || second.text == "as" && p.ahead(3).atWord()
+	}
+	if modifies {
+		if allAreTypes {
+			p.fail(p.at, `"type" before the braces already holds for each name`, "")
+		}
+		p.next()
+	}
+	return modifies
+}
+
+// exportName reads what one module calls a thing for another: any word, or a string.
+func (p *parser) exportName() Expr {
+	if p.kind != lex.String {
+		return p.word("a name")
+	}
+	name := p.constant()
+	if hasLoneSurrogate(name.Raw) {
+		p.fail(name.Range, "the name of an export cannot hold half a surrogate pair", "")
+	}
+	return name
+}
+
+func hasLoneSurrogate(text string) bool {
+	for {
+		_, after, found := strings.Cut(text, `\`)
+		if !found {
+			return false
+		}
+		r, size, _ := readCodePoint(after)
+		if utf16.IsSurrogate(r) {
+			return true
+		}
+		text = after[size:]
+	}
+}
+
+func (p *parser) moduleName() *Literal {
+	if p.kind != lex.String {
+		p.unexpected("the name of a module, in quotes")
+	}
+	return p.constant()
+}
+
+// moduleSource reads what ends an import, or an export with "from".
+func (p *parser) moduleSource() (source *Literal, attributes *Object) {
+	source = p.moduleName()
+	if p.text == "with" && (!p.newline || p.peek().kind != lex.LParen) {
+		p.next()
+		attributes = p.attributes()
+	} else if p.text == "assert" && !p.newline {
+		p.fail(p.at, `the attributes of an import follow "with", and no longer "assert"`, "")
+	}
+	p.terminator()
+	return source, attributes
+}
+
+func (p *parser) attributes() *Object {
+	start, base, firstKey := p.at.Start, len(p.exprs), len(p.names)
+	for p.expect(lex.LBrace, `"{"`); p.more(lex.RBrace); p.separator(lex.RBrace) {
+		a := put(&p.properties, Property{Range: p.at})
+		if p.kind == lex.String {
+			a.Key = p.constant()
+		} else {
+			a.Key = p.word("the name of an attribute")
+		}
+		if p.expect(lex.Colon, `":"`); p.kind != lex.String {
+			p.unexpected("a string")
+		}
+		a.Value = p.constant()
+		a.Range = p.since(a.Start)
+		p.push(a)
+		p.names = append(p.names, put(&p.idents, Ident{a.Key.Span(), nameOf(a.Key)}))
+	}
+	p.checkUnique(p.names[firstKey:])
+	p.names = p.names[:firstKey]
+	return put(&p.objects, Object{Range: p.since(start), Properties: p.takeExprs(base)})
+}
+
+// importAlias reads "import a = b" from the name on.
+func (p *parser) importAlias(start int32, typeOnly bool) *ImportAlias {
+	d := put(&p.importAliases, ImportAlias{Name: p.variable(), TypeOnly: typeOnly})
+	p.declareImport(d.Name, NamedImport)
+	if p.expect(lex.Assign, `"="`); p.text == "require" && p.peek().kind == lex.LParen {
+		p.next()
+		p.next()
+		d.Source = p.moduleName()
+		p.expect(lex.RParen, `")"`)
+	} else {
+		if typeOnly {
+			p.unexpected(`"require" after "import type"`)
+		}
+		d.Target = p.dottedName(p.variable())
+	}
+	p.terminator()
+	d.Range = p.since(start)
+	return d
+}
+
+// decoratedStatement reads a class, or the export of one, from its first decorator on.
+func (p *parser) decoratedStatement(where slot) Stmt {
+	start := p.at.Start
+	p.decorators = p.optionalDecorators()
+	var s Stmt
+	switch p.text {
+	case "export":
+		p.needTop(where)
+		s = p.export(start)
+	case "class":
+		s = p.keywordStatement(where)
+	case "abstract":
+		s = p.typeStatement()
+	}
+	if p.decorators != nil || s == nil {
+		p.fail(Range{Start: start, End: start + 1}, "these decorators are not followed by a class", "")
+		s, p.decorators = put(&p.empties, Empty{p.since(start)}), nil
+	}
+	return s
+}

@@ -1,0 +1,178 @@
+package js
+
+import (
+	"fmt"
+
+	lex "github.com/vuelex/vuelex/generated/js"
+	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/tree"
+)
+
+// parser reads one module or one piece of code at a time, by recursive descent.
+//
+// The first fault is final: from then on the input seems to have ended, so
+// every method returns at once with some node, and no caller tests for errors.
+// Only rewind forgets a fault.
+type parser struct {
+	tokens
+	arena
+	declarations
+
+	dialect
+	context  context
+	depth    int
+	maxDepth int
+
+	// Where the text has two readings, one is tried and may be taken back.
+	rereading int          // bytes that may still be read again
+	ruledOut  map[try]bool // readings that have failed
+	refusal   error        // wraps tree.ErrLimit; no rewind forgets it
+
+	cover     cover
+	suspended Range // the last await or yield in this function
+	awaitName Range // the last use of "await" as a name in this function
+
+	overflowed bool        // the refusal is for nesting
+	decorators *Decorators // those before "export", which wait for their class
+}
+
+// dialect is what the whole code is written in.
+type dialect struct {
+	module  bool // or else a piece of a template, which is no module and is not strict
+	ts, jsx bool
+}
+
+// context is what the surrounding code allows.
+type context uint16
+
+const (
+	strict  context = 1 << iota
+	ambient         // under "declare"
+	inAsync
+	inGenerator
+	inStaticBlock
+	inInitializer // of a class, where there is no "arguments"
+	inParens      // that may turn out to hold parameters
+	inExtends     // of a conditional type
+	canReturn
+	canBreak
+	canContinue
+	canSuper
+	canSuperCall
+	canNewTarget
+
+	// What a function and an arrow function take over from the code around them.
+	functionInherits = strict | ambient
+	arrowInherits    = functionInherits | inInitializer | canSuper | canSuperCall | canNewTarget
+)
+
+func (p *parser) in(c context) bool { return p.context&c != 0 }
+
+// enter switches to a context, and returns the one to go back to.
+func (p *parser) enter(c context) (outer context) {
+	outer, p.context = p.context, c
+	return outer
+}
+
+// Repeated work may cost this many times the code's length in all, after a free allowance.
+const rereadFactor, rereadAllowance = 64, 4096
+
+// begin moves to the first token of p.code.
+func (p *parser) begin(state lex.State, c context, top scopeKind) {
+	p.context, p.cover, p.refusal, p.depth = c, cover{}, nil, 0
+	p.suspended, p.awaitName = nowhere, nowhere
+	p.rereading = min(len(p.code.Text), 1<<24)*rereadFactor + rereadAllowance
+	p.ruledOut = emptied(p.ruledOut)
+	p.declarations.reset(top)
+	p.open(state, p.module)
+}
+
+// nowhere lies before all code.
+var nowhere = Range{Start: -1, End: -1}
+
+// emptied clears m, or drops it if it is so large that clearing it each time would be slow.
+func emptied[K comparable, V any](m map[K]V) map[K]V {
+	if len(m) > 64 {
+		return nil
+	}
+	if len(m) > 0 {
+		clear(m)
+	}
+	return m
+}
+
+// descend counts a level of nesting; the caller ends it with p.depth--.
+func (p *parser) descend() {
+	if p.depth++; p.depth > p.maxDepth {
+		p.tooDeep()
+	}
+}
+
+func (p *parser) tooDeep() {
+	if !p.Failed() {
+		p.refuse(message.TooDeep(tree.ErrLimit, "expressions", p.at.Start, p.maxDepth))
+		p.overflowed = true
+	}
+}
+
+func (p *parser) refuse(err error) {
+	if p.refusal == nil {
+		p.refusal, p.overflowed = err, false
+	}
+	p.fail(p.at, "limit", "")
+}
+
+// try names a reading of the text at an offset.
+type try struct {
+	offset  int32
+	reading reading
+}
+
+type reading uint8
+
+const (
+	asTypeArguments reading = iota
+	asResultType
+	asGenericArrow
+	asElement
+)
+
+func (p *parser) ruleOut(t try) {
+	if p.ruledOut == nil {
+		p.ruledOut = map[try]bool{}
+	}
+	p.ruledOut[t] = true
+}
+
+// checkpoint is a place to come back to.
+type checkpoint struct {
+	cursor
+	raw                  lex.Token
+	cover                cover
+	suspended, awaitName Range
+	privateUses          int
+}
+
+func (p *parser) checkpoint() checkpoint {
+	return checkpoint{p.cursor, p.buffer[p.index], p.cover, p.suspended, p.awaitName, len(p.privateUses)}
+}
+
+// rewind goes back to c, and forgets any fault since. It pays for what will be
+// read again, which keeps nested ambiguities from taking exponential time.
+func (p *parser) rewind(c checkpoint) {
+	if p.spend(p.buffer[p.index].End - c.raw.Start) {
+		return
+	}
+	p.moveBack(c.cursor, c.raw)
+	p.cover, p.suspended, p.awaitName = c.cover, c.suspended, c.awaitName
+	p.privateUses = p.privateUses[:c.privateUses]
+}
+
+// spend counts work that nesting makes the parser repeat, and reports whether the input has been refused.
+func (p *parser) spend(bytes int) (refused bool) {
+	if p.rereading, p.wasted = p.rereading-bytes-p.wasted, 0; p.rereading < 0 && p.refusal == nil {
+		p.refuse(fmt.Errorf("%w: the code at byte %d nests so that it would be read more than %d times over",
+			tree.ErrLimit, p.code.Start, rereadFactor))
+	}
+	return p.refusal != nil
+}

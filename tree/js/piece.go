@@ -1,0 +1,83 @@
+package js
+
+import (
+	lex "github.com/vuelex/vuelex/generated/js"
+	"github.com/vuelex/vuelex/tree/internal/embedded"
+)
+
+// readPiece reads a piece of embedded code, and leaves the answer in it.
+func (p *parser) readPiece(piece *embedded.Piece) {
+	if piece.Sweep {
+		piece.Sweep = false
+		p.arena.reset(0)
+	}
+	p.code, p.frame, p.maxDepth, p.dialect = piece.Code, piece.Frame, piece.MaxDepth, dialect{ts: !piece.Plain}
+	state := lex.StateCode
+	if piece.Goal >= embedded.Script {
+		state = lex.StateLineStart
+	}
+	p.begin(state, 0, programScope)
+	p.depth = -2 // the frame or a statement, and the expression in it
+	var root Node
+	switch piece.Goal {
+	case embedded.Item:
+		p.context, p.depth = inParens, -1
+		root = p.element(0)
+		p.settle()
+		if p.lastEnd != p.code.End && p.kind == endOfCode && p.mayEndInComment() {
+			p.unexpected(embedded.WantedParen)
+		}
+	case embedded.Expression:
+		root = p.expression(0)
+	case embedded.Pipeline:
+		p.depth++
+		root = p.pipeline()
+	case embedded.FunctionBody:
+		p.context = canReturn
+		fallthrough
+	case embedded.Script:
+		root = put(&p.blocks, Block{p.code.Range, p.program(inList)})
+	}
+	if p.kind != endOfCode {
+		p.unexpected("nothing more")
+	}
+	if p.Failed() {
+		piece.Root, piece.Fault, piece.Refusal, piece.Tokens = nil, p.Fault, p.refusal, p.buffer
+	} else {
+		piece.Root, piece.Fault.Format, piece.Refusal = root, "", nil
+	}
+}
+
+// mayEndInComment reports, at the end of the code, whether a line comment may come last.
+func (t *tokens) mayEndInComment() bool {
+	return t.index == 0 || t.buffer[t.index-1].Kind == lex.LineComment
+}
+
+// pipeline reads an expression and the calls that "|" passes it through, in parentheses.
+func (p *parser) pipeline() Expr {
+	p.next()
+	start, base := p.at.Start, len(p.exprs)
+	for p.push(p.expression(noPipe)); p.eat(lex.Pipe); {
+		name := p.stageName()
+		if p.kind != lex.LParen {
+			p.push(name)
+			continue
+		}
+		args := p.arguments(0)
+		p.push(put(&p.calls, Call{Range: p.since(name.Start), Callee: name, Args: args}))
+	}
+	stages := put(&p.sequences, Sequence{p.since(start), p.takeExprs(base)})
+	p.expect(lex.RParen, embedded.WantedCommaOrParen)
+	return stages
+}
+
+// stageName reads a name that may have hyphens and dots.
+func (p *parser) stageName() *Ident {
+	from := p.buffer[p.index].Start
+	name := p.word("the name of a filter")
+	for p.at.Start == name.End && (p.atWord() || p.kind == lex.Number || p.kind == lex.Dot || p.text == "-") {
+		name.End, name.Name = p.at.End, p.code.Text[from:p.buffer[p.index].End]
+		p.next()
+	}
+	return name
+}

@@ -1,0 +1,247 @@
+package js
+
+import lex "github.com/vuelex/vuelex/generated/js"
+
+// typeStatement reads a statement that only TypeScript has. It returns nil,
+// having read nothing, if the current word does not start one.
+func (p *parser) typeStatement() Stmt {
+	start := p.at.Start
+	switch p.text {
+	case "declare", "abstract":
+		if next := p.peek(); !next.startsName() || next.newline || next.text == "as" || next.text == "satisfies" {
+			return nil
+		}
+		if p.eatText("abstract") {
+			return p.abstractClass(start)
+		}
+		name := p.word("")
+		if next := p.peek(); next.kind == lex.Semicolon && !next.newline && startsNamedDeclaration(p.text) {
+			// Babel reads "declare type;" as "declare;".
+			p.next()
+			p.next()
+			return put(&p.evaluates, Evaluate{p.since(start), name})
+		}
+		outer := p.enter(p.context&^strict | ambient)
+		s := p.ambientStatement(start)
+		p.context = outer
+		return s
+	case "module", "namespace":
+		// Babel ignores these words before a keyword, as in "module if (a) b".
+		if next := p.peek(); next.startsName() && !next.newline && !next.atVariable() {
+			p.next()
+			return put(&p.empties, Empty{p.since(start)})
+		}
+		fallthrough
+	case "const", "enum", "global", "interface", "type":
+		return p.typeDeclaration(start, false)
+	}
+	return nil
+}
+
+func startsNamedDeclaration(word string) bool {
+	return word == "abstract" || word == "module" || word == "namespace" || word == "type"
+}
+
+func (p *parser) abstractClass(start int32) *Class {
+	if p.text != "class" {
+		p.unexpected(`"class"`)
+	}
+	return p.class(start, classStatement|abstractClass)
+}
+
+// ambientStatement reads what follows "declare".
+func (p *parser) ambientStatement(start int32) Stmt {
+	if s := p.typeDeclaration(start, true); s != nil {
+		return s
+	}
+	switch p.text {
+	case "function":
+		f := p.functionStatement(start, false, inList)
+		f.Ambient = true
+		return f
+	case "class":
+		return p.class(start, classStatement|declaredClass)
+	case "abstract":
+		if p.next(); p.newline {
+			p.unexpected(`"class" on the same line`)
+		}
+		c := p.abstractClass(start)
+		c.Ambient = true
+		return c
+	case "var", "let", "const":
+		d := p.declarationStatement(start)
+		d.Ambient = true
+		return d
+	}
+	p.unexpected("a declaration")
+	return put(&p.empties, Empty{p.since(start)})
+}
+
+// typeDeclaration reads an enum, an interface, an alias or a namespace, or returns nil.
+func (p *parser) typeDeclaration(start int32, declared bool) Stmt {
+	word, next := p.text, p.peek()
+	named := next.startsName() && !next.newline
+	var s Stmt
+	switch {
+	case word == "enum" || word == "const" && next.text == "enum":
+		s = p.enum(start, declared)
+	case word == "interface" && !next.newline:
+		s = p.interfaceDeclaration(start, declared)
+	case word == "type" && named:
+		s = p.typeAlias(start, declared)
+	case word == "global" && (declared || next.kind == lex.LBrace),
+		word == "module" && next.kind == lex.String && !next.newline,
+		(word == "module" || word == "namespace") && named:
+		s = p.namespace(start, declared)
+	default:
+		return nil
+	}
+	if !p.module {
+		// In a template such a declaration means nothing, and is one node without parts.
+		return put(&p.types, Type{Range: s.Span()})
+	}
+	return s
+}
+
+// typeName reads a keyword and the name that it declares.
+func (p *parser) typeName(how declaredAs) *Ident {
+	if p.next(); !p.atVariable() {
+		p.unexpected("a name")
+	}
+	name := p.variable()
+	p.declare(name, how)
+	return name
+}
+
+func (p *parser) interfaceDeclaration(start int32, declared bool) *Interface {
+	d := put(&p.interfaces, Interface{Name: p.typeName(typeDeclared | mergingDeclared), Ambient: declared})
+	if d.TypeParams = p.optionalTypeParams(ofClass).Params(); p.eatText("extends") {
+		d.Extends = p.heritage()
+	}
+	d.Body = p.objectType()
+	d.Range = p.since(start)
+	return d
+}
+
+func (p *parser) typeAlias(start int32, declared bool) *TypeAlias {
+	d := put(&p.aliases, TypeAlias{Name: p.typeName(typeDeclared), Ambient: declared})
+	d.TypeParams = p.optionalTypeParams(ofAlias).Params()
+	if p.expect(lex.Assign, `"="`); p.text != "intrinsic" || p.peek().kind == lex.Dot {
+		d.Type = p.typeExpr()
+	} else {
+		d.Type = p.keywordType()
+	}
+	p.terminator()
+	d.Range = p.since(start)
+	return d
+}
+
+func (p *parser) enum(start int32, declared bool) *Enum {
+	d, how := put(&p.enums, Enum{Const: p.eatText("const"), Ambient: declared}), letDeclared|typeDeclared|enumDeclared
+	if d.Const {
+		how |= constEnumDeclared
+	}
+	p.next()
+	d.Name = p.variable()
+	p.rejectLet(d.Name)
+	p.declarePattern(d.Name, how)
+	for p.expect(lex.LBrace, `"{"`); p.more(lex.RBrace); p.separator(lex.RBrace) {
+		member := put(&p.properties, Property{Range: p.at})
+		if p.kind == lex.String {
+			member.Key = p.constant()
+		} else {
+			member.Key = p.word("the name of a member")
+		}
+		if p.eat(lex.Assign) {
+			member.Value = p.assignment(0)
+		}
+		member.Range, d.Members = p.since(member.Start), append(d.Members, member)
+	}
+	d.Range = p.since(start)
+	return d
+}
+
+// heritage reads the types after "extends" or "implements".
+func (p *parser) heritage() (list []*TypeRef) {
+	for more := true; more; more = p.eat(lex.Comma) && p.kind != lex.LBrace {
+		t := put(&p.typeRefs, TypeRef{Range: p.at})
+		if t.Name = p.qualifiedName(); p.kind == lex.Less {
+			t.Args = p.typeArgs().List
+		}
+		t.Range, list = p.since(t.Start), append(list, t)
+	}
+	return list
+}
+
+func (p *parser) namespace(start int32, declared bool) *Namespace {
+	d := put(&p.namespaces, Namespace{Global: p.eatText("global"), Ambient: declared})
+	switch {
+	case d.Global:
+	case p.peek().kind == lex.String:
+		p.next()
+		d.Source = p.constant()
+	default:
+		d.Path = append(d.Path, p.typeName(onlyExportable))
+		for p.checkStrictBinding(d.Path[0]); p.eat(lex.Dot); {
+			d.Path = append(d.Path, p.variable())
+		}
+	}
+	if p.kind == lex.LBrace || d.Path != nil {
+		d.Body = p.namespaceBody()
+	} else {
+		p.terminator()
+	}
+	d.Range = p.since(start)
+	return d
+}
+
+func (p *parser) namespaceBody() *Block {
+	outer := p.enter(p.context & (functionInherits | inParens | canBreak | canContinue))
+	p.openScope(namespaceScope)
+	p.openScope(blockScope)
+	start, base := p.at.Start, len(p.stmts)
+	for p.expect(lex.LBrace, `"{"`); p.more(lex.RBrace); {
+		p.pushStatement(atTop)
+	}
+	p.closeScope()
+	p.closeScope()
+	p.context = outer
+	return put(&p.blocks, Block{p.since(start), take(&p.stmtLists, &p.stmts, base)})
+}
+
+// isAmbientConstant reports whether x is a literal or may be the member of an enum.
+func isAmbientConstant(x Expr) bool {
+	switch x := x.(type) {
+	case *Literal:
+		return x.Kind == Number || x.Kind == BigInt || x.Kind == String || x.Kind == Boolean
+	case *Unary:
+		number, ok := unparen(x.X).(*Literal)
+		return x.Op == "-" && ok && (number.Kind == Number || number.Kind == BigInt)
+	case *Template:
+		return x.Tag == nil && len(x.Exprs) == 0
+	case *Member:
+		return !x.chained && (!x.Computed || isConstantString(unparen(x.Property))) && isDottedName(x.X)
+	}
+	return false
+}
+
+func isConstantString(x Expr) bool {
+	switch x := x.(type) {
+	case *Literal:
+		return x.Kind == String
+	case *Template:
+		return isAmbientConstant(x)
+	}
+	return false
+}
+
+func isDottedName(x Expr) bool {
+	for {
+		member, ok := unparen(x).(*Member)
+		if !ok || member.Computed || member.chained {
+			_, named := unparen(x).(*Ident)
+			return named
+		}
+		x = member.X
+	}
+}
