@@ -6,6 +6,7 @@ import (
 
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/internal/embedded"
+	"github.com/vuelex/vuelex/tree/js"
 )
 
 // Analysis is what the code in a template comes to. Each list is in the order of the source.
@@ -164,7 +165,7 @@ func (r *resolver) visit(root Node, access Access) {
 	case *Block:
 		r.handler(root)
 	case Expr:
-		if name, ok := unparen(root).(*Ident); ok {
+		if name, ok := js.Unparen(root).(*Ident); ok {
 			r.refer(name.Range, name.Name, access, Plain) // even "arguments", when it stands alone
 		} else if access&Write != 0 && isCastName(root) {
 			r.target(root, access)
@@ -175,14 +176,8 @@ func (r *resolver) visit(root Node, access Access) {
 }
 
 func isCastName(x Expr) bool {
-	for {
-		cast, ok := unparen(x).(*Cast)
-		if !ok {
-			_, named := unparen(x).(*Ident)
-			return named
-		}
-		x = cast.X
-	}
+	_, named := js.Unwrap(x).(*Ident)
+	return named
 }
 
 func (r *resolver) visitHandler(root Node) {

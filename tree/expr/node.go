@@ -86,13 +86,6 @@ const (
 	Instantiation = js.Instantiation
 )
 
-func unparen(x Expr) Expr {
-	for paren, ok := x.(*Paren); ok; paren, ok = x.(*Paren) {
-		x = paren.X
-	}
-	return x
-}
-
 func isPrivate(name *Ident) bool { return strings.HasPrefix(name.Name, "#") }
 
 // isDirective reports whether s is a string alone, as "use strict" is.

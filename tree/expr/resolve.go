@@ -1,6 +1,9 @@
 package expr
 
-import "github.com/vuelex/vuelex/internal/slab"
+import (
+	"github.com/vuelex/vuelex/internal/slab"
+	"github.com/vuelex/vuelex/tree/js"
+)
 
 // resolver finds the references in syntax trees, and what each refers to.
 //
@@ -140,7 +143,7 @@ func (r *resolver) pattern(x Expr, as role, spelling Spelling) {
 		r.pattern(x.X, min(as, overlooked), Plain)
 	case *Assign:
 		// Vue 3 takes any name before a default for a reference, unless it is in scope.
-		if name, ok := unparen(x.Target).(*Ident); ok && (as != declared || r.lookUp(name.Name) == nil) {
+		if name, ok := js.Unparen(x.Target).(*Ident); ok && (as != declared || r.lookUp(name.Name) == nil) {
 			r.name(name, Write, spelling)
 		} else {
 			r.pattern(x.Target, as, spelling)

@@ -1,5 +1,7 @@
 package expr
 
+import "github.com/vuelex/vuelex/tree/js"
+
 // handler visits the statements of v-on. Vue 3 sees no scope in them: what they declare stays free.
 func (r *resolver) handler(b *Block) {
 	if r.vue2 {
@@ -13,7 +15,7 @@ func (r *resolver) handler(b *Block) {
 	// Nor does it see the end of a function that is the first of them.
 	if len(list) > 0 {
 		if first, ok := list[0].(*Evaluate); ok {
-			if f, ok := unparen(first.X).(*Function); ok {
+			if f, ok := js.Unparen(first.X).(*Function); ok {
 				r.functionInScope(f, nil)
 				list = list[1:]
 			}

@@ -356,7 +356,7 @@ func (p *parser) prefixed() Expr {
 	case p.kind == lex.Power:
 		p.fail(p.at, `"**" after "%s" needs parentheses to show which comes first`, op)
 	case op == "delete" && p.in(strict):
-		switch operand := unparen(x).(type) {
+		switch operand := Unparen(x).(type) {
 		case *Ident:
 			p.fail(operand.Range, "strict code cannot delete a variable", "")
 		case *Member:
@@ -401,12 +401,3 @@ func (p *parser) angled(s stance) Expr {
 	return put(&p.casts, Cast{p.since(start), Assertion, x, asserted})
 }
 
-func unparen(x Expr) Expr {
-	for {
-		paren, ok := x.(*Paren)
-		if !ok {
-			return x
-		}
-		x = paren.X
-	}
-}

@@ -205,7 +205,7 @@ func (p *parser) checkTargetList(list []Expr, b *brackets, rest targets) {
 		switch x := x.(type) {
 		case nil:
 		case *Spread:
-			if _, cast := unparen(x.X).(*Cast); cast {
+			if _, cast := Unparen(x.X).(*Cast); cast {
 				p.checkTarget(x.X, 0)
 			} else {
 				p.checkTarget(x.X, rest)
@@ -284,7 +284,7 @@ func allResemblePatterns(list []Expr) bool {
 }
 
 func resemblesPattern(x Expr) bool {
-	switch x := unparen(untyped(x)).(type) {
+	switch x := Unparen(untyped(x)).(type) {
 	case nil, *Ident:
 		return true
 	case *Array:

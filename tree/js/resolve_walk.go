@@ -190,9 +190,7 @@ func (r *Resolver) pattern(x Expr, b binder) {
 
 // markWritten corrects the use of the name that casts are around, if there is one. It is among the refs from first on.
 func (r *Resolver) markWritten(x Expr, first int, like Ref) {
-	for cast, ok := x.(*Cast); ok; cast, ok = x.(*Cast) {
-		x = unparen(cast.X)
-	}
+	x = Unwrap(x)
 	for i := range r.result.Refs[first:] {
 		if ref := &r.result.Refs[first+i]; Expr(ref.Ident) == x {
 			ref.Read, ref.Write = like.Read, true

@@ -215,12 +215,12 @@ func isAmbientConstant(x Expr) bool {
 	case *Literal:
 		return x.Kind == Number || x.Kind == BigInt || x.Kind == String || x.Kind == Boolean
 	case *Unary:
-		number, ok := unparen(x.X).(*Literal)
+		number, ok := Unparen(x.X).(*Literal)
 		return x.Op == "-" && ok && (number.Kind == Number || number.Kind == BigInt)
 	case *Template:
 		return x.Tag == nil && len(x.Exprs) == 0
 	case *Member:
-		return !x.chained && (!x.Computed || isConstantString(unparen(x.Property))) && isDottedName(x.X)
+		return !x.chained && (!x.Computed || isConstantString(Unparen(x.Property))) && isDottedName(x.X)
 	}
 	return false
 }
@@ -237,9 +237,9 @@ func isConstantString(x Expr) bool {
 
 func isDottedName(x Expr) bool {
 	for {
-		member, ok := unparen(x).(*Member)
+		member, ok := Unparen(x).(*Member)
 		if !ok || member.Computed || member.chained {
-			_, named := unparen(x).(*Ident)
+			_, named := Unparen(x).(*Ident)
 			return named
 		}
 		x = member.X

@@ -171,7 +171,7 @@ func (p *parser) forInit(awaits bool) (init Node, each bool) {
 		p.settle()
 	}
 	p.cover = earlier
-	if _, named := unparen(x).(*Ident); p.text == "of" && (first.text == "let" || first.text == "async" && named && !awaits) {
+	if _, named := Unparen(x).(*Ident); p.text == "of" && (first.text == "let" || first.text == "async" && named && !awaits) {
 		p.fail(first.at, `a loop with "of" cannot start with "%s"`, first.text)
 	}
 	return x, each

@@ -10,7 +10,8 @@ import (
 // calls f(nil). It does not recurse, and so is safe on a chain such as
 // a+b+c+…, whose depth has no limit.
 func Inspect(node Node, f func(Node) bool) {
-	for stack := (nodes{}).add(node); len(stack) > 0; {
+	var room [64]Node // enough for most trees
+	for stack := nodes(room[:0]).add(node); len(stack) > 0; {
 		top := len(stack) - 1
 		if node, stack = stack[top], stack[:top]; f(node) && node != nil {
 			stack = append(stack.addParts(node), nil)
@@ -28,6 +29,24 @@ func Preorder(node Node) iter.Seq[Node] {
 			return more
 		})
 	}
+}
+
+// Unparen returns x without any parentheses around it. It takes nil.
+func Unparen(x Expr) Expr {
+	for paren, ok := x.(*Paren); ok; paren, ok = x.(*Paren) {
+		x = paren.X
+	}
+	return x
+}
+
+// Unwrap returns x without the parentheses and TypeScript casts around it,
+// none of which changes its value. It takes nil.
+func Unwrap(x Expr) Expr {
+	x = Unparen(x)
+	for cast, ok := x.(*Cast); ok; cast, ok = x.(*Cast) {
+		x = Unparen(cast.X)
+	}
+	return x
 }
 
 type nodes []Node
