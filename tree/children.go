@@ -172,10 +172,11 @@ func (p *Parser) addInterpolation(whole, inside Range) {
 // returns their nodes. Text is left as it is if raw.
 func (p *Parser) finishChildren(raw bool) []Node {
 	children := p.children.memory()[p.first:p.children.len]
-	p.children.len = p.first
 	if len(children) == 0 {
 		return nil
 	}
+	p.childGauge.Reach(p.children.len)
+	p.children.len = p.first
 	if raw {
 		children = withIndents(children)
 	}

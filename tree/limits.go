@@ -1,13 +1,14 @@
 package tree
 
 import (
-	"errors"
 	"math"
+
+	"github.com/vuelex/vuelex/internal/budget"
 )
 
 // ErrLimit is wrapped by the error for an input that passes one of its Limits.
 // No tree comes with it.
-var ErrLimit = errors.New("limit exceeded")
+var ErrLimit = budget.ErrLimit
 
 // Limits bound the work spent on one input. Zero or less stands for the default.
 type Limits struct {
@@ -15,7 +16,17 @@ type Limits struct {
 	ElementDepth    int // 10,000
 	ExpressionDepth int // 1,000
 	Diagnostics     int // 1,000; the rest are counted, not kept
+
+	// MemoryBytes bounds the nodes, plans and output of one input. It is 1 GiB by
+	// default in packages js, script and compiler. In this package, and in sfc,
+	// expr, edit and vue2, there is no such limit unless it is set.
+	MemoryBytes int
+
+	allowance
 }
+
+// allowance lets the stages of one file share MemoryBytes.
+type allowance = budget.Carrier
 
 // WithDefaults returns the limits that apply.
 func (l Limits) WithDefaults() Limits {
@@ -24,6 +35,8 @@ func (l Limits) WithDefaults() Limits {
 		ElementDepth:    positiveOr(l.ElementDepth, 10_000),
 		ExpressionDepth: positiveOr(l.ExpressionDepth, 1_000),
 		Diagnostics:     positiveOr(l.Diagnostics, 1_000),
+		MemoryBytes:     max(l.MemoryBytes, 0),
+		allowance:       l.allowance,
 	}
 }
 

@@ -11,18 +11,21 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/generated/vue3"
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/markup/track"
 	"github.com/vuelex/vuelex/internal/slab"
 	"github.com/vuelex/vuelex/internal/text/message"
 )
 
 // Parse parses src. The tree is the caller's to keep. Parse may be called from many goroutines.
-func Parse(src string, opts Options) (*Root, error) {
+func Parse(src string, opts Options) (_ *Root, err error) {
 	var (
 		p      Parser
 		tokens [batchTokens]vue3.Token
 	)
-	if err := p.start(src, &opts); err != nil {
+	stage := p.meter.Begin(budget.In(&opts.Limits), opts.Limits.MemoryBytes)
+	defer stage.End(&err)
+	if err := p.start(src, &opts, stage.Account); err != nil {
 		return nil, err
 	}
 	p.expect(src)
@@ -35,6 +38,7 @@ func Parse(src string, opts Options) (*Root, error) {
 type Parser struct {
 	root   *Root
 	tokens []vue3.Token
+	meter  budget.Meter
 
 	// What lasts for one parse.
 	src      string
@@ -55,6 +59,12 @@ type Parser struct {
 	decoded  []byte // the content of pending texts that differ from their source
 	scratch  []byte
 
+	// What counts the memory that is not in slabs.
+	tokenGauge   budget.Gauge[vue3.Token]
+	childGauge   budget.Gauge[child]
+	skippedGauge budget.Gauge[Range]
+	textGauge    budget.Gauge[byte]
+
 	// The tree's memory.
 	skipped        []Range
 	elements       slab.Slab[Element]
@@ -71,8 +81,10 @@ type Parser struct {
 
 // Parse parses src. The tree, and the strings in it, are valid until the
 // parser's next call: clone what must last longer. The error may be kept.
-func (p *Parser) Parse(src string, opts Options) (*Root, error) {
-	if err := p.start(src, &opts); err != nil {
+func (p *Parser) Parse(src string, opts Options) (_ *Root, err error) {
+	stage := p.meter.Begin(budget.In(&opts.Limits), opts.Limits.MemoryBytes)
+	defer stage.End(&err)
+	if err := p.start(src, &opts, stage.Account); err != nil {
 		return nil, err
 	}
 	if p.root == nil {
@@ -85,7 +97,7 @@ func (p *Parser) Parse(src string, opts Options) (*Root, error) {
 // batchTokens is the first size of the token buffer, which grows to hold the longest tag.
 const batchTokens = 128
 
-func (p *Parser) start(src string, opts *Options) error {
+func (p *Parser) start(src string, opts *Options, account *budget.Account) error {
 	p.opts = *opts
 	p.opts.Limits = opts.Limits.WithDefaults()
 	if most := p.opts.Limits.InputBytes; len(src) > most {
@@ -99,16 +111,20 @@ func (p *Parser) start(src string, opts *Options) error {
 		Base: opts.Mode == Base, SFC: opts.Mode == SFC, Namespace: track.Namespace(opts.Namespace),
 		Open: opts.Delimiters.Open, Close: opts.Delimiters.Close, IsVoidTag: opts.IsVoidTag,
 	})
-	p.elements.Reset(0)
-	p.attributes.Reset(0)
-	p.directives.Reset(0)
-	p.nodes.Reset(0)
-	p.texts.Reset(0)
-	p.interpolations.Reset(0)
-	p.loops.Reset(0)
-	p.pieces.Reset(0)
-	p.comments.Reset(0)
-	p.bytes.Reset(0)
+	p.tokenGauge.Start(account)
+	p.childGauge.Start(account)
+	p.skippedGauge.Start(account)
+	p.textGauge.Start(account)
+	p.elements.Start(account, 0)
+	p.attributes.Start(account, 0)
+	p.directives.Start(account, 0)
+	p.nodes.Start(account, 0)
+	p.texts.Start(account, 0)
+	p.interpolations.Start(account, 0)
+	p.loops.Start(account, 0)
+	p.pieces.Start(account, 0)
+	p.comments.Start(account, 0)
+	p.bytes.Start(account, 0)
 	return nil
 }
 
@@ -136,6 +152,7 @@ func (p *Parser) run(tokens []vue3.Token) []vue3.Token {
 			tokens = p.tracker.Next(tokens[:0])
 			p.content(tokens)
 		}
+		p.childGauge.Reach(p.children.len)
 	}
 	return tokens
 }
@@ -222,6 +239,7 @@ func emptyAt(offset int32) Range { return Range{Start: offset, End: offset} }
 func (p *Parser) skip(r Range) {
 	if r.Len() > 0 {
 		p.skipped = append(p.skipped, r)
+		p.skippedGauge.Reach(len(p.skipped))
 	}
 }
 

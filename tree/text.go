@@ -50,6 +50,7 @@ func (p *Parser) keep(text []byte) string {
 	if len(text) == 0 {
 		return ""
 	}
+	p.textGauge.Reach(len(text) + len(p.decoded))
 	kept := p.bytes.Make(len(text))
 	copy(kept, text)
 	return unsafe.String(&kept[0], len(kept)) // nothing writes to it while the tree lives

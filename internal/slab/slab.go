@@ -1,26 +1,56 @@
 // Package slab hands out values from large blocks, so that a tree costs a few allocations.
 package slab
 
-// maxStep bounds, in values, what a block reserves on a guess.
-const maxStep = 1 << 14
+import "github.com/vuelex/vuelex/internal/budget"
 
-// Slab allocates zero values of one type. The zero Slab is ready.
+const (
+	maxStep   = 1 << 14 // values that a block reserves on a guess
+	keptSteps = 2048    // the most that Reset keeps, in steps of the budget: 32 MiB
+)
+
+// Slab allocates zero values of one type. The zero Slab is ready, and has no account.
 type Slab[T any] struct {
-	block []T
+	block []T // its length ends where the values that are paid for do
 	used  int // of block
-	spent int // values in earlier blocks since the last Reset
+	spent int // the room in earlier blocks since the last Reset
+	given int // the values handed out from those
 	guess int
+
+	account *budget.Account
+	paid    int // values, past the free ones
+}
+
+// Start is Reset for a new file, whose account counts the values from then on.
+func (s *Slab[T]) Start(account *budget.Account, guess int) {
+	s.account, s.paid = account, 0
+	s.Reset(guess)
 }
 
 // Reset takes back all values, and expects about guess of them to be asked for.
+// What was paid for need not be paid for again.
 func (s *Slab[T]) Reset(guess int) {
-	if s.spent > 0 {
-		// One block that would have served lets a warm slab allocate nothing.
-		s.block = make([]T, s.spent+len(s.block))
-	} else if s.used > 0 {
+	s.guess = guess
+	if s.used > 0 || s.spent > 0 {
+		s.recycle()
+	}
+	s.open()
+}
+
+func (s *Slab[T]) recycle() {
+	switch room := s.spent + cap(s.block); {
+	case room > keptSteps*budget.PerStep[T]():
+		s.block = nil
+	case s.spent > 0:
+		s.block = make([]T, room) // one block that would have served lets a warm slab allocate nothing
+	default:
 		clear(s.block[:s.used])
 	}
-	s.used, s.spent, s.guess = 0, 0, guess
+	s.used, s.spent, s.given = 0, 0, 0
+}
+
+// open makes as much of the block available as is paid for.
+func (s *Slab[T]) open() {
+	s.block = s.block[:min(cap(s.block), budget.PerStep[T]()+s.paid-s.given)]
 }
 
 // New returns one value.
@@ -43,13 +73,20 @@ func (s *Slab[T]) Make(n int) []T {
 
 //go:noinline
 func (s *Slab[T]) grow(n int) {
-	s.spent += len(s.block)
-	s.block = make([]T, max(n, min(max(s.guess-s.spent, s.spent/3, 2), maxStep)))
-	s.used = 0
+	step := budget.PerStep[T]()
+	if due := (s.given+s.used+n-1)/step*step - s.paid; due > 0 {
+		budget.SpendOn[T](s.account, due)
+		s.paid += due
+	}
+	if n > cap(s.block)-s.used {
+		s.spent, s.given = s.spent+cap(s.block), s.given+s.used
+		s.block, s.used = make([]T, max(n, min(max(s.guess-s.spent, s.spent/3, 2), maxStep))), 0
+	}
+	s.open()
 }
 
-// Spare returns the values that Make can hand out without a new block. A caller
-// that does not know its count yet fills some, and then takes all those with Make.
+// Spare returns the values that Make can hand out at once. A caller that does
+// not know its count yet fills some, and then takes all those with Make.
 func (s *Slab[T]) Spare() []T { return s.block[s.used:] }
 
 // Reserve makes sure that Spare has at least n values.

@@ -1,0 +1,38 @@
+package budget
+
+import "unsafe"
+
+// Step is how many bytes a slab or a Gauge counts at a time. The first step of
+// each is free, so most files never touch their account.
+const Step = 16 << 10
+
+// Gauge counts a stack or a buffer of T that grows by append, at its greatest length.
+// The zero Gauge counts nothing.
+type Gauge[T any] struct {
+	account *Account
+	paid    int // values, past the free ones
+}
+
+// Start makes g count for a new file.
+func (g *Gauge[T]) Start(a *Account) { g.account, g.paid = a, 0 }
+
+// Reach notes that the slice has n values, or is about to. Calling it once for
+// each node is enough, if a node adds little or no more than its source.
+func (g *Gauge[T]) Reach(n int) {
+	if n-g.paid > PerStep[T]() {
+		g.pay(n)
+	}
+}
+
+func (g *Gauge[T]) pay(n int) {
+	step := PerStep[T]()
+	due := (n-1)/step*step - g.paid
+	g.paid += due
+	SpendOn[[2]T](g.account, due) // while a slice grows, there are two copies of it
+}
+
+// PerStep returns how many values of type T make a Step.
+func PerStep[T any]() int {
+	var value T
+	return max(Step/max(int(unsafe.Sizeof(value)), 1), 1)
+}

@@ -1,0 +1,62 @@
+package budget
+
+// Carrier takes an Account from stage to stage. A tree.Limits embeds one
+// under an unexported name, which keeps it out of the public API.
+type Carrier struct{ account *Account }
+
+func (c *Carrier) carrier() *Carrier { return c }
+
+// In returns the Carrier in a *tree.Limits.
+func In(limits interface{ carrier() *Carrier }) *Carrier { return limits.carrier() }
+
+// Account returns the account of the stage that is under way, or nil.
+func (c *Carrier) Account() *Account {
+	if c.account != nil && c.account.open {
+		return c.account
+	}
+	return nil
+}
+
+// Drop forgets the account, for limits that are kept or used for another file.
+func (c *Carrier) Drop() { c.account = nil }
+
+// Meter begins stages, and reuses the memory of its account. The zero Meter is ready.
+type Meter struct{ own *Account }
+
+// Stage is one call that spends from an account.
+type Stage struct {
+	Account *Account // nil if there is no limit
+	first   bool     // the account was opened for this stage
+}
+
+// Begin joins the account that c carries. If there is none and most is
+// positive, it opens one of that many bytes, and has c carry it.
+func (m *Meter) Begin(c *Carrier, most int) Stage {
+	if account := c.Account(); account != nil || most <= 0 {
+		return Stage{Account: account}
+	}
+	if m.own == nil {
+		m.own = new(Account)
+	}
+	*m.own = Account{most: int64(most), alarm: int64(most), open: true}
+	c.account = m.own
+	return Stage{Account: m.own, first: true}
+}
+
+// End must be deferred, directly. If the limit was passed it sets *err to an *Error.
+func (s Stage) End(err *error) {
+	a := s.Account
+	if a == nil {
+		return
+	}
+	if s.first {
+		a.open = false
+	}
+	if a.unwinding {
+		a.unwinding = false
+		if thrown := recover(); thrown != nil && thrown != a {
+			panic(thrown)
+		}
+		*err = &Error{a.most}
+	}
+}
