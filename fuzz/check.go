@@ -16,6 +16,9 @@ import (
 // Check returns the invariants that vuelex breaks on an input, which should be none.
 // Syntax errors and refusals at a limit are answers, and break nothing.
 func Check(in Input) error {
+	if in.Module {
+		return CheckModule(in)
+	}
 	return errors.Join(CheckLexer(in), CheckTree(in), CheckDescriptor(in), CheckExpressions(in), CheckCompiler(in))
 }
 

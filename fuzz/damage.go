@@ -26,6 +26,12 @@ func Damaged(inputs gopter.Gen) gopter.Gen {
 			return gopter.NewEmptyResult(result.ResultType)
 		}
 		in.origin = nil
+		if in.Module {
+			for range 1 + p.Rng.Intn(2) {
+				in.Source = damageModule(in.Source, p.Rng)
+			}
+			return gopter.NewGenResult(in, shrinker(smaller))
+		}
 		if p.Rng.Intn(4) == 0 {
 			// Two draws set a quarter of the bits, and so leave most options at their defaults.
 			in.Options = NewInput(in.Dialect, "", p.Rng.Uint32()&p.Rng.Uint32()&optionsOfVue|uint32(in.Options.Mode)).Options

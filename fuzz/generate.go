@@ -21,6 +21,10 @@ func Components(dialect lexer.Dialect) gopter.Gen { return wellFormed(dialect, t
 const choicesPerSize = 3
 
 func wellFormed(dialect lexer.Dialect, mode tree.Mode) gopter.Gen {
+	return fromChoices(func(c choices) Input { return write(c, dialect, mode) })
+}
+
+func fromChoices(write func(choices) Input) gopter.Gen {
 	return func(p *gopter.GenParameters) *gopter.GenResult {
 		c := make(choices, 8+choicesPerSize*p.Rng.Intn(max(p.MaxSize, 0)+1))
 		for i := 0; i < len(c); i += 8 { // Rng.Read is not safe for gopter's workers
@@ -28,19 +32,19 @@ func wellFormed(dialect lexer.Dialect, mode tree.Mode) gopter.Gen {
 				c[k] = byte(bits)
 			}
 		}
-		return gopter.NewGenResult(write(c, dialect, mode), shrinker(simpler))
+		return gopter.NewGenResult(write(c), shrinker(func(in Input) iter.Seq[Input] { return simpler(in, write) }))
 	}
 }
 
 // simpler yields the well-formed inputs that fewer or smaller choices give, if they are shorter.
-func simpler(in Input) iter.Seq[Input] {
+func simpler(in Input, write func(choices) Input) iter.Seq[Input] {
 	return func(yield func(Input) bool) {
 		if in.origin == nil {
 			return
 		}
 		from := in.origin.choices
 		try := func(c choices) bool {
-			next := write(c, in.Dialect, in.Options.Mode)
+			next := write(c)
 			return len(next.Source) >= len(in.Source) || yield(next)
 		}
 		for start, end := range cuts(len(from)) {
@@ -68,7 +72,8 @@ func smaller(in Input) iter.Seq[Input] {
 		}
 		offsets = append(offsets, len(in.Source))
 		for start, end := range cuts(len(offsets) - 1) {
-			if !yield(Input{Source: in.Source[:offsets[start]] + in.Source[offsets[end]:], Dialect: in.Dialect, Options: in.Options}) {
+			next := in
+			if next.Source, next.origin = in.Source[:offsets[start]]+in.Source[offsets[end]:], nil; !yield(next) {
 				return
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/vue2"
 )
 
@@ -16,6 +17,10 @@ type Input struct {
 	Source  string
 	Dialect lexer.Dialect
 	Options tree.Options
+
+	// Module says that the source is a script in the language Lang, and has no markup.
+	Module bool
+	Lang   js.Lang
 
 	origin *origin // of a well-formed input
 }
@@ -80,6 +85,9 @@ func (in Input) String() string {
 	text := fmt.Sprintf("%q", in.Source)
 	if in.Dialect == lexer.Vue2 {
 		text += " Vue2"
+	}
+	if in.Module {
+		text += " " + in.Lang.String()
 	}
 	for _, option := range setOptions(&in.Options) {
 		text += " " + option.text

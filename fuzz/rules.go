@@ -48,11 +48,17 @@ func Cover(p *spec.Program, corpus []string) Coverage {
 
 // CoverBuiltIn is Cover for the specs of Vue 3, Vue 2 and JavaScript, which it runs
 // as [Check] does: Vue 3's with and without the feedback of the open elements,
-// and JavaScript's over the expressions and attribute values in both dialects.
+// and JavaScript's over the expressions and attribute values in both dialects, and over modules.
 func CoverBuiltIn(corpus []Input) (vue3, vue2, js Coverage) {
 	m3, m2, mJS := vue3Machine(), vue2Machine(), jsMachine()
 	in3, in2, inJS := make(fired, m3.RuleCount()), make(fired, m2.RuleCount()), make(fired, mJS.RuleCount())
 	for _, in := range corpus {
+		if in.Module {
+			for _, state := range entries(mJS) {
+				inJS.interpretModule(state, in.Source)
+			}
+			continue
+		}
 		if in.Dialect == lexer.Vue2 {
 			in2.interpret(m2, 0, in.Source)
 		} else {

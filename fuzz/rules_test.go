@@ -47,9 +47,11 @@ var ruleSeeds = map[lexer.Dialect]func() []seedInput{
 	}),
 }
 
-// codeSeeds has inputs that fire each rule of JavaScript's spec.
+var scriptSeeds = sync.OnceValue(func() []string { return derive(js.New()) })
+
+// codeSeeds has templates that fire each rule of JavaScript's spec, but for those that wait for a module.
 var codeSeeds = sync.OnceValue(func() (list []seedInput) {
-	for _, code := range derive(js.New()) {
+	for _, code := range scriptSeeds() {
 		if strings.Contains(code, `"`) {
 			list = append(list, seedInput{"<a :b='" + code + "'/>", 0})
 		} else {
@@ -75,6 +77,9 @@ func TestEveryRuleFires(t *testing.T) {
 			}
 			inputs = append(inputs, in)
 		}
+	}
+	for _, code := range scriptSeeds() {
+		inputs = append(inputs, fuzz.NewModule(code, 0))
 	}
 	vue3, vue2, js := fuzz.CoverBuiltIn(inputs)
 	for _, c := range []fuzz.Coverage{vue3, vue2, js} {

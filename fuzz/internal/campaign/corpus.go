@@ -30,7 +30,11 @@ func readCorpus(dir string) (inputs []fuzz.Input, err error) {
 		if _, err := fmt.Sscanf(string(data), "go test fuzz v1\nstring(%q)\nuint32(%d)", &source, &options); err != nil {
 			return nil, fmt.Errorf("%s has no source and options: %w", filepath.Join(dir, file.Name()), err)
 		}
-		inputs = append(inputs, fuzz.NewInput(dialectOf(dir), source, options))
+		if strings.HasPrefix(filepath.Base(dir), "FuzzModule") {
+			inputs = append(inputs, fuzz.NewModule(source, options))
+		} else {
+			inputs = append(inputs, fuzz.NewInput(dialectOf(dir), source, options))
+		}
 	}
 	return inputs, nil
 }
@@ -45,7 +49,7 @@ func dialectOf(target string) lexer.Dialect {
 // coverage tells how much the inputs fire of the spec that a target is about.
 func coverage(target string, inputs []fuzz.Input) fuzz.Coverage {
 	switch vue3, vue2, js := fuzz.CoverBuiltIn(inputs); {
-	case strings.Contains(target, "Expressions"):
+	case strings.Contains(target, "Expressions"), strings.HasPrefix(target, "FuzzModule"):
 		return js
 	case dialectOf(target) == lexer.Vue2:
 		return vue2

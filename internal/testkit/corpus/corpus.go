@@ -22,17 +22,19 @@ type File struct {
 	Source string
 }
 
+var packages = []struct {
+	vue  int
+	name string
+}{
+	{3, "primevue@5.0.6"}, {3, "reka-ui@2.11.0"}, {3, "@nuxt/ui@4.12.2"}, {3, "vitepress@1.6.4"}, {3, "frappe-ui@0.1.278"},
+	{2, "element-ui@2.15.14"}, {2, "view-design@4.7.0"}, {2, "vue-material@1.0.0"}, {2, "uview-ui@2.0.38"},
+}
+
 // Load returns all components in a fixed order. The first call needs npm and the network.
 func Load() ([]File, error) {
 	var files []File
-	for _, p := range []struct {
-		vue  int
-		name string
-	}{
-		{3, "primevue@5.0.6"}, {3, "reka-ui@2.11.0"}, {3, "@nuxt/ui@4.12.2"}, {3, "vitepress@1.6.4"}, {3, "frappe-ui@0.1.278"},
-		{2, "element-ui@2.15.14"}, {2, "view-design@4.7.0"}, {2, "vue-material@1.0.0"}, {2, "uview-ui@2.0.38"},
-	} {
-		err := eachComponent(p.name, func(path, source string) {
+	for _, p := range packages {
+		err := eachFile(p.name, func(path string) bool { return strings.HasSuffix(path, ".vue") }, func(path, source string) {
 			files = append(files, File{Name: p.name + "/" + path, Vue: p.vue, Source: source})
 		})
 		if err != nil {
@@ -42,7 +44,7 @@ func Load() ([]File, error) {
 	return files, nil
 }
 
-func eachComponent(pkg string, add func(path, source string)) error {
+func eachFile(pkg string, wanted func(path string) bool, add func(path, source string)) error {
 	path, err := npm.Pack(pkg)
 	if err != nil {
 		return err
@@ -63,7 +65,7 @@ func eachComponent(pkg string, add func(path, source string)) error {
 		} else if err != nil {
 			return err
 		}
-		if header.Typeflag == tar.TypeReg && strings.HasSuffix(header.Name, ".vue") {
+		if header.Typeflag == tar.TypeReg && wanted(header.Name) {
 			source, err := io.ReadAll(archive)
 			if err != nil {
 				return err

@@ -44,7 +44,7 @@ func TestFaults(t *testing.T) {
 		{subject: Tree3, source: `&a`, open: "a", closing: "aa", faults: "unfinished-reference"},
 		{subject: Tree3, source: `<b :[a]😀/>`, faults: "half-character"},
 	} {
-		verdicts, err := o.Compare(Question{c.subject, c.source, tree.Options{Delimiters: tree.Delimiters{Open: c.open, Close: c.closing}}})
+		verdicts, err := o.Compare(Question{Subject: c.subject, Source: c.source, Options: tree.Options{Delimiters: tree.Delimiters{Open: c.open, Close: c.closing}}})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -79,6 +79,9 @@ func TestWrongAnswersDiffer(t *testing.T) {
 		{Tree2, `<p constructor="a"></p>`, `"tag":"p"`, `"tag":"b"`},
 		{Tree2, `<p>`, `"end":3`, `"end":2`},
 		{Render2, `<p></p>`, `_c('p')`, `_c(\"p\")`},
+		{Module, `a + b`, `"Binary 0 5"`, `"Binary 0 4"`},
+		{Module, `a + b`, `"parts"`, `"faulty":"wrongly","parts"`},
+		{Module, `a +`, `"faulty"`, `"parts"`},
 		{Descriptor2, `<style src="a"/>`, `"type":"style"`, `"type":"script"`},
 	} {
 		line, err := encode([]Question{{Subject: c.subject, Source: c.source}})

@@ -145,7 +145,7 @@ func newTally(t *testing.T, o *oracle.Oracle, subject oracle.Subject) *tally {
 func (y *tally) ask(inputs ...fuzz.Input) []oracle.Verdict {
 	questions := make([]oracle.Question, len(inputs))
 	for i, in := range inputs {
-		questions[i] = oracle.Question{Subject: y.subject, Source: in.Source, Options: in.Options}
+		questions[i] = oracle.Question{Subject: y.subject, Source: in.Source, Options: in.Options, Lang: in.Lang}
 	}
 	verdicts, err := y.oracle.Compare(questions...)
 	if err != nil {

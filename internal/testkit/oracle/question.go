@@ -14,6 +14,7 @@ import (
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/expr"
+	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/sfc"
 	"github.com/vuelex/vuelex/tree/vue2"
 )
@@ -40,6 +41,8 @@ type Question struct {
 	// Options that Vue lacks are ignored: Limits, BlocksOnly and, for Vue 2, all
 	// but Whitespace, DropComments and Delimiters.
 	Options tree.Options
+
+	Lang js.Lang // of a Module
 }
 
 // encode returns the line that asks the questions, each with our answer.
@@ -70,6 +73,9 @@ func (q Question) writeOptions(w *jsonw.Writer) {
 	o := q.Options
 	w.Open('{').Key("parseMode").String([...]string{tree.HTML: "html", tree.SFC: "sfc", tree.Base: "base"}[o.Mode])
 	w.Key("comments").Bool(!o.DropComments).Key("ns").Int(int(o.Namespace))
+	if q.Subject == Module {
+		w.Key("lang").String(q.Lang.String())
+	}
 	if o.Whitespace != tree.DefaultWhitespace {
 		w.Key("whitespace").String([...]string{tree.Condense: "condense", tree.Preserve: "preserve"}[o.Whitespace])
 	}
@@ -120,6 +126,8 @@ func (q Question) answer(w *jsonw.Writer) error {
 		opts.CheckExpression = new(expr.Parser).Check
 	}
 	switch q.Subject {
+	case Module:
+		return q.writeModule(w)
 	case Tree3, Expressions3:
 		root, err := tree.Parse(q.Source, opts)
 		if root == nil {

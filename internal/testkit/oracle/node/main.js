@@ -3,6 +3,7 @@
 'use strict'
 const readline = require('node:readline')
 const { Comparison } = require('./compare')
+const { judgeModule } = require('./module')
 const vue2 = require('./vue2')
 const vue3 = require('./vue3')
 const { render } = require('./runtime')
@@ -14,6 +15,7 @@ const { render } = require('./runtime')
  * @property {boolean} comments
  * @property {0 | 1 | 2} ns
  * @property {[string, string]} [delimiters]
+ * @property {string} [lang] Of a module.
  * @property {Record<string, string[]>} [predicates] For each tag predicate, the tags for which it holds.
  *
  * @typedef {object} Question
@@ -55,6 +57,7 @@ function errorView(subject, { code, loc, start, end }) {
  * @returns {Verdict}
  */
 function judge({ subject, source, options, ours }) {
+  if (subject === 'module') return judgeModule(source, options.lang, ours)
   const ask = subjects[subject]
   if (ours.refusal) return { difference: `we refuse: ${ours.refusal}` }
   ours.errors &&= ours.errors.map(error => errorView(subject, error))
