@@ -37,15 +37,17 @@ type Found struct {
 
 // Find looks for what the file from imports.
 func (f *Finder) Find(from, specifier string) Found {
+	key := request{from, specifier}
 	relative := strings.HasPrefix(specifier, ".")
 	if relative {
-		from = path.Dir(from) // all files of a folder share the answer
+		key.from = from[:strings.LastIndexByte(from, '/')+1] // all files of a folder share the answer
 	}
-	return f.found.Get(request{from, specifier}, func() Found {
+	return f.found.Get(key, func() Found {
 		s := search{Finder: f}
 		if relative {
-			s.Path = f.beside(path.Join(from, specifier))
-		} else {
+			s.Path = f.beside(path.Join(path.Dir(from), specifier))
+		}
+		if s.Path == "" {
 			s.run(from, specifier)
 		}
 		if s.Path == "" && s.Err == nil {
@@ -55,12 +57,16 @@ func (f *Finder) Find(from, specifier string) Found {
 	})
 }
 
-// beside completes a relative path. Vue does that without TypeScript, by rules of its own.
+// beside completes a relative path by Vue's own rules, which come before TypeScript's.
 func (f *Finder) beside(name string) string {
 	plain := []string{".ts", ".tsx", ".d.ts"}
 	module, common := []string{".mts", ".d.mts"}, []string{".cts", ".d.cts"}
 	endings := slices.Concat(plain, module, common)
-	switch ext := path.Ext(name); ext {
+	switch path.Ext(name) {
+	case ".vue":
+		if found := f.first(strings.TrimSuffix(name, ".vue"), ".d.vue.ts"); found != "" {
+			return found
+		}
 	case ".mjs":
 		endings = slices.Concat(module, plain, common)
 	case ".cjs":
@@ -76,7 +82,7 @@ func (f *Finder) beside(name string) string {
 	if found := f.first(stem, endings...); found != "" {
 		return found
 	}
-	return f.first(stem+"/index", endings...)
+	return f.first(stem+"/index", plain...)
 }
 
 func isJavaScript(name string) bool {
@@ -130,11 +136,12 @@ func (f *Finder) readSettings(name string) ([]byte, error) {
 	return f.Read(name, tree.Limits{}.WithDefaults().InputBytes)
 }
 
-// A search looks for a specifier that is not relative.
+// A search looks for a module as TypeScript does.
 type search struct {
 	*Finder
 	Found
 	config      *tsconfig.Config
+	forCode     bool // no types were found, and JavaScript will do
 	isForwarded bool
 }
 
@@ -169,16 +176,22 @@ func (s *search) run(from, specifier string) {
 			tries = append(tries, &tsconfig.Config{Resolution: tsconfig.Bundler})
 		}
 	}
-	for _, s.config = range slices.Compact(tries) {
-		if found := s.bare(dir, specifier); found != "" {
-			s.Path, s.Err = s.real(found), nil
-			return
+	tries = slices.Compact(tries)
+	for _, s.forCode = range []bool{false, true} {
+		for _, s.config = range tries {
+			if found := s.module(dir, specifier); found != "" {
+				s.Path, s.Err = s.Real(found), nil
+				return
+			}
 		}
 	}
 }
 
-// bare looks in one configuration's places, in TypeScript's order.
-func (s *search) bare(dir, specifier string) string {
+// module looks in one configuration's places, in TypeScript's order.
+func (s *search) module(dir, specifier string) string {
+	if strings.HasPrefix(specifier, ".") {
+		return s.fileOrFolder(path.Join(dir, specifier))
+	}
 	if tsconfig.IsAbs(specifier) {
 		return s.fileOrFolder(specifier)
 	}
@@ -214,6 +227,9 @@ func (s *search) file(name string) string {
 	if found := s.typesFor(name); found != "" {
 		return found
 	}
+	if s.forCode {
+		return s.first(name, ".js", ".jsx")
+	}
 	if path.Ext(name) == ".vue" && s.isFile(name) {
 		return name
 	}
@@ -224,15 +240,12 @@ func (s *search) file(name string) string {
 func (s *search) typesFor(name string) string {
 	ext := path.Ext(name)
 	stem := strings.TrimSuffix(name, ext)
+	if (s.forCode && isJavaScript(name) || slices.Contains([]string{".ts", ".tsx", ".mts", ".cts"}, ext)) && s.isFile(name) {
+		return name
+	}
 	switch ext {
 	case "":
 		return ""
-	case ".ts", ".tsx", ".mts", ".cts":
-		if s.isFile(name) {
-			return name
-		}
-	}
-	switch ext {
 	case ".js", ".ts":
 		return s.first(stem, ".ts", ".tsx", ".d.ts")
 	case ".jsx", ".tsx":

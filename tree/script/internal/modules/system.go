@@ -60,9 +60,9 @@ func (s System) Read(name string, limit int) ([]byte, error) {
 // maxLinks ends a cycle of links.
 const maxLinks = 255
 
-// real follows the links in a path. A package that pnpm has linked finds its own
+// Real follows the links in a path. A package that pnpm has linked finds its own
 // dependencies only from where it really is.
-func (s System) real(name string) string {
+func (s System) Real(name string) string {
 	if s.FS == nil {
 		if target, err := filepath.EvalSymlinks(name); err == nil {
 			return filepath.ToSlash(target)

@@ -1,0 +1,215 @@
+package types
+
+import (
+	"github.com/vuelex/vuelex/tree/js"
+)
+
+// A term is a type with what its names mean. Equal terms are the same type, so
+// they are the keys under which results are remembered.
+type term struct {
+	node node
+	env  *env
+}
+
+// A node is a js.TypeExpr, the *symbol of a declaration, or one of the types
+// that arise on the way: a keyType, a *blend or a fixedType.
+type node interface{ Span() js.Range }
+
+// A keyType is the string that a mapped type's variable stands for at one key.
+type keyType struct {
+	js.Range
+	name string
+}
+
+// An env is a scope with values for type parameters, as a list. There is one
+// env for each such list, so that pointers can be compared.
+type env struct {
+	scope *scope
+	outer *env // nil for the scope's plain env
+	name  string
+	value term
+}
+
+// part returns a part of t's syntax as a term.
+func (t term) part(n node) term { return term{n, t.env} }
+
+func (t term) file() *file { return t.env.scope.file }
+
+func (t term) text() string { return t.node.Span().In(t.file().source) }
+
+func (t term) isIgnored() bool {
+	ignored := t.file().ignored
+	if ignored == nil {
+		return false
+	}
+	_, isBlend := t.node.(*blend) // its parts are asked one by one
+	return !isBlend && ignored[t.node.Span().Start]
+}
+
+// plainName returns the name and arguments of a reference such as Pick<A, B>. It returns "" for any other type.
+func plainName(n node) (name string, args []js.TypeExpr) {
+	if ref, ok := n.(*js.TypeRef); ok {
+		if ident, ok := ref.Name.(*js.Ident); ok {
+			return ident.Name, ref.Args
+		}
+	}
+	return "", nil
+}
+
+func isKeyword(n node, name string) bool {
+	keyword, ok := n.(*js.KeywordType)
+	return ok && keyword.Name == name
+}
+
+func (r *Resolver) bind(outer *env, name string, value term) *env {
+	key := env{outer.scope, outer, name, value}
+	bound := r.envs[key]
+	if bound == nil {
+		if r.envs == nil {
+			r.envs = map[env]*env{}
+		}
+		r.spend(1)
+		bound = &env{outer.scope, outer, name, value}
+		r.envs[key] = bound
+	}
+	return bound
+}
+
+// parameter returns the value of t, if t is the name of a type parameter that has one.
+func (r *Resolver) parameter(t term) (value term, ok bool) {
+	if name, _ := plainName(t.node); name != "" {
+		for e := t.env; e.outer != nil && r.spend(1); e = e.outer {
+			if e.name == name {
+				return e.value, true
+			}
+		}
+	}
+	return term{}, false
+}
+
+// arguments says whether a generic type is given its arguments. Vue leaves them
+// out where it looks for keys or for the element of an array.
+type arguments bool
+
+const (
+	withArguments    arguments = true
+	withoutArguments arguments = false
+)
+
+// expand replaces a name, an import("…").Name or a typeof by what it stands for.
+// The result's node is nil if nothing is declared so.
+func (r *Resolver) expand(t term, pass arguments) (term, *fault) {
+	if value, ok := r.parameter(t); ok {
+		return value, nil
+	}
+	var found *symbol
+	var args []js.TypeExpr
+	var failed *fault
+	switch n := t.node.(type) {
+	case *js.TypeRef:
+		found, failed = r.lookUp(t.env.scope, nil, n.Name, isType)
+		args = n.Args
+	case *js.ImportType:
+		found, failed = r.lookUp(t.env.scope, n.Source, n.Name, isType)
+		args = n.Args
+	case *js.TypeQuery:
+		if found, failed = r.lookUp(t.env.scope, nil, n.Name, isValue); found != nil {
+			return term{found.value, &found.scope.plain}, nil
+		}
+	}
+	if found == nil {
+		return term{}, failed
+	}
+	result := term{found, &found.scope.plain}
+	var params []*js.TypeParam
+	switch d := found.types[0].(type) {
+	case *js.TypeAlias:
+		result.node, params = d.Type, d.TypeParams
+	case *js.Interface:
+		params = d.TypeParams
+	}
+	if pass == withoutArguments {
+		return result, nil
+	}
+	for i, param := range params {
+		name, value := param.Name.Name, result.part(param.Default)
+		if i < len(args) {
+			value = t.part(args[i])
+		} else if param.Default == nil {
+			name, value = "", term{} // the name keeps its outer meaning
+		}
+		// Passing a parameter on makes no new type, so that A<T> | A<T> is one piece of work.
+		if passed, ok := r.parameter(value); ok {
+			value = passed
+		}
+		result.env = r.bind(result.env, name, value)
+	}
+	return result, nil
+}
+
+// A meaning is what a name is wanted as.
+type meaning func(*symbol) bool
+
+func isType(s *symbol) bool      { return len(s.types) > 0 }
+func isValue(s *symbol) bool     { return s.value != nil }
+func isNamespace(s *symbol) bool { return s.inner != nil }
+
+// lookUp finds a name such as a.b.c in a scope, or in the module that source names.
+func (r *Resolver) lookUp(in *scope, source *js.Literal, name js.Expr, wanted meaning) (*symbol, *fault) {
+	if !r.descend() {
+		return nil, nil
+	}
+	defer r.ascend()
+	switch name := name.(type) {
+	case *js.Member:
+		outer, failed := r.lookUp(in, source, name.X, isNamespace)
+		if last, ok := name.Property.(*js.Ident); ok && outer != nil {
+			if s := outer.inner.symbols[last.Name]; s != nil && s.exported && wanted(s) {
+				return s, nil
+			}
+		}
+		return nil, failed
+	case *js.Ident:
+		if source != nil {
+			return r.follow(&link{in.file, source, name.Name}, wanted)
+		}
+		if l := in.file.links[name.Name]; l != nil {
+			return r.follow(l, wanted)
+		}
+		for ; in != nil; in = in.outer {
+			if s := in.symbols[name.Name]; s != nil && wanted(s) {
+				return s, nil
+			}
+		}
+	}
+	return nil, nil
+}
+
+// follow goes from module to module until it meets a declaration.
+func (r *Resolver) follow(l *link, wanted meaning) (*symbol, *fault) {
+	// A walk that is in a cycle comes back to a mark that is moved at ever longer intervals.
+	var mark *link
+	for hops := 1; r.spend(1); hops++ {
+		m, failed := r.open(l)
+		if failed != nil {
+			return nil, failed
+		}
+		next := m.file.links[l.name]
+		if next == nil {
+			s := m.exports[l.name]
+			if s == nil || s.link == nil && !wanted(s) {
+				break
+			}
+			if next = s.link; next == nil {
+				return s, nil
+			}
+		}
+		if l = next; l == mark {
+			return nil, l.fail("%s is passed from module to module in a cycle, and none declares it", l.name)
+		}
+		if hops&(hops-1) == 0 {
+			mark = l
+		}
+	}
+	return nil, nil
+}
