@@ -11,6 +11,7 @@ type file struct {
 	path    string
 	source  string
 	scripts []*js.Module
+	size    int64 // of the source and its trees, in bytes
 	err     error // why it cannot be read
 
 	top     scope
@@ -39,6 +40,8 @@ type scope struct {
 	outer   *scope
 	symbols map[string]*symbol
 	plain   env // the env that binds no parameters
+
+	standsFor *scope // if set, names are looked up there, though the text is that of file
 }
 
 // A symbol is all that one scope declares under one name.

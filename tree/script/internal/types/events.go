@@ -63,10 +63,10 @@ func (e *eventList) add(t term) {
 		}
 	case *js.TypeRef:
 		// Vue looks the name up in the component, wherever it is written.
-		target, failed := e.expand(e.term(n), withoutArguments)
+		target, failed := e.expand(e.term(n), upToGenerics)
 		e.fault = cmp.Or(e.fault, failed)
-		if target.node == nil && failed == nil {
-			e.missed = append(e.missed, t.fail("Vue's compiler misses the events that %s names: write them as strings, or import that type into the component"))
+		if _, opaque := target.node.(*symbol); opaque || target.node == nil && failed == nil {
+			e.missed = append(e.missed, t.fail("Vue's compiler misses the events that %s names: it follows only a plain union of strings that the component declares or imports"))
 		}
 		if target.node != nil && !e.entered[target.node] {
 			if e.entered == nil {

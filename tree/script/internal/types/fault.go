@@ -116,6 +116,6 @@ func (r *Resolver) explain(t term, f *fault) *Error {
 	if f.file != &r.own {
 		e.Range, e.Message = r.through(t, f).entrance, f.file.place(f.at.Start)+": "+e.Message
 	}
-	e.Message = termtext.Escape(e.Message)
+	e.Message = termtext.Line(e.Message)
 	return e
 }

@@ -11,9 +11,6 @@ import (
 	"github.com/vuelex/vuelex/tree/js"
 )
 
-// bytesPerStep is how much new text counts as one step.
-const bytesPerStep = 64
-
 // A stringSet keeps its names in the order in which they first came.
 type stringSet struct {
 	names []string
@@ -83,7 +80,7 @@ func (r *Resolver) addKeys(list *keyList, t term) {
 		r.addAll(list, r.spellings(t, n), nil)
 		return
 	case *js.TypeRef:
-		target, failed := r.expand(t, withoutArguments)
+		target, failed := r.expand(t, upToGenerics)
 		if target.node != nil {
 			named := r.keysAt(target, t)
 			list.fault = cmp.Or(list.fault, r.through(t, named.fault))

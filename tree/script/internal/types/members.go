@@ -167,7 +167,7 @@ func (r *Resolver) named(t term) *shape {
 	if options := extractedOptions(t); options != nil {
 		return r.fromOptions(r.shapeOf(t.part(options)))
 	}
-	target, failed := r.expand(t, withArguments)
+	target, failed := r.expand(t, intoGenerics)
 	if target.node != nil {
 		return r.shapeAt(target, t)
 	}
@@ -328,7 +328,7 @@ func (r *Resolver) elements(list term) (parts []term, failed *fault) {
 			}
 			return parts, nil
 		case *js.TypeRef:
-			if t, failed = r.expand(t, withoutArguments); t.node != nil {
+			if t, failed = r.expand(t, upToGenerics); t.node != nil {
 				continue
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
@@ -78,7 +79,7 @@ func (p *Project) file(name string, limits tree.Limits) *file {
 }
 
 // read parses the file, if it is of a kind that can hold types.
-func (f *file) read(system modules.System, limits tree.Limits) error {
+func (f *file) read(system modules.System, limits tree.Limits) (err error) {
 	lang, _ := js.LangOf(f.path)
 	isComponent := path.Ext(f.path) == ".vue"
 	if !lang.HasTypes() && !isComponent {
@@ -89,6 +90,12 @@ func (f *file) read(system modules.System, limits tree.Limits) error {
 		return err
 	}
 	f.source = string(data)
+
+	// Many components share the file, so it has an account of its own.
+	budget.In(&limits).Drop()
+	stage := new(budget.Meter).Begin(budget.In(&limits), budget.OrDefault(limits.MemoryBytes))
+	defer stage.End(&err)
+	defer func() { f.size = int64(len(f.source)) + stage.Account.Spent() }()
 	if !isComponent {
 		return f.parse(js.Range{End: int32(len(data))}, js.Options{Lang: lang, Limits: limits})
 	}
@@ -130,7 +137,7 @@ type module struct {
 	file    *file
 	exports map[string]*symbol
 	read    []string // the files that it is made of, and that led to those; sorted
-	size    int      // of their text
+	size    int64    // the memory that those take
 	fault   *fault   // Vue gives up on the whole module if any part is missing
 }
 
@@ -149,6 +156,14 @@ func (p *Project) module(w *wiring, name string, limits tree.Limits) *module {
 	return m
 }
 
+// checkSize holds all that one component imports to the limit on memory.
+func checkSize(size int64, limits tree.Limits) error {
+	if most := int64(budget.OrDefault(limits.MemoryBytes)); size > most {
+		return &budget.Error{Most: most}
+	}
+	return nil
+}
+
 // gather collects the exports. Of two with one name the later counts, so it goes backward.
 func (m *module) gather(p *Project, w *wiring, limits tree.Limits) {
 	var pending []export
@@ -158,9 +173,11 @@ func (m *module) gather(p *Project, w *wiring, limits tree.Limits) {
 			return
 		}
 		entered[f] = true
-		m.read, m.size, pending = append(m.read, f.path), m.size+len(f.source), append(pending, f.exports...)
+		m.read, m.size, pending = append(m.read, f.path), m.size+f.size, append(pending, f.exports...)
 		if f.err != nil {
 			m.fault = unreadable(by.all, f.err)
+		} else if err := checkSize(m.size, limits); err != nil {
+			m.fault = unreadable(by.all, err)
 		}
 	}
 	enter(m.file, export{})

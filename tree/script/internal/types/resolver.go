@@ -15,6 +15,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 )
@@ -48,23 +49,28 @@ type Resolver struct {
 	runtimes map[question]kinds
 
 	depth, allowance int
+	imported         int64 // the size of the modules used
+	account          *budget.Account
 	refusal          error
 }
 
 // Generics can make any amount of work from a few lines. So a component is
 // allowed a fixed number of steps, and more for each byte that it has or imports.
 const (
-	baseSteps    = 1 << 20
+	baseSteps    = 1 << 18
 	stepsPerByte = 2
+	bytesPerStep = 64 // about the memory that a step takes
 
 	// depthFactor times Limits.ExpressionDepth is how many types may lead one into the next.
 	depthFactor = 10
 )
 
-// New returns a Resolver. Without a project, files are read from disk and kept by no one else.
+// New returns a Resolver, which spends from the account that c.Limits carry.
+// Without a project, files are read from disk and kept by no one else.
 func New(project *Project, c Component) *Resolver {
 	c.Limits = c.Limits.WithDefaults()
 	r := &Resolver{Component: c, project: project, own: file{source: c.Source, scripts: c.Scripts}}
+	r.account = budget.In(&c.Limits).Account()
 	r.allow(baseSteps/stepsPerByte + len(c.Source))
 	r.own.index()
 	return r
@@ -197,7 +203,8 @@ func (r *Resolver) openAnew(l *link) opened {
 	if !r.used[m] {
 		r.used[m], r.read = true, append(r.read, m.read...)
 		r.allow(len(m.file.source))
-		r.spend(len(m.read))
+		r.imported += m.size
+		r.refuse(checkSize(r.imported, r.Limits))
 	}
 	switch {
 	case m.fault == nil:
@@ -222,6 +229,7 @@ func (r *Resolver) refuse(err error) {
 // spend counts steps, and reports whether work may go on.
 func (r *Resolver) spend(steps int) bool {
 	if r.refusal == nil {
+		r.account.Spend(steps * bytesPerStep)
 		if r.allowance -= steps; r.allowance < 0 {
 			r.refuse(fmt.Errorf("%w: the types expand to far more than their text", tree.ErrLimit))
 		}

@@ -160,17 +160,17 @@ func (r *Resolver) runtimeOf(t term, of subject) kinds {
 		}
 
 	case *js.TypeRef:
-		if target, _ := r.expand(t, withArguments); target.node != nil {
+		if target, _ := r.expand(t, intoGenerics); target.node != nil {
 			return r.runtimeAt(target, of)
 		}
 		return r.globalKinds(t, of)
 	case *js.ImportType:
-		if target, _ := r.expand(t, withArguments); target.node != nil {
+		if target, _ := r.expand(t, intoGenerics); target.node != nil {
 			return r.runtimeAt(target, ofValues)
 		}
 	case *js.TypeQuery:
 		if name, ok := n.Name.(*js.Ident); ok && t.file().links[name.Name] == nil {
-			if target, _ := r.expand(t, withoutArguments); target.node != nil {
+			if target, _ := r.expand(t, upToGenerics); target.node != nil {
 				return r.runtimeAt(target, of)
 			}
 		}

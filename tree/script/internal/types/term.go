@@ -1,6 +1,8 @@
 package types
 
 import (
+	"cmp"
+
 	"github.com/vuelex/vuelex/tree/js"
 )
 
@@ -87,18 +89,18 @@ func (r *Resolver) parameter(t term) (value term, ok bool) {
 	return term{}, false
 }
 
-// arguments says whether a generic type is given its arguments. Vue leaves them
-// out where it looks for keys or for the element of an array.
-type arguments bool
+// reach says whether a generic alias is expanded. Vue stops at one where it looks
+// for keys, for events, for a function or for the element of an array.
+type reach bool
 
 const (
-	withArguments    arguments = true
-	withoutArguments arguments = false
+	intoGenerics reach = true
+	upToGenerics reach = false
 )
 
 // expand replaces a name, an import("…").Name or a typeof by what it stands for.
 // The result's node is nil if nothing is declared so.
-func (r *Resolver) expand(t term, pass arguments) (term, *fault) {
+func (r *Resolver) expand(t term, generics reach) (term, *fault) {
 	if value, ok := r.parameter(t); ok {
 		return value, nil
 	}
@@ -107,13 +109,13 @@ func (r *Resolver) expand(t term, pass arguments) (term, *fault) {
 	var failed *fault
 	switch n := t.node.(type) {
 	case *js.TypeRef:
-		found, failed = r.lookUp(t.env.scope, nil, n.Name, isType)
+		found, failed = r.lookUp(t.env.scope, nil, n.Name, asType)
 		args = n.Args
 	case *js.ImportType:
-		found, failed = r.lookUp(t.env.scope, n.Source, n.Name, isType)
+		found, failed = r.lookUp(t.env.scope, n.Source, n.Name, asType)
 		args = n.Args
 	case *js.TypeQuery:
-		if found, failed = r.lookUp(t.env.scope, nil, n.Name, isValue); found != nil {
+		if found, failed = r.lookUp(t.env.scope, nil, n.Name, asValue); found != nil {
 			return term{found.value, &found.scope.plain}, nil
 		}
 	}
@@ -124,12 +126,11 @@ func (r *Resolver) expand(t term, pass arguments) (term, *fault) {
 	var params []*js.TypeParam
 	switch d := found.types[0].(type) {
 	case *js.TypeAlias:
-		result.node, params = d.Type, d.TypeParams
+		if params = d.TypeParams; generics == intoGenerics || len(params) == 0 {
+			result.node = d.Type
+		}
 	case *js.Interface:
 		params = d.TypeParams
-	}
-	if pass == withoutArguments {
-		return result, nil
 	}
 	for i, param := range params {
 		name, value := param.Name.Name, result.part(param.Default)
@@ -148,11 +149,17 @@ func (r *Resolver) expand(t term, pass arguments) (term, *fault) {
 }
 
 // A meaning is what a name is wanted as.
-type meaning func(*symbol) bool
+type meaning uint8
 
-func isType(s *symbol) bool      { return len(s.types) > 0 }
-func isValue(s *symbol) bool     { return s.value != nil }
-func isNamespace(s *symbol) bool { return s.inner != nil }
+const (
+	asType meaning = iota
+	asValue
+	asNamespace
+)
+
+func (s *symbol) serves(wanted meaning) bool {
+	return [...]bool{asType: len(s.types) > 0, asValue: s.value != nil, asNamespace: s.inner != nil}[wanted]
+}
 
 // lookUp finds a name such as a.b.c in a scope, or in the module that source names.
 func (r *Resolver) lookUp(in *scope, source *js.Literal, name js.Expr, wanted meaning) (*symbol, *fault) {
@@ -162,9 +169,9 @@ func (r *Resolver) lookUp(in *scope, source *js.Literal, name js.Expr, wanted me
 	defer r.ascend()
 	switch name := name.(type) {
 	case *js.Member:
-		outer, failed := r.lookUp(in, source, name.X, isNamespace)
+		outer, failed := r.lookUp(in, source, name.X, asNamespace)
 		if last, ok := name.Property.(*js.Ident); ok && outer != nil {
-			if s := outer.inner.symbols[last.Name]; s != nil && s.exported && wanted(s) {
+			if s := outer.inner.symbols[last.Name]; s != nil && s.exported && s.serves(wanted) {
 				return s, nil
 			}
 		}
@@ -173,11 +180,12 @@ func (r *Resolver) lookUp(in *scope, source *js.Literal, name js.Expr, wanted me
 		if source != nil {
 			return r.follow(&link{in.file, source, name.Name}, wanted)
 		}
+		in = cmp.Or(in.standsFor, in)
 		if l := in.file.links[name.Name]; l != nil {
 			return r.follow(l, wanted)
 		}
 		for ; in != nil; in = in.outer {
-			if s := in.symbols[name.Name]; s != nil && wanted(s) {
+			if s := in.symbols[name.Name]; s != nil && s.serves(wanted) {
 				return s, nil
 			}
 		}
@@ -197,10 +205,13 @@ func (r *Resolver) follow(l *link, wanted meaning) (*symbol, *fault) {
 		next := m.file.links[l.name]
 		if next == nil {
 			s := m.exports[l.name]
-			if s == nil || s.link == nil && !wanted(s) {
+			if s == nil || s.link == nil && !s.serves(wanted) {
 				break
 			}
 			if next = s.link; next == nil {
+				if wanted == asValue && (!s.exported || s.scope.file != m.file) {
+					break // Vue passes no variable through "export *" or a plain "export { }"
+				}
 				return s, nil
 			}
 		}

@@ -62,10 +62,15 @@ func (r *Resolver) edited(s *shape, edit func(*member)) *shape {
 // returned gives the shape of a function's result. The function must be written in place, or be one name away.
 func (r *Resolver) returned(written term) *shape {
 	t := written
-	if _, inPlace := t.node.(*js.FunctionType); !inPlace {
+	switch t.node.(type) {
+	case *js.TypeRef, *js.TypeQuery:
 		var failed *fault
-		if t, failed = r.expand(t, withoutArguments); failed != nil {
+		if t, failed = r.expand(t, upToGenerics); failed != nil {
 			return &shape{fault: r.through(written, failed)}
+		}
+		if t.node != nil && t.file() != written.file() { // Vue reads the result as if it stood in place
+			here := new(scope).open(t.file(), nil)
+			here.standsFor, t.env = cmp.Or(written.env.scope.standsFor, written.env.scope), &here.plain
 		}
 	}
 	switch f := t.node.(type) {
