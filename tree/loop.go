@@ -1,8 +1,6 @@
 package tree
 
 import (
-	"strings"
-
 	"github.com/vuelex/vuelex/internal/text/entity"
 	"github.com/vuelex/vuelex/tree/internal/vfor"
 )
@@ -13,9 +11,10 @@ func (p *Parser) readFor(value Piece, now int32) *For {
 	if !ok {
 		return nil
 	}
+	p.offsets.Set(value.In(p.src), entity.InAttribute)
 	piece := func(part vfor.Part) Piece {
 		return Piece{
-			Range:   Range{Start: p.sourceOffset(value, part.Start), End: p.sourceOffset(value, part.End)},
+			Range:   Range{Start: value.Start + p.offsets.Start(int32(part.Start)), End: value.Start + p.offsets.End(int32(part.End))},
 			Content: value.Content[part.Start:part.End],
 		}
 	}
@@ -26,22 +25,4 @@ func (p *Parser) readFor(value Piece, now int32) *For {
 	p.checkExpression(now, loop.Index, InParameters)
 	p.checkExpression(now, loop.Value, InParameters)
 	return loop
-}
-
-// sourceOffset returns where byte n of a decoded value is written.
-func (p *Parser) sourceOffset(value Piece, n int) int32 {
-	raw, at := value.In(p.src), 0
-	for {
-		plain := strings.IndexByte(raw[at:], '&')
-		if plain < 0 || plain >= n {
-			return value.Start + int32(at+n)
-		}
-		at, n = at+plain, n-plain
-		if ref := entity.Match(raw[at:], entity.InAttribute); ref.Len > 0 {
-			var text [8]byte
-			at, n = at+ref.Len, max(0, n-len(ref.Append(text[:0])))
-		} else {
-			at, n = at+1, n-1
-		}
-	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/markup/track"
 	"github.com/vuelex/vuelex/internal/slab"
+	"github.com/vuelex/vuelex/internal/text/entity"
 	"github.com/vuelex/vuelex/internal/text/message"
 )
 
@@ -58,6 +59,7 @@ type Parser struct {
 	children childStack
 	decoded  []byte // the content of pending texts that differ from their source
 	scratch  []byte
+	offsets  entity.Offsets
 
 	// What counts the memory that is not in slabs.
 	tokenGauge   budget.Gauge[vue3.Token]

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -38,18 +39,18 @@ blocks and in template expressions, each with its place and a code frame.`,
 
 func (j *job) check(as format, colour bool) error {
 	found := j.diagnose()
-	if found == nil && as != formatJSON {
+	if found == nil && j.warnings.Err() == nil && as != formatJSON {
 		return nil
 	}
 	list, err := syntaxErrors(found)
 	if err != nil {
 		return err
 	}
-	switch file := report.New(j.name, j.source, list); as {
+	switch file := report.New(j.name, j.source, list, j.warnings); as {
 	case formatJSON:
 		err = file.JSON(j.out)
 	case formatGitHub:
-		err = file.GitHub(j.out)
+		err = file.GitHub(j.out, os.Getenv("GITHUB_WORKSPACE"))
 	default:
 		err = file.Text(j.out, colour)
 	}

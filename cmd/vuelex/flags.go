@@ -3,12 +3,15 @@ package main
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -39,8 +42,9 @@ func (s *settings) addFlags(root *cobra.Command) {
 	flags.Func("delimiters", "interpolation delimiters, as `\"OPEN CLOSE\"` (default \"{{ }}\")", s.setDelimiters)
 	flags.BoolVar(&s.expressions, "expressions", false, "report syntax errors in JavaScript too, as check always does")
 
-	s.limits = tree.Limits{}.WithDefaults()
+	s.limits = tree.Limits{MemoryBytes: budget.Default}.WithDefaults()
 	flags.Var((*limit)(&s.limits.InputBytes), "max-bytes", "refuse a larger file")
+	flags.Var((*size)(&s.limits.MemoryBytes), "max-memory", "refuse a file that needs more, and keep all the files in hand near it")
 	flags.Var((*limit)(&s.limits.ElementDepth), "max-depth", "refuse elements that nest deeper")
 	flags.Var((*limit)(&s.limits.ExpressionDepth), "max-expression-depth", "refuse expressions that nest deeper")
 	flags.Var((*limit)(&s.limits.Diagnostics), "max-errors", "count a file's further errors without showing them")
@@ -84,6 +88,21 @@ func (l *limit) Set(text string) error {
 		return errors.New("want a whole number above 0")
 	}
 	*l = limit(n)
+	return nil
+}
+
+// size is a flag's value that is a number of bytes, with or without a unit.
+type size int
+
+func (s *size) Type() string   { return "SIZE" }
+func (s *size) String() string { return strings.ReplaceAll(budget.Size(int64(*s)), " ", "") }
+
+func (s *size) Set(text string) error {
+	n, err := humanize.ParseBytes(text)
+	if err != nil || n < 1 {
+		return errors.New("want a number of bytes above 0, or a size such as 512MiB or 2GB")
+	}
+	*s = size(min(n, math.MaxInt))
 	return nil
 }
 

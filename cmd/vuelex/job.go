@@ -2,9 +2,11 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/batch"
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/text/termtext"
 	"github.com/vuelex/vuelex/internal/view/jsonw"
 	"github.com/vuelex/vuelex/tree"
@@ -17,7 +19,10 @@ type job struct {
 	*settings
 	name, source string
 	out          io.Writer
+	limits       tree.Limits    // the flags' limits, which carry the file's account
+	warnings     tree.ErrorList // see warn
 
+	meter      budget.Meter
 	treeParser tree.Parser
 	sfcParser  sfc.Parser
 	js         expressionMemory
@@ -27,13 +32,10 @@ type job struct {
 // file's *tree.ErrorList once its result is written, or why it has no result.
 func (a *app) eachFile(paths []string, action func(*job) error) error {
 	a.limits = a.limits.WithDefaults()
-	b := batch.Batch{Stdin: a.stdin, Out: a.stdout, MaxBytes: a.limits.InputBytes, Done: a.count}
+	b := batch.Batch{Stdin: a.stdin, Out: a.stdout, MaxBytes: a.limits.InputBytes, MaxMemory: a.limits.MemoryBytes, Done: a.count}
 	b.NewTask = func() batch.Task {
 		j := &job{settings: &a.settings}
-		return func(name, source string, out io.Writer) error {
-			j.name, j.source, j.out = name, source, out
-			return detach(action(j))
-		}
+		return func(file batch.File) error { return j.outcome(j.run(file, action)) }
 	}
 	err := b.Run(paths)
 	if err == nil && a.totals.Checked+a.totals.Refused == 0 {
@@ -42,28 +44,62 @@ func (a *app) eachFile(paths []string, action func(*job) error) error {
 	return err
 }
 
-// detach cuts an action's error loose from the memory that the next file reuses.
-func detach(err error) error {
+// run calls action within the limit on memory, of which the source is a part.
+func (j *job) run(file batch.File, action func(*job) error) (err error) {
+	j.name, j.source, j.out = file.Name, file.Source, file.Out
+	j.limits, j.warnings = j.settings.limits, tree.ErrorList{}
+	stage := j.meter.Begin(budget.In(&j.limits), j.limits.MemoryBytes)
+	defer stage.End(&err)
+	stage.Account.WaitPast(file.Share, file.WaitForMore)
+	stage.Account.Spend(len(j.source))
+	return action(j)
+}
+
+// warn adds to the file's warnings, which leave the exit status alone. Check
+// shows them, and an action that writes JSON does with report.Warnings.
+func (j *job) warn(warnings ...tree.Diagnostic) {
+	for _, d := range warnings {
+		j.warnings.Add(d, j.limits)
+	}
+}
+
+// tally is the outcome of a file with diagnostics. It has none of the memory that the next file reuses.
+type tally struct{ errors, warnings int }
+
+func (t tally) Error() string { return fmt.Sprintf("%d errors and %d warnings", t.errors, t.warnings) }
+
+// outcome turns an action's error into nil, a tally, or why the file has no result.
+func (j *job) outcome(err error) error {
 	list, refusal := syntaxErrors(err)
-	if err == nil || refusal != nil {
+	found := tally{len(list.Diagnostics) + list.Omitted, len(j.warnings.Diagnostics) + j.warnings.Omitted}
+	if refusal != nil || found == (tally{}) {
 		return refusal
 	}
-	return &tree.ErrorList{Omitted: len(list.Diagnostics) + list.Omitted}
+	return found
 }
 
 func (a *app) count(name string, err error, flush func()) {
-	list, err := syntaxErrors(err)
-	if err != nil {
+	var found tally
+	if err != nil && !errors.As(err, &found) {
 		a.totals.Refused++
 		flush()
-		a.complain(termtext.Line(name + ": " + err.Error()))
+		a.complain(termtext.Line(name + ": " + withRemedy(err)))
 		return
 	}
 	a.totals.Checked++
-	if n := len(list.Diagnostics) + list.Omitted; n > 0 {
+	a.totals.Errors += found.errors
+	a.totals.Warnings += found.warnings
+	if found.errors > 0 {
 		a.totals.Faulty++
-		a.totals.Errors += n
 	}
+}
+
+// withRemedy words a refusal.
+func withRemedy(err error) string {
+	if memory := (*budget.Error)(nil); errors.As(err, &memory) {
+		return err.Error() + "; --max-memory sets that"
+	}
+	return err.Error()
 }
 
 // syntaxErrors splits a parser's error into its diagnostics, which come with a

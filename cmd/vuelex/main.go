@@ -3,14 +3,15 @@
 package main
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
-	"syscall"
 
+	"github.com/mattn/go-colorable"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
@@ -31,6 +32,7 @@ type app struct {
 	stdout, stderr io.Writer
 	terminal       bool // stdout is one
 	colour         bool
+	limitHeap      func(bytes int) // nil if the process is not the command's own
 
 	settings
 	totals report.Totals
@@ -39,11 +41,17 @@ type app struct {
 func main() {
 	terminal := term.IsTerminal(int(os.Stdout.Fd()))
 	a := app{
-		stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, terminal: terminal,
+		stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, terminal: terminal, limitHeap: limitHeap,
 		colour: terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
 	}
+	restore := func() {}
+	if a.colour {
+		restore = colorable.EnableColorsStdout(&a.colour) // on Windows, a console must be asked
+	}
 	postponeFirstCollection()
-	os.Exit(a.run(os.Args[1:]))
+	status := a.run(os.Args[1:])
+	restore()
+	os.Exit(status)
 }
 
 // postponeFirstCollection spares most runs any garbage collection, without
@@ -55,14 +63,38 @@ func postponeFirstCollection() {
 	}
 }
 
+// limitHeap has garbage collected before it takes the process far past the limit
+// on memory. Left alone, the heap grows to twice what is in use.
+func limitHeap(bytes int) {
+	const runtimeAndBuffers = 64 << 20
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(min(int64(bytes), math.MaxInt64-runtimeAndBuffers) + runtimeAndBuffers)
+	}
+}
+
+// checkedWriter keeps its first error, for cobra, which drops those of the help.
+type checkedWriter struct {
+	io.Writer
+	err error
+}
+
+func (w *checkedWriter) Write(p []byte) (int, error) {
+	if w.err == nil {
+		_, w.err = w.Writer.Write(p)
+	}
+	return len(p), nil
+}
+
 // run returns the exit status.
 func (a *app) run(args []string) int {
 	root := a.rootCommand()
 	root.SetArgs(args)
 	root.SetIn(a.stdin)
-	root.SetOut(a.stdout)
+	help := &checkedWriter{Writer: a.stdout}
+	root.SetOut(help)
 	root.SetErr(a.stderr)
-	if err := root.Execute(); err != nil && !errors.Is(err, syscall.EPIPE) {
+	err := root.Execute()
+	if err = cmp.Or(err, help.err); err != nil && !isClosedPipe(err) {
 		a.complain(termtext.Lines(err.Error()))
 		return exitTrouble
 	}
@@ -97,6 +129,11 @@ error, a file that cannot be read, or a limit.`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
+		PersistentPreRun: func(*cobra.Command, []string) {
+			if a.limitHeap != nil {
+				a.limitHeap(a.limits.MemoryBytes)
+			}
+		},
 	}
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, err.Error()) })

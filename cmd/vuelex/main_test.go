@@ -62,7 +62,7 @@ func TestOutputAndStatus(t *testing.T) {
 		{"sfc -", "", 1, `"errors":[{"name":"no-template-or-script",`},
 		{"check -", "<p/>", 0, "no errors in 1 file\n"},
 		{"check -", "<p></b>", 1, "\n2 errors in 1 of 1 file\n"},
-		{"check --format json -", "<p/>", 0, `{"file":"-","errors":[]}` + "\n"},
+		{"check --format json -", "<p/>", 0, `{"file":"-","errors":[],"warnings":[]}` + "\n"},
 		{"check --format github -", "\n <p>", 1, "::error file=-,line=2,col=2,endColumn=4,title=missing-end-tag::"},
 		{"check --format json -", "{{ a b }}", 1, `"loc":{"start":{"offset":5,`},
 		{"parse --expressions -", "{{ a b }}", 1, `"loc":{"start":{"offset":3,"line":1,"column":4},"end":{"offset":6,"line":1,"column":7}}}]}` + "\n"},
@@ -84,16 +84,17 @@ func TestOutputAndStatus(t *testing.T) {
 
 func TestUsageErrorsNameTheCause(t *testing.T) {
 	for args, want := range map[string]string{
-		"check":                    "needs a file",
-		"help chekc":               "Did you mean",
-		"diagram App.vue":          "reads no files",
-		"chekc x":                  "Did you mean",
-		"parse --vue 4 -":          "want one of 3|2",
-		"parse --delimiters=[[ -":  "two delimiters",
-		"check --format tree -":    "text|json|github",
-		"check --max-depth 0 -":    "above 0",
-		"check --comments=maybe -": "true or false",
-		"check --\x1b[31m -":       `\x1b`,
+		"check":                     "needs a file",
+		"help chekc":                "Did you mean",
+		"diagram App.vue":           "reads no files",
+		"chekc x":                   "Did you mean",
+		"parse --vue 4 -":           "want one of 3|2",
+		"parse --delimiters=[[ -":   "two delimiters",
+		"check --format tree -":     "text|json|github",
+		"check --max-depth 0 -":     "above 0",
+		"check --max-memory=lots -": "512MiB",
+		"check --comments=maybe -":  "true or false",
+		"check --\x1b[31m -":        `\x1b`,
 	} {
 		if got := runOn("", strings.Fields(args)...); got.status != exitTrouble || got.stdout != "" || !strings.Contains(got.stderr, want) {
 			t.Errorf("%s: got %+v, want %q", args, got, want)
@@ -145,10 +146,10 @@ func TestFindingsDoNotDependOnHowAFileIsSaved(t *testing.T) {
 }
 
 func TestATerminalGetsNoControlCharacters(t *testing.T) {
-	const src = "<a\x1b[2J \x07=\u009b>\x1b]0;t\x07\r{{\x08}}<!--\x1b-->"
+	const src = "<a\x1b[2J \x07=\u009b>\x1b]0;t\x07\r{{\x08}}<!--\x1b\u202e##[error]-->"
 	for _, command := range []string{"parse", "parse --format=json", "tokens", "print", "check", "check --format=github", "sfc"} {
 		got := runApp(app{terminal: true}, src, append(strings.Fields(command), "-")...)
-		if got.stdout == "" || strings.ContainsAny(got.stdout+got.stderr, "\x1b\x07\x08\r\u009b") {
+		if got.stdout == "" || strings.ContainsAny(got.stdout+got.stderr, "\x1b\x07\x08\r\u009b\u202e") || strings.Contains(got.stdout, "##[") {
 			t.Errorf("%s: got %q", command, got.stdout)
 		}
 	}
@@ -167,10 +168,12 @@ func (w failingWriter) Write([]byte) (int, error) { return 0, w.err }
 
 func TestWriteErrors(t *testing.T) {
 	for err, want := range map[error]string{syscall.EPIPE: "", io.ErrShortWrite: "vuelex: short write\n"} {
-		var stderr strings.Builder
-		a := app{stdin: strings.NewReader(strings.Repeat("<b/>", 10000)), stdout: failingWriter{err}, stderr: &stderr}
-		if status := a.run([]string{"parse", "-"}); stderr.String() != want || (status == exitTrouble) != (want != "") {
-			t.Errorf("%v: got status %d and %q", err, status, stderr.String())
+		for _, args := range []string{"parse -", "--help", "help check", "--version", "diagram"} {
+			var stderr strings.Builder
+			a := app{stdin: strings.NewReader(strings.Repeat("<b/>", 10000)), stdout: failingWriter{err}, stderr: &stderr}
+			if status := a.run(strings.Fields(args)); stderr.String() != want || (status == exitTrouble) != (want != "") {
+				t.Errorf("%s, %v: got status %d and %q", args, err, status, stderr.String())
+			}
 		}
 	}
 }

@@ -2,7 +2,9 @@
 
 package scan
 
-var useAVX2 = hasAVX2()
+import "golang.org/x/sys/cpu"
+
+var useAVX2 = cpu.X86.HasAVX2 // GODEBUG=cpu.avx2=off clears it
 
 func classify(words [][WindowSets]uint64, text *byte, after *[WindowSets]uint64, sets *Sets, extra byte) {
 	if useAVX2 {
@@ -16,6 +18,3 @@ func classify(words [][WindowSets]uint64, text *byte, after *[WindowSets]uint64,
 //
 //go:noescape
 func classifyAVX2(words [][WindowSets]uint64, text *byte, after *[WindowSets]uint64, sets *Sets, extra byte)
-
-// hasAVX2 reports whether the processor has AVX2 and the system saves its registers.
-func hasAVX2() bool

@@ -80,28 +80,3 @@ block:
 	JNZ block
 	VZEROUPPER
 	RET
-
-// func hasAVX2() bool
-TEXT ·hasAVX2(SB), NOSPLIT, $0-1
-	MOVB $0, ret+0(FP)
-	XORL AX, AX
-	CPUID
-	CMPL AX, $7
-	JB no
-	MOVL $1, AX
-	CPUID
-	ANDL $0x18000000, CX // OSXSAVE and AVX
-	CMPL CX, $0x18000000
-	JNE no
-	XORL CX, CX
-	XGETBV
-	ANDL $6, AX // the system saves XMM and YMM
-	CMPL AX, $6
-	JNE no
-	MOVL $7, AX
-	XORL CX, CX
-	CPUID
-	BTL $5, BX
-	SETCS ret+0(FP)
-no:
-	RET

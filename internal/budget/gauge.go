@@ -10,24 +10,25 @@ const Step = 16 << 10
 // The zero Gauge counts nothing.
 type Gauge[T any] struct {
 	account *Account
-	paid    int // values, past the free ones
+	room    int // the length that is paid for, or free
 }
 
 // Start makes g count for a new file.
-func (g *Gauge[T]) Start(a *Account) { g.account, g.paid = a, 0 }
+func (g *Gauge[T]) Start(a *Account) { g.account, g.room = a, PerStep[T]() }
 
 // Reach notes that the slice has n values, or is about to. Calling it once for
 // each node is enough, if a node adds little or no more than its source.
 func (g *Gauge[T]) Reach(n int) {
-	if n-g.paid > PerStep[T]() {
+	if n > g.room {
 		g.pay(n)
 	}
 }
 
+//go:noinline
 func (g *Gauge[T]) pay(n int) {
 	step := PerStep[T]()
-	due := (n-1)/step*step - g.paid
-	g.paid += due
+	due := (n+step-1)/step*step - g.room
+	g.room += due
 	SpendOn[[2]T](g.account, due) // while a slice grows, there are two copies of it
 }
 

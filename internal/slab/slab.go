@@ -22,21 +22,23 @@ type Slab[T any] struct {
 
 // Start is Reset for a new file, whose account counts the values from then on.
 func (s *Slab[T]) Start(account *budget.Account, guess int) {
-	s.account, s.paid = account, 0
-	s.Reset(guess)
+	s.account, s.guess = account, guess
+	if s.used|s.spent|s.paid != 0 {
+		s.recycle(0)
+	}
 }
 
 // Reset takes back all values, and expects about guess of them to be asked for.
 // What was paid for need not be paid for again.
 func (s *Slab[T]) Reset(guess int) {
 	s.guess = guess
-	if s.used > 0 || s.spent > 0 {
-		s.recycle()
+	if s.used|s.spent != 0 {
+		s.recycle(s.paid)
 	}
-	s.open()
 }
 
-func (s *Slab[T]) recycle() {
+//go:noinline
+func (s *Slab[T]) recycle(paid int) {
 	switch room := s.spent + cap(s.block); {
 	case room > keptSteps*budget.PerStep[T]():
 		s.block = nil
@@ -45,7 +47,8 @@ func (s *Slab[T]) recycle() {
 	default:
 		clear(s.block[:s.used])
 	}
-	s.used, s.spent, s.given = 0, 0, 0
+	s.used, s.spent, s.given, s.paid = 0, 0, 0, paid
+	s.open()
 }
 
 // open makes as much of the block available as is paid for.

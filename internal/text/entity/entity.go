@@ -28,6 +28,7 @@ type Context uint8
 const (
 	InText Context = iota
 	InAttribute
+	InVue2Attribute // Vue 2 knows five references there
 )
 
 // Ref is a character reference.
@@ -50,6 +51,9 @@ func Match(s string, context Context) Ref {
 	if len(s) < len("&lt") || s[0] != '&' {
 		return Ref{}
 	}
+	if context == InVue2Attribute {
+		return matchVue2(s)
+	}
 	if s[1] == '#' {
 		return numeric(s)
 	}
@@ -71,6 +75,14 @@ func Match(s string, context Context) Ref {
 		if context == InAttribute && end < len(s) && (s[end] == '=' || isAlphanumeric(s[end])) {
 			break
 		}
+		return ref
+	}
+	return Ref{}
+}
+
+func matchVue2(s string) Ref {
+	switch ref := Match(s, InText); s[:ref.Len] {
+	case "&lt;", "&gt;", "&quot;", "&amp;", "&#39;":
 		return ref
 	}
 	return Ref{}

@@ -1,4 +1,4 @@
-// Package termtext keeps a terminal from acting on users' text.
+// Package termtext keeps a terminal or a build log from acting on users' text.
 package termtext
 
 import (
@@ -10,7 +10,7 @@ import (
 )
 
 // Line writes control characters, marks that reorder text, and bytes that are
-// not UTF-8 as Go escapes.
+// not UTF-8 as Go escapes, and so the bracket that would start a build log's command.
 func Line(text string) string { return escape(text, false) }
 
 // Lines is like Line, but keeps tabs and line ends.
@@ -25,7 +25,10 @@ func escape(text string, keepLayout bool) string {
 		case r == utf8.RuneError && size == 1:
 			fmt.Fprintf(&b, `%s\x%02x`, text[copied:at], text[at])
 			copied = at + size
-		case unicode.IsGraphic(r), r == '\u200C', r == '\u200D': // scripts and emoji need the joiners
+		case r == '[' && OpensCommand(text[:at]):
+			b.WriteString(text[copied:at] + Bracket)
+			copied = at + size
+		case IsShown(r):
 		case keepLayout && (r == '\t' || r == '\n' || strings.HasPrefix(text[at:], "\r\n")):
 		default:
 			b.WriteString(text[copied:at])
@@ -48,3 +51,15 @@ func Path(path string) string {
 	}
 	return Line(path)
 }
+
+// IsShown reports whether a terminal shows r, and does not act on it.
+func IsShown(r rune) bool {
+	return unicode.IsGraphic(r) || r == '\u200C' || r == '\u200D' // scripts and emoji need the joiners
+}
+
+// Bracket is the escape for "[".
+const Bracket = `\x5b`
+
+// OpensCommand reports whether a "[" after text would start a command.
+// The runner of GitHub Actions obeys "##[" anywhere in a line.
+func OpensCommand(text string) bool { return strings.HasSuffix(text, "##") }

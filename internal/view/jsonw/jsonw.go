@@ -5,8 +5,10 @@ package jsonw
 import (
 	"io"
 	"strconv"
+	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/vuelex/vuelex/internal/text/termtext"
 	"github.com/vuelex/vuelex/lexer"
 )
 
@@ -77,7 +79,16 @@ func (w *Writer) Key(key string) *Writer {
 // String writes a string.
 func (w *Writer) String(s string) *Writer {
 	w.next(true)
-	w.buf = AppendString(w.buf, s)
+	w.buf = append(w.buf, '"')
+	start := 0
+	for end := flushAt; end < len(s); end++ { // a string can be as long as the file, and six times that in escapes
+		if utf8.RuneStart(s[end]) {
+			w.buf = appendEscaped(w.buf, s, start, end)
+			w.flush()
+			start, end = end, end+flushAt
+		}
+	}
+	w.buf = append(appendEscaped(w.buf, s, start, len(s)), '"')
 	return w
 }
 
@@ -115,15 +126,20 @@ func (w *Writer) position(offset int32) *Writer {
 	return w.Open('{').Key("offset").Offset(offset).Key("line").Int(p.Line).Key("column").Int(p.Column).Close('}')
 }
 
-// AppendString appends s as a JSON string. Every control character is escaped,
-// so that none reaches a terminal, and a byte that is not UTF-8 becomes U+FFFD.
+// AppendString appends s as a JSON string. It escapes all that a terminal or a
+// build log would act on, and a byte that is not UTF-8 becomes U+FFFD.
 func AppendString(buf []byte, s string) []byte {
-	const hex = "0123456789abcdef"
-	buf = append(buf, '"')
-	for _, r := range s {
+	return append(appendEscaped(append(buf, '"'), s, 0, len(s)), '"')
+}
+
+// appendEscaped appends s[start:end] as a part of a string.
+func appendEscaped(buf []byte, s string, start, end int) []byte {
+	for at, r := range s[start:end] {
 		switch {
 		case r == '"' || r == '\\':
 			buf = append(buf, '\\', byte(r))
+		case r == '[' && termtext.OpensCommand(s[:start+at]):
+			buf = appendUnit(buf, r)
 		case ' ' <= r && r < 0x7F:
 			buf = append(buf, byte(r))
 		case r == '\n':
@@ -132,11 +148,19 @@ func AppendString(buf []byte, s string) []byte {
 			buf = append(buf, `\r`...)
 		case r == '\t':
 			buf = append(buf, `\t`...)
-		case r < 0xA0:
-			buf = append(buf, '\\', 'u', '0', '0', hex[r>>4], hex[r&15])
-		default:
+		case termtext.IsShown(r):
 			buf = utf8.AppendRune(buf, r)
+		case r > 0xFFFF:
+			high, low := utf16.EncodeRune(r)
+			buf = appendUnit(appendUnit(buf, high), low)
+		default:
+			buf = appendUnit(buf, r)
 		}
 	}
-	return append(buf, '"')
+	return buf
+}
+
+func appendUnit(buf []byte, r rune) []byte {
+	const hex = "0123456789abcdef"
+	return append(buf, '\\', 'u', hex[r>>12], hex[r>>8&15], hex[r>>4&15], hex[r&15])
 }

@@ -9,7 +9,9 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/batch"
 	"github.com/vuelex/vuelex/tree"
@@ -27,11 +29,11 @@ func write(t *testing.T, folder, name, text string) string {
 // echo copies every file to out, in small writes, and returns the outcomes in order.
 func echo(stdin io.Reader, out io.Writer, paths ...string) (names []string, errs []error, err error) {
 	b := batch.Batch{
-		Stdin: stdin, Out: out, MaxBytes: 8 << 20,
+		Stdin: stdin, Out: out, MaxBytes: 8 << 20, MaxMemory: 128 << 20,
 		NewTask: func() batch.Task {
-			return func(_, source string, out io.Writer) error {
-				for chunk := range slices.Chunk([]byte(source), 1000) {
-					if _, err := out.Write(chunk); err != nil {
+			return func(file batch.File) error {
+				for chunk := range slices.Chunk([]byte(file.Source), 1000) {
+					if _, err := file.Out.Write(chunk); err != nil {
 						return err
 					}
 					runtime.Gosched()
@@ -95,5 +97,33 @@ func TestAFailedWriteEndsTheRun(t *testing.T) {
 	path := write(t, t.TempDir(), "a", strings.Repeat("a", 100_000))
 	if names, _, err := echo(nil, &endless{}, slices.Repeat([]string{path}, 10_000)...); !errors.Is(err, io.ErrClosedPipe) || len(names) > 0 {
 		t.Errorf("got %v after %d files", err, len(names))
+	}
+}
+
+func TestOneFileAtATimeIsLarge(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(16))
+	var large atomic.Int32
+	b := batch.Batch{
+		Out: io.Discard, MaxBytes: 1 << 20, MaxMemory: 1 << 30,
+		NewTask: func() batch.Task {
+			return func(file batch.File) error {
+				file.WaitForMore()
+				defer large.Add(-1)
+				others := large.Add(1) - 1
+				time.Sleep(time.Millisecond)
+				if others > 0 || 16*file.Share > 1<<30/8 {
+					return fmt.Errorf("%d other files are large, and the share is %d", others, file.Share)
+				}
+				return nil
+			}
+		},
+		Done: func(_ string, err error, _ func()) {
+			if err != nil {
+				t.Error(err)
+			}
+		},
+	}
+	if err := b.Run(slices.Repeat([]string{write(t, t.TempDir(), "a", "a")}, 32)); err != nil {
+		t.Error(err)
 	}
 }

@@ -18,6 +18,7 @@ type queue struct {
 	out    *bufio.Writer
 	done   func(name string, err error, flush func())
 	flush  func()
+	hold   int         // the most output kept for one file
 	broken atomic.Bool // a write has failed
 
 	mu       sync.Mutex
@@ -33,8 +34,8 @@ type outcome struct {
 	err    error
 }
 
-func newQueue(out *bufio.Writer, done func(string, error, func())) *queue {
-	q := &queue{out: out, done: done}
+func newQueue(out *bufio.Writer, done func(string, error, func()), hold int) *queue {
+	q := &queue{out: out, done: done, hold: hold}
 	q.advanced.L = &q.mu
 	q.flush = func() { _ = out.Flush() } // the writer keeps the error for its last Flush
 	return q
@@ -81,7 +82,7 @@ func (t *turn) wait() {
 }
 
 func (t *turn) Write(p []byte) (int, error) {
-	if !t.come && len(t.held)+len(p) <= heldBack {
+	if !t.come && len(t.held)+len(p) <= t.hold {
 		t.held = append(t.held, p...)
 		return len(p), nil
 	}

@@ -11,18 +11,18 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/text/message"
 	"github.com/vuelex/vuelex/tree"
 )
 
-// largeFile is the size from which files are handled one at a time.
-const largeFile = 2 << 20
-
 // reader reads one file after another into the same memory.
 type reader struct {
-	stdin    io.Reader
-	maxBytes int
-	buf      bytes.Buffer
+	stdin     io.Reader
+	maxBytes  int
+	maxMemory int
+	share     int // the size from which files are read one at a time
+	buf       bytes.Buffer
 }
 
 // read returns a file's text, which is valid until the next call. It calls
@@ -41,7 +41,10 @@ func (r *reader) read(path string, waitTurn func()) (string, error) {
 	if size > int64(r.maxBytes) {
 		return "", message.TooLarge(tree.ErrLimit, int(min(size, math.MaxInt)), r.maxBytes)
 	}
-	if size >= largeFile || size == 0 { // which is what pipes and devices say
+	if size > int64(r.maxMemory) {
+		return "", &budget.Error{Most: int64(r.maxMemory)}
+	}
+	if size >= int64(r.share) || size == 0 { // which is what pipes and devices say
 		waitTurn()
 	}
 	r.buf.Grow(int(size) + bytes.MinRead)
@@ -49,11 +52,14 @@ func (r *reader) read(path string, waitTurn func()) (string, error) {
 }
 
 func (r *reader) readAll(from io.Reader) (string, error) {
-	if _, err := r.buf.ReadFrom(io.LimitReader(from, int64(r.maxBytes)+1)); err != nil {
+	if _, err := r.buf.ReadFrom(io.LimitReader(from, int64(min(r.maxBytes, r.maxMemory))+1)); err != nil {
 		return "", cause(err)
 	}
 	if r.buf.Len() > r.maxBytes {
 		return "", fmt.Errorf("%w: the input has more than the %d bytes allowed", tree.ErrLimit, r.maxBytes)
+	}
+	if r.buf.Len() > r.maxMemory {
+		return "", &budget.Error{Most: int64(r.maxMemory)}
 	}
 	source := unsafe.String(unsafe.SliceData(r.buf.Bytes()), r.buf.Len())
 	if !utf8.ValidString(source) {

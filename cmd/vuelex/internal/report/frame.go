@@ -17,10 +17,11 @@ import (
 type style string
 
 const (
-	bold  style = "1"
-	faint style = "2"
-	red   style = "1;31"
-	cyan  style = "36"
+	bold   style = "1"
+	faint  style = "2"
+	red    style = "1;31"
+	yellow style = "1;33"
+	cyan   style = "36"
 )
 
 // A line longer than wholeLine characters is clipped to a culprit of at most
@@ -47,13 +48,13 @@ func (p page) paint(s style, text string) string {
 }
 
 // frame shows the culprit over carets and the related place over dashes.
-func (p page) frame(d tree.Diagnostic) string {
+func (p page) frame(d tree.Diagnostic, s style) string {
 	last := d.Start
 	if d.Related.Len() > 0 {
 		last = max(last, d.Related.Start)
 	}
 	gutter := 1 + len(strconv.Itoa(p.lines.Position(last).Line))
-	culprit, underline := p.excerpt(d.Range, gutter, "^", red)
+	culprit, underline := p.excerpt(d.Range, gutter, "^", s)
 	if d.Related.Len() == 0 || d.Related == d.Range {
 		return culprit + underline
 	}
@@ -81,9 +82,9 @@ func (p page) excerpt(r tree.Range, gutter int, mark string, s style) (code, und
 		}
 		after = head(after, context)
 	}
-	before, from := display(before, 0)
-	inside, to := display(inside, from)
-	after, _ = display(after, to)
+	before, from := display("", before, 0)
+	inside, to := display(before, inside, from)
+	after, _ = display(before+inside, after, to)
 	code = p.paint(faint, fmt.Sprintf("%*d |", gutter, number)) + strings.TrimRight(" "+before+inside+after, " ")
 	underline = p.paint(faint, fmt.Sprintf("%*s |", gutter, "")) + strings.Repeat(" ", 1+from) +
 		p.paint(s, strings.Repeat(mark, max(to-from, 1)))
@@ -121,8 +122,11 @@ func tail(text string, n int) string {
 	return "…" + text[at:]
 }
 
-// display returns text as it is shown from a column on, and the column after it.
-func display(text string, column int) (string, int) {
+// display returns text as it is shown after what fills some columns, and the column after it.
+func display(shown, text string, column int) (string, int) {
+	if hashes, rest, ok := strings.Cut(text, "["); ok && termtext.OpensCommand(shown+hashes) {
+		text = hashes + termtext.Bracket + rest
+	}
 	var b strings.Builder
 	for i, part := range strings.Split(text, "\t") {
 		if i > 0 {

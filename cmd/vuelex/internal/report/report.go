@@ -18,15 +18,30 @@ import (
 // File is a file's diagnostics as an editor shows them: from top to bottom,
 // and with no byte order mark to count.
 type File struct {
-	name, source string
-	tree.ErrorList
+	name, source     string
+	errors, warnings tree.ErrorList
 }
 
-// New returns the report on a file. It leaves list unchanged.
-func New(name, source string, list tree.ErrorList) File {
+// severity is how a list of diagnostics is shown.
+type severity struct {
+	name  string // also GitHub's command
+	label string // what comes before the code
+	style style
+}
+
+// New returns the report on a file. It leaves the lists unchanged.
+func New(name, source string, errors, warnings tree.ErrorList) File {
 	text := strings.TrimPrefix(source, "\uFEFF")
+	mark := int32(len(source) - len(text))
+	if len(errors.Diagnostics)+len(warnings.Diagnostics) == 0 {
+		text = "" // there is no need to index its lines
+	}
+	return File{name, text, arrange(errors, mark), arrange(warnings, mark)}
+}
+
+// arrange sorts a copy of list, and takes the length of a byte order mark off its offsets.
+func arrange(list tree.ErrorList, mark int32) tree.ErrorList {
 	shift := func(r tree.Range) tree.Range {
-		mark := int32(len(source) - len(text))
 		return tree.Range{Start: max(r.Start-mark, 0), End: max(r.End-mark, 0)}
 	}
 	list.Diagnostics = slices.Clone(list.Diagnostics)
@@ -35,42 +50,50 @@ func New(name, source string, list tree.ErrorList) File {
 		d.Range, d.Related = shift(d.Range), shift(d.Related)
 	}
 	slices.SortStableFunc(list.Diagnostics, func(a, b tree.Diagnostic) int { return cmp.Compare(a.Start, b.Start) })
-	if len(list.Diagnostics) == 0 {
-		text = "" // there is no need to index its lines
-	}
-	return File{name, text, list}
+	return list
+}
+
+// lists yields the errors, and then the warnings.
+func (f File) lists(yield func(severity, tree.ErrorList) bool) {
+	_ = yield(severity{"error", "", red}, f.errors) && yield(severity{"warning", "warning: ", yellow}, f.warnings)
 }
 
 // Text writes each diagnostic with a code frame.
 func (f File) Text(out io.Writer, colour bool) error {
 	p := page{source: f.source, lines: lexer.NewLines(f.source), colour: colour}
 	name := termtext.Path(f.name)
-	for _, d := range f.Diagnostics {
-		place := fmt.Sprintf("%s:%v:", name, p.lines.PositionUTF16(d.Start))
-		heading := p.paint(bold, place) + " " + p.paint(red, string(d.Code)+":") + " " + termtext.Line(d.Message)
-		if _, err := fmt.Fprintf(out, "%s\n%s\n", heading, p.frame(d)); err != nil {
-			return err
+	for kind, list := range f.lists {
+		for _, d := range list.Diagnostics {
+			place := fmt.Sprintf("%s:%v:", name, p.lines.PositionUTF16(d.Start))
+			heading := p.paint(bold, place) + " " + p.paint(kind.style, kind.label+string(d.Code)+":") + " " + termtext.Line(d.Message)
+			if _, err := fmt.Fprintf(out, "%s\n%s\n", heading, p.frame(d, kind.style)); err != nil {
+				return err
+			}
+		}
+		if list.Omitted > 0 {
+			if _, err := fmt.Fprintf(out, "%s: %s\n\n", name, kind.omission(list)); err != nil {
+				return err
+			}
 		}
 	}
-	if f.Omitted == 0 {
-		return nil
-	}
-	_, err := fmt.Fprintf(out, "%s: %s\n\n", name, f.omission())
-	return err
+	return nil
 }
 
-func (f File) omission() string { return count(f.Omitted, "more error") + " not shown" }
+func (s severity) omission(list tree.ErrorList) string {
+	return count(list.Omitted, "more "+s.name) + " not shown"
+}
 
 // JSON writes one line, with errors in the shape that the parse command gives
 // them. Unlike there, an error in code is at its token, as in the other formats.
 func (f File) JSON(out io.Writer) error {
-	f.Diagnostics = slices.Clone(f.Diagnostics)
-	for i := range f.Diagnostics {
-		f.Diagnostics[i].Related = f.Diagnostics[i].Range
+	f.errors.Diagnostics = slices.Clone(f.errors.Diagnostics)
+	for i := range f.errors.Diagnostics {
+		f.errors.Diagnostics[i].Related = f.errors.Diagnostics[i].Range
 	}
 	w := jsonw.New(out, f.source)
 	w.Open('{').Key("file").String(f.name)
-	Errors(w, f.ErrorList)
+	Errors(w, f.errors)
+	Warnings(w, f.warnings)
 	return w.Close('}').End()
 }
 
@@ -82,43 +105,21 @@ func Errors(w *jsonw.Writer, list tree.ErrorList) {
 	}
 }
 
-// GitHub writes the workflow commands that annotate a pull request.
-func (f File) GitHub(out io.Writer) error {
-	lines := lexer.NewLines(f.source)
-	file := workflowText(f.name, "%:,")
-	for _, d := range f.Diagnostics {
-		start, end := lines.PositionUTF16(d.Start), lines.PositionUTF16(d.End)
-		place := fmt.Sprintf("line=%d,col=%d", start.Line, start.Column)
-		if end.Line == start.Line { // GitHub ignores the columns of a range that spans lines
-			place += fmt.Sprintf(",endColumn=%d", end.Column)
-		}
-		_, err := fmt.Fprintf(out, "::error file=%s,%s,title=%s::%s\n", file, place, d.Code, workflowText(d.Message, "%"))
-		if err != nil {
-			return err
-		}
+// Warnings writes the key "warnings", and "omittedWarnings" if there are any.
+func Warnings(w *jsonw.Writer, list tree.ErrorList) {
+	vuejson.Errors(w.Key("warnings"), list.Diagnostics)
+	if list.Omitted > 0 {
+		w.Key("omittedWarnings").Int(list.Omitted)
 	}
-	if f.Omitted == 0 {
-		return nil
-	}
-	_, err := fmt.Fprintf(out, "::error file=%s::%s\n", file, f.omission())
-	return err
-}
-
-// workflowText escapes control characters, and percent-encodes the special ones.
-func workflowText(text, special string) string {
-	text = termtext.Line(text)
-	for _, c := range special {
-		text = strings.ReplaceAll(text, string(c), fmt.Sprintf("%%%02X", c))
-	}
-	return text
 }
 
 // Totals is what a run has found.
 type Totals struct {
-	Checked int // files, faulty ones included
-	Faulty  int // files with syntax errors
-	Errors  int
-	Refused int // files that could not be read, or passed a limit
+	Checked  int // files, faulty ones included
+	Faulty   int // files with syntax errors
+	Errors   int
+	Warnings int
+	Refused  int // files that could not be read, or passed a limit
 }
 
 // String returns a one-line summary.
@@ -126,6 +127,9 @@ func (t Totals) String() string {
 	summary := "no errors in " + count(t.Checked, "file")
 	if t.Errors > 0 {
 		summary = fmt.Sprintf("%s in %d of %s", count(t.Errors, "error"), t.Faulty, count(t.Checked, "file"))
+	}
+	if t.Warnings > 0 {
+		summary += ", and " + count(t.Warnings, "warning")
 	}
 	if t.Refused > 0 {
 		summary += fmt.Sprintf("; %d more could not be checked", t.Refused)
