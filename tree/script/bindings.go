@@ -1,0 +1,217 @@
+package script
+
+import (
+	"slices"
+
+	"github.com/vuelex/vuelex/tree/js"
+)
+
+// rank decides between two declarations of one name: the higher wins, and of equals the later.
+type rank uint8
+
+const (
+	dynamicRank rank = iota
+	propRank
+	aliasRank // a model's prop too
+	optionRank
+	importRank
+	variableRank
+)
+
+func (r *Reader) bind(b Binding) {
+	c := &r.c
+	if i, taken := c.index[b.Name]; !taken {
+		c.index[b.Name] = int32(len(c.Bindings))
+		c.Bindings = append(c.Bindings, b)
+	} else if c.Bindings[i].rank <= b.rank {
+		c.Bindings[i] = b
+	}
+}
+
+// variables binds what one script declares at its top.
+type variables struct {
+	*Reader
+	origin Origin
+
+	// literals is whether a constant that is made of literals counts as one.
+	// Beside a plain script, those of <script setup> do not.
+	literals bool
+}
+
+func (r *Reader) bindVariables() {
+	if script := r.c.Script; script != nil {
+		v := variables{r, FromScript, true}
+		for _, statement := range script.Body {
+			if export, ok := statement.(*js.Export); ok {
+				statement = export.Declaration
+			}
+			v.statement(statement)
+		}
+	}
+	if setup := r.c.Setup; setup != nil {
+		v := variables{r, FromSetup, r.c.Blocks.Script == nil}
+		for _, statement := range setup.Body {
+			v.statement(statement)
+		}
+	}
+}
+
+func (v variables) add(name *js.Ident, kind BindingKind) {
+	v.bind(Binding{Range: name.Range, Name: name.Name, Kind: kind, Origin: v.origin, Ident: name, rank: variableRank})
+}
+
+func (v variables) statement(statement js.Stmt) {
+	switch s := statement.(type) {
+	case *js.Declaration:
+		if !s.Ambient {
+			for _, declarator := range s.List {
+				v.declarator(declarator, s.Keyword == "const")
+			}
+		}
+	case *js.Function:
+		if s.Body != nil {
+			v.add(s.Name, BindingSetupConst)
+		}
+	case *js.Class:
+		if !s.Ambient {
+			v.add(s.Name, BindingSetupConst)
+		}
+	case *js.Enum:
+		computed := slices.ContainsFunc(s.Members, func(m *js.Property) bool { return m.Value != nil && !isMadeOfLiterals(m.Value) })
+		if !s.Ambient && computed {
+			v.add(s.Name, BindingSetupConst)
+		} else if !s.Ambient {
+			v.add(s.Name, BindingLiteralConst)
+		}
+	}
+}
+
+func (v variables) declarator(declarator js.Expr, constant bool) {
+	target, value := splitDefault(declarator)
+	value = js.Unwrap(value)
+	callee := calleeName(value)
+	if name, ok := target.(*js.Ident); ok {
+		if constant {
+			v.add(name, v.kindOfConstant(value, callee))
+		} else {
+			v.add(name, BindingSetupLet)
+		}
+		return
+	}
+	if object, ok := target.(*js.Object); ok && callee == DefineProps.String() {
+		if rest := restOf(object); rest != nil && v.origin == FromSetup {
+			v.add(rest, BindingSetupReactiveConst)
+		}
+		return // the other names stand for the props themselves
+	}
+	switch {
+	case !constant:
+		v.pattern(target, BindingSetupLet, BindingSetupLet, BindingSetupLet)
+	case returnsConstant(callee):
+		v.pattern(target, BindingSetupConst, BindingSetupMaybeRef, BindingSetupConst)
+	default:
+		v.pattern(target, BindingSetupMaybeRef, BindingSetupMaybeRef, BindingSetupConst)
+	}
+}
+
+// pattern binds the names in a pattern. Those in a part that has a default and
+// is itself a pattern get the second kind, and those after "..." the third.
+func (v variables) pattern(pattern js.Expr, kind, defaulted, rest BindingKind) {
+	switch p := pattern.(type) {
+	case *js.Ident:
+		v.add(p, kind)
+	case *js.Spread:
+		v.pattern(p.X, rest, rest, rest)
+	case *js.Property:
+		v.pattern(p.Value, kind, defaulted, rest)
+	case *js.Assign:
+		if _, named := p.Target.(*js.Ident); !named {
+			kind = defaulted
+		}
+		v.pattern(p.Target, kind, defaulted, rest)
+	case *js.Object:
+		for _, part := range p.Properties {
+			v.pattern(part, kind, defaulted, rest)
+		}
+	case *js.Array:
+		for _, part := range p.Elements {
+			v.pattern(part, kind, defaulted, rest)
+		}
+	}
+}
+
+func (v variables) kindOfConstant(value js.Expr, callee string) BindingKind {
+	switch {
+	case callee == "":
+		if v.literals && isMadeOfLiterals(value) {
+			return BindingLiteralConst
+		}
+		if v.isNeverRef(value) {
+			return BindingSetupConst
+		}
+	case callee == v.vue.reactive, callee == DefineProps.String():
+		return BindingSetupReactiveConst
+	case returnsConstant(callee):
+		return BindingSetupConst
+	case callee == v.vue.toRef, callee == DefineModel.String(), slices.Contains(v.vue.refMakers[:], callee):
+		return BindingSetupRef
+	}
+	return BindingSetupMaybeRef
+}
+
+// returnsConstant reports whether a function is a macro whose result is no ref.
+func returnsConstant(callee string) bool {
+	kind, ok := macroNamed(callee)
+	return callee == withDefaults || ok && (kind == DefineProps || kind == DefineEmits || kind == DefineSlots)
+}
+
+// isNeverRef reports whether the form of x alone shows that its value is no ref.
+func (r *Reader) isNeverRef(x js.Expr) bool {
+	switch x := js.Unparen(x).(type) {
+	case *js.Array, *js.Object, *js.Function, *js.Class, *js.Template:
+		return true
+	case *js.Literal:
+		return x.Kind != js.Keyword
+	case *js.Unary:
+		return x.Op != "await"
+	case *js.Binary:
+		return x.Op != "&&" && x.Op != "||" && x.Op != "??"
+	case *js.Sequence:
+		return r.isNeverRef(x.List[len(x.List)-1])
+	case *js.Call:
+		return r.vue.reactive != "" && calleeName(x) == r.vue.reactive
+	}
+	return false
+}
+
+// isMadeOfLiterals reports whether x has only operators and literals, and no regular expression.
+func isMadeOfLiterals(x js.Expr) bool {
+	for { // a loop down the left, since a chain of operators can be of any length
+		switch e := js.Unwrap(x).(type) {
+		case *js.Literal:
+			return e.Kind != js.Keyword && e.Kind != js.Regexp
+		case *js.Template:
+			return e.Tag == nil && allMadeOfLiterals(e.Exprs...)
+		case *js.Sequence:
+			return allMadeOfLiterals(e.List...)
+		case *js.Conditional:
+			return allMadeOfLiterals(e.Test, e.Then, e.Else)
+		case *js.Unary:
+			if e.Op == "await" || e.Op == "++" || e.Op == "--" {
+				return false
+			}
+			x = e.X
+		case *js.Binary:
+			if !isMadeOfLiterals(e.Y) {
+				return false
+			}
+			x = e.X
+		default:
+			return false
+		}
+	}
+}
+
+func allMadeOfLiterals(list ...js.Expr) bool {
+	return !slices.ContainsFunc(list, func(x js.Expr) bool { return !isMadeOfLiterals(x) })
+}

@@ -1,0 +1,174 @@
+package script
+
+import (
+	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/js"
+	"github.com/vuelex/vuelex/tree/script/internal/types"
+	"github.com/vuelex/vuelex/tree/sfc"
+)
+
+// Options say how to read a component. With the zero value no other file is read.
+type Options struct {
+	// Filename is the component's own. Types are imported relative to it.
+	Filename string
+
+	// Project supplies the files that types are imported from, and remembers
+	// them. Without one they are read from disk, anew for each component.
+	Project *Project
+
+	// RuntimeOnly skips what only tools need: slots, exposed names, registrations,
+	// dynamic bindings, doc comments, and all but the names of props that are not declared by a type.
+	RuntimeOnly bool
+
+	Limits tree.Limits
+}
+
+// Read describes a component. Faults in its scripts give a *tree.ErrorList along
+// with all that could be read. An error that wraps tree.ErrLimit comes alone.
+func Read(blocks *sfc.Descriptor, opts Options) (*Component, error) {
+	return new(Reader).Read(blocks, opts)
+}
+
+// A Reader reuses its memory from one component to the next, so each result is
+// valid only until the next call. The zero value is ready. It is not safe for concurrent use.
+type Reader struct {
+	c       Component
+	opts    Options
+	src     string
+	limits  tree.Limits
+	errors  tree.ErrorList
+	refusal error
+
+	scriptParser, setupParser js.Parser
+	resolver                  js.Resolver
+	imported                  map[string]int32 // the plain script's imports, as indexes of c.Imports
+	findings
+}
+
+// findings is what a Reader learns of one component on the way. Most is made only when it is needed.
+type findings struct {
+	scopes         *js.Scopes // of <script setup>
+	types          *types.Resolver
+	vue            vueNames
+	models         map[string]tree.Range
+	destructured   map[*js.Symbol]bool // the variables that stand for props
+	constantValues map[string]js.Expr
+	spreads        int // how many have been followed
+}
+
+// Read is like the function Read.
+func (r *Reader) Read(blocks *sfc.Descriptor, opts Options) (*Component, error) {
+	r.begin(blocks, opts)
+	c := &r.c
+	r.parseScripts()
+	r.readImports()
+	if c.Setup != nil {
+		r.findMacros()
+	}
+	if blocks.ScriptSetup != nil {
+		r.bindVariables()
+		r.bindImports()
+	}
+	if c.Script != nil {
+		r.readDefaultExport()
+	}
+	for i := range c.Macros {
+		r.readMacro(&c.Macros[i])
+	}
+	r.checkMovedCode()
+	if !opts.RuntimeOnly {
+		r.readTemplateSlots()
+	}
+	if r.types != nil {
+		c.Files = r.types.Files()
+	}
+	if r.refusal != nil {
+		return nil, r.refusal
+	}
+	return c, r.errors.Err()
+}
+
+func (r *Reader) begin(blocks *sfc.Descriptor, opts Options) {
+	old := &r.c
+	r.c = Component{
+		Blocks: blocks, index: emptied(old.index),
+		Imports: old.Imports[:0], Bindings: old.Bindings[:0], Macros: old.Macros[:0],
+		Props: old.Props[:0], Emits: old.Emits[:0], Models: old.Models[:0],
+	}
+	r.opts, r.src, r.limits = opts, blocks.Root.Source, opts.Limits.WithDefaults()
+	r.errors, r.refusal, r.findings = tree.ErrorList{}, nil, findings{}
+}
+
+// emptied returns an empty map. It is m, unless clearing that would cost a small file the time of a large one.
+func emptied(m map[string]int32) map[string]int32 {
+	if m == nil || len(m) > 256 {
+		return map[string]int32{}
+	}
+	clear(m)
+	return m
+}
+
+func (r *Reader) parseScripts() {
+	script, setup := r.c.Blocks.Script, r.c.Blocks.ScriptSetup
+	if script != nil && setup != nil && script.Lang != setup.Lang {
+		r.failBeside(MixedLanguages, setup.Element.StartTag, script.Element.StartTag,
+			"the two scripts of a component need the same lang attribute")
+	}
+	r.c.Script = r.parse(&r.scriptParser, script)
+	r.c.Setup = r.parse(&r.setupParser, setup)
+}
+
+func (r *Reader) parse(parser *js.Parser, block *sfc.Block) *js.Module {
+	if block == nil {
+		return nil
+	}
+	lang, known := LangOf(block)
+	r.c.Lang = lang
+	if known && block.Src == "" {
+		module, err := parser.ParseRange(r.src, block.Range, js.Options{Lang: lang, Limits: r.limits})
+		if err == nil {
+			return module
+		}
+		r.take(err)
+	}
+	r.c.Gaps = append(r.c.Gaps, Gap{Range: block.Element.StartTag})
+	return nil
+}
+
+// LangOf returns the language of a script block, if it is one of the four that Vue's compiler reads.
+func LangOf(block *sfc.Block) (lang js.Lang, known bool) {
+	switch block.Lang {
+	case "", "js", "jsx", "ts", "tsx":
+		return js.LangOf(block.Lang)
+	}
+	return js.JS, false
+}
+
+// modules returns the scripts that have been read, the plain one first.
+func (r *Reader) modules() []*js.Module {
+	switch c := &r.c; {
+	case c.Script != nil && c.Setup != nil:
+		return []*js.Module{c.Script, c.Setup}
+	case c.Script != nil:
+		return []*js.Module{c.Script}
+	case c.Setup != nil:
+		return []*js.Module{c.Setup}
+	}
+	return nil
+}
+
+func (r *Reader) setupScopes() *js.Scopes {
+	if r.scopes == nil {
+		r.scopes = r.resolver.Resolve(r.c.Setup)
+	}
+	return r.scopes
+}
+
+func (r *Reader) typeResolver() *types.Resolver {
+	if r.types == nil {
+		r.types = types.New(r.opts.Project.types(), types.Component{
+			Filename: r.opts.Filename, Source: r.src, Scripts: r.modules(), Limits: r.limits,
+		})
+	}
+	return r.types
+}
