@@ -1,0 +1,161 @@
+package setup
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/tree/js"
+	"github.com/vuelex/vuelex/tree/script"
+)
+
+// editSetup makes the edits that turn <script setup> into the body of setup().
+func (w *Writer) editSetup() {
+	for _, statement := range w.Setup.Body {
+		if _, isImport := statement.(*js.Import); isImport || w.isHoisted(statement) {
+			w.removeStatement(statement)
+		}
+	}
+	for i := range w.Macros {
+		w.editMacro(&w.Macros[i])
+	}
+	for i := range w.Models {
+		w.editModel(&w.Models[i])
+	}
+	if strings.Contains(w.Setup.In(w.src), "await") {
+		w.editAwaits()
+	}
+}
+
+// removeStatement takes the whitespace after it along.
+func (w *Writer) removeStatement(statement js.Stmt) {
+	r := statement.Span()
+	rest := jstext.TrimStart(w.src[r.End:w.Setup.End])
+	w.replace(r.Start, w.Setup.End-int32(len(rest)), "")
+}
+
+func (w *Writer) editMacro(m *script.Macro) {
+	switch {
+	case m.Kind == script.DefineModel:
+	case m.Kind == script.DefineExpose:
+		w.replaceNode(m.Call.Callee, "__expose")
+	case m.Declarator == nil:
+		w.removeStatement(m.Statement)
+	case m.Kind == script.DefineEmits:
+		w.replaceNode(m.Call, "__emit")
+	case m.Kind == script.DefineSlots:
+		w.need("useSlots")
+		w.replaceNode(m.Call, "_useSlots()")
+	case m.Destructures():
+		w.editPattern(m)
+		w.editUses(m.Destructured)
+	case m.WithDefaults != nil:
+		w.replaceNode(m.WithDefaults, "__props")
+	default:
+		w.replaceNode(m.Call, "__props")
+	}
+}
+
+// editPattern removes the pattern that destructures the props, all but its rest.
+func (w *Writer) editPattern(m *script.Macro) {
+	declaration, _ := m.Statement.(*js.Declaration)
+	switch {
+	case m.Rest != nil:
+		w.need("createPropsRestProxy")
+		code := []byte(" = _createPropsRestProxy(__props, [")
+		for i, d := range destructuredProps(m) {
+			code = jstext.AppendQuoted(append(code, pick(i > 0, ", ", "")...), d.Prop)
+		}
+		w.replace(m.Declarator.Start, m.Rest.Start, " ")
+		w.replace(m.Rest.End, m.Declarator.End, string(code)+"])")
+	case len(declaration.List) == 1:
+		w.removeStatement(declaration)
+	default:
+		removeItem(w, declaration.List, slices.Index(declaration.List, js.Expr(m.Declarator)))
+	}
+}
+
+// editUses makes each use of a destructured prop read the prop anew.
+func (w *Writer) editUses(props []script.Destructured) {
+	tags := w.jsxTags()
+	for _, d := range props {
+		access := "__props." + d.Prop
+		if !isName(d.Prop) {
+			access = "__props[" + string(jstext.AppendQuoted(nil, d.Prop)) + "]"
+		}
+		for _, use := range d.Uses {
+			switch {
+			case use.InType, tags[use.Ident]:
+			case use.Shorthand:
+				w.insert(use.Ident.Start, use.Ident.Name+": ")
+				fallthrough
+			default:
+				if d.Prop == use.Ident.Name {
+					w.insert(use.Ident.Start, "__props.") // the name keeps its place in the source map
+				} else {
+					w.replaceNode(use.Ident, access)
+				}
+			}
+		}
+	}
+}
+
+// jsxTags returns the names with which tags begin. Vue leaves those as they are.
+func (w *Writer) jsxTags() map[*js.Ident]bool {
+	if w.Lang != js.JSX && w.Lang != js.TSX {
+		return nil
+	}
+	tags := map[*js.Ident]bool{}
+	for node := range js.Preorder(w.Setup) {
+		if element, ok := node.(*js.JSXElement); ok && element.Name != nil {
+			for part := range js.Preorder(element.Name) {
+				if name, ok := part.(*js.Ident); ok {
+					tags[name] = true
+				}
+			}
+		}
+	}
+	return tags
+}
+
+// editModel turns defineModel(name, options) into _useModel(__props, name, options), without the options of the prop.
+func (w *Writer) editModel(m *script.Model) {
+	w.need("useModel")
+	call := m.Call
+	w.replaceNode(call.Callee, "_useModel")
+	const unnamed = `__props, "modelValue"`
+	if len(call.Args) == 0 {
+		w.insert(call.End-1, unnamed)
+		return
+	}
+	first := call.Args[0]
+	named := js.Unparen(first) != m.Options
+	options, separable := m.PropOptions()
+	object, _ := m.Options.(*js.Object)
+	emptied := separable && len(options) == len(object.Properties)
+	switch {
+	case emptied && !named:
+		w.replaceNode(first, unnamed)
+		return
+	case emptied:
+		w.replace(first.Span().End, call.Args[1].Span().End, "")
+	case separable:
+		w.removeProperties(object, options)
+	}
+	w.insert(first.Span().Start, pick(named, "__props, ", unnamed+", "))
+}
+
+// removeProperties removes some of an object's properties, which come in their order.
+func (w *Writer) removeProperties(object *js.Object, some []*js.Property) {
+	for i, part := range object.Properties {
+		if len(some) == 0 || part != js.Expr(some[0]) {
+			continue
+		}
+		end := object.End - 1
+		if i+1 < len(object.Properties) {
+			end = object.Properties[i+1].Span().Start
+		}
+		w.replace(some[0].Start, end, "")
+		some = some[1:]
+	}
+}

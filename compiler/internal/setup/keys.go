@@ -1,0 +1,104 @@
+package setup
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/script"
+)
+
+// placeOf returns where a member's name is in this file, or an empty range.
+func placeOf(m *script.Member) tree.Range {
+	if m.File != "" {
+		return tree.Range{}
+	}
+	return m.Range
+}
+
+// key writes a property's name, in quotes if it needs them.
+func (w *Writer) key(name string, from tree.Range) {
+	if _, isIndex := indexOf(name); !isIndex && !isName(name) {
+		w.quoted(name, from)
+	} else if at, ok := w.spelled(name, from); ok {
+		w.copy(at)
+	} else {
+		w.write(name)
+	}
+}
+
+func (w *Writer) quoted(name string, from tree.Range) {
+	if at, ok := w.spelled(name, from); ok && !strings.ContainsAny(name, "\"\\\r\n") {
+		w.out.Byte('"')
+		w.copy(at)
+		w.out.Byte('"')
+	} else {
+		w.out.Quote(name)
+	}
+}
+
+// spelled returns where a range of the source has name, with or without quotes, so that the source map can lead there.
+func (w *Writer) spelled(name string, r tree.Range) (at tree.Range, ok bool) {
+	if r.Len() == len(name)+len(`""`) {
+		r.Start, r.End = r.Start+1, r.End-1
+	}
+	return r, r.In(w.src) == name
+}
+
+// isName reports whether text can follow a dot.
+func isName(text string) bool {
+	for i, r := range text {
+		if r|0x20-'a' < 26 && r >= 'A' || r == '_' || r == '$' {
+			continue
+		}
+		if !unicode.IsLetter(r) && (i == 0 || !unicode.In(r, unicode.Nd, unicode.Mn, unicode.Mc)) {
+			return false
+		}
+	}
+	return text != ""
+}
+
+// indexOf returns the number that name spells, if JavaScript takes it for an index.
+func indexOf(name string) (index uint64, ok bool) {
+	if name == "" || name[0]-'0' > 9 || name[0] == '0' && name != "0" {
+		return math.MaxUint32, false
+	}
+	index, err := strconv.ParseUint(name, 10, 32)
+	if err != nil {
+		return math.MaxUint32, false
+	}
+	return index, index < math.MaxUint32
+}
+
+// inKeyOrder returns a list in the order of an object's keys: indexes by their
+// size, and then all other names as they come. It leaves list itself unchanged.
+func inKeyOrder[T any](list []T, nameOf func(*T) string) []T {
+	for i := range list {
+		if _, ok := indexOf(nameOf(&list[i])); ok {
+			return slices.SortedStableFunc(slices.Values(list), func(a, b T) int {
+				i, _ := indexOf(nameOf(&a))
+				j, _ := indexOf(nameOf(&b))
+				return cmp.Compare(i, j)
+			})
+		}
+	}
+	return list
+}
+
+// destructuredProps returns a new list with each prop of a pattern once, as it is destructured last.
+func destructuredProps(m *script.Macro) []script.Destructured {
+	var list []script.Destructured
+	places := map[string]int{}
+	for _, d := range m.Destructured {
+		if i, seen := places[d.Prop]; seen {
+			list[i] = d
+		} else {
+			places[d.Prop], list = len(list), append(list, d)
+		}
+	}
+	return inKeyOrder(list, func(d *script.Destructured) string { return d.Prop })
+}
