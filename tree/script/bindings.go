@@ -23,8 +23,9 @@ func (r *Reader) bind(b Binding) {
 	if i, taken := c.index[b.Name]; !taken {
 		c.index[b.Name] = int32(len(c.Bindings))
 		c.Bindings = append(c.Bindings, b)
-	} else if c.Bindings[i].rank <= b.rank {
-		c.Bindings[i] = b
+	} else if earlier := &c.Bindings[i]; earlier.rank <= b.rank {
+		b.Hoisted = earlier.Hoisted && b.Kind == BindingLiteralConst // one more part of an enum
+		*earlier = b
 	}
 }
 
@@ -51,9 +52,23 @@ func (r *Reader) bindVariables() {
 	if setup := r.c.Setup; setup != nil {
 		v := variables{r, FromSetup, r.c.Blocks.Script == nil}
 		for _, statement := range setup.Body {
+			first := len(r.c.Bindings)
 			v.statement(statement)
+			if v.literals && isAllLiterals(statement, r.c.Bindings[first:]) {
+				for i := first; i < len(r.c.Bindings); i++ {
+					r.c.Bindings[i].Hoisted = true
+				}
+			}
 		}
 	}
+}
+
+// isAllLiterals reports whether each thing that a statement declares has become a literal constant.
+func isAllLiterals(statement js.Stmt, declared []Binding) bool {
+	if d, ok := statement.(*js.Declaration); ok && len(d.List) != len(declared) {
+		return false
+	}
+	return !slices.ContainsFunc(declared, func(b Binding) bool { return b.Kind != BindingLiteralConst })
 }
 
 func (v variables) add(name *js.Ident, kind BindingKind) {

@@ -93,6 +93,9 @@ type Binding struct {
 	// defineComponent(). The template then finds the name on the instance when it runs.
 	Dynamic bool
 
+	// Hoisted is set if Vue moves the declaration out of setup(), as it does with one that has only literals.
+	Hoisted bool
+
 	Ident  *js.Ident // of a variable, an import or a destructured prop; nil for the rest
 	Import *Import   // if Origin is FromImport
 	Prop   string    // the prop that it reads, if Kind is BindingProps or BindingPropsAliased

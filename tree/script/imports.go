@@ -100,6 +100,9 @@ func (r *Reader) bindImports() {
 		if imported.Specifier == nil || imported.TypeOnly {
 			continue
 		}
+		if b := r.c.Binding(imported.Local); b != nil && b.Origin == FromScript {
+			r.failBeside(ImportConflict, imported.Range, b.Range, "the other script declares %s, and the two become one module: rename one", b.Name)
+		}
 		kind := BindingSetupMaybeRef
 		if imported.Imported == "*" || imported.Source == "vue" || imported.Imported == "default" && strings.HasSuffix(imported.Source, ".vue") {
 			kind = BindingSetupConst

@@ -102,6 +102,13 @@ func exportsValue(statement js.Stmt) bool {
 }
 
 func (r *Reader) readMacro(m *Macro) {
+	if m.Kind != DefineExpose && m.Kind != DefineSlots {
+		for _, x := range m.Call.Args[:min(len(m.Call.Args), 2)] {
+			if spread, ok := x.(*js.Spread); ok {
+				r.fail(MacroMisuse, spread.Range, "the arguments of %s() cannot be spread: write them out", m.Kind.String())
+			}
+		}
+	}
 	switch m.Kind {
 	case DefineProps:
 		r.defineProps(m)

@@ -29,31 +29,46 @@ func (r *Reader) checkMoved(code js.Expr, macro MacroKind) {
 	if code == nil {
 		return
 	}
+	functionEnd := int32(0) // of the outermost function that has been entered
 	for node := range js.Preorder(code) {
-		name, ok := node.(*js.Ident)
-		if !ok {
-			continue
+		switch n := node.(type) {
+		case *js.Function:
+			functionEnd = max(functionEnd, n.End)
+		case *js.Unary:
+			if n.Op == "await" && n.Start >= functionEnd {
+				r.fail(MacroMisuse, n.Range, "this part of %s() runs outside setup(), and cannot await", macro.String())
+			}
+		case *js.Ident:
+			r.checkMovedName(n, macro)
 		}
-		// Most names are no variable of setup() at all, and so need no scopes.
-		b := r.c.Binding(name.Name)
-		local := b != nil && b.Origin == FromSetup && b.Kind != BindingLiteralConst
-		if !local && len(r.destructured) == 0 {
-			continue
+	}
+}
+
+func (r *Reader) checkMovedName(name *js.Ident, macro MacroKind) {
+	// Most names are no variable of setup() at all, and so need no scopes.
+	b := r.c.Binding(name.Name)
+	local := b != nil && b.Origin == FromSetup && !b.Hoisted
+	if !local && len(r.destructured) == 0 {
+		return
+	}
+	use := r.setupScopes().RefOf(name)
+	if use == nil || use.InType || use.Symbol == nil || use.Symbol.Scope != r.scopes.Top {
+		return
+	}
+	// Vue lets some of these pass, though the code then throws.
+	report := r.warn
+	switch {
+	case local:
+		if b.Kind != BindingLiteralConst {
+			report = r.fail
 		}
-		use := r.setupScopes().RefOf(name)
-		if use == nil || use.InType || use.Symbol == nil || use.Symbol.Scope != r.scopes.Top {
-			continue
+		report(LocalInMacro, name.Range,
+			"%s lives in setup(), and this part of %s() runs before that: import it, or declare it in a plain <script>", name.Name, macro.String())
+	case r.destructured[use.Symbol]:
+		if macro == DefineModel {
+			report = r.fail
 		}
-		const propGone = "%s is a destructured prop, and this part of %s() runs outside setup(): a default can be a function that takes the props"
-		switch {
-		case local:
-			r.failBeside(LocalInMacro, name.Range, b.Range,
-				"%s is declared in <script setup>, and this part of %s() runs before that: import it, or declare it in a plain <script>",
-				name.Name, macro.String())
-		case r.destructured[use.Symbol] && macro == DefineModel:
-			r.fail(LocalInMacro, name.Range, propGone, name.Name, macro.String())
-		case r.destructured[use.Symbol]: // Vue compiles it, to code that throws
-			r.warn(LocalInMacro, name.Range, propGone, name.Name, macro.String())
-		}
+		report(LocalInMacro, name.Range,
+			"%s is a destructured prop, and this part of %s() runs outside setup(): a default can be a function that takes the props", name.Name, macro.String())
 	}
 }

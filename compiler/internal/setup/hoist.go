@@ -63,35 +63,24 @@ func (w *Writer) isHoisted(statement js.Stmt) bool {
 	case *js.Function:
 		return s.Body == nil
 	case *js.Enum:
-		return !s.Ambient && w.Script == nil && w.isLiteral(s.Name)
+		return !s.Ambient && w.isHoistedName(s.Name)
 	case *js.Declaration:
-		if s.Ambient || s.Keyword != "const" {
-			return s.Ambient
+		first := s.List[0]
+		if assign, ok := first.(*js.Assign); ok {
+			first = assign.Target
 		}
-		for _, declarator := range s.List {
-			if !w.isLiteral(targetOf(declarator)) {
-				return false
-			}
+		if typed, ok := first.(*js.Typed); ok {
+			first = typed.Target
 		}
-		return true
+		return s.Ambient || w.isHoistedName(first)
 	}
 	return false
 }
 
-func (w *Writer) isLiteral(x js.Expr) bool {
+func (w *Writer) isHoistedName(x js.Expr) bool {
 	if name, ok := x.(*js.Ident); ok {
 		b := w.Binding(name.Name)
-		return b != nil && b.Kind == script.BindingLiteralConst
+		return b != nil && b.Hoisted
 	}
 	return false
-}
-
-func targetOf(declarator js.Expr) js.Expr {
-	if assign, ok := declarator.(*js.Assign); ok {
-		declarator = assign.Target
-	}
-	if typed, ok := declarator.(*js.Typed); ok {
-		return typed.Target
-	}
-	return declarator
 }
