@@ -23,6 +23,7 @@ func (r *Reader) bind(b Binding) {
 	if i, taken := c.index[b.Name]; !taken {
 		c.index[b.Name] = int32(len(c.Bindings))
 		c.Bindings = append(c.Bindings, b)
+		r.count()
 	} else if earlier := &c.Bindings[i]; earlier.rank <= b.rank {
 		b.Hoisted = earlier.Hoisted && b.Kind == BindingLiteralConst // one more part of an enum
 		*earlier = b

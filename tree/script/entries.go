@@ -31,6 +31,7 @@ func (r *Reader) eachEntry(x js.Expr, option string, seen bool, f func(entry)) {
 		r.gap(x, option)
 	}
 	for _, part := range parts {
+		r.count()
 		switch part := js.Unparen(part).(type) {
 		case nil:
 		case *js.Spread:
@@ -108,9 +109,8 @@ func (r *Reader) constants() map[string]js.Expr {
 	return r.constantValues
 }
 
-func (r *Reader) appendEntries(list []Entry, x js.Expr, option string) []Entry {
-	r.eachEntry(x, option, false, func(e entry) { list = append(list, e.Entry) })
-	return list
+func (r *Reader) addEntries(list *[]Entry, x js.Expr, option string) {
+	r.eachEntry(x, option, false, func(e entry) { *list = append(*list, e.Entry) })
 }
 
 func (r *Reader) bindEntry(e entry, kind BindingKind, origin Origin, rank rank) {

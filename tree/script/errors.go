@@ -11,20 +11,25 @@ import (
 
 // The faults that Vue's compiler refuses in a component's scripts, beside the syntax errors of package js.
 const (
-	MixedLanguages    tree.Code = "mixed-languages"    // the two scripts differ in lang
-	ExportInSetup     tree.Code = "export-in-setup"    // <script setup> exports a value
-	ImportConflict    tree.Code = "import-conflict"    // an import's name means something else in the other script
-	DuplicateMacro    tree.Code = "duplicate-macro"    // a second call of a macro that allows one, or a second model of a name
-	MacroMisuse       tree.Code = "macro-misuse"       // a macro is renamed, or given what it does not take
-	LocalInMacro      tree.Code = "local-in-macro"     // an argument that moves out of setup() uses a variable from inside
-	BadPropsPattern   tree.Code = "bad-props-pattern"  // props are destructured with a computed key or a nested pattern
-	DefaultMismatch   tree.Code = "default-mismatch"   // a destructured prop's default is not of its type
-	PropAssigned      tree.Code = "prop-assigned"      // a destructured prop is assigned to
-	PropNotReactive   tree.Code = "prop-not-reactive"  // a destructured prop is given to watch() or toRef()
-	UnresolvedType    tree.Code = "unresolved-type"    // the members of a macro's type cannot be listed
-	PackageNotFound   tree.Code = "package-not-found"  // the same, because a package is not installed
-	NeedlessImport    tree.Code = "needless-import"    // only a warning: a macro is imported
-	DefaultsUnwatched tree.Code = "defaults-unwatched" // only a warning: the result of withDefaults() is destructured
+	MixedLanguages  tree.Code = "mixed-languages"   // the two scripts differ in lang
+	ExportInSetup   tree.Code = "export-in-setup"   // <script setup> exports a value
+	ImportConflict  tree.Code = "import-conflict"   // an import's name means something else in the other script
+	DuplicateMacro  tree.Code = "duplicate-macro"   // a second call of a macro that allows one, or a second model of a name
+	MacroMisuse     tree.Code = "macro-misuse"      // a macro is renamed, or given what it does not take
+	LocalInMacro    tree.Code = "local-in-macro"    // an argument that moves out of setup() uses a variable from inside
+	BadPropsPattern tree.Code = "bad-props-pattern" // props are destructured with a computed key or a nested pattern
+	DefaultMismatch tree.Code = "default-mismatch"  // a destructured prop's default is not of its type
+	PropAssigned    tree.Code = "prop-assigned"     // a destructured prop is assigned to
+	PropNotReactive tree.Code = "prop-not-reactive" // a destructured prop is given to watch() or toRef()
+	UnresolvedType  tree.Code = "unresolved-type"   // the members of a macro's type cannot be listed
+	PackageNotFound tree.Code = "package-not-found" // the same, because a package is not installed
+)
+
+// The codes of warnings. LocalInMacro is one too, where Vue accepts the code and it throws when it runs.
+const (
+	MemberMissed      tree.Code = "member-missed"      // a type has a prop or an event that Vue's compiler does not find
+	NeedlessImport    tree.Code = "needless-import"    // a macro is imported
+	DefaultsUnwatched tree.Code = "defaults-unwatched" // the result of withDefaults() is destructured
 )
 
 // fail reports an error. Each %s in the format stands for source text.
@@ -40,8 +45,12 @@ func (r *Reader) failBeside(code tree.Code, at, related tree.Range, format strin
 }
 
 func (r *Reader) warn(code tree.Code, at tree.Range, format string, texts ...string) {
+	r.keepWarning(diagnostic(code, at, format, texts))
+}
+
+func (r *Reader) keepWarning(d tree.Diagnostic) {
 	if len(r.c.Warnings) < r.limits.Diagnostics {
-		r.c.Warnings = append(r.c.Warnings, diagnostic(code, at, format, texts))
+		r.c.Warnings = append(r.c.Warnings, d)
 	}
 }
 
@@ -67,4 +76,5 @@ func (r *Reader) take(err error) {
 // gap notes code that may add to an option, or to any if option is empty.
 func (r *Reader) gap(n js.Node, option string) {
 	r.c.Gaps = append(r.c.Gaps, Gap{n.Span(), option})
+	r.count()
 }

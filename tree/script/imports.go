@@ -70,6 +70,7 @@ func (r *Reader) readImportsOf(module *js.Module) {
 				r.vue.note(next.Imported, next.Local)
 			}
 			r.c.Imports = append(r.c.Imports, next)
+			r.count()
 		}
 	}
 }

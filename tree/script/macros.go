@@ -159,7 +159,7 @@ func (r *Reader) defineSlots(m *Macro) {
 
 func (r *Reader) defineExpose(m *Macro) {
 	if value := argument(m.Call, 0); value != nil && !r.opts.RuntimeOnly {
-		r.c.Exposed = r.appendEntries(r.c.Exposed, value, "expose")
+		r.addEntries(&r.c.Exposed, value, "expose")
 	}
 }
 

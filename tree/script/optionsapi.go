@@ -88,11 +88,11 @@ func (r *Reader) readInterfaceOption(e entry) {
 			r.readSlots(t, ViaOption)
 		}
 	case "expose":
-		c.Exposed = r.appendEntries(c.Exposed, e.Value, e.Name)
+		r.addEntries(&c.Exposed, e.Value, e.Name)
 	case "components":
-		c.Components = r.appendEntries(c.Components, e.Value, e.Name)
+		r.addEntries(&c.Components, e.Value, e.Name)
 	case "directives":
-		c.Directives = r.appendEntries(c.Directives, e.Value, e.Name)
+		r.addEntries(&c.Directives, e.Value, e.Name)
 	case "mixins", "extends":
 		r.gap(e.Value, "")
 	}

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script/internal/types"
@@ -38,6 +39,8 @@ type Reader struct {
 	limits  tree.Limits
 	errors  tree.ErrorList
 	refusal error
+	meter   budget.Meter
+	entries budget.Gauge[entryCost]
 
 	scriptParser, setupParser js.Parser
 	resolver                  js.Resolver
@@ -57,8 +60,11 @@ type findings struct {
 }
 
 // Read is like the function Read.
-func (r *Reader) Read(blocks *sfc.Descriptor, opts Options) (*Component, error) {
+func (r *Reader) Read(blocks *sfc.Descriptor, opts Options) (_ *Component, err error) {
+	stage := r.meter.Begin(budget.In(&opts.Limits), budget.OrDefault(opts.Limits.MemoryBytes))
+	defer stage.End(&err)
 	r.begin(blocks, opts)
+	r.entries.Start(stage.Account)
 	c := &r.c
 	r.parseScripts()
 	r.readImports()
@@ -80,7 +86,7 @@ func (r *Reader) Read(blocks *sfc.Descriptor, opts Options) (*Component, error) 
 		r.readTemplateSlots()
 	}
 	if r.types != nil {
-		c.Files = r.types.Files()
+		r.finishTypes()
 	}
 	if r.refusal != nil {
 		return nil, r.refusal
@@ -167,8 +173,29 @@ func (r *Reader) setupScopes() *js.Scopes {
 func (r *Reader) typeResolver() *types.Resolver {
 	if r.types == nil {
 		r.types = types.New(r.opts.Project.types(), types.Component{
-			Filename: r.opts.Filename, Source: r.src, Scripts: r.modules(), Limits: r.limits,
+			Filename: r.opts.Filename, Source: r.src, Scripts: r.modules(), Limits: r.limits, RuntimeOnly: r.opts.RuntimeOnly,
 		})
 	}
 	return r.types
+}
+
+func (r *Reader) finishTypes() {
+	r.c.Files = r.types.Files()
+	r.take(r.types.Err())
+	for _, missed := range r.types.Warnings() {
+		r.keepWarning(tree.Diagnostic{Code: MemberMissed, Range: missed.Range, Message: missed.Message})
+	}
+}
+
+// entryCost stands for what one item of any of the lists takes, with its place in a map.
+type entryCost struct {
+	_ Prop
+	_ Member
+}
+
+// count holds the lists to the limit on memory. It is called as they grow.
+func (r *Reader) count() {
+	c := &r.c
+	r.entries.Reach(len(c.Imports) + len(c.Bindings) + len(c.Macros) + len(c.Props) + len(c.Emits) + len(c.Models) +
+		len(c.Slots) + len(c.Exposed) + len(c.Components) + len(c.Directives) + len(c.Gaps))
 }
