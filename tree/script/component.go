@@ -135,6 +135,7 @@ type Prop struct {
 
 	// Runtime names the constructors that Vue checks a value against, such as
 	// "String" and "Array", or "null" among others. Without any, all values pass.
+	// It is empty and not nil for an intersection of which Vue knows no part.
 	Runtime []string
 
 	// Unchecked is set if the type has more to it than Runtime can say. Vue then

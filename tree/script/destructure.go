@@ -62,7 +62,7 @@ func (r *Reader) bindDestructured(prop string, local *js.Ident) {
 
 // checkDefault refuses a default whose form shows that it is not of the prop's type.
 func (r *Reader) checkDefault(prop *Prop, value js.Expr) {
-	if prop.Via != ViaType || len(prop.Runtime) == 0 || slices.Contains(prop.Runtime, "null") {
+	if prop.Via != ViaType || prop.Runtime == nil || slices.Contains(prop.Runtime, "null") {
 		return
 	}
 	if made := constructorOf(js.Unwrap(value)); made != "" && !slices.Contains(prop.Runtime, made) {

@@ -68,6 +68,8 @@ func (r *Reader) takeTypeError(err error, t js.TypeExpr, option string) {
 func (p *Prop) setRuntime(inferred []string) {
 	const unknown = "Unknown"
 	switch {
+	case len(inferred) == 0:
+		p.Runtime = []string{}
 	case !slices.Contains(inferred, unknown):
 		if len(inferred) != 1 || inferred[0] != "null" {
 			p.Runtime = inferred

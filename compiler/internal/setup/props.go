@@ -167,7 +167,11 @@ func areInPlace(defaults js.Expr) bool {
 }
 
 func (w *Writer) runtimeType(p *script.Prop) {
-	w.write(" type: ", pick(len(p.Runtime) == 0, "null", ""), pick(len(p.Runtime) > 1, "[", ""))
+	if len(p.Runtime) == 0 {
+		w.write(" type: ", pick(p.Runtime == nil, "null", "undefined"), ",")
+		return
+	}
+	w.write(" type: ", pick(len(p.Runtime) > 1, "[", ""))
 	for i, name := range p.Runtime {
 		w.write(pick(i > 0, ", ", ""), name)
 	}
