@@ -20,10 +20,14 @@ func (a *app) checkCommand() *cobra.Command {
 		Long: `Check reports the errors that Vue's parser finds in markup, in a component's
 blocks and in template expressions, each with its place and a code frame.`,
 		Example: `  vuelex check src
+  vuelex check --names src
   vuelex check --vue 2 legacy/Button.vue
   vuelex check --format github .`,
 		Args: needPaths,
-		RunE: func(_ *cobra.Command, paths []string) error {
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			if a.names && a.dialect == lexer.Vue2 {
+				return usageError(cmd, "--names is for Vue 3")
+			}
 			a.expressions = true
 			err := a.eachFile(paths, func(j *job) error { return j.check(as, a.colour) })
 			if err == nil && as != formatJSON {
@@ -34,10 +38,14 @@ blocks and in template expressions, each with its place and a code frame.`,
 	}
 	cmd.Flags().Var(oneWordOf(&as, formatText, formatJSON, formatGitHub), "format",
 		"code frames, a line of JSON a file, or annotations for GitHub Actions")
+	cmd.Flags().BoolVar(&a.names, "names", false, "warn of names that nothing declares, and of components that are imported and never used")
 	return cmd
 }
 
 func (j *job) check(as format, colour bool) error {
+	if refusal := j.checkNames(); refusal != nil {
+		return refusal
+	}
 	found := j.diagnose()
 	if found == nil && j.warnings.Err() == nil && as != formatJSON {
 		return nil

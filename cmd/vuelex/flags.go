@@ -14,6 +14,7 @@ import (
 	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/script"
 )
 
 // settings are the flags that all commands share.
@@ -26,6 +27,9 @@ type settings struct {
 	limits     tree.Limits
 	// expressions asks for Vue's errors in JavaScript. The check command always sets it.
 	expressions bool
+	names       bool // check --names
+
+	project *script.Project // the imported types, which all files share
 }
 
 func (s *settings) addFlags(root *cobra.Command) {

@@ -10,6 +10,7 @@ import (
 	"github.com/vuelex/vuelex/internal/text/termtext"
 	"github.com/vuelex/vuelex/internal/view/jsonw"
 	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/script"
 	"github.com/vuelex/vuelex/tree/sfc"
 )
 
@@ -25,13 +26,14 @@ type job struct {
 	meter      budget.Meter
 	treeParser tree.Parser
 	sfcParser  sfc.Parser
+	scripts    script.Reader
 	js         expressionMemory
 }
 
 // eachFile runs action on every file, on all cores. The action returns nil, the
 // file's *tree.ErrorList once its result is written, or why it has no result.
 func (a *app) eachFile(paths []string, action func(*job) error) error {
-	a.limits = a.limits.WithDefaults()
+	a.limits, a.project = a.limits.WithDefaults(), script.NewProject(nil)
 	b := batch.Batch{Stdin: a.stdin, Out: a.stdout, MaxBytes: a.limits.InputBytes, MaxMemory: a.limits.MemoryBytes, Done: a.count}
 	b.NewTask = func() batch.Task {
 		j := &job{settings: &a.settings}
@@ -112,6 +114,14 @@ func syntaxErrors(err error) (tree.ErrorList, error) {
 		return *list, nil
 	}
 	return tree.ErrorList{}, err
+}
+
+// filename returns the name that imports are relative to. Standard input has none.
+func (j *job) filename() string {
+	if j.name == "-" {
+		return ""
+	}
+	return j.name
 }
 
 // fileMode returns what the file is read as.

@@ -35,7 +35,8 @@ type Component struct {
 	Files    []string          // the other files that were read for types
 	Warnings []tree.Diagnostic // what Vue accepts, and is likely a mistake
 
-	index map[string]int32 // into Bindings
+	filename string
+	index    map[string]int32 // into Bindings
 }
 
 // Binding returns what a name means in the template, or nil if the scripts do not declare it.

@@ -91,7 +91,7 @@ func (r *Reader) constants() map[string]js.Expr {
 		return r.constantValues
 	}
 	r.constantValues = map[string]js.Expr{}
-	for _, module := range r.modules() {
+	for _, module := range r.c.scripts() {
 		for _, statement := range module.Body {
 			if export, ok := statement.(*js.Export); ok {
 				statement = export.Declaration

@@ -33,6 +33,10 @@ func (p *Project) Refresh() { p.files.Refresh() }
 // A path on disk is absolute, and any path has forward slashes.
 func (p *Project) Find(from, source string) (string, error) { return p.files.Find(from, source) }
 
+// Source returns the text that the ranges of a [Member] in another file refer to.
+// It is empty if the project does not hold that file.
+func (p *Project) Source(file string) string { return p.files.Source(file) }
+
 func (p *Project) types() *types.Project {
 	if p == nil {
 		return nil

@@ -97,7 +97,7 @@ func (r *Reader) Read(blocks *sfc.Descriptor, opts Options) (_ *Component, err e
 func (r *Reader) begin(blocks *sfc.Descriptor, opts Options) {
 	old := &r.c
 	r.c = Component{
-		Blocks: blocks, index: emptied(old.index),
+		Blocks: blocks, filename: opts.Filename, index: emptied(old.index),
 		Imports: old.Imports[:0], Bindings: old.Bindings[:0], Macros: old.Macros[:0],
 		Props: old.Props[:0], Emits: old.Emits[:0], Models: old.Models[:0],
 	}
@@ -150,9 +150,9 @@ func LangOf(block *sfc.Block) (lang js.Lang, known bool) {
 	return js.JS, false
 }
 
-// modules returns the scripts that have been read, the plain one first.
-func (r *Reader) modules() []*js.Module {
-	switch c := &r.c; {
+// scripts returns those that have been read, the plain one first.
+func (c *Component) scripts() []*js.Module {
+	switch {
 	case c.Script != nil && c.Setup != nil:
 		return []*js.Module{c.Script, c.Setup}
 	case c.Script != nil:
@@ -173,7 +173,7 @@ func (r *Reader) setupScopes() *js.Scopes {
 func (r *Reader) typeResolver() *types.Resolver {
 	if r.types == nil {
 		r.types = types.New(r.opts.Project.types(), types.Component{
-			Filename: r.opts.Filename, Source: r.src, Scripts: r.modules(), Limits: r.limits, RuntimeOnly: r.opts.RuntimeOnly,
+			Filename: r.opts.Filename, Source: r.src, Scripts: r.c.scripts(), Limits: r.limits, RuntimeOnly: r.opts.RuntimeOnly,
 		})
 	}
 	return r.types

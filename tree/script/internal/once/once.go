@@ -33,6 +33,17 @@ func (m *Map[K, V]) Get(key K, compute func() V) V {
 	return entry()
 }
 
+// Peek returns the value for key, if anyone has asked for it.
+func (m *Map[K, V]) Peek(key K) (value V, ok bool) {
+	m.mutex.RLock()
+	entry := m.entries[key]
+	m.mutex.RUnlock()
+	if entry == nil {
+		return value, false
+	}
+	return entry(), true
+}
+
 // Delete makes the next Get compute the key's value anew.
 func (m *Map[K, V]) Delete(key K) {
 	m.mutex.Lock()

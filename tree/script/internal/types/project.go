@@ -65,6 +65,14 @@ func (p *Project) Find(from, specifier string) (string, error) {
 	return found.Path, found.Err
 }
 
+// Source returns the text of a file that has been read, or "".
+func (p *Project) Source(name string) string {
+	if f, ok := p.files.Peek(p.System.Name(name)); ok {
+		return f.source
+	}
+	return ""
+}
+
 func (p *Project) file(name string, limits tree.Limits) *file {
 	f := p.files.Get(name, func() *file {
 		f := &file{path: name}

@@ -1,0 +1,237 @@
+package script
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"sort"
+
+	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/text/casing"
+	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/expr"
+	"github.com/vuelex/vuelex/tree/js"
+)
+
+// Links joins a component's template and styles to its scripts.
+type Links struct {
+	Component *Component
+	Template  *expr.Analysis // the template's code, and the names that it declares itself
+	Scopes    *js.Scopes     // of both scripts
+
+	// Uses has, in the order of the source, each name that the template or a
+	// style block needs from outside.
+	Uses []Use
+
+	byBinding map[*Binding][]*Use
+	faulty    bool // some code could not be read, so Uses may lack some
+	limits    tree.Limits
+}
+
+// Use is a place where the template or a style block needs a name from outside.
+type Use struct {
+	tree.Range
+	Name string // as written; that of a directive lacks "v-"
+	Role Role
+
+	// What supplies the name. At most one is set. If none is, only the application
+	// can supply it, as with a global component.
+	Binding      *Binding
+	Registration *Entry // in the components or directives option
+	BuiltIn      bool   // JavaScript or Vue does, as with Math, $slots, $style and <Transition>
+	Self         bool   // the tag names the component itself
+
+	// Import is the one that the binding or registration stands for, or nil. Source
+	// is its module, or the one that defineAsyncComponent(() => import(…)) loads.
+	Import *Import
+	Source string
+
+	Element *tree.Element // of a tag, a directive or a template ref
+
+	Access   expr.Access   // of a variable
+	Spelling expr.Spelling // likewise
+}
+
+// Declared reports whether anything is known to supply the name.
+func (u *Use) Declared() bool {
+	return u.Binding != nil || u.Registration != nil || u.BuiltIn || u.Self
+}
+
+// Role is what a name is used as.
+type Role uint8
+
+// The roles.
+const (
+	AsVariable    Role = iota // a free name in the template's code
+	AsStyleValue              // a free name in a style block's v-bind()
+	AsTag                     // a component's tag, or its static "is"
+	AsDirective               // a custom directive
+	AsTemplateRef             // the value of ref="name", which is listed only if it fills a variable
+)
+
+// String returns "variable", "style", "tag", "directive" or "ref".
+func (r Role) String() string {
+	return nameIn(uint8(r), "variable", "style", "tag", "directive", "ref")
+}
+
+// Join links the names in a component's template and styles to their declarations.
+// Opts are those that its blocks were parsed with. The result lives as long as c.
+//
+// Faults in the code of the template or the styles give a *tree.ErrorList along
+// with all other links. An error that wraps tree.ErrLimit comes alone.
+func Join(c *Component, opts tree.Options) (_ *Links, err error) {
+	stage := new(budget.Meter).Begin(budget.In(&opts.Limits), budget.OrDefault(opts.Limits.MemoryBytes))
+	defer stage.End(&err)
+	j := joiner{Links: &Links{Component: c, limits: opts.Limits.WithDefaults()}, account: stage.Account}
+
+	opts.Mode = tree.SFC
+	j.Template, err = expr.Analyze(c.Blocks.Root, opts)
+	if !j.keep(err) {
+		return nil, err
+	}
+	j.Scopes = js.Resolve(c.scripts()...)
+	j.noteStyleModules()
+	j.addVariables(j.Template.Refs, AsVariable)
+	j.addMarkup()
+	parser := expr.Parser{Limits: opts.Limits}
+	for _, code := range c.Blocks.CSSVars {
+		root, err := parser.Parse(c.Blocks.Root.Source, code, tree.InValue)
+		if !j.keep(err) {
+			return nil, err
+		}
+		if root != nil {
+			j.addVariables(parser.Resolve(root, tree.InValue).Refs, AsStyleValue)
+		}
+	}
+
+	slices.SortStableFunc(j.Uses, func(a, b Use) int { return cmp.Compare(a.Start, b.Start) })
+	j.byBinding = map[*Binding][]*Use{}
+	for i := range j.Uses {
+		if use := &j.Uses[i]; use.Binding != nil {
+			j.byBinding[use.Binding] = append(j.byBinding[use.Binding], use)
+		}
+	}
+	return j.Links, j.errors.Err()
+}
+
+type joiner struct {
+	*Links
+	account *budget.Account
+	errors  tree.ErrorList
+
+	styleModules           map[string]bool
+	components, directives map[string]*Entry
+	imports                map[string]*Import // by local name
+	lazy                   map[string]string  // the sources of variables that defineAsyncComponent makes
+}
+
+// keep takes the diagnostics of err, and reports whether work can go on.
+func (j *joiner) keep(err error) bool {
+	list := (*tree.ErrorList)(nil)
+	if !errors.As(err, &list) {
+		return err == nil
+	}
+	for _, d := range list.Diagnostics {
+		j.errors.Add(d, j.limits)
+	}
+	j.errors.Omitted, j.faulty = j.errors.Omitted+list.Omitted, true
+	return true
+}
+
+func (j *joiner) add(use Use) {
+	budget.SpendOn[Use](j.account, 2) // with the room that append leaves
+	switch {
+	case use.Binding != nil:
+		use.Import, use.Source = j.origin(use.Binding.Ident)
+	case use.Registration != nil:
+		use.Import, use.Source = j.origin(use.Registration.Value)
+	}
+	j.Uses = append(j.Uses, use)
+}
+
+func (j *joiner) noteStyleModules() {
+	j.styleModules = map[string]bool{}
+	for _, block := range j.Component.Blocks.Styles {
+		if name, ok := block.Attr("module"); ok {
+			j.styleModules[cmp.Or(name, "$style")] = true
+		}
+	}
+}
+
+func (j *joiner) addVariables(refs []expr.Ref, role Role) {
+	for _, ref := range refs {
+		if ref.Free() {
+			use := Use{Range: ref.Range, Name: ref.Name, Role: role, Binding: j.Component.Binding(ref.Name), Access: ref.Access, Spelling: ref.Spelling}
+			use.BuiltIn = use.Binding == nil && (ref.Global || slices.Contains(instanceNames(), ref.Name) || j.styleModules[ref.Name])
+			j.add(use)
+		}
+	}
+}
+
+// instanceNames lists what every component's instance gives its template.
+func instanceNames() []string {
+	return []string{
+		"$attrs", "$data", "$el", "$emit", "$forceUpdate", "$host", "$nextTick", "$options",
+		"$parent", "$props", "$refs", "$root", "$slots", "$watch", "$",
+	}
+}
+
+// UsesOf returns the uses of a binding in the template and the styles.
+func (l *Links) UsesOf(b *Binding) []*Use { return l.byBinding[b] }
+
+// ScriptUsesOf returns the uses of a variable or an import in the scripts. A prop
+// has none unless it is destructured, since props.name is a property and no name.
+func (l *Links) ScriptUsesOf(b *Binding) []*js.Ref {
+	if b == nil {
+		return nil
+	}
+	if symbol := l.Scopes.SymbolOf(b.Ident); symbol != nil {
+		return symbol.Uses
+	}
+	return nil
+}
+
+// Expression returns the tree of the code in a directive's value or in an
+// interpolation, or nil if it has none that is valid. For v-for that is the source
+// after "in", and for :name without a value the name that it reads.
+func (l *Links) Expression(node tree.Node) js.Node {
+	var code tree.Range
+	switch n := node.(type) {
+	case *tree.Interpolation:
+		code = n.Expression.Range
+	case *tree.Attribute:
+		switch {
+		case n == nil || n.Directive == nil:
+			return nil
+		case n.Directive.For != nil:
+			code = n.Directive.For.Source.Range
+		case n.Quote != tree.NoValue:
+			code = n.ValueRange
+		case n.Directive.Name == "bind" && !n.Directive.Dynamic && n.Directive.Arg.Len() > 0:
+			return &js.Ident{Range: n.Directive.Arg.Range, Name: casing.Camel(n.Directive.Arg.Content)}
+		}
+	}
+	if found := covering(l.Template.Expressions, code.Start); found != nil && found.Range == code {
+		return found.Root
+	}
+	return nil
+}
+
+// ElementOf returns the element that declares a name in the template: the one
+// with the v-for, the v-slot or the code that has it.
+func (l *Links) ElementOf(b *expr.Binding) *tree.Element {
+	if b == nil {
+		return nil
+	}
+	root := l.Component.Blocks.Root
+	return root.ParentOf(root.NodeAt(b.Start))
+}
+
+// covering returns the item whose range holds an offset or ends at it, or nil. The list is in order.
+func covering[T interface{ Span() tree.Range }](list []T, offset int32) *T {
+	after := sort.Search(len(list), func(i int) bool { return list[i].Span().Start > offset })
+	if after == 0 || list[after-1].Span().End < offset {
+		return nil
+	}
+	return &list[after-1]
+}

@@ -1,0 +1,186 @@
+package script
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/vuelex/vuelex/internal/markup/htmltag"
+	"github.com/vuelex/vuelex/internal/text/casing"
+	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/expr"
+	"github.com/vuelex/vuelex/tree/js"
+)
+
+// addMarkup adds the names that the template uses outside its code.
+func (j *joiner) addMarkup() {
+	c := j.Component
+	if c.Blocks.Template == nil {
+		return
+	}
+	j.components, j.directives = byName(c.Components), byName(c.Directives)
+	tags, directives := j.Template.Components, j.Template.Directives
+	for e := range tree.All[*tree.Element](c.Blocks.Template.Element) {
+		for ; len(tags) > 0 && tags[0].Start < e.StartTag.End; tags = tags[1:] {
+			j.add(j.tag(e, tags[0]))
+		}
+		for ; len(directives) > 0 && directives[0].Start < e.StartTag.End; directives = directives[1:] {
+			use := Use{Range: directives[0].Range, Name: directives[0].Name, Role: AsDirective, Element: e}
+			if use.Binding = j.setupBinding("v-" + use.Name); use.Binding == nil {
+				use.Registration = registered(j.directives, use.Name)
+			}
+			j.add(use)
+		}
+		if ref := e.Attr("ref"); ref != nil && c.Blocks.ScriptSetup != nil {
+			if b := c.Binding(ref.Value); b != nil && (b.Kind == BindingSetupLet || b.Kind == BindingSetupRef || b.Kind == BindingSetupMaybeRef) {
+				j.add(Use{Range: ref.ValueRange, Name: ref.Value, Role: AsTemplateRef, Binding: b, Element: e})
+			}
+		}
+	}
+}
+
+func (j *joiner) tag(e *tree.Element, name expr.Use) Use {
+	use := Use{Range: name.Range, Name: name.Name, Role: AsTag, Element: e}
+	// The name in <component is="…"> is looked up only when the code runs, and may be an element's.
+	chosen := isChooser(e)
+	if !chosen {
+		if use.BuiltIn = isBuiltInTag(use.Name); use.BuiltIn {
+			return use
+		}
+		if use.Binding = j.setupBinding(use.Name); use.Binding == nil {
+			namespace, _, _ := strings.Cut(use.Name, ".")
+			use.Binding = j.setupBinding(namespace)
+		}
+		if use.Binding != nil {
+			return use
+		}
+	}
+	c := j.Component
+	if use.Self = c.Name != "" && slices.Contains(spellings(use.Name), c.Name); use.Self {
+		return use
+	}
+	if use.Registration = registered(j.components, use.Name); use.Registration == nil {
+		base := path.Base(strings.ReplaceAll(c.filename, `\`, "/"))
+		use.Self = c.filename != "" && PascalCase(use.Name) == PascalCase(strings.TrimSuffix(base, path.Ext(base)))
+		use.BuiltIn = chosen && !use.Self && htmltag.Of(use.Name)&htmltag.Native != 0
+	}
+	return use
+}
+
+func isChooser(e *tree.Element) bool { return e.Tag == "component" || e.Tag == "Component" }
+
+func isBuiltInTag(name string) bool {
+	kebab := casing.Kebab(name)
+	return htmltag.Of(kebab)&(htmltag.CoreComponent|htmltag.DOMComponent) != 0 && (name == kebab || name == PascalCase(kebab))
+}
+
+// spellings returns the names that Vue tries for a tag or a directive.
+func spellings(name string) []string {
+	camel := casing.Camel(name)
+	return []string{name, camel, casing.Capital(camel)}
+}
+
+// setupBinding returns the binding of <script setup> that a tag or a directive names.
+// Of several spellings, Vue takes the one whose kind comes first.
+func (j *joiner) setupBinding(name string) *Binding {
+	if j.Component.Blocks.ScriptSetup == nil {
+		return nil
+	}
+	names := spellings(name)
+	found := [...]*Binding{j.Component.Binding(names[0]), j.Component.Binding(names[1]), j.Component.Binding(names[2])}
+	for _, kind := range []BindingKind{
+		BindingSetupConst, BindingSetupReactiveConst, BindingLiteralConst, BindingSetupLet, BindingSetupRef, BindingSetupMaybeRef, BindingProps,
+	} {
+		for _, b := range found {
+			if b != nil && b.Kind == kind && !b.Dynamic {
+				return b
+			}
+		}
+	}
+	return nil
+}
+
+func byName(entries []Entry) map[string]*Entry {
+	named := make(map[string]*Entry, len(entries))
+	for i := range entries {
+		named[entries[i].Name] = &entries[i]
+	}
+	return named
+}
+
+func registered(entries map[string]*Entry, name string) *Entry {
+	for _, spelling := range spellings(name) {
+		if entry := entries[spelling]; entry != nil {
+			return entry
+		}
+	}
+	return nil
+}
+
+// origin follows a value to the module that it comes from, if it is imported, at once or lazily.
+func (j *joiner) origin(value js.Expr) (imported *Import, source string) {
+	value = js.Unwrap(value)
+	if member, ok := value.(*js.Member); ok { // as in Form.Item
+		value = member.X
+	}
+	name, isName := value.(*js.Ident)
+	if !isName {
+		return nil, lazySource(value)
+	}
+	if name == nil {
+		return nil, ""
+	}
+	if j.imports == nil {
+		j.indexOrigins()
+	}
+	if imported = j.imports[name.Name]; imported != nil {
+		return imported, imported.Source
+	}
+	return nil, j.lazy[name.Name]
+}
+
+func (j *joiner) indexOrigins() {
+	c := j.Component
+	j.imports, j.lazy = make(map[string]*Import, len(c.Imports)), map[string]string{}
+	for i := range c.Imports {
+		j.imports[c.Imports[i].Local] = &c.Imports[i]
+	}
+	for _, script := range c.scripts() {
+		for _, statement := range script.Body {
+			if declaration, ok := statement.(*js.Declaration); ok {
+				for _, declarator := range declaration.List {
+					target, value := splitDefault(declarator)
+					if name, ok := target.(*js.Ident); ok && calleeName(js.Unwrap(value)) == "defineAsyncComponent" {
+						j.lazy[name.Name] = lazySource(js.Unwrap(value))
+					}
+				}
+			}
+		}
+	}
+}
+
+// lazySource returns the "x" of () => import("x"), which may be given to
+// defineAsyncComponent, also as its option loader. It returns "" for anything else.
+func lazySource(x js.Expr) string {
+	if call, ok := x.(*js.Call); ok && calleeName(x) == "defineAsyncComponent" {
+		x = js.Unwrap(argument(call, 0))
+	}
+	if options, ok := x.(*js.Object); ok {
+		for _, part := range options.Properties {
+			if p, ok := part.(*js.Property); ok {
+				if name, _ := p.Name(); name == "loader" {
+					x = p.Value
+				}
+			}
+		}
+	}
+	if loader, ok := x.(*js.Function); ok {
+		if call, ok := loader.Body.(*js.Call); ok {
+			if callee, ok := call.Callee.(*js.Literal); ok && callee.Raw == "import" {
+				source, _ := stringOf(argument(call, 0))
+				return source
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,227 @@
+package script
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/js"
+	"github.com/vuelex/vuelex/tree/script/internal/spelling"
+)
+
+// The codes of the warnings from [Links.CheckNames].
+const (
+	UndeclaredName  tree.Code = "undeclared-name"  // the template or a style uses a name that nothing declares
+	UnusedComponent tree.Code = "unused-component" // a component is imported and never used
+	NamesUnchecked  tree.Code = "names-unchecked"  // a part of the component cannot be read, which leaves those two open
+)
+
+// CheckNames warns of each name that the template or a style of a <script setup>
+// uses and nothing declares, and of each component that is imported and never used.
+//
+// An application can supply names that no component declares. Components,
+// directives and names that start with $ are so often global that one of those is
+// reported only if it is spelled almost as a declared name is.
+func (l *Links) CheckNames() tree.ErrorList {
+	n := nameCheck{Links: l}
+	c := l.Component
+	if t := c.Blocks.Template; t != nil && (t.Src != "" || t.Lang != "" && t.Lang != "html") {
+		n.warn(NamesUnchecked, t.Element.StartTag, "names are not checked, since the template is in another file or language")
+		return n.warnings
+	}
+	n.checkImports()
+	if c.Blocks.ScriptSetup != nil {
+		n.checkUses()
+	}
+	slices.SortStableFunc(n.warnings.Diagnostics, func(a, b tree.Diagnostic) int { return cmp.Compare(a.Start, b.Start) })
+	return n.warnings
+}
+
+type nameCheck struct {
+	*Links
+	warnings tree.ErrorList
+	speller  spelling.Speller
+}
+
+func (n *nameCheck) warn(code tree.Code, at tree.Range, format string, texts ...string) {
+	n.warnings.Add(diagnostic(code, at, format, texts), n.limits)
+}
+
+func (n *nameCheck) checkUses() {
+	gaps := n.Component.Gaps
+	gap := slices.IndexFunc(gaps, func(g Gap) bool {
+		return slices.Contains([]string{"", "props", "data", "setup", "computed", "methods", "inject"}, g.Option)
+	})
+	for i := range n.Uses {
+		use := &n.Uses[i]
+		if use.Declared() {
+			continue
+		}
+		isVariable := use.Role == AsVariable || use.Role == AsStyleValue
+		mayBeGlobal := !isVariable || strings.HasPrefix(use.Name, "$")
+		if gap >= 0 && !mayBeGlobal {
+			n.warnings.Add(tree.Diagnostic{Code: NamesUnchecked, Range: use.Range, Related: gaps[gap].Range, Message: fmt.Sprintf(
+				"%s and any further names are not checked, since the marked code may declare them", message.Clip(use.Name))}, n.limits)
+			return
+		}
+		near := n.nearest(use)
+		switch written := use.Name; {
+		case near != "" && use.Role == AsDirective:
+			n.warn(UndeclaredName, use.Range, "nothing declares the directive v-%s; did you mean %s?", written, near)
+		case near != "":
+			n.warn(UndeclaredName, use.Range, "nothing declares %s; did you mean %s?", written, near)
+		case mayBeGlobal:
+		case n.isTypeOnly(written):
+			n.warn(UndeclaredName, use.Range, "%s is only a type here, and so is gone when the template runs", written)
+		case slices.Contains([]string{"window", "document", "globalThis", "location", "navigator", "localStorage", "setTimeout", "alert"}, written):
+			n.warn(UndeclaredName, use.Range, "a template cannot reach the browser's %s; use it in a function of the script", written)
+		default:
+			n.warn(UndeclaredName, use.Range, "nothing declares %s; declare or import it in <script setup>", written)
+		}
+	}
+}
+
+func (n *nameCheck) isTypeOnly(name string) bool {
+	return n.speller.Afford(len(n.Component.Imports)) &&
+		slices.ContainsFunc(n.Component.Imports, func(i Import) bool { return i.Local == name && i.TypeOnly })
+}
+
+// nearest returns the name that a use most likely misspells, or "".
+func (n *nameCheck) nearest(use *Use) string {
+	c := n.Component
+	if !n.speller.Afford(len(c.Bindings)) {
+		return ""
+	}
+	wanted := use.Name
+	var candidates []string
+	switch use.Role {
+	case AsTag:
+		wanted = PascalCase(wanted)
+	case AsDirective:
+		wanted = "v" + PascalCase(wanted)
+	default:
+		if wanted[0] == '$' {
+			candidates = instanceNames()
+		}
+		for _, name := range n.locals(use.Start, n.speller.Afford) {
+			candidates = append(candidates, name.Name)
+		}
+	}
+	for i := range c.Bindings {
+		// A declared name is no rival to a global one of another sort, as route is none to $route.
+		if b := &c.Bindings[i]; sortOf(b.Name) == sortOf(wanted) || use.Role != AsTag && use.Role != AsDirective && wanted[0] != '$' {
+			candidates = append(candidates, b.Name)
+		}
+	}
+	return n.speller.Nearest(wanted, candidates)
+}
+
+// A nameSort is what a name looks as if it stood for.
+type nameSort uint8
+
+const (
+	plainSort     nameSort = iota
+	componentSort          // MyButton, and not MAX_SIZE
+	directiveSort          // vFocus
+	instanceSort           // $route
+)
+
+func sortOf(name string) nameSort {
+	first, size := utf8.DecodeRuneInString(name)
+	second, _ := utf8.DecodeRuneInString(name[size:])
+	switch {
+	case first == '$':
+		return instanceSort
+	case first == 'v' && unicode.IsUpper(second):
+		return directiveSort
+	case unicode.IsUpper(first) && strings.ContainsFunc(name, unicode.IsLower):
+		return componentSort
+	}
+	return plainSort
+}
+
+func (n *nameCheck) checkImports() {
+	c := n.Component
+	if n.faulty || (c.Script == nil) != (c.Blocks.Script == nil) || (c.Setup == nil) != (c.Blocks.ScriptSetup == nil) {
+		return // the use may be in the code that has an error
+	}
+	used := n.usedOutsideScripts()
+	idle := n.idleRegistrations()
+	for i := range c.Imports {
+		imported := &c.Imports[i]
+		isComponent := imported.Imported == "default" && strings.HasSuffix(imported.Source, ".vue")
+		if imported.Specifier == nil || imported.TypeOnly || used[imported.Local] || !isComponent && sortOf(imported.Local) != componentSort {
+			continue
+		}
+		symbol := n.Scopes.SymbolOf(imported.Specifier.Local)
+		switch {
+		case symbol == nil:
+		case len(symbol.Uses) == 0:
+			n.warn(UnusedComponent, imported.Range, "%s is imported and never used; remove the import", imported.Local)
+		case len(symbol.Uses) == 1 && idle[symbol.Uses[0].Ident]:
+			n.warn(UnusedComponent, imported.Range, "%s is imported and registered, and the template never uses it; remove both", imported.Local)
+		}
+	}
+}
+
+// usedOutsideScripts returns the declared names that the template, the styles or
+// the attribute generic use, also as types.
+func (n *nameCheck) usedOutsideScripts() map[string]bool {
+	used := map[string]bool{}
+	for i := range n.Uses {
+		if imported := n.Uses[i].Import; imported != nil {
+			used[imported.Local] = true
+		}
+	}
+	noteTypes := func(node js.Node) bool {
+		var name js.Expr
+		switch node := node.(type) {
+		case *js.TypeRef:
+			name = node.Name
+		case *js.TypeQuery:
+			name = node.Name
+		}
+		for member, ok := name.(*js.Member); ok; member, ok = name.(*js.Member) {
+			name = member.X
+		}
+		if root, ok := name.(*js.Ident); ok {
+			used[root.Name] = true
+		}
+		return true
+	}
+	for _, code := range n.Template.Expressions {
+		js.Inspect(code.Root, noteTypes)
+	}
+	if setup := n.Component.Blocks.ScriptSetup; setup != nil {
+		if parameters, ok := setup.Attr("generic"); ok {
+			if alias, err := js.Parse("type _<"+parameters+"\n> = 0", js.Options{Lang: js.TS}); err == nil {
+				js.Inspect(alias, noteTypes)
+			}
+		}
+	}
+	return used
+}
+
+// idleRegistrations returns the values of the components option, unless more than
+// the template's tags may pick among them.
+func (n *nameCheck) idleRegistrations() map[js.Expr]bool {
+	c := n.Component
+	if len(c.Components) == 0 || c.Blocks.Template == nil {
+		return nil
+	}
+	for e := range tree.All[*tree.Element](c.Blocks.Template.Element) {
+		if e.Attr(":is") != nil {
+			return nil
+		}
+	}
+	idle := map[js.Expr]bool{}
+	for _, entry := range c.Components {
+		idle[entry.Value] = true
+	}
+	return idle
+}
