@@ -1,15 +1,18 @@
 package vue2_test
 
 import (
+	"sync"
 	"testing"
 
 	"github.com/vuelex/vuelex/internal/testkit/corpus"
 	"github.com/vuelex/vuelex/tree/vue2"
 )
 
+var loadCorpus = sync.OnceValues(corpus.Load)
+
 // overCorpus times work on each of the real Vue 2 templates.
 func overCorpus(b *testing.B, work func(src string)) {
-	files, err := corpus.Load()
+	files, err := loadCorpus()
 	if err != nil {
 		b.Skip(err)
 	}
@@ -37,4 +40,9 @@ func BenchmarkParse(b *testing.B) {
 
 func BenchmarkCompile(b *testing.B) {
 	overCorpus(b, func(src string) { _, _ = vue2.Compile(src, vue2.Options{}) })
+}
+
+func BenchmarkCompiler(b *testing.B) {
+	var c vue2.Compiler
+	overCorpus(b, func(src string) { _, _ = c.Compile(src, vue2.Options{}) })
 }

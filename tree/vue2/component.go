@@ -3,6 +3,7 @@ package vue2
 import (
 	"slices"
 
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/text/jstext"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -30,8 +31,11 @@ type Block struct {
 }
 
 // Attr returns the value of an attribute, such as "scoped", and whether the
-// block has it. Of two, the last counts.
+// block has it. Of two, the last counts. A nil block has none.
 func (b *Block) Attr(name string) (value string, ok bool) {
+	if b == nil {
+		return "", false
+	}
 	for i := len(b.Attrs) - 1; i >= 0; i-- {
 		if a := &b.Attrs[i]; a.Name == name {
 			return a.Value, true
@@ -44,37 +48,55 @@ func (b *Block) Attr(name string) (value string, ok bool) {
 // removing indentation. Like that, it knows no void tags, and so reports a <br>
 // in the template as unclosed; with Options.SFC, Parse and Compile do not.
 // It builds no tree, and so has no limit on nesting.
-func ParseComponent(src string, limits tree.Limits) (*Descriptor, error) {
-	r := &reporter{limits: limits.WithDefaults()}
-	if err := r.checkSize(src); err != nil {
-		return nil, err
+func ParseComponent(src string, limits tree.Limits) (_ *Descriptor, err error) {
+	s := &scanner{reporter: new(reporter)}
+	defer s.begin(limits).End(&err)
+	if !s.admits(src) {
+		return nil, s.err()
 	}
-	return split(src, inComponent, r), r.err()
+	return s.split(src, inComponent), s.err()
 }
 
-func split(src string, mode scanMode, r *reporter) *Descriptor {
-	c, depth := new(Descriptor), 0
-	// Only a template can be refused for its depth.
-	_ = new(scanner).scan(src, Range{End: int32(len(src))}, mode, r, func(e Event) bool {
-		switch e.Kind {
-		case StartEvent:
-			if depth == 0 {
-				c.add(&Block{Range: emptyAt(e.End), Tag: e.Tag, Attrs: slices.Clone(e.Attrs), StartTag: e.Range})
-			}
-			if !e.Empty {
-				depth++
-			}
-		case EndEvent:
-			if depth--; depth == 0 {
-				block := c.Blocks[len(c.Blocks)-1]
-				block.End = min(e.Start, e.vueEnd)
-				block.Content = block.In(src)
-			}
-		}
-		return true
-	})
-	return c
+func (s *scanner) split(src string, mode scanMode) *Descriptor {
+	to := &splitter{src: src, account: s.account}
+	s.attrs.Start(s.account, 16)
+	s.scan(src, Range{End: int32(len(src))}, mode, to)
+	return &to.Descriptor
 }
+
+// splitter is the listener that makes blocks of the top-level elements.
+type splitter struct {
+	Descriptor
+	src     string
+	depth   int
+	account *budget.Account
+}
+
+func (c *splitter) start(t *startTag) {
+	if c.depth == 0 {
+		budget.SpendOn[struct {
+			Block
+			listed [4]*Block // in two lists that grow
+		}](c.account, 1)
+		budget.SpendOn[Attribute](c.account, len(t.attrs))
+		c.add(&Block{Range: emptyAt(t.End), Tag: t.name, Attrs: slices.Clone(t.attrs), StartTag: t.Range})
+	}
+	if !t.empty {
+		c.depth++
+	}
+}
+
+func (c *splitter) end(r Range, vueEnd int32) {
+	if c.depth--; c.depth == 0 {
+		block := c.Blocks[len(c.Blocks)-1]
+		block.End = min(r.Start, vueEnd)
+		block.Content = block.In(c.src)
+	}
+}
+
+func (*splitter) text(Range, bool)      {}
+func (*splitter) comment(Range, string) {}
+func (*splitter) skip(Range)            {}
 
 func (c *Descriptor) add(b *Block) {
 	c.Blocks = append(c.Blocks, b)
@@ -97,27 +119,17 @@ func (c *Descriptor) add(b *Block) {
 
 // locateTemplate returns the part of src that is a template, without outer
 // whitespace. If a component's <template> holds no HTML, it returns that block too.
-func locateTemplate(src string, opts Options, r *reporter) (part Range, foreign *Block, err error) {
-	if err := r.checkSize(src); err != nil {
-		return Range{}, nil, err
+func (s *scanner) locateTemplate(src string, sfc bool) (part Range, foreign *Block) {
+	if !sfc {
+		return trimmed(src, Range{End: int32(len(src))}), nil
 	}
-	if !opts.SFC {
-		return trimmed(src, Range{End: int32(len(src))}), nil, nil
-	}
-	block := split(src, aroundTemplate, r).Template
-	r.tips = nil // those in the template are found again
+	block := s.split(src, aroundTemplate).Template
+	s.tips = nil // those in the template are found again
 	if block == nil {
-		return Range{}, nil, nil
+		return Range{}, nil
 	}
 	if block.Lang != "" && block.Lang != "html" || block.Src != "" {
-		return Range{}, block, nil
+		return Range{}, block
 	}
-	return trimmed(src, block.Range), nil, nil
-}
-
-// trimmed returns r without the whitespace at its ends. To JavaScript, a byte order mark is whitespace.
-func trimmed(src string, r Range) Range {
-	rest := jstext.TrimStart(r.In(src))
-	start := r.End - int32(len(rest))
-	return Range{Start: start, End: start + int32(len(jstext.TrimEnd(rest)))}
+	return trimmed(src, block.Range), nil
 }

@@ -1,8 +1,11 @@
 package vue2
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/text/message"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -92,12 +95,34 @@ func atAttr(el *Element, a *Attribute) place {
 	return atNode(a)
 }
 
-// reporter collects the errors and tips of one call.
+// atBrackets is the part of an attribute's name from its first "[" on.
+func atBrackets(a *Attribute) place {
+	v := vueRangeOf(a)
+	v.Range = Range{Start: a.Start + int32(strings.IndexByte(a.Name, '[')), End: a.Start + int32(len(a.Name))}
+	v.relative = true
+	return place{at: v.Range, vue: v}
+}
+
+// reporter collects the errors and tips of one call, and holds it to its limits.
 type reporter struct {
 	errors errorList
 	tips   []tree.Diagnostic
 	limits tree.Limits // with defaults
+
+	meter   budget.Meter
+	account *budget.Account
+	refusal error // wraps tree.ErrLimit, and ends the work
 }
+
+// begin starts a call, whose stage the caller must end. What the last call reported stays its caller's.
+func (r *reporter) begin(limits tree.Limits) budget.Stage {
+	stage := r.meter.Begin(budget.In(&limits), limits.MemoryBytes)
+	*r = reporter{limits: limits.WithDefaults(), meter: r.meter, account: stage.Account}
+	budget.In(&r.limits).Drop() // a Root keeps them
+	return stage
+}
+
+func (r *reporter) refuse(err error) { r.refusal = cmp.Or(r.refusal, err) }
 
 func (r *reporter) full() bool { return len(r.errors.Diagnostics) >= r.limits.Diagnostics }
 
@@ -107,18 +132,28 @@ func (r *reporter) report(code tree.Code, p place, format string, texts ...strin
 		r.errors.Omitted++
 		return
 	}
-	r.errors.Diagnostics = append(r.errors.Diagnostics,
-		tree.Diagnostic{Code: code, Range: p.at, Related: p.related, Message: phrase(format, texts)})
+	r.addError(code, p, phrase(format, texts))
+}
+
+// addError needs room for one more.
+func (r *reporter) addError(code tree.Code, p place, message string) {
+	r.errors.Diagnostics = append(r.errors.Diagnostics, tree.Diagnostic{Code: code, Range: p.at, Related: p.related, Message: message})
 	r.errors.vueRanges = append(r.errors.vueRanges, p.vue)
 }
 
+func (r *reporter) wantsTips() bool { return len(r.tips) < r.limits.Diagnostics }
+
 func (r *reporter) tip(code tree.Code, at Range, format string, texts ...string) {
-	if len(r.tips) < r.limits.Diagnostics {
+	if r.wantsTips() {
 		r.tips = append(r.tips, tree.Diagnostic{Code: code, Range: at, Message: phrase(format, texts)})
 	}
 }
 
+// err returns the refusal, or else the errors if there are any.
 func (r *reporter) err() error {
+	if r.refusal != nil {
+		return r.refusal
+	}
 	if len(r.errors.Diagnostics) == 0 {
 		return nil
 	}
@@ -126,11 +161,12 @@ func (r *reporter) err() error {
 	return &list
 }
 
-func (r *reporter) checkSize(src string) error {
+// admits reports whether src is within the limit on size, and refuses it if not.
+func (r *reporter) admits(src string) bool {
 	if len(src) > r.limits.InputBytes {
-		return message.TooLarge(tree.ErrLimit, len(src), r.limits.InputBytes)
+		r.refuse(message.TooLarge(tree.ErrLimit, len(src), r.limits.InputBytes))
 	}
-	return nil
+	return r.refusal == nil
 }
 
 func phrase(format string, texts []string) string {

@@ -2,273 +2,224 @@ package vue2
 
 import (
 	"slices"
-	"strings"
+
+	"github.com/vuelex/vuelex/internal/text/casing"
+	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/tree/internal/syntax2"
 )
 
-// readRest turns each attribute that is left into a binding, a handler or a directive.
-func (b *builder) readRest(el *Element) {
-	b.reserve(el)
+// lists is where one node's lists grow, before they are stored at their exact size.
+type lists struct {
+	bindings    []Binding
+	own, native []Handler
+	directives  []Directive
+	modifiers   []string
+	slots       []*Element
+	tokens      []Token
+}
+
+func (l *lists) reset() {
+	l.bindings, l.own, l.native, l.directives = l.bindings[:0], l.own[:0], l.native[:0], l.directives[:0]
+}
+
+func (b *builder) storeLists(el *Element) {
+	l := &b.lists
+	if len(l.bindings) > 0 {
+		el.Bindings = store(&b.bindings, l.bindings)
+	}
+	if len(l.own)+len(l.native) > 0 {
+		groupByKey(l.own, eventOf)
+		groupByKey(l.native, eventOf)
+		el.Handlers = b.handlers.Make(len(l.own) + len(l.native))
+		copy(el.Handlers[copy(el.Handlers, l.own):], l.native)
+	}
+	if len(l.directives) > 0 {
+		el.Directives = store(&b.directives, l.directives)
+	}
+}
+
+func eventOf(h *Handler) string { return h.Event }
+
+// readOthers makes a binding, a handler or a directive of each attribute that has no field of its own.
+func (b *builder) readOthers(f *frame) {
+	el, l := f.el, &b.lists
 	for i := range el.Attrs {
 		a := &el.Attrs[i]
 		if a.Consumed {
 			continue
 		}
-		sigil := a.Name[0]
-		if sigil != ':' && sigil != '@' && sigil != '#' && !strings.HasPrefix(a.Name, "v-") {
-			b.readStatic(el, a)
+		kind, prefix := syntax2.KindOf(a.Name)
+		if kind == syntax2.Plain {
+			b.readPlain(el, a)
 			continue
 		}
 		el.HasBindings = true
-		name, modifiers := a.Name, []string(nil)
-		if strings.IndexByte(name, '.') >= 0 {
-			name, modifiers = b.cutModifiers(name)
+		b.needScratch(len(a.Name), scratchPerNameByte)
+		name, modifiers := syntax2.CutModifiers(a.Name[prefix:], l.modifiers[:0])
+		if len(modifiers) > 0 {
+			l.modifiers, modifiers = modifiers, asObject(modifiers, func(s *string) string { return *s })
 		}
-		switch {
-		case sigil == ':':
-			b.readBinding(el, a, name[1:], modifiers)
-		case sigil == '@':
-			b.readHandler(el, a, name[1:], modifiers)
-		case sigil == '#':
-			b.readDirective(el, a, name[1:], modifiers)
-		case strings.HasPrefix(name, "v-bind:"):
-			b.readBinding(el, a, name[len("v-bind:"):], modifiers)
-		case strings.HasPrefix(name, "v-on:"):
-			b.readHandler(el, a, name[len("v-on:"):], modifiers)
+		switch kind {
+		case syntax2.Bind:
+			b.readBinding(el, a, name, modifiers)
+		case syntax2.On:
+			b.readHandler(a, name, modifiers)
 		default:
-			b.readDirective(el, a, name[len("v-"):], modifiers)
+			b.readDirective(f, a, name, modifiers)
 		}
 	}
-	if len(el.Handlers) > 1 {
-		sortHandlers(el.Handlers)
-	}
 }
 
-// reserve makes room for the bindings and handlers that the names of el's attributes promise.
-func (b *builder) reserve(el *Element) {
-	var bindings, handlers int
-	for i := range el.Attrs {
-		switch name := el.Attrs[i].Name; {
-		case el.Attrs[i].Consumed:
-		case name[0] == '@' || strings.HasPrefix(name, "v-on:"):
-			handlers++
-		case !strings.HasPrefix(name, "v-") || strings.HasPrefix(name, "v-bind:"):
-			bindings++
-		}
+func (b *builder) readPlain(el *Element, a *Attribute) {
+	if len(b.syntax.Interpolations(a.Value)) > 0 {
+		b.hold(interpolatedValue, a)
 	}
-	if bindings > 0 {
-		el.Bindings = append(b.bindings.Make(len(el.Bindings) + bindings)[:0], el.Bindings...)
-	}
-	if handlers > 0 {
-		el.Handlers = b.handlers.Make(handlers)[:0]
-	}
-}
-
-// bind adds a binding. It fills the room in place, as storing a whole struct costs more.
-func (e *Element) bind(r Range, name, value string) *Binding {
-	n := len(e.Bindings)
-	if n == cap(e.Bindings) {
-		e.Bindings = slices.Grow(e.Bindings, 1)
-	}
-	e.Bindings = e.Bindings[:n+1]
-	b := &e.Bindings[n]
-	b.Range, b.Name, b.Value = r, name, value
-	return b
-}
-
-func sortHandlers(handlers []Handler) {
-	var native []Handler
-	own := 0
-	for _, h := range handlers {
-		if h.Native {
-			native = append(native, h)
-		} else {
-			handlers[own] = h
-			own++
-		}
-	}
-	copy(handlers[own:], native)
-	groupByKey(handlers[:own], eventOf)
-	groupByKey(handlers[own:], eventOf)
-}
-
-func eventOf(h *Handler) string { return h.Event }
-
-// cutModifiers takes each ".word" after the last "]" out of a name. A dot without a word stays.
-func (b *builder) cutModifiers(name string) (string, []string) {
-	from := strings.LastIndexByte(name, ']') + 1
-	dot := strings.IndexByte(name[from:], '.')
-	if dot < 0 {
-		return name, nil
-	}
-	name, rest := name[:from+dot], name[from+dot+1:]
-	dots := 1 + strings.Count(rest, ".")
-	modifiers := b.words.Make(dots)[:0]
-	for range dots {
-		var word string
-		if word, rest, _ = strings.Cut(rest, "."); word != "" {
-			modifiers = append(modifiers, word)
-		}
-	}
-	if lone := dots - len(modifiers); lone > 0 {
-		name += strings.Repeat(".", lone)
-	}
-	if len(modifiers) == 0 {
-		return name, nil
-	}
-	return name, asObject(modifiers, func(s *string) string { return *s })
-}
-
-// unbracket returns the expression in a dynamic argument, or else the argument as it is.
-func unbracket(arg string) (string, bool) {
-	if len(arg) >= 2 && arg[0] == '[' && arg[len(arg)-1] == ']' && firstLine(arg) == arg {
-		return arg[1 : len(arg)-1], true
-	}
-	return arg, false
-}
-
-func (b *builder) readStatic(el *Element, a *Attribute) {
-	if b.delimiters.occurIn(a.Value) {
-		b.reportInterpolation(a, atNode(a))
-	}
-	el.bind(a.Range, a.Name, b.literal(a))
+	b.lists.bindings = append(b.lists.bindings, Binding{Range: a.Range, Name: a.Name, Value: b.literal(a)})
 	// Browsers read the attribute "muted" only when they parse HTML.
 	if a.Name == "muted" && el.Tag == "video" && el.Component == "" {
-		el.bind(a.Range, a.Name, "true").Prop = true
+		b.lists.bindings = append(b.lists.bindings, Binding{Range: a.Range, Name: a.Name, Value: "true", Prop: true})
 	}
+}
+
+// modifierSet has a bit for each modifier that the compiler itself acts on.
+type modifierSet uint16
+
+const (
+	modProp modifierSet = 1 << iota
+	modCamel
+	modSync
+	modNative
+	modCapture
+	modOnce
+	modPassive
+	modPrevent
+	modRight
+	modMiddle
+	modLazy
+	modNumber
+	modTrim
+)
+
+var modifierBits = map[string]modifierSet{
+	"prop": modProp, "camel": modCamel, "sync": modSync,
+	"native": modNative, "capture": modCapture, "once": modOnce, "passive": modPassive,
+	"prevent": modPrevent, "right": modRight, "middle": modMiddle,
+	"lazy": modLazy, "number": modNumber, "trim": modTrim,
+}
+
+func setOf(modifiers []string) (set modifierSet) {
+	for _, modifier := range modifiers {
+		set |= modifierBits[modifier]
+	}
+	return set
 }
 
 func (b *builder) readBinding(el *Element, a *Attribute, arg string, modifiers []string) {
-	name, dynamic := unbracket(arg)
-	value, prop := b.expression(a.Value), false
+	set := setOf(modifiers)
+	name, dynamic := syntax2.Unbracket(arg)
+	if !dynamic && set&(modProp|modCamel) != 0 {
+		name = propertyName(name, set)
+	}
+	value := b.expression(a.Value)
 	if value == "" {
-		b.report(EmptyBinding, place{at: a.Range, vue: nowhere}, `"%s" needs an expression as its value`, a.Name)
+		b.hold(emptyBinding, a)
 	}
-	if modifiers != nil {
-		if prop = slices.Contains(modifiers, "prop"); prop && !dynamic {
-			if name = b.camelized("", name); name == "innerHtml" {
-				name = "innerHTML"
-			}
-		}
-		if slices.Contains(modifiers, "camel") && !dynamic {
-			name = b.camelized("", name)
-		}
-		if slices.Contains(modifiers, "sync") {
-			b.addSync(el, a, name, value, dynamic)
-		}
+	prop := set&modProp != 0 || el.Component == "" && needsProp(el.Tag, b.roles.value(roleType), name)
+	b.lists.bindings = append(b.lists.bindings, Binding{a.Range, name, value, dynamic, prop})
+	if set&modSync != 0 {
+		b.listenForUpdates(&b.lists.bindings[len(b.lists.bindings)-1])
 	}
-	prop = prop || el.Component == "" && needsProp(el.Tag, b.roles.value(roleType), name)
-	binding := el.bind(a.Range, name, value)
-	binding.Dynamic, binding.Prop = dynamic, prop
 }
 
-func (b *builder) camelized(prefix, name string) string {
-	b.fresh().add(prefix)
-	b.scratch.camelize(name)
-	return b.keep(b.scratch)
+// propertyName applies .prop and .camel. Each converts once, which shows in a name such as a--b.
+func propertyName(name string, set modifierSet) string {
+	if set&modProp != 0 {
+		if name = casing.Camel(name); name == "innerHtml" {
+			name = "innerHTML"
+		}
+	}
+	if set&modCamel != 0 {
+		name = casing.Camel(name)
+	}
+	return name
 }
 
-// addSync listens for the update of a bound property, under both spellings of its name.
-func (b *builder) addSync(el *Element, a *Attribute, name, target string, dynamic bool) {
-	const prefix = "update:"
-	b.fresh().assignment(target, "$event")
-	h := Handler{Range: a.Range, Value: b.keep(b.scratch), Dynamic: dynamic}
-	if dynamic {
-		h.Event = b.joined(`"update:"+(`, name, ")")
+// listenForUpdates adds the handlers that .sync stands for, one for each spelling of the name.
+func (b *builder) listenForUpdates(to *Binding) {
+	target := b.syntax.Target(to.Value)
+	update := b.keepCode(b.scratch[:0].assignTo(target).add("$event").endAssignment(target))
+	listen := func(event ...string) {
+		b.lists.own = append(b.lists.own, Handler{Range: to.Range, Event: b.joined(event...), Value: update, Dynamic: to.Dynamic})
+	}
+	if to.Dynamic {
+		listen(`"update:"+(`, to.Name, ")")
+		return
+	}
+	camel, kebab := casing.Camel(to.Name), casing.Kebab(to.Name)
+	if listen("update:", camel); kebab != camel {
+		listen("update:", kebab)
+	}
+}
+
+// eventMarks are the modifiers that become a character before the event's name, innermost first.
+var eventMarks = [...]struct {
+	modifier modifierSet
+	mark     string
+}{{modCapture, "!"}, {modOnce, "~"}, {modPassive, "&"}}
+
+func (b *builder) readHandler(a *Attribute, arg string, modifiers []string) {
+	h := Handler{Range: a.Range, Value: jstext.Trim(a.Value)}
+	h.Event, h.Dynamic = syntax2.Unbracket(arg)
+	if len(modifiers) > 0 {
+		set := setOf(modifiers)
+		if set&modPassive != 0 && set&modPrevent != 0 {
+			b.hold(passivePrevent, a)
+		}
+		h.Native = set&modNative != 0
+		spent := b.nameEvent(&h, set) | modNative
+		h.Modifiers = slices.DeleteFunc(store(&b.words, modifiers), func(m string) bool { return modifierBits[m]&spent != 0 })
+	}
+	if h.Native {
+		b.lists.native = append(b.lists.native, h)
 	} else {
-		h.Event = b.camelized(prefix, name)
-		if hyphenated := hyphenate(name); hyphenated != h.Event[len(prefix):] {
-			el.Handlers = append(el.Handlers, h)
-			h.Event = b.joined(prefix, hyphenated)
-		}
+		b.lists.own = append(b.lists.own, h)
 	}
-	el.Handlers = append(el.Handlers, h)
 }
 
-func (b *builder) readHandler(el *Element, a *Attribute, arg string, modifiers []string) {
-	h := Handler{Range: a.Range, Value: trim(a.Value), Modifiers: modifiers}
-	h.Event, h.Dynamic = unbracket(arg)
-	if modifiers != nil {
-		if slices.Contains(modifiers, "prevent") && slices.Contains(modifiers, "passive") {
-			b.report(PassiveAndPrevent, atNode(a), "a .passive listener cannot .prevent; remove one of the two")
-		}
-		b.foldModifiers(&h)
-	}
-	el.Handlers = append(el.Handlers, h)
-}
-
-// foldModifiers applies the modifiers that decide which event is listened for, and how.
-func (b *builder) foldModifiers(h *Handler) {
-	has := func(modifier string) bool { return slices.Contains(h.Modifiers, modifier) }
-	take := func(modifier string) bool {
-		i := slices.Index(h.Modifiers, modifier)
-		if i >= 0 {
-			h.Modifiers = slices.Delete(h.Modifiers, i, i+1)
-		}
-		return i >= 0
-	}
-	// Browsers fire "click" for the left button only.
-	if right := has("right"); right || has("middle") {
-		substitute := "mouseup"
-		if right {
-			substitute = "contextmenu"
+// nameEvent applies the modifiers that decide what is listened for, and returns those that need no test when it fires.
+func (b *builder) nameEvent(h *Handler, set modifierSet) (spent modifierSet) {
+	if set&(modRight|modMiddle) != 0 {
+		// Browsers fire "click" for the left button only.
+		instead := "mouseup"
+		if set&modRight != 0 {
+			instead = "contextmenu"
 		}
 		if h.Dynamic {
-			h.Event = b.joined("(", h.Event, ")==='click'?'", substitute, "':(", h.Event, ")")
+			h.Event = b.joined("(", h.Event, ")==='click'?'", instead, "':(", h.Event, ")")
 		} else if h.Event == "click" {
-			h.Event = substitute
-			take("right")
+			h.Event, spent = instead, modRight
 		}
 	}
-	for _, option := range [...]struct{ modifier, mark string }{{"capture", "!"}, {"once", "~"}, {"passive", "&"}} {
-		switch {
-		case !take(option.modifier):
+	for _, m := range eventMarks {
+		switch spent |= m.modifier; {
+		case set&m.modifier == 0:
 		case h.Dynamic:
-			h.Event = b.joined("_p(", h.Event, `,"`, option.mark, `")`)
+			h.Event = b.joined("_p(", h.Event, `,"`, m.mark, `")`)
 		default:
-			h.Event = b.joined(option.mark, h.Event)
+			h.Event = b.joined(m.mark, h.Event)
 		}
 	}
-	h.Native = take("native")
+	return spent
 }
 
-func (b *builder) readDirective(el *Element, a *Attribute, name string, modifiers []string) {
-	d := Directive{Range: a.Range, Name: name, RawName: a.Name, Value: a.Value, Modifiers: modifiers}
-	colon := -1 // the first on the name's last line
-	for i := len(name) - 1; i >= 0 && !lineEndAt(name, i); i-- {
-		if name[i] == ':' {
-			colon = i
+func (b *builder) readDirective(f *frame, a *Attribute, name string, modifiers []string) {
+	d := Directive{Range: a.Range, RawName: a.Name, Value: a.Value, Modifiers: store(&b.words, modifiers)}
+	d.Name, d.Arg, d.HasArg = syntax2.CutArgument(name)
+	d.Arg, d.Dynamic = syntax2.Unbracket(d.Arg)
+	b.lists.directives = append(b.lists.directives, d)
+	if f.inLoop && d.Name == "model" {
+		if loops := b.loopsOver(f.el, a.Value); loops > 0 { // Vue reports it once for each
+			b.holdTimes(modelOnAlias, a, loops)
 		}
 	}
-	if d.HasArg = colon >= 0; d.HasArg && colon+1 < len(name) {
-		d.Name = name[:colon]
-		d.Arg, d.Dynamic = unbracket(name[colon+1:])
-	}
-	if el.Directives == nil {
-		el.Directives = b.directives.Make(1)[:0]
-	}
-	el.Directives = append(el.Directives, d)
-	if d.Name == "model" && (el.For != nil || b.loops > 0) {
-		b.checkModelTarget(el, a)
-	}
-}
-
-// checkModelTarget reports a v-model once for each loop around it whose alias it writes to.
-func (b *builder) checkModelTarget(el *Element, a *Attribute) {
-	if b.aliases == nil {
-		b.aliases = map[string]int{}
-		for _, outer := range b.open {
-			if outer.loops() {
-				b.aliases[outer.For.Alias]++
-			}
-		}
-	}
-	count := b.aliases[a.Value]
-	if el.loops() && el.For.Alias == a.Value {
-		count++
-	}
-	p := place{at: a.Range, vue: atAttr(el, b.roles.find(roleModel)).vue}
-	for ; count > 0 && !b.full(); count-- {
-		b.report(ModelOnLoopAlias, p, `v-model="%s" writes to a loop's variable, and never to its list; bind a property of the item`, a.Value)
-	}
-	b.errors.Omitted += count
 }

@@ -5,282 +5,218 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/internal/syntax2"
 )
 
-// The work that is not linear in the input is counted against a budget. Its
+// The work that is not linear in the input is counted against an allowance. Its
 // unit is a byte that is read or moved again; one that is repeated costs more,
 // as it takes memory too.
 const (
-	baseBudget    = 64 << 20
-	budgetPerByte = 64
-	repeatCost    = 8
+	baseAllowance    = 64 << 20
+	allowancePerByte = 64
+	repeatCost       = 8
 )
 
-// generator writes all code into one buffer. Code that belongs elsewhere, such
-// as a static render function, is written at the end and then cut off.
+// generator writes render functions. Each of its writers appends to the code
+// that it is given. Code that belongs elsewhere is written at the end, and then moved.
 type generator struct {
 	*reporter
-	code
+	syntax    *syntax2.Reader
+	allowance int64
+
+	out     code  // the buffer of the last call
+	statics code  // the static render functions, one after another
+	ends    []int // of each in statics
 	unit
-	around  []context // the elements whose content is being written
-	budget  int64
-	refusal error
 
-	// These hold what the directives of one element add to it.
-	props    []Binding
-	handlers []Handler
+	additions additions
 
-	firstAround [12]context
+	sourceSize int
+	gauge      budget.Gauge[byte] // for out and statics
 }
 
 // unit is the state of one template. An inline template is a unit of its own.
 type unit struct {
-	statics  []string
-	onces    int
-	verbatim bool // in a static root with v-pre, where <template> is an element like any other
+	firstStatic int // in ends
+	onces       int
 }
 
-// context is an element and what it passes down to its descendants.
+// context is what an element inherits from those around it.
 type context struct {
-	el          *Element
-	loop        *Element // the nearest with v-for
-	pre         bool
-	scoped      bool // a v-for or a slot's parameters bind names here
-	conditional bool // there is a v-if here or above
+	loop *Element // the nearest with v-for
+	has  inherited
 }
 
-// wrapping is the set of constructs that have been written around an element.
-type wrapping uint8
+type inherited uint8
 
 const (
-	inStatic wrapping = 1 << iota
-	inOnce
-	inFor
-	inIf
+	inPre         inherited = 1 << iota // v-pre applies
+	inStaticPre                         // in a static root with v-pre, where <template> is an element like any other
+	inCondition                         // there is a v-if above
+	inScope                             // a v-for or a slot's parameters bind names
+	parentInScope                       // the parent's own context has inScope
 )
 
-// generate compiles root, whose template has about size bytes.
-func generate(root *Root, r *reporter, size int) (*Result, error) {
-	r.tips = slices.Clip(r.tips) // they are the Root's
-	g := &generator{reporter: r, code: make(code, 0, 128+size+size/8), budget: baseBudget + budgetPerByte*int64(len(root.Source))}
-	g.around = g.firstAround[:0]
-	g.render(root.Element)
-	if g.refusal != nil {
-		return nil, g.refusal
+// inside returns the context of el's content, where c is el's own.
+func (c context) inside(el *Element) context {
+	if c.has &^= parentInScope; c.has&inScope != 0 {
+		c.has |= parentInScope
 	}
-	render := unsafe.String(unsafe.SliceData(g.code), len(g.code)) // nothing writes to the buffer again
-	return &Result{Root: root, Render: render, StaticRenderFns: g.statics, Tips: g.tips}, g.err()
+	if el.loops() {
+		c.loop, c.has = el, c.has|inScope
+	}
+	if el.SlotScope != "" && el.SlotScope != EmptySlotScope {
+		c.has |= inScope
+	}
+	if el.Branches != nil {
+		c.has |= inCondition
+	}
+	if el.Pre {
+		c.has |= inPre
+	}
+	return c
 }
 
-// spend reports whether the budget allows more work for el.
-func (g *generator) spend(el *Element, bytes, cost int) bool {
-	if g.budget -= int64(bytes) * int64(cost); g.budget < 0 && g.refusal == nil {
-		g.refusal = fmt.Errorf("%w: the code for the element at byte %d grows with the square of the template's size", tree.ErrLimit, el.Start)
+// generate compiles root. It gives nil for a refusal.
+func (g *generator) generate(root *Root) *Result {
+	g.tips = slices.Clip(g.tips) // they are the Root's
+	g.allowance = baseAllowance + allowancePerByte*int64(len(root.Source))
+	g.statics, g.ends, g.unit = g.statics[:0], g.ends[:0], unit{}
+	g.sourceSize = len(root.Source)
+	g.gauge.Start(g.account)
+	g.additions.gauge.Start(g.account)
+	if g.out = g.function(g.out[:0], root.Element, context{}); g.refusal != nil {
+		return nil
+	}
+	g.gauge.Reach(len(g.out) + len(g.statics))
+	budget.SpendOn[string](g.account, 2*len(g.ends))
+
+	result, statics := &Result{Root: root, Render: g.out.take(), Tips: g.tips}, g.statics.take()
+	if len(g.ends) > 0 {
+		result.StaticRenderFns = make([]string, len(g.ends))
+		for i, end := range g.ends {
+			result.StaticRenderFns[i] = statics[g.staticStart(i):end]
+		}
+	}
+	return result
+}
+
+// largeCode is the size from which a buffer is grown with care, and given away in place of a copy.
+const largeCode = 1 << 20
+
+// take returns the code as a string that is the caller's.
+func (c *code) take() string {
+	buffer := *c
+	if len(buffer) < largeCode {
+		return string(buffer)
+	}
+	*c = nil
+	return unsafe.String(unsafe.SliceData(buffer), len(buffer))
+}
+
+// roomFor counts the code so far. A large buffer that is nearly full grows toward
+// the size that the source before el predicts, as append would copy it many more times.
+func (g *generator) roomFor(out code, el *Element) code {
+	size := len(out)
+	if g.gauge.Reach(size + len(g.statics)); size < largeCode || cap(out)-size > largeCode/16 {
+		return out
+	}
+	toCome := float64(g.sourceSize)/float64(el.Start+1) - 1
+	return append(make(code, 0, size+int(float64(size)*min(max(toCome, 0)+0.125, 1))), out...)
+}
+
+func (g *generator) staticStart(i int) int {
+	if i == 0 {
+		return 0
+	}
+	return g.ends[i-1]
+}
+
+// repeat reports whether the allowance covers more work for el.
+func (g *generator) repeat(el *Element, bytes, cost int) bool {
+	if g.allowance -= int64(bytes) * int64(cost); g.allowance < 0 && g.refusal == nil {
+		g.refuse(fmt.Errorf("%w: the code for the element at byte %d grows with the square of the template's size", tree.ErrLimit, el.Start))
 	}
 	return g.refusal == nil
 }
 
-// cut removes the code from an offset on, and returns it.
-func (g *generator) cut(from int) string {
-	tail := string(g.code[from:])
-	g.code = g.code[:from]
-	return tail
-}
+const functionStart, functionEnd = "with(this){return ", "}"
 
-// outer returns the context of el's parent. That is the innermost one, but for
-// an else branch inside a SlotWrapper.
-func (g *generator) outer(el *Element) context {
-	for i := len(g.around) - 1; i >= 0; i-- {
-		if g.around[i].el == el.Parent {
-			return g.around[i]
-		}
-	}
-	return context{}
-}
-
-// enter starts el's content, and returns whether v-pre applies to it.
-func (g *generator) enter(el *Element) (pre bool) {
-	c := g.outer(el)
-	c.el, c.pre = el, c.pre || el.Pre
-	if el.loops() {
-		c.loop = el
-	}
-	c.scoped = c.scoped || el.loops() || el.SlotScope != "" && el.SlotScope != EmptySlotScope
-	c.conditional = c.conditional || el.Branches != nil
-	g.around = append(g.around, c)
-	return c.pre
-}
-
-func (g *generator) leave() { g.around = g.around[:len(g.around)-1] }
-
-func (g *generator) render(root *Element) {
-	g.add("with(this){return ")
-	switch {
+// function writes the body of a render function.
+func (g *generator) function(out code, root *Element, c context) code {
+	switch out = out.add(functionStart); {
 	case root == nil:
-		g.add(`_c("div")`)
+		out = out.add(`_c("div")`)
 	case root.Tag == "script":
-		g.add("null")
+		out = out.add("null")
 	default:
-		g.element(root, 0)
+		out = g.element(out, root, c)
 	}
-	g.add("}")
+	return out.add(functionEnd)
 }
 
-// element writes the outermost construct that el still lacks.
-func (g *generator) element(el *Element, done wrapping) {
+func (g *generator) element(out code, el *Element, c context) code {
+	if g.refusal != nil {
+		return out
+	}
+	if out = g.roomFor(out, el); el.Branches == nil && el.For == nil && !el.StaticRoot && !el.Once {
+		return g.vnode(out, el, c)
+	}
+	return g.wrapped(out, el, c, wrappersOf(el, c))
+}
+
+// vnode writes what an element renders, without its wrappers.
+func (g *generator) vnode(out code, el *Element, c context) code {
+	inside := c.inside(el)
 	switch {
-	case g.refusal != nil:
-	case el.StaticRoot && done&inStatic == 0:
-		g.static(el, done)
-	case el.Once && done&inOnce == 0:
-		g.once(el, done)
-	case el.loops() && done&inFor == 0:
-		g.openLoop(el)
-		g.element(el, done|inFor)
-		g.add("})")
-	case el.Branches != nil && done&inIf == 0:
-		g.chain(el, done, (*generator).branch, "_e()")
-	default:
-		g.bare(el)
-	}
-}
-
-func (g *generator) static(el *Element, done wrapping) {
-	start, verbatim := len(g.code), g.verbatim
-	g.verbatim = verbatim || el.Pre || g.outer(el).pre
-	g.add("with(this){return ")
-	g.element(el, done|inStatic)
-	g.add("}")
-	g.verbatim = verbatim
-	g.statics = append(g.statics, g.cut(start))
-	g.add("_m(")
-	g.number(len(g.statics) - 1)
-	if el.StaticInFor {
-		g.add(",true")
-	}
-	g.add(")")
-}
-
-func (g *generator) once(el *Element, done wrapping) {
-	done |= inOnce
-	switch loop := g.outer(el).loop; {
-	case el.Branches != nil && done&inIf == 0:
-		g.chain(el, done, (*generator).branch, "_e()")
-	case !el.StaticInFor:
-		g.static(el, done)
-	case loop == nil || loop.Key == "":
-		g.report(OnceInUnkeyedLoop, atAttr(el, el.Attr("v-once")), "v-once has no effect unless the v-for around it has a key")
-		g.element(el, done)
-	case g.spend(el, len(loop.Key), repeatCost):
-		g.add("_o(")
-		g.element(el, done)
-		g.add(",")
-		g.number(g.onces)
-		g.onces++
-		g.join(",", loop.Key, ")")
-	}
-}
-
-// chain writes a v-if chain as conditional expressions, each branch with write.
-func (g *generator) chain(head *Element, done wrapping, write func(*generator, *Element, wrapping), otherwise string) {
-	done |= inIf
-	for _, branch := range head.Branches {
-		if branch.Condition == "" {
-			write(g, branch.Element, done)
-			return
+	case el.Tag == "template" && el.SlotTarget == "" && c.has&inStaticPre == 0:
+		return g.content(out, el, inside, "void 0")
+	case el.Tag == "slot":
+		return g.outlet(out, el, inside)
+	case el.Component == "":
+		out = out.add("_c('").add(el.Tag).add("'")
+		if !el.Plain || inside.has&inPre != 0 && isComponent(el) {
+			out = g.data(out.add(","), el, inside)
 		}
-		g.join("(", branch.Condition, ")?")
-		write(g, branch.Element, done)
-		g.add(":")
-		done = 0 // it was the head's
+		return g.childrenArgument(out, el, inside).add(")")
 	}
-	g.add(otherwise)
-}
 
-func (g *generator) branch(el *Element, done wrapping) {
-	if el.Once {
-		g.once(el, done)
-	} else {
-		g.element(el, done)
+	out = out.add("_c(").add(el.Component).add(",")
+	if el.ScopedSlots == nil {
+		return g.childrenArgument(g.data(out, el, inside), el, inside).add(")")
 	}
-}
-
-func (g *generator) openLoop(el *Element) {
-	if el.Key == "" && el.Tag != "slot" && isComponent(el) {
-		g.tip(UnkeyedComponentLoop, tagRange(el), "<%s> is repeated without a key, so its state does not follow the items", el.Tag)
+	// Here Vue numbers the static parts of the children before those of the slots.
+	start := len(out)
+	if out = g.childrenArgument(out, el, inside); !g.repeat(el, len(out)-start, 1) {
+		return out
 	}
-	g.join("_l((", el.For.Source, "),function(", el.For.Alias)
-	for _, name := range el.For.Iterators {
-		if name != "" {
-			g.join(",", name)
-		}
-	}
-	g.add("){return ")
+	children := string(out[start:])
+	return g.data(out[:start], el, inside).add(children).add(")")
 }
 
 func isComponent(el *Element) bool { return el.Component != "" || !isReserved(el.Tag) }
 
-// bare writes an element without what wraps it.
-func (g *generator) bare(el *Element) {
-	pre := g.enter(el)
-	switch {
-	case el.Tag == "template" && el.SlotTarget == "" && !g.verbatim:
-		g.childrenOr(el, "void 0")
-	case el.Tag == "slot":
-		g.slotOutlet(el)
-	case el.Component != "":
-		g.dynamicComponent(el, pre)
-	default:
-		g.join("_c('", el.Tag, "'")
-		if !el.Plain || pre && isComponent(el) {
-			g.add(",")
-			g.data(el, pre)
-		}
-		g.childrenArgument(el)
-		g.add(")")
-	}
-	g.leave()
-}
-
-func (g *generator) dynamicComponent(el *Element, pre bool) {
-	g.join("_c(", el.Component, ",")
-	if el.ScopedSlots == nil {
-		g.data(el, pre)
-		g.childrenArgument(el)
-	} else {
-		// Here Vue numbers the static parts of the children before those of the slots.
-		start := len(g.code)
-		g.childrenArgument(el)
-		if g.spend(el, len(g.code)-start, 1) {
-			children := g.cut(start)
-			g.data(el, pre)
-			g.add(children)
-		}
-	}
-	g.add(")")
-}
-
 // childrenArgument writes the children, and how much the runtime has to flatten them.
-func (g *generator) childrenArgument(el *Element) {
+func (g *generator) childrenArgument(out code, el *Element, inside context) code {
 	if len(el.Children) == 0 || el.InlineTemplate {
-		return
+		return out
 	}
-	g.add(",")
-	g.children(el)
-	if loop := soleLoop(el); loop == nil {
-		g.add(flattening(el.Children))
-	} else if isComponent(loop) {
-		g.add(",1")
-	} else {
-		g.add(",0")
+	out = g.content(out.add(","), el, inside, "")
+	switch loop := soleLoop(el); {
+	case loop == nil:
+		return out.add(flattening(el.Children))
+	case isComponent(loop):
+		return out.add(",1")
 	}
+	return out.add(",0")
 }
 
 // soleLoop returns el's only child if that is a loop whose array can serve as the children.
 func soleLoop(el *Element) *Element {
 	if len(el.Children) == 1 {
-		if child, ok := el.Children[0].(*Element); ok && child.loops() && child.Tag != "template" && child.Tag != "slot" {
+		if child, ok := el.Children[0].(*Element); ok && child.loops() && !isFragment(child) {
 			return child
 		}
 	}
@@ -289,70 +225,51 @@ func soleLoop(el *Element) *Element {
 
 // flattening is ",2" if a child may render nested arrays, and ",1" if it may render one array.
 func flattening(children []Node) string {
-	nests := func(el *Element) bool { return el.For != nil || el.Tag == "template" || el.Tag == "slot" }
-	component := false
+	level := ""
 	for _, child := range children {
-		el, ok := child.(*Element)
-		if !ok {
+		el, _ := child.(*Element)
+		if el == nil {
 			continue
 		}
-		if nests(el) {
-			return ",2"
-		}
-		component = component || isComponent(el)
-		for _, branch := range el.elseBranches() {
-			if nests(branch.Element) {
+		for rest := el.elseBranches(); ; el, rest = rest[0].Element, rest[1:] {
+			if el.For != nil || isFragment(el) {
 				return ",2"
 			}
-			component = component || isComponent(branch.Element)
+			if level == "" && isComponent(el) {
+				level = ",1"
+			}
+			if len(rest) == 0 {
+				break
+			}
 		}
 	}
-	if component {
-		return ",1"
-	}
-	return ""
+	return level
 }
 
-func (g *generator) childrenOr(el *Element, none string) {
+// content writes el's children as an array, or else none.
+func (g *generator) content(out code, el *Element, inside context, none string) code {
 	if len(el.Children) == 0 {
-		g.add(none)
-	} else {
-		g.children(el)
+		return out.add(none)
 	}
-}
-
-func (g *generator) children(el *Element) {
 	if loop := soleLoop(el); loop != nil {
-		g.element(loop, 0)
-		return
+		return g.element(out, loop, inside)
 	}
-	g.add("[")
+	out = out.add("[")
 	for _, child := range el.Children {
 		switch child := child.(type) {
 		case *Element:
-			g.element(child, 0)
-			g.add(",")
+			out = g.element(out, child, inside).add(",")
 		case *Text:
-			g.text(child.Content)
+			if child.Content == " " {
+				out = out.add(`_v(" "),`)
+			} else {
+				out = out.add("_v(").text(child.Content).add("),")
+			}
 		case *DynamicText:
-			g.join("_v(", child.Expression, "),")
+			out = out.add("_v(").add(child.Expression).add("),")
 		case *Comment:
-			g.add("_e(")
-			g.quote(child.Content)
-			g.add("),")
+			out = out.add("_e(").quote(child.Content).add("),")
 		}
 	}
-	g.closeList("]")
-}
-
-func (g *generator) text(content string) {
-	if content == " " {
-		g.add(`_v(" "),`)
-		return
-	}
-	g.add("_v(")
-	start := len(g.code)
-	g.quote(content)
-	g.escapeSeparators(start)
-	g.add("),")
+	return out.endList().add("]")
 }

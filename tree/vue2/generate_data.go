@@ -3,270 +3,266 @@ package vue2
 import (
 	"slices"
 	"strconv"
+
+	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/text/casing"
 )
 
-// data writes an element's data object, with the calls that merge more into it.
-func (g *generator) data(el *Element, pre bool) {
-	boundObject, listeners := lastDirective(el, "bind"), lastDirective(el, "on")
-	var plain, dynamic, props int
-	for i := range el.Bindings {
-		switch b := &el.Bindings[i]; {
-		case b.Prop:
-			props++
-		case b.Dynamic:
-			dynamic++
-		default:
-			plain++
-		}
+// data writes an element's data object, inside the calls that merge more into it.
+// The order of its keys is Vue's. Most elements have no directive, and skip all that is about one.
+func (g *generator) data(out code, el *Element, inside context) code {
+	bindings, handlers := el.Bindings, el.Handlers
+	var d directives
+	if len(el.Directives) > 0 {
+		d = g.expand(el)
+		bindings, handlers = g.additions.bindings, g.additions.handlers
 	}
-	if listeners != nil {
-		g.add("_g(")
+	sorts := sortsOf(bindings)
+	if d.listeners != nil {
+		out = out.add("_g(")
 	}
-	if boundObject != nil {
-		g.add("_b(")
+	if d.object != nil {
+		out = out.add("_b(")
 	}
-	if dynamic > 0 {
-		g.add("_b(")
+	if sorts&dynamicAttrs != 0 {
+		out = out.add("_b(")
 	}
 
-	g.add("{")
-	g.props = g.props[:0]
-	g.handlers = g.handlers[:0]
-	model := g.directives(el)
-	g.identity(el, pre)
-	if plain > 0 {
-		g.add("attrs:")
-		g.object(el.Bindings, plainAttrs)
-		g.add(",")
+	if out = out.add("{"); d.atRunTime {
+		out = out.runtimeDirectives(el)
 	}
-	if props+len(g.props) > 0 {
-		g.props = slices.Insert(g.props, 0, el.Bindings...)
-		g.add("domProps:")
-		g.object(g.props, domProps)
-		g.add(",")
+	out = out.identity(el, inside.has&inPre != 0)
+	if sorts&namedAttrs != 0 {
+		out = out.add("attrs:").object(bindings, namedAttrs, false).add(",")
 	}
-	if len(el.Handlers)+len(g.handlers) > 0 {
-		g.listeners(el.Handlers)
+	if sorts&props != 0 {
+		out = out.add("domProps:").object(bindings, sorts&props, false).add(",")
+	}
+	if len(handlers) > 0 {
+		out = g.listeners(out, handlers)
 	}
 	if el.SlotScope == "" {
-		g.field("slot:", el.SlotTarget)
+		out = out.field("slot:", el.SlotTarget)
 	}
 	if el.ScopedSlots != nil {
-		g.scopedSlots(el)
+		out = g.scopedSlots(out, el, inside) // this and inlineTemplate overwrite g.additions
 	}
-	if model != nil {
-		g.componentModel(model)
+	if d.model != nil {
+		out = g.componentModel(out, d.model)
 	}
 	if el.InlineTemplate {
-		g.inlineTemplate(el)
+		out = g.inlineTemplate(out, el, inside)
 	}
-	g.closeList("}")
+	out = out.endList().add("}")
 
-	if dynamic > 0 {
-		g.join(`,"`, el.Tag, `",`)
-		g.object(el.Bindings, dynamicAttrs)
-		g.add(")")
+	if sorts&dynamicAttrs != 0 {
+		out = out.add(`,"`).add(el.Tag).add(`",`).object(el.Bindings, dynamicAttrs, false).add(")")
 	}
-	if boundObject != nil {
-		g.closeBoundObject(el, boundObject)
+	if d.object != nil {
+		out = out.boundObject(el, d.object)
 	}
-	if listeners != nil {
-		g.join(",", listeners.Value, ")")
+	if d.listeners != nil {
+		out = out.add(",").add(d.listeners.Value).add(")")
 	}
+	return out
 }
 
-func lastDirective(el *Element, name string) *Directive {
-	for i := len(el.Directives) - 1; i >= 0; i-- {
-		if el.Directives[i].Name == name {
-			return &el.Directives[i]
-		}
+// boundObject ends the call for a v-bind without an argument.
+func (c code) boundObject(el *Element, d *Directive) code {
+	set := setOf(d.Modifiers)
+	c = c.add(",'").add(el.Tag).add("',").add(d.Value).add(",").add(strconv.FormatBool(set&modProp != 0))
+	if set&modSync != 0 {
+		c = c.add(",true")
 	}
-	return nil
+	return c.add(")")
 }
 
-func (d *Directive) has(modifier string) bool { return slices.Contains(d.Modifiers, modifier) }
-
-func (g *generator) closeBoundObject(el *Element, d *Directive) {
-	g.join(",'", el.Tag, "',", d.Value, ",", strconv.FormatBool(d.has("prop")))
-	if d.has("sync") {
-		g.add(",true")
-	}
-	g.add(")")
-}
-
-func (g *generator) field(key, value string) {
-	if value != "" {
-		g.join(key, value, ",")
-	}
-}
-
-// identity writes the fields that are copied from the element as they are.
-func (g *generator) identity(el *Element, pre bool) {
-	g.field("key:", el.Key)
-	g.field("ref:", el.Ref)
+// identity adds the fields that are copied from the element as they are.
+func (c code) identity(el *Element, pre bool) code {
+	c = c.field("key:", el.Key).field("ref:", el.Ref)
 	if el.RefInFor {
-		g.add("refInFor:true,")
+		c = c.add("refInFor:true,")
 	}
 	if pre {
-		g.add("pre:true,")
+		c = c.add("pre:true,")
 	}
 	if el.Component != "" {
-		g.join(`tag:"`, el.Tag, `",`)
+		c = c.add(`tag:"`).add(el.Tag).add(`",`)
 	}
-	g.field("staticClass:", el.StaticClass)
-	g.field("class:", el.ClassBinding)
-	g.field("staticStyle:", el.StaticStyle)
+	c = c.field("staticClass:", el.StaticClass).field("class:", el.ClassBinding).field("staticStyle:", el.StaticStyle)
 	if el.StyleBinding != "" {
-		g.join("style:(", el.StyleBinding, "),")
+		c = c.add("style:(").add(el.StyleBinding).add("),")
 	}
+	return c
 }
 
-// selection picks the bindings for one object.
-type selection uint8
+// sorts is a set of the sorts of binding.
+type sorts uint8
 
 const (
-	plainAttrs selection = iota
+	namedAttrs sorts = 1 << iota
 	dynamicAttrs
-	domProps
-	slotProps // all attributes, with their names in camel case
+	namedProps
+	dynamicProps
+
+	props   = namedProps | dynamicProps
+	dynamic = dynamicAttrs | dynamicProps
 )
 
-func (s selection) has(b *Binding) bool {
-	if s == domProps || b.Prop {
-		return s == domProps && b.Prop
+func (b *Binding) sort() sorts {
+	s := namedAttrs
+	if b.Prop {
+		s = namedProps
 	}
-	return s == slotProps || b.Dynamic == (s == dynamicAttrs)
+	if b.Dynamic {
+		s <<= 1
+	}
+	return s
 }
 
-// object writes bindings as an object literal, and those with dynamic names as a list beside it.
-func (g *generator) object(bindings []Binding, s selection) {
-	dynamic := false
-	for i := 0; i < len(bindings) && s != plainAttrs; i++ {
-		dynamic = dynamic || bindings[i].Dynamic && s.has(&bindings[i])
+func sortsOf(bindings []Binding) (all sorts) {
+	for i := range bindings {
+		all |= bindings[i].sort()
 	}
-	if dynamic {
-		g.add("_d(")
-	}
-	g.add("{")
-	g.entries(bindings, s, false)
-	g.closeList("}")
-	if dynamic {
-		g.add(",[")
-		g.entries(bindings, s, true)
-		g.closeList("])")
-	}
+	return all
 }
 
-func (g *generator) entries(bindings []Binding, s selection, dynamic bool) {
+// object adds the bindings of some sorts as an object literal, and those with dynamic names as a list beside it.
+func (c code) object(bindings []Binding, wanted sorts, camel bool) code {
+	if wanted&dynamic == 0 {
+		return c.add("{").entries(bindings, wanted, camel).add("}")
+	}
+	return c.add("_d({").entries(bindings, wanted&^dynamic, camel).add("},[").entries(bindings, wanted&dynamic, camel).add("])")
+}
+
+func (c code) entries(bindings []Binding, wanted sorts, camel bool) code {
 	for i := range bindings {
 		b := &bindings[i]
-		if b.Dynamic != dynamic || !s.has(b) {
+		if b.sort()&wanted == 0 {
 			continue
 		}
-		if !dynamic {
-			g.add(`"`)
+		name := b.Name
+		if camel {
+			name = casing.Camel(name)
 		}
-		name := len(g.code)
-		if s == slotProps {
-			g.camelize(b.Name)
+		if b.Dynamic {
+			c = c.add(name).add(",")
 		} else {
-			g.add(b.Name)
+			c = c.name(name).add(":")
 		}
-		if dynamic {
-			g.add(",")
-		} else {
-			g.endName(name)
-			g.add(":")
-		}
-		start := len(g.code)
-		g.add(b.Value)
-		g.escapeSeparators(start)
-		g.add(",")
+		c = c.add(withoutSeparators(b.Value)).add(",")
 	}
+	return c.endList()
 }
 
-// directives compiles the built-in directives into g.props and g.handlers, and
-// writes those that the runtime has to see. It returns a component's v-model.
-func (g *generator) directives(el *Element) (componentModel *Directive) {
-	if len(el.Directives) == 0 {
-		return nil
+// directives is what an element's directives ask of its data, beside their additions.
+type directives struct {
+	object, listeners *Directive // the last v-bind and the last v-on without an argument
+	model             *Directive // the last v-model of a component
+	atRunTime         bool       // the runtime has to see some
+}
+
+// additions are an element's bindings and handlers, with those that its directives stand for.
+type additions struct {
+	bindings []Binding
+	handlers []Handler
+	scratch  code
+
+	size  int                   // a bound on their code
+	gauge budget.Gauge[[2]byte] // each byte is in a string first, and then in the output
+}
+
+func (a *additions) setProp(name, value string) {
+	a.bindings = append(a.bindings, Binding{Name: name, Value: value, Prop: true})
+}
+
+// reachesRuntime reports whether anything is left of a directive once it is compiled.
+func reachesRuntime(el *Element, d *Directive) bool {
+	switch d.Name {
+	case "bind", "on", "cloak", "text", "html":
+		return false
+	case "model":
+		return isControl(el)
 	}
-	var control *formControl
-	listed := false
+	return true
+}
+
+// expand works out what el's directives mean, and fills g.additions.
+func (g *generator) expand(el *Element) (result directives) {
+	a := &g.additions
+	native := ownCount(el.Handlers)
+	a.bindings, a.handlers = append(a.bindings[:0], el.Bindings...), append(a.handlers[:0], el.Handlers[:native]...)
+	a.size = 0
+	var input control
 	for i := range el.Directives {
 		d := &el.Directives[i]
-		switch d.Name {
-		case "on":
-			if d.Modifiers != nil {
+		result.atRunTime = result.atRunTime || reachesRuntime(el, d)
+		switch {
+		case d.Name == "bind":
+			result.object = d
+		case d.Name == "on":
+			if result.listeners = d; d.Modifiers != nil {
 				g.tip(ListenersModifier, d.Range, "modifiers have no effect on a v-on without an event's name")
 			}
-			continue
-		case "bind", "cloak":
-			continue
-		case "text":
-			g.content("textContent", d)
-			continue
-		case "html":
-			g.content("innerHTML", d)
-			continue
-		case "model":
-			if control == nil {
-				control = g.newFormControl(el)
+		case d.Name == "text" && d.Value != "":
+			a.setProp("textContent", "_s("+d.Value+")")
+		case d.Name == "html" && d.Value != "":
+			a.setProp("innerHTML", "_s("+d.Value+")")
+		case d.Name == "model":
+			if input.Element == nil {
+				input = g.controlOf(el)
 			}
-			if !g.model(control, d) {
-				componentModel = d
-				continue
+			if g.checkModel(&input, d); isControl(el) {
+				g.controlModel(&input, d)
+			} else {
+				result.model = d
 			}
 		}
-		if !listed {
-			listed = true
-			g.add("directives:[")
+	}
+	if len(a.handlers) > native {
+		putModelFirst(a.handlers)
+	}
+	a.handlers = append(a.handlers, el.Handlers[native:]...)
+	return result
+}
+
+// ownCount returns how many of an element's handlers come before the native ones.
+func ownCount(handlers []Handler) int {
+	if first := slices.IndexFunc(handlers, func(h Handler) bool { return h.Native }); first >= 0 {
+		return first
+	}
+	return len(handlers)
+}
+
+func (c code) runtimeDirectives(el *Element) code {
+	c = c.add("directives:[")
+	for i := range el.Directives {
+		d := &el.Directives[i]
+		if !reachesRuntime(el, d) {
+			continue
 		}
-		g.runtimeDirective(d)
-	}
-	if listed {
-		g.closeList("],")
-	}
-	return componentModel
-}
-
-func (g *generator) content(property string, d *Directive) {
-	if d.Value != "" {
-		g.addProp(property, "_s("+d.Value+")")
-	}
-}
-
-func (g *generator) addProp(name, value string) {
-	g.props = append(g.props, Binding{Name: name, Value: value, Prop: true})
-}
-
-func (g *generator) runtimeDirective(d *Directive) {
-	g.add("{name:")
-	g.name(d.Name)
-	g.add(",rawName:")
-	g.name(d.RawName)
-	if d.Value != "" {
-		g.join(",value:(", d.Value, "),expression:")
-		g.quote(d.Value)
-	}
-	if d.Arg != "" && d.Dynamic {
-		g.join(",arg:", d.Arg)
-	} else if d.Arg != "" {
-		g.add(",arg:")
-		g.name(d.Arg)
-	}
-	if d.Modifiers != nil {
-		g.add(",modifiers:{")
-		for _, modifier := range d.Modifiers {
-			g.quote(modifier)
-			g.add(":true,")
+		if c = c.add("{name:").name(d.Name).add(",rawName:").name(d.RawName); d.Value != "" {
+			c = c.add(",value:(").add(d.Value).add("),expression:").quote(d.Value)
 		}
-		g.closeList("}")
+		if d.Arg != "" && d.Dynamic {
+			c = c.add(",arg:").add(d.Arg)
+		} else if d.Arg != "" {
+			c = c.add(",arg:").name(d.Arg)
+		}
+		if d.Modifiers != nil {
+			c = c.add(",modifiers:{")
+			for _, modifier := range d.Modifiers {
+				c = c.quote(modifier).add(":true,")
+			}
+			c = c.endList().add("}")
+		}
+		c = c.add("},")
 	}
-	g.add("},")
+	return c.endList().add("],")
 }
 
-func (g *generator) inlineTemplate(el *Element) {
+// inlineTemplate writes a component's content as a template of its own, with its own static functions.
+func (g *generator) inlineTemplate(out code, el *Element, inside context) code {
 	var root *Element
 	if len(el.Children) > 0 {
 		root, _ = el.Children[0].(*Element)
@@ -275,18 +271,16 @@ func (g *generator) inlineTemplate(el *Element) {
 		g.report(InvalidInlineTemplate, atTag(el), "the content of <%s inline-template> must be one element", el.Tag)
 	}
 	if root == nil {
-		return
+		return out
 	}
-	outer := g.unit
-	g.unit = unit{}
-	g.add("inlineTemplate:{render:function(){")
-	g.render(root)
-	g.add("},staticRenderFns:[")
-	for _, static := range g.statics {
-		if g.spend(el, len(static), 1) {
-			g.join("function(){", static, "},")
+	outer, first := g.unit, len(g.ends)
+	g.unit, inside.has = unit{firstStatic: first}, inside.has&^inStaticPre
+	out = g.function(out.add("inlineTemplate:{render:function(){"), root, inside).add("},staticRenderFns:[")
+	for i := first; i < len(g.ends); i++ {
+		if static := g.statics[g.staticStart(i):g.ends[i]]; g.repeat(el, len(static), 1) {
+			out = append(out.add("function(){"), static...).add("},")
 		}
 	}
-	g.closeList("]},")
-	g.unit = outer
+	g.unit, g.statics, g.ends = outer, g.statics[:g.staticStart(first)], g.ends[:first]
+	return out.endList().add("]},")
 }

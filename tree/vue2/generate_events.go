@@ -1,169 +1,158 @@
 package vue2
 
 import (
+	"iter"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/vuelex/vuelex/tree/internal/syntax2"
 )
 
-// listeners writes "on" and "nativeOn", from an element's handlers and those in g.handlers.
-func (g *generator) listeners(handlers []Handler) {
-	split := 0
-	for split < len(handlers) && !handlers[split].Native {
-		split++
+// listeners writes the fields "on" and "nativeOn".
+func (g *generator) listeners(out code, handlers []Handler) code {
+	own := ownCount(handlers)
+	if own > 0 {
+		out = g.events(out.add("on:"), handlers[:own]).add(",")
 	}
-	own, native := handlers[:split], handlers[split:]
-	if len(g.handlers) > 0 {
-		own = g.withModelHandlers(own)
+	if own < len(handlers) {
+		out = g.events(out.add("nativeOn:"), handlers[own:]).add(",")
 	}
-	g.events("on:", own)
-	g.events("nativeOn:", native)
+	return out
 }
 
-// withModelHandlers merges in the handlers from v-model, which have no range.
-// Each that updates the model runs before all that its event had till then.
-func (g *generator) withModelHandlers(written []Handler) []Handler {
-	g.handlers = slices.Insert(g.handlers, 0, written...)
-	groupByKey(g.handlers, eventOf)
-	for rest := g.handlers; len(rest) > 0; {
-		group := firstEvent(rest)
-		rest = rest[len(group):]
-		added := slices.IndexFunc(group, func(h Handler) bool { return h.Len() == 0 })
-		if added >= 0 && group[0].Event != refreshEvent {
-			slices.Reverse(group[:added])
-			slices.Reverse(group)
-		}
-	}
-	return g.handlers
-}
-
-// firstEvent returns the leading handlers that share an event.
-func firstEvent(handlers []Handler) []Handler {
-	n := 1
-	for n < len(handlers) && handlers[n].Event == handlers[0].Event {
-		n++
-	}
-	return handlers[:n]
-}
-
-func (g *generator) events(key string, handlers []Handler) {
-	if len(handlers) == 0 {
-		return
-	}
-	// Vue takes the name of an event with several handlers for static, whatever it is.
-	var dynamic []*Handler
-	for rest := handlers; len(rest) > 0; {
-		group := firstEvent(rest)
-		if rest = rest[len(group):]; len(group) == 1 && group[0].Dynamic {
-			dynamic = append(dynamic, &group[0])
-		}
-	}
-	g.add(key)
-	if dynamic != nil {
-		g.add("_d(")
-	}
-	g.add("{")
-	for rest := handlers; len(rest) > 0; {
-		group := firstEvent(rest)
-		if rest = rest[len(group):]; len(group) > 1 {
-			g.name(group[0].Event)
-			g.add(":[")
-			for i := range group {
-				g.handler(&group[i])
+// byEvent yields each run of handlers that share an event.
+func byEvent(handlers []Handler) iter.Seq[[]Handler] {
+	return func(yield func([]Handler) bool) {
+		for start, end := 0, 1; start < len(handlers); end++ {
+			if end < len(handlers) && handlers[end].Event == handlers[start].Event {
+				continue
 			}
-			g.closeList("],")
-		} else if !group[0].Dynamic {
-			g.name(group[0].Event)
-			g.add(":")
-			g.handler(&group[0])
+			if !yield(handlers[start:end]) {
+				return
+			}
+			start = end
 		}
 	}
-	g.closeList("}")
-	if dynamic != nil {
-		g.add(",[")
-		for _, h := range dynamic {
-			g.join(h.Event, ",")
-			g.handler(h)
+}
+
+// events writes handlers as an object literal, and those with dynamic names as a list beside it.
+func (g *generator) events(out code, handlers []Handler) code {
+	start := len(out)
+	out = out.add("{")
+	var dynamic []*Handler
+	for group := range byEvent(handlers) {
+		switch first := &group[0]; {
+		case len(group) > 1: // Vue then takes the name for static, whatever it is
+			out = out.name(first.Event).add(":[")
+			for i := range group {
+				out = g.listener(out, &group[i]).add(",")
+			}
+			out = out.endList().add("],")
+		case first.Dynamic:
+			dynamic = append(dynamic, first)
+		default:
+			out = g.listener(out.name(first.Event).add(":"), first).add(",")
 		}
-		g.closeList("])")
 	}
-	g.add(",")
+	if out = out.endList().add("}"); dynamic == nil {
+		return out
+	}
+	out = slices.Insert(out, start, []byte("_d(")...).add(",[")
+	for _, h := range dynamic {
+		out = g.listener(out.add(h.Event).add(","), h).add(",")
+	}
+	return out.endList().add("])")
 }
 
-// handler writes a function, and a comma.
-func (g *generator) handler(h *Handler) {
-	path := isPath(h.Value)
-	function := !path && isFunction(h.Value)
-	if h.Modifiers == nil && (path || function) {
-		g.join(h.Value, ",")
-		return
-	}
-	g.add("function($event){")
-	g.keyFilter(h.Modifiers)
-	g.guards(h.Modifiers)
-	switch {
-	case path:
-		g.join("return ", h.Value, ".apply(null, arguments)")
-	case function:
-		g.join("return (", h.Value, ").apply(null, arguments)")
-	case isCall(h.Value):
-		g.join("return ", h.Value)
-	default:
-		g.add(h.Value)
-	}
-	g.add("},")
+// bodies has, for each form of handler, what goes around it in the body of a listener.
+var bodies = [...]struct{ before, after string }{
+	syntax2.Statements: {},
+	syntax2.Call:       {"return ", ""},
+	syntax2.Path:       {"return ", ".apply(null, arguments)"},
+	syntax2.Function:   {"return (", ").apply(null, arguments)"},
 }
 
-// keyFilter writes a test for the modifiers that name keys.
-func (g *generator) keyFilter(modifiers []string) {
-	opened := false
+// listener writes the function that an event calls.
+func (g *generator) listener(out code, h *Handler) code {
+	form := g.syntax.Handler(h.Value)
+	if h.Modifiers == nil && (form == syntax2.Path || form == syntax2.Function) {
+		return out.add(h.Value)
+	}
+	if out = out.add("function($event){"); len(h.Modifiers) > 0 {
+		out = out.keyTest(h.Modifiers).guards(h.Modifiers)
+	}
+	return out.add(bodies[form].before).add(h.Value).add(bodies[form].after).add("}")
+}
+
+// eventModifier is what a modifier means when its event fires. Any that is not listed names a key.
+type eventModifier struct {
+	guard        string // code that runs before the handler
+	codes, names string // for a key, the values of keyCode and of key, as JavaScript
+}
+
+const otherButton = "if('button' in $event && $event.button !== "
+
+var eventModifiers = map[string]eventModifier{
+	"stop":    {guard: "$event.stopPropagation();"},
+	"prevent": {guard: "$event.preventDefault();"},
+	"self":    {guard: "if($event.target !== $event.currentTarget)return null;"},
+	"ctrl":    {guard: "if(!$event.ctrlKey)return null;"},
+	"shift":   {guard: "if(!$event.shiftKey)return null;"},
+	"alt":     {guard: "if(!$event.altKey)return null;"},
+	"meta":    {guard: "if(!$event.metaKey)return null;"},
+	"exact":   {}, // its guard depends on the others
+	"left":    {otherButton + "0)return null;", "37", `["Left","ArrowLeft"]`},
+	"middle":  {guard: otherButton + "1)return null;"},
+	"right":   {otherButton + "2)return null;", "39", `["Right","ArrowRight"]`},
+	"up":      {"", "38", `["Up","ArrowUp"]`},
+	"down":    {"", "40", `["Down","ArrowDown"]`},
+	"tab":     {"", "9", `"Tab"`},
+	"enter":   {"", "13", `"Enter"`},
+	"esc":     {"", "27", `["Esc","Escape"]`},
+	"space":   {"", "32", `[" ","Spacebar"]`},
+	"delete":  {"", "[8,46]", `["Backspace","Delete","Del"]`},
+}
+
+// keyTest adds one test for all the modifiers that name keys.
+func (c code) keyTest(modifiers []string) code {
+	start := len(c)
+	c = c.add("if(!$event.type.indexOf('key')")
+	empty := len(c)
 	for _, key := range modifiers {
-		switch key {
-		case "stop", "prevent", "self", "ctrl", "shift", "alt", "meta", "middle", "exact":
-			continue
+		meaning, listed := eventModifiers[key]
+		if !listed {
+			if number := leadingInteger(key); number != "" {
+				c = c.add("&&$event.keyCode!==").add(number)
+				continue
+			}
+			meaning.codes, meaning.names = "undefined", "undefined"
 		}
-		if !opened {
-			opened = true
-			g.add("if(!$event.type.indexOf('key')")
+		if meaning.codes != "" {
+			c = c.add("&&_k($event.keyCode,").quote(key).add(",").add(meaning.codes).add(",$event.key,").add(meaning.names).add(")")
 		}
-		if number := leadingInteger(key); number != "" {
-			g.join("&&$event.keyCode!==", number)
-			continue
-		}
-		codes, names := keyAliases(key)
-		g.add("&&_k($event.keyCode,")
-		g.quote(key)
-		g.join(",", codes, ",$event.key,", names, ")")
 	}
-	if opened {
-		g.add(")return null;")
+	if len(c) == empty {
+		return c[:start]
 	}
+	return c.add(")return null;")
 }
 
-// keyAliases returns, as JavaScript, the values of keyCode and of key that a modifier stands for.
-func keyAliases(key string) (codes, names string) {
-	switch key {
-	case "tab":
-		return "9", `"Tab"`
-	case "enter":
-		return "13", `"Enter"`
-	case "esc":
-		return "27", `["Esc","Escape"]`
-	case "space":
-		return "32", `[" ","Spacebar"]`
-	case "left":
-		return "37", `["Left","ArrowLeft"]`
-	case "up":
-		return "38", `["Up","ArrowUp"]`
-	case "right":
-		return "39", `["Right","ArrowRight"]`
-	case "down":
-		return "40", `["Down","ArrowDown"]`
-	case "delete":
-		return "[8,46]", `["Backspace","Delete","Del"]`
+func (c code) guards(modifiers []string) code {
+	for _, modifier := range modifiers {
+		if c = c.add(eventModifiers[modifier].guard); modifier != "exact" {
+			continue
+		}
+		var others []string
+		for _, key := range [...]string{"ctrl", "shift", "alt", "meta"} {
+			if !slices.Contains(modifiers, key) {
+				others = append(others, "$event."+key+"Key")
+			}
+		}
+		c = c.add("if(").add(strings.Join(others, "||")).add(")return null;")
 	}
-	return "undefined", "undefined"
+	return c
 }
 
 // leadingInteger returns parseInt(s, 10) as JavaScript prints it, or "" for 0 and NaN.
@@ -172,14 +161,8 @@ func leadingInteger(s string) string {
 	if strings.HasPrefix(s, "-") {
 		digits, sign = s[1:], "-"
 	}
-	end := 0
-	for end < len(digits) && isDigit(digits[end]) {
-		end++
-	}
-	if end == 0 {
-		return ""
-	}
-	switch n, _ := strconv.ParseFloat(digits[:end], 64); { // the one error is overflow, with n infinite
+	digits = strings.TrimSuffix(digits, strings.TrimLeft(digits, "0123456789"))
+	switch n, _ := strconv.ParseFloat(digits, 64); { // no digits give 0, and too many infinity
 	case n == 0:
 		return ""
 	case math.IsInf(n, 0):
@@ -188,38 +171,5 @@ func leadingInteger(s string) string {
 		return sign + strconv.FormatFloat(n, 'e', -1, 64)
 	default:
 		return sign + strconv.FormatFloat(n, 'f', -1, 64)
-	}
-}
-
-// guards writes the code for the modifiers that are not, or not only, keys.
-func (g *generator) guards(modifiers []string) {
-	const otherButton = "if('button' in $event && $event.button !== "
-	for _, modifier := range modifiers {
-		switch modifier {
-		case "stop":
-			g.add("$event.stopPropagation();")
-		case "prevent":
-			g.add("$event.preventDefault();")
-		case "self":
-			g.add("if($event.target !== $event.currentTarget)return null;")
-		case "ctrl", "shift", "alt", "meta":
-			g.join("if(!$event.", modifier, "Key)return null;")
-		case "left":
-			g.add(otherButton + "0)return null;")
-		case "middle":
-			g.add(otherButton + "1)return null;")
-		case "right":
-			g.add(otherButton + "2)return null;")
-		case "exact":
-			g.add("if(")
-			separator := ""
-			for _, key := range [...]string{"ctrl", "shift", "alt", "meta"} {
-				if !slices.Contains(modifiers, key) {
-					g.join(separator, "$event.", key, "Key")
-					separator = "||"
-				}
-			}
-			g.add(")return null;")
-		}
 	}
 }

@@ -8,55 +8,55 @@ import (
 	"unicode/utf8"
 )
 
-// slotOutlet writes a <slot>: its name, its fallback, and the props that it passes.
-func (g *generator) slotOutlet(el *Element) {
-	g.join("_t(", cmp.Or(el.SlotName, defaultSlot))
-	hasProps := slices.ContainsFunc(el.Bindings, func(b Binding) bool { return !b.Prop })
-	object := el.attrValue("v-bind")
-	if len(el.Children) > 0 {
-		g.add(",function(){return ")
-		g.children(el)
-		g.add("}")
-	} else if hasProps || object != "" {
-		g.add(",null")
+// outlet writes a <slot> as _t(name, fallback, props, object), without the last arguments that it lacks.
+func (g *generator) outlet(out code, el *Element, inside context) code {
+	out = out.add("_t(").add(cmp.Or(el.SlotName, defaultSlot))
+	needed := len(out)
+	if len(el.Children) == 0 {
+		out = out.add(",null")
+	} else {
+		out = g.content(out.add(",function(){return "), el, inside, "").add("}")
+		needed = len(out)
 	}
-	if hasProps {
-		g.add(",")
-		g.object(el.Bindings, slotProps)
-	} else if object != "" {
-		g.add(",null")
+	if sorts := sortsOf(el.Bindings) &^ props; sorts == 0 {
+		out = out.add(",null")
+	} else {
+		out = out.add(",").object(el.Bindings, sorts, true)
+		needed = len(out)
 	}
-	if object != "" {
-		g.join(",", object)
+	if object := el.attrValue("v-bind"); object != "" {
+		return out.add(",").add(object).add(")")
 	}
-	g.add(")")
+	return out[:needed].add(")")
 }
 
-// scopedSlots writes the slots of el, which has been entered, and tells the
-// runtime when they may differ from those of the last render.
-func (g *generator) scopedSlots(el *Element) {
-	outer := g.outer(el)
-	unstable := outer.scoped || el.loops() || slices.ContainsFunc(el.ScopedSlots, func(slot *Element) bool {
-		return slot.SlotTargetDynamic || slot.Branches != nil || slot.loops() || hasOutlet(slot)
-	})
-	g.add("scopedSlots:_u([")
-	start := len(g.code)
+// scopedSlots writes the slots of el, and tells the runtime when they may differ from those of the last render.
+func (g *generator) scopedSlots(out code, el *Element, inside context) code {
+	out = out.add("scopedSlots:_u([")
+	start, unstable := len(out), inside.has&parentInScope != 0 || el.loops()
 	for i, slot := range el.ScopedSlots {
 		if i > 0 {
-			g.add(",")
+			out = out.add(",")
 		}
-		g.scopedSlot(slot, 0)
+		out = g.scopedSlot(out, slot, inside)
+		unstable = unstable || slot.SlotTargetDynamic || slot.Branches != nil || slot.loops() || hasOutlet(slot)
 	}
-	slots := g.code[start:]
-	g.add("]")
-	if unstable {
-		g.add(",null,true")
-	} else if (outer.conditional || el.Branches != nil) && g.spend(el, len(slots), 1) {
+	switch slots := out[start:]; {
+	case unstable:
+		return out.add("],null,true),")
+	case inside.has&inCondition != 0 && g.repeat(el, len(slots), 1):
 		// Another branch may reuse the component with other slots, which the hash tells apart.
-		g.add(",null,false,")
-		g.code = strconv.AppendUint(g.code, uint64(contentHash(slots)), 10)
+		hash := uint64(contentHash(slots))
+		return code(strconv.AppendUint(out.add("],null,false,"), hash, 10)).add("),")
 	}
-	g.add("),")
+	return out.add("]),")
+}
+
+func (g *generator) scopedSlot(out code, el *Element, c context) code {
+	if g.refusal != nil {
+		return out
+	}
+	return g.wrapped(g.roomFor(out, el), el, c, wrappersOfSlot(el, c))
 }
 
 func hasOutlet(n Node) bool {
@@ -78,51 +78,4 @@ func contentHash(text []byte) uint32 {
 		hash, end = hash*33^uint32(r), end-size
 	}
 	return hash
-}
-
-func (g *generator) scopedSlot(el *Element, done wrapping) {
-	// With slot-scope, v-if sees the slot's parameters. With v-slot, it decides whether there is a slot.
-	oldScope := el.Attr("slot-scope")
-	ifInside := oldScope.value() != ""
-	if el.Branches != nil && done&inIf == 0 && !ifInside {
-		g.chain(el, done, (*generator).scopedSlot, "null")
-		return
-	}
-	if el.loops() && done&inFor == 0 {
-		g.openLoop(el)
-		g.scopedSlot(el, done|inFor)
-		g.add("})")
-		return
-	}
-
-	parameters := el.SlotScope
-	if parameters == EmptySlotScope {
-		parameters = ""
-	} else if parameters == "" && (el.Tag != "template" || oldScope == nil) {
-		parameters = "undefined" // an else branch that is no slot itself
-	}
-	g.join("{key:", cmp.Or(el.SlotTarget, defaultSlot), ",fn:function(", parameters, "){return ")
-	if el.Tag == "template" {
-		g.slotContent(el, ifInside && el.Branches != nil)
-	} else {
-		g.element(el, done)
-	}
-	g.add("}")
-	if parameters == "" {
-		g.add(",proxy:true")
-	}
-	g.add("}")
-}
-
-func (g *generator) slotContent(template *Element, conditional bool) {
-	if conditional {
-		g.join("(", template.Branches[0].Condition, ")?")
-	}
-	g.enter(template)
-	g.around[len(g.around)-1].pre = false // Vue passes v-pre down only through what it renders as an element
-	g.childrenOr(template, "undefined")
-	g.leave()
-	if conditional {
-		g.add(":undefined")
-	}
 }

@@ -19,11 +19,14 @@ type Locator struct {
 	Lines *lexer.Lines // of the source
 }
 
-// Node returns Vue's range for a node.
+// Node returns Vue's range for a node. Both edges of a nil one are Absent.
 func (l Locator) Node(n Node) Range { return l.locate(vueRangeOf(n)) }
 
 // Part returns Vue's range for a Binding, Handler or Directive of el.
 func (l Locator) Part(el *Element, part Range) Range {
+	if el == nil {
+		return nowhere.Range
+	}
 	i, found := slices.BinarySearchFunc(el.Attrs, part.Start, func(a Attribute, start int32) int {
 		return cmp.Compare(a.Start, start)
 	})
@@ -49,8 +52,8 @@ func (l Locator) Errors(err error) []Range {
 // vueRange is a range of Vue's, in bytes and before the shift of an attribute's start.
 type vueRange struct {
 	Range
-	attr     *Attribute // the attribute in which it starts, if any
-	relative bool       // the end too is counted from the attribute's start
+	gap      Range // what lies before the attribute in which it starts, if any
+	relative bool  // the end too is counted from the attribute's start
 }
 
 var nowhere = vueRange{Range: Range{Start: Absent, End: Absent}}
@@ -59,12 +62,15 @@ var nowhere = vueRange{Range: Range{Start: Absent, End: Absent}}
 func startingAt(start int32) vueRange { return vueRange{Range: Range{Start: start, End: Absent}} }
 
 func vueRangeOf(n Node) vueRange {
+	if isNil(n) {
+		return nowhere
+	}
 	placed, v := true, vueRange{Range: n.Span()}
 	switch n := n.(type) {
 	case *Element:
 		placed, v.End = n.Origin == Written, n.vueEnd
 	case *Attribute:
-		placed, v.attr = n.Len() > 0, n
+		placed, v.gap = n.Len() > 0, Range{Start: n.follows, End: n.Start}
 	case *Text:
 		placed = !n.unplaced
 	case *DynamicText:
@@ -84,8 +90,8 @@ func (l Locator) locate(v vueRange) Range {
 	if r.End != Absent {
 		r.End = l.Lines.ToUTF16(r.End)
 	}
-	if v.attr != nil {
-		shift := l.Lines.ToUTF16(v.attr.follows) + 1 - l.Lines.ToUTF16(v.attr.Start)
+	if v.gap != (Range{}) {
+		shift := l.Lines.ToUTF16(v.gap.Start) + 1 - l.Lines.ToUTF16(v.gap.End)
 		if r.Start += shift; v.relative {
 			r.End += shift
 		}

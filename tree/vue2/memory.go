@@ -1,7 +1,9 @@
 package vue2
 
 import (
+	"math"
 	"strings"
+	"unsafe"
 
 	"github.com/vuelex/vuelex/internal/slab"
 )
@@ -13,6 +15,7 @@ type memory struct {
 	dynamicTexts slab.Slab[DynamicText]
 	comments     slab.Slab[Comment]
 	nodes        slab.Slab[Node]
+	slots        slab.Slab[*Element]
 	bindings     slab.Slab[Binding]
 	handlers     slab.Slab[Handler]
 	directives   slab.Slab[Directive]
@@ -20,36 +23,55 @@ type memory struct {
 	loops        slab.Slab[For]
 	tokens       slab.Slab[Token]
 	words        slab.Slab[string]
-
-	chars     strings.Builder // the block for strings that are not in the source
-	charsStep int
+	chars        slab.Slab[byte] // of the strings that are not in the source
 }
 
-// expect sizes the first blocks for a template, by counts that cost next to nothing.
-func (m *memory) expect(template string) {
-	tags := strings.Count(template, "<")
-	elements := tags - min(strings.Count(template, "</"), tags/2)
-	m.elements.Reset(elements)
-	m.texts.Reset(elements)
-	m.nodes.Reset(2 * elements)
-	m.bindings.Reset(strings.Count(template, `"`) / 4)
-	m.handlers.Reset(strings.Count(template, "@"))
-	m.branches.Reset(elements / 4)
-	m.charsStep = min(64+len(template)/4, 1<<16)
+// resetMemory takes back the last tree, and sizes the first blocks for the template by counts that cost next to nothing.
+func (b *builder) resetMemory() {
+	m, template := &b.memory, b.template.In(b.src)
+	elements := strings.Count(template, "<")*9/16 + 1
+	values := strings.Count(template, `"`) / 2
+	interpolations := strings.Count(template, "{") / 2
+	b.scanner.attrs.Start(b.account, values+values/8+1)
+	m.elements.Start(b.account, elements)
+	m.texts.Start(b.account, elements*3/4)
+	m.dynamicTexts.Start(b.account, interpolations/2)
+	m.comments.Start(b.account, 0)
+	m.nodes.Start(b.account, 2*elements)
+	m.slots.Start(b.account, 0)
+	m.bindings.Start(b.account, values/2)
+	m.handlers.Start(b.account, strings.Count(template, "@"))
+	m.directives.Start(b.account, 0)
+	m.branches.Start(b.account, elements/3)
+	m.loops.Start(b.account, 0)
+	m.tokens.Start(b.account, interpolations)
+	m.words.Start(b.account, 8)
+	m.chars.Start(b.account, len(template)/8)
+	b.pendingGauge.Start(b.account)
+	b.heldGauge.Start(b.account)
+	b.scratchGauge.Start(b.account)
 }
 
-// keep returns a lasting copy of text.
+// Bounds on the scratch memory that a node takes for each of its parts, with the maps that order them.
+const (
+	scratchPerAttr        = 128
+	scratchPerNameByte    = 32 // for the modifiers
+	scratchPerDeclaration = 96
+	scratchPerToken       = 24
+)
+
+// needScratch counts the scratch memory for some parts of a node.
+func (b *builder) needScratch(parts, each int) {
+	b.scratchGauge.Reach(min(parts, math.MaxInt/2/each) * each)
+}
+
+// keep returns a copy of text that lasts as long as the tree.
 func (m *memory) keep(text []byte) string {
-	if len(text) > m.chars.Cap()-m.chars.Len() {
-		m.chars.Reset()
-		m.chars.Grow(max(len(text), m.charsStep))
-	}
-	start := m.chars.Len()
-	m.chars.Write(text)
-	return m.chars.String()[start:]
+	kept := store(&m.chars, text)
+	return unsafe.String(unsafe.SliceData(kept), len(kept))
 }
 
-// store returns a lasting copy of items, or nil if there are none.
+// store returns a copy of items that lasts as long as the tree, or nil if there are none.
 func store[T any](s *slab.Slab[T], items []T) []T {
 	if len(items) == 0 {
 		return nil

@@ -91,8 +91,11 @@ type Element struct {
 // EmptySlotScope is the SlotScope of a v-slot without parameters.
 const EmptySlotScope = "_empty_"
 
-// Attr returns the attribute of that name that Vue goes by, or nil.
+// Attr returns the attribute of that name that Vue goes by, or nil. A nil element has none.
 func (e *Element) Attr(name string) *Attribute {
+	if e == nil {
+		return nil
+	}
 	for i := range e.Attrs {
 		if a := &e.Attrs[i]; a.Name == name && !a.Overridden {
 			return a
@@ -106,6 +109,9 @@ func (e *Element) attrValue(name string) string { return e.Attr(name).value() }
 // loops reports whether e has a v-for with something to loop over.
 func (e *Element) loops() bool { return e.For != nil && e.For.Source != "" }
 
+// isElse reports whether e continues a v-if chain.
+func (e *Element) isElse() bool { return e.Else || e.ElseIf != "" }
+
 // elseBranches returns the chain without e itself.
 func (e *Element) elseBranches() []Branch { return e.Branches[min(1, len(e.Branches)):] }
 
@@ -118,7 +124,6 @@ type Attribute struct {
 	Consumed   bool // went into a field of its own, such as Key or For, and left Vue's attrsList
 	Overridden bool // is hidden from Vue's attrsMap, as by a later one of the same name
 
-	role    role
 	follows int32 // the end of the name or the attribute before it
 }
 

@@ -6,37 +6,71 @@ import "github.com/vuelex/vuelex/tree"
 // have them rendered once. It sets Static, StaticRoot and StaticInFor.
 func Optimize(root *Root) {
 	if root != nil && root.Element != nil {
-		markStatic(root.Element, false)
-		markRoots(root.Element, false)
+		mark(root.Element, 0)
 	}
 }
 
-// markStatic sets Static. An element is repeated if only <template> elements lie between it and a <template v-for>.
-func markStatic(el *Element, repeated bool) {
-	reserved := isReserved(el.Tag)
-	el.Static = el.Pre || reserved && !repeated && isInert(el)
-	// A component has to be free to change the nodes in its slots.
-	if !reserved && el.Tag != "slot" && !el.InlineTemplate && (!el.Verbatim || el.Attr("inline-template") == nil) {
-		return
+// setting is what the elements around one mean for its marks.
+type setting uint8
+
+const (
+	looped   setting = 1 << iota // there is a v-for above
+	repeated                     // only <template> elements lie between it and a <template v-for>
+	lent                         // it is given to a component, which has to be free to change it
+)
+
+// mark sets the marks of el and of all below it, in one walk, and returns el.Static.
+//
+// An element is taken for a static root until its parent turns out to be static
+// too. The parent then takes the marks of its children, which have done the same for theirs.
+func mark(el *Element, around setting) bool {
+	native := around&lent == 0 && isReserved(el.Tag)
+	static := around&lent == 0 && el.Pre || native && around&repeated == 0 && isInert(el)
+	if !native && !keepsContent(el) {
+		around |= lent // Vue passes over a component's else branches too
 	}
-	repeatsChildren := el.Tag == "template" && (repeated || el.loops())
+
+	inside := around &^ repeated
+	if el.loops() {
+		inside |= looped
+	}
+	if el.Tag == "template" && (el.loops() || around&repeated != 0) {
+		inside |= repeated
+	}
+	fixed, elements := true, 0
 	for _, child := range el.Children {
 		switch child := child.(type) {
 		case *Element:
-			markStatic(child, repeatsChildren)
-			el.Static = el.Static && child.Static
+			fixed = mark(child, inside) && fixed
+			elements++
 		case *Text:
-			child.Static = true
+			child.Static = around&lent == 0
 		case *Comment:
-			child.Static = true
+			child.Static = around&lent == 0
 		default:
-			el.Static = false
+			fixed = false
 		}
 	}
 	for _, branch := range el.elseBranches() {
-		markStatic(branch.Element, repeated)
-		el.Static = el.Static && branch.Element.Static
+		fixed = mark(branch.Element, around) && fixed
 	}
+
+	el.Static = static && (fixed || around&lent != 0)
+	el.StaticInFor = around&looped != 0 && (el.Static || el.Once)
+	el.StaticRoot = el.Static && (elements > 0 || len(el.Children) > 1) // one text is not worth a function
+	if el.StaticRoot {
+		for _, child := range el.Children {
+			if child, ok := child.(*Element); ok {
+				child.StaticRoot, child.StaticInFor = false, false
+			}
+		}
+	}
+	return el.Static
+}
+
+// keepsContent reports whether an element that is not native renders its content itself.
+func keepsContent(el *Element) bool {
+	return el.Tag == "slot" || el.InlineTemplate || el.Verbatim && el.Attr("inline-template") != nil
 }
 
 // isInert reports whether an element has nothing but fixed attributes. Vue asks
@@ -53,28 +87,4 @@ func isInert(el *Element) bool {
 	}
 	return len(el.ElseIf)+len(el.Key)+len(el.Ref)+len(el.Component)+
 		len(el.ClassBinding)+len(el.StyleBinding)+len(el.SlotTarget)+len(el.SlotScope) == 0
-}
-
-func markRoots(el *Element, inLoop bool) {
-	el.StaticInFor = inLoop && (el.Static || el.Once)
-	if el.StaticRoot = el.Static && isWorthHoisting(el.Children); el.StaticRoot {
-		return
-	}
-	for _, child := range el.Children {
-		if child, ok := child.(*Element); ok {
-			markRoots(child, inLoop || el.loops())
-		}
-	}
-	for _, branch := range el.elseBranches() {
-		markRoots(branch.Element, inLoop)
-	}
-}
-
-// isWorthHoisting reports whether static children are more than one text or comment.
-func isWorthHoisting(children []Node) bool {
-	if len(children) != 1 {
-		return len(children) > 1
-	}
-	_, isElement := children[0].(*Element)
-	return isElement
 }

@@ -2,87 +2,119 @@ package vue2
 
 import (
 	"cmp"
-	"strings"
+
+	"github.com/vuelex/vuelex/tree/internal/syntax2"
 )
+
+// An element says in one of three ways which slot it fills:
+//
+//	<p slot="a" slot-scope="b">  the old attributes, on any element
+//	<template v-slot:a="b">      v-slot, on a template inside a component
+//	<c v-slot:a="b">             v-slot on the component, for all its children
+//
+// The third is turned into the second when the component ends.
 
 const defaultSlot = `"default"`
 
-// slotKey is the name under which Vue files a scoped slot.
-func slotKey(slot **Element) string {
-	if el := *slot; el.SlotTarget != "" || el.Origin == SlotWrapper {
-		return el.SlotTarget
-	}
-	return defaultSlot
-}
-
-// readOldSlot reads slot, slot-scope and scope.
-func (b *builder) readOldSlot(el *Element) {
-	if el.Tag == "template" {
-		if a := b.roles.take(roleScope); a.value() != "" {
-			el.SlotScope = a.Value
-			b.tip(DeprecatedScope, a.Range, `"scope" is deprecated; write v-slot`)
-		} else {
-			el.SlotScope = b.roles.take(roleSlotScope).value()
-		}
-	} else if a := b.roles.take(roleSlotScope); a.value() != "" {
-		el.SlotScope = a.Value
-		if b.roles.value(roleFor) != "" {
-			b.tip(SlotScopeWithLoop, a.Range, "v-for on this <%s> runs outside its slot-scope; move slot-scope to a <template> around it", el.Tag)
-		}
-	}
-
-	target := b.takeAnyForm(roleSlot)
-	if target == "" {
+// readScope reads slot-scope, or a template's scope, which comes first and wins.
+func (b *builder) readScope(el *Element, r role) {
+	onTemplate := el.Tag == "template"
+	if el.SlotScope != "" || r == roleScope && !onTemplate {
 		return
 	}
-	el.SlotTarget, el.SlotTargetDynamic = target, b.roles.isBound(roleSlot)
-	if target == `""` {
-		el.SlotTarget = defaultSlot
-	}
-	if el.Tag != "template" && el.SlotScope == "" {
-		// The attribute stays, for the slots of a native shadow root.
-		r := b.roles.findAnyForm(roleSlot).Range
-		if el.Origin != Written {
-			r.End = r.Start
-		}
-		el.bind(r, "slot", target)
+	a := b.roles.take(r)
+	switch el.SlotScope = a.Value; {
+	case a.Value == "":
+	case r == roleScope:
+		b.hold(oldScope, a)
+	case !onTemplate && b.roles.value(roleFor) != "":
+		b.hold(scopeBesideLoop, a)
 	}
 }
 
-// readVSlot reads the first v-slot. Any other becomes a custom directive.
-func (b *builder) readVSlot(el *Element) {
-	a := &el.Attrs[b.roles.first[roleVSlot]]
-	a.Consumed = true
+// readSlotUse reads slot, and the first v-slot. Any other v-slot is left to be a custom directive.
+func (b *builder) readSlotUse(f *frame) {
+	el, x := f.el, &b.roles
 	onTemplate := el.Tag == "template"
-	whole := place{at: a.Range, vue: vueRangeOf(el)}
-	if !onTemplate && !b.maybeComponent(traitsOf(el.Tag)) {
-		b.report(MisplacedSlot, atNode(a), "<%s> is not a component, so it has no slots for v-slot to fill", el.Tag)
+	if target := b.takeAnyForm(roleSlot); target != "" {
+		if el.SlotTarget, el.SlotTargetDynamic = target, x.isBound(roleSlot); target == `""` {
+			el.SlotTarget = defaultSlot
+		}
+		if !onTemplate && el.SlotScope == "" {
+			// The attribute stays, for the slots of a native shadow root.
+			r := x.findAnyForm(roleSlot).Range
+			if el.Origin != Written {
+				r.End = r.Start
+			}
+			b.lists.bindings = append(b.lists.bindings, Binding{Range: r, Name: "slot", Value: target})
+		}
 	}
-	if el.SlotTarget != "" || el.SlotScope != "" {
-		b.report(MixedSlotSyntax, whole, "v-slot replaces slot and slot-scope; remove those from this <%s>", el.Tag)
+	if x.take(roleVSlot) == nil {
+		return
 	}
 
-	slot := el
-	if !onTemplate {
-		if el.ScopedSlots != nil {
-			b.report(AmbiguousDefaultSlot, atNode(a), "<%s> has other scoped slots, so this v-slot needs a <template> of its own", el.Tag)
+	a := &x.attrs[x.first[roleVSlot]]
+	for _, rule := range [...]struct {
+		fault
+		broken bool
+	}{
+		{slotOnPlainTag, !onTemplate && !f.takesSlots},
+		{slotOutsideComponent, onTemplate && el.Parent != nil && !b.top().takesSlots},
+		{mixedSlots, el.SlotTarget != "" || el.SlotScope != ""},
+		{unnamedSlot, a.Name == "#"},
+	} {
+		if rule.broken {
+			b.hold(rule.fault, a)
 		}
-		slot = b.wrapChildren(el)
-	} else if el.Parent != nil && !b.open[len(b.open)-1].component {
-		b.report(MisplacedSlot, whole, "<template v-slot> must be a direct child of a component, and <%s> is not one", el.Parent.Tag)
 	}
-	slot.SlotTarget, slot.SlotTargetDynamic = b.slotTarget(a)
-	slot.SlotScope = cmp.Or(a.Value, EmptySlotScope)
-	if !onTemplate {
-		el.ScopedSlots = asObject(append(el.ScopedSlots, slot), slotKey)
+	if onTemplate {
+		b.makeSlot(el, a)
+	} else {
+		f.ownSlot = a
 	}
 }
 
-// wrapChildren moves el's children into a new <template>.
-func (b *builder) wrapChildren(el *Element) *Element {
-	wrapper := &Element{Range: el.Range, Origin: SlotWrapper, Tag: "template", Parent: el, Children: el.Children}
-	el.Children = nil
-	for _, n := range wrapper.Children {
+// makeSlot makes a template the scoped slot that a v-slot names.
+func (b *builder) makeSlot(template *Element, a *Attribute) {
+	arg, _ := syntax2.SlotArgument(a.Name)
+	name, dynamic := syntax2.Unbracket(arg)
+	switch {
+	case dynamic:
+	case name == "" && a.Name != "#":
+		name = defaultSlot
+	default:
+		name = b.keepCode(b.scratch[:0].name(name))
+	}
+	template.SlotTarget, template.SlotTargetDynamic, template.SlotScope = name, dynamic, cmp.Or(a.Value, EmptySlotScope)
+}
+
+// takeScopedSlots gives an element the scoped slots in its content, and returns the children that are left.
+func (b *builder) takeScopedSlots(f *frame, content []Node) []Node {
+	slots, children := b.lists.slots[:0], content[:0]
+	for _, n := range content {
+		if el, ok := n.(*Element); ok && el.SlotScope != "" {
+			slots = append(slots, el)
+		} else {
+			children = append(children, n)
+		}
+	}
+	if f.ownSlot != nil {
+		if len(slots) > 0 {
+			b.hold(ambiguousSlot, f.ownSlot)
+		}
+		slots, children = append(slots, b.wrap(children, f)), nil
+	}
+	b.lists.slots = slots
+	f.el.ScopedSlots, f.el.Plain = store(&b.slots, asObject(slots, slotKey)), false
+	return children
+}
+
+// wrap returns the template that a component's own v-slot stands for.
+func (b *builder) wrap(children []Node, f *frame) *Element {
+	wrapper := b.elements.New()
+	*wrapper = Element{Range: f.el.Range, Origin: SlotWrapper, Tag: "template", Parent: f.el, Children: store(&b.nodes, children)}
+	b.makeSlot(wrapper, f.ownSlot)
+	for _, n := range children {
 		switch n := n.(type) {
 		case *Element:
 			n.Parent = wrapper // Vue leaves the parent of an else branch as it was
@@ -97,19 +129,10 @@ func (b *builder) wrapChildren(el *Element) *Element {
 	return wrapper
 }
 
-func (b *builder) slotTarget(a *Attribute) (target string, dynamic bool) {
-	name, shorthand := strings.CutPrefix(a.Name, "#")
-	if !shorthand {
-		if name = strings.TrimPrefix(a.Name[len("v-slot"):], ":"); name == "" {
-			return defaultSlot, false
-		}
+// slotKey is the name under which Vue files a scoped slot.
+func slotKey(slot **Element) string {
+	if el := *slot; el.SlotTarget != "" || el.Origin == SlotWrapper {
+		return el.SlotTarget
 	}
-	if name == "" {
-		b.report(MissingSlotName, atNode(a), `"#" needs a slot's name; the default slot is #default`)
-	}
-	if name, dynamic = unbracket(name); dynamic {
-		return name, true
-	}
-	b.fresh().name(name)
-	return b.keep(b.scratch), false
+	return defaultSlot
 }

@@ -11,6 +11,7 @@ const (
 	voidTag             // never has content
 	closesItsOwn        // a start tag closes an open element of the same name
 	closesP             // a start tag closes an open <p>
+	sideEffects         // <script> and <style>
 
 	reservedTag = htmlTag | svgTag // is not a component
 )
@@ -20,16 +21,20 @@ func traitsOf(tag string) traits {
 	case "a", "abbr", "audio", "b", "bdi", "bdo", "button", "canvas", "cite", "code", "content", "data",
 		"datalist", "del", "dfn", "element", "em", "i", "iframe", "ins", "kbd", "label", "main", "map", "mark",
 		"menu", "meter", "nav", "noscript", "object", "ol", "output", "picture", "pre", "progress", "q", "rtc",
-		"ruby", "s", "samp", "script", "section", "select", "shadow", "small", "span", "strong", "sub", "sup",
+		"ruby", "s", "samp", "section", "select", "shadow", "small", "span", "strong", "sub", "sup",
 		"table", "template", "textarea", "time", "u", "ul", "var", "video":
 		return htmlTag
 	case "address", "article", "aside", "blockquote", "body", "caption", "details", "dialog", "div", "dl",
 		"fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "head",
-		"header", "hgroup", "html", "legend", "menuitem", "optgroup", "option", "rp", "rt", "style", "summary",
+		"header", "hgroup", "html", "legend", "menuitem", "optgroup", "option", "rp", "rt", "summary",
 		"tbody", "title":
 		return htmlTag | closesP
 	case "colgroup", "dd", "dt", "li", "td", "tfoot", "th", "thead", "tr":
 		return htmlTag | closesP | closesItsOwn
+	case "script":
+		return htmlTag | sideEffects
+	case "style":
+		return htmlTag | closesP | sideEffects
 	case "p":
 		return htmlTag | closesItsOwn
 	case "options": // Vue's list has this in place of "option"
@@ -61,7 +66,7 @@ func lowerShort(buf []byte, s string) []byte {
 		if c >= 0x80 {
 			return append(buf[:0], jstext.Lower(s)...) // the Kelvin sign becomes "k"
 		}
-		if isUpper(c) {
+		if 'A' <= c && c <= 'Z' {
 			c += 'a' - 'A'
 		}
 		buf = append(buf, c)

@@ -9,9 +9,9 @@ import (
 // Inspect walks the tree at node in source order, as go/ast's Inspect does. It
 // calls f(node), and if that returns true, walks the node's attributes, children
 // and scoped slots, and then calls f(nil). The else branches of an element are
-// walked as its next siblings.
+// walked as its next siblings. A nil node, such as the Element of an empty Root, has nothing to walk.
 func Inspect(node Node, f func(Node) bool) {
-	if f(node) {
+	if !isNil(node) && f(node) {
 		eachBelow(node, func(n Node) bool {
 			Inspect(n, f)
 			return true
@@ -25,7 +25,9 @@ func Preorder(node Node) iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		var visit func(Node) bool
 		visit = func(n Node) bool { return yield(n) && eachBelow(n, visit) }
-		visit(node)
+		if !isNil(node) {
+			visit(node)
+		}
 	}
 }
 
@@ -85,4 +87,23 @@ func withBranches(node Node, visit func(Node) bool) bool {
 		}
 	}
 	return true
+}
+
+// isNil reports whether n is nil, or a nil pointer to a node.
+func isNil(n Node) bool {
+	switch n := n.(type) {
+	case *Element:
+		return n == nil
+	case *Attribute:
+		return n == nil
+	case *Text:
+		return n == nil
+	case *DynamicText:
+		return n == nil
+	case *Comment:
+		return n == nil
+	case *Root:
+		return n == nil
+	}
+	return n == nil
 }

@@ -4,6 +4,7 @@ package vfor
 import (
 	"strings"
 
+	"github.com/vuelex/vuelex/generated/values"
 	"github.com/vuelex/vuelex/internal/text/jstext"
 )
 
@@ -19,13 +20,7 @@ func Split(s string) (Parts, bool) {
 	if keyword < 0 || jstext.TrimStart(s[keyword+len("in"):]) == "" {
 		return Parts{}, false
 	}
-	aliases := trim(s, 0, keyword)
-	if strings.HasPrefix(s[aliases.Start:aliases.End], "(") {
-		aliases.Start++
-	}
-	if strings.HasSuffix(s[aliases.Start:aliases.End], ")") {
-		aliases.End--
-	}
+	aliases := Aliases(s, keyword)
 
 	// The last two commas outside a destructuring pattern set off the key and the index.
 	none := Part{aliases.End, aliases.End}
@@ -45,16 +40,28 @@ func Split(s string) (Parts, bool) {
 // Keyword returns the offset of the first "in" or "of" between whitespace, or -1.
 // That much Vue 2 shares with Vue 3; it splits the aliases in its own way.
 func Keyword(s string) int {
-	for i := 1; i+len("in") < len(s); i++ {
-		if word := s[i : i+len("in")]; word != "in" && word != "of" {
-			continue
-		}
-		before, after := s[:i], s[i+len("in"):]
-		if len(jstext.TrimEnd(before)) < len(before) && len(jstext.TrimStart(after)) < len(after) {
-			return i
-		}
+	var (
+		machine values.Scanner
+		batch   [4]values.Token
+	)
+	machine.Reset(s)
+	machine.Seek(0, values.StateInLoop)
+	if tokens := machine.Scan(batch[:0]); len(tokens) > 0 {
+		return tokens[0].End - len("in")
 	}
 	return -1
+}
+
+// Aliases returns what stands before the keyword, without a parenthesis at either end.
+func Aliases(s string, keyword int) Part {
+	aliases := trim(s, 0, keyword)
+	if strings.HasPrefix(s[aliases.Start:aliases.End], "(") {
+		aliases.Start++
+	}
+	if strings.HasSuffix(s[aliases.Start:aliases.End], ")") {
+		aliases.End--
+	}
+	return aliases
 }
 
 func trim(s string, start, end int) Part {

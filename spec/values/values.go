@@ -1,0 +1,68 @@
+// Package values states, as one spec, the small languages that Vue reads inside
+// a text or an attribute's value once that is decoded: the keyword of v-for and,
+// in Vue 2, interpolations, filters, the target of v-model, the form of a
+// handler, and an inline style.
+//
+// Each language has an entry state, to which the caller seeks. The tokens mark
+// only what the caller needs, and the rest is skipped.
+package values
+
+import (
+	"slices"
+
+	. "github.com/vuelex/vuelex/spec"
+)
+
+//go:generate go run generate.go
+
+// The kinds of token.
+const (
+	Aliases      Kind = "Aliases"
+	Interpolated Kind = "Interpolated"
+	Interrupted  Kind = "Interrupted"
+	Pipe         Kind = "Pipe"
+	Bracket      Kind = "Bracket"
+	Path         Kind = "Path"
+	FunctionHead Kind = "FunctionHead"
+	Property     Kind = "Property"
+	Value        Kind = "Value"
+)
+
+// NoCRLF is the one flag.
+const NoCRLF Flag = "NoCRLF"
+
+// The registers.
+const (
+	Open  Register = "Open"
+	Close Register = "Close"
+)
+
+// New returns the spec.
+func New() Spec {
+	return Spec{
+		Name: "values",
+		Doc:  "reads the small languages inside the texts and the attribute values of a template.",
+		Names: []Decl{
+			Aliases.Means(`the value of v-for, up to and with its "in" or "of"`),
+			Interpolated.Means("the code between two delimiters"),
+			Interrupted.Means("what follows an opening delimiter, up to and with a line end that no interpolation can span"),
+			Pipe.Means(`a "|" that stands alone`),
+			Bracket.Means("an opening or a closing bracket"),
+			Path.Means("a name and the plain property accesses after it"),
+			FunctionHead.Means("the start of an arrow function or of a function expression"),
+			Property.Means("the name of a CSS property, with its colon"),
+			Value.Means("the value of a CSS property"),
+
+			NoCRLF.Means(`an interpolation cannot span "\r\n"`).SetByCaller(),
+			Open.Means("the delimiter that opens an interpolation", "{{").SetByCaller(),
+			Close.Means("the delimiter that closes an interpolation", "}}").SetByCaller(),
+		},
+		States: slices.Concat(loopStates(), interpolationStates(), filterStates(), targetStates(), handlerStates(), styleStates()),
+	}
+}
+
+// spacePattern is whitespace as JavaScript has it.
+const spacePattern = `[\t-\r\p{Zs}\x{2028}\x{2029}\x{FEFF}]`
+
+// lineEnds are the characters that end a line in JavaScript.
+const lineEnds = "\n\r\u2028\u2029"

@@ -1,0 +1,77 @@
+package vue2
+
+// EventKind is what an Event tells of.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	StartEvent   EventKind = iota + 1 // an element starts
+	EndEvent                          // an element ends, with an empty range if it has no end tag
+	TextEvent                         // text, not decoded
+	CommentEvent                      // a comment, whatever Options.Comments says
+	SkipEvent                         // source that Vue passes over, such as a doctype or a stray end tag
+)
+
+// Event is one step of the HTML pass.
+type Event struct {
+	Kind EventKind
+	Range
+	Tag   string      // as in the start tag
+	Attrs []Attribute // of a StartEvent
+	Text  string      // of a text, or inside a comment
+
+	Empty bool // the element is void or self-closing, and no EndEvent follows
+	Stray bool // the element is what Vue makes of a stray </p> or </br>
+}
+
+// Scan runs Vue's HTML pass, and calls visit for each event until that returns
+// false. The events' ranges tile the source. Each element that is not Empty gets
+// its EndEvent, innermost first. The error lists what is wrong with the markup,
+// as far as it was read.
+func Scan(src string, opts Options, visit func(Event) bool) (err error) {
+	s := &scanner{reporter: new(reporter)}
+	defer s.begin(opts.Limits).End(&err)
+	if s.admits(src) {
+		template, _ := s.locateTemplate(src, opts.SFC)
+		s.attrs.Start(s.account, 16)
+		s.scan(src, template, inTemplate, &announcer{scanner: s, visit: visit})
+	}
+	return s.err()
+}
+
+// announcer is the listener that gives events to the caller of Scan.
+type announcer struct {
+	scanner *scanner
+	visit   func(Event) bool
+	stray   bool // the latest start tag is made up
+}
+
+func (a *announcer) announce(e Event) {
+	if s := a.scanner; !s.stopped() {
+		s.dismissed = !a.visit(e)
+	}
+}
+
+func (a *announcer) start(t *startTag) {
+	a.stray = t.stray && !t.empty
+	a.announce(Event{Kind: StartEvent, Range: t.Range, Tag: t.name, Attrs: t.attrs, Empty: t.empty, Stray: t.stray})
+}
+
+func (a *announcer) end(r Range, _ int32) {
+	a.announce(Event{Kind: EndEvent, Range: r, Tag: a.scanner.open.Top().Name, Stray: a.stray})
+	a.stray = false
+}
+
+func (a *announcer) text(r Range, _ bool) {
+	a.announce(Event{Kind: TextEvent, Range: r, Text: r.In(a.scanner.src)})
+}
+
+func (a *announcer) comment(r Range, text string) {
+	a.announce(Event{Kind: CommentEvent, Range: r, Text: text})
+}
+
+func (a *announcer) skip(r Range) {
+	if r.Len() > 0 {
+		a.announce(Event{Kind: SkipEvent, Range: r})
+	}
+}
