@@ -102,16 +102,22 @@ func (r *Resolver) absorb(s, other *shape) bool {
 	return r.spend(len(other.members) + len(other.calls))
 }
 
+type shapeKey struct {
+	term
+	lenient bool
+}
+
 // shapeAt is shapeOf for a term that may be reached in more than one way. From is the type that leads to it.
 func (r *Resolver) shapeAt(t, from term) *shape {
-	s, known := r.shapes[t]
+	key := shapeKey{t, r.lenient}
+	s, known := r.shapes[key]
 	if !known {
 		if r.shapes == nil {
-			r.shapes = map[term]*shape{}
+			r.shapes = map[shapeKey]*shape{}
 		}
-		r.shapes[t] = nil
+		r.shapes[key] = nil
 		s = r.shapeOf(t)
-		r.shapes[t] = s
+		r.shapes[key] = s
 	}
 	if s == nil {
 		return &shape{fault: from.fail(inCycle)}
@@ -211,7 +217,7 @@ func (r *Resolver) inherit(t term, first *js.Interface, declarations []js.Node) 
 	for _, d := range declarations {
 		if d, ok := d.(*js.Interface); ok {
 			r.addBody(s, t.env, d.Body)
-			if d != first && len(d.Extends) > 0 {
+			if d != first && len(d.Extends) > 0 && !r.lenient {
 				r.missed = append(r.missed, t.part(d.Extends[0]).fail(
 					"Vue's compiler misses the members of %s: move this \"extends\" to the interface's first declaration"))
 			}
@@ -219,6 +225,9 @@ func (r *Resolver) inherit(t term, first *js.Interface, declarations []js.Node) 
 	}
 	for _, ref := range first.Extends {
 		base := r.shapeOf(t.part(ref))
+		if base.fault != nil && r.lenient {
+ continue
+}
 		if !r.absorb(s, base) {
 			break
 		}

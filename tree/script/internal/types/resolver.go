@@ -44,9 +44,13 @@ type Resolver struct {
 	warnings []*Error
 
 	envs     map[env]*env
-	shapes   map[term]*shape
+	shapes   map[shapeKey]*shape
 	keyLists map[term]*keyList
 	runtimes map[question]kinds
+
+	// lenient is set while a shape is wanted only for a run-time type, as in HTMLAttributes['class'].
+	// Vue then passes over a base of an interface that it cannot resolve.
+	lenient bool
 
 	depth, allowance int
 	imported         int64 // the size of the modules used

@@ -151,7 +151,9 @@ func (r *Resolver) runtimeOf(t term, of subject) kinds {
 	case *blend:
 		return n.join.joined(len(n.parts), func(i int) kinds { return r.runtimeOfMember(n.parts[i]) })
 	case *js.IndexedType:
-		if parts, failed := r.selection(t, n); failed == nil {
+		r.lenient = true
+		parts, failed := r.selection(t, n)
+		if r.lenient = false; failed == nil {
 			return union.joined(len(parts), func(i int) kinds { return r.runtimeAt(parts[i], of) })
 		}
 	case *js.MappedType:
