@@ -1,13 +1,26 @@
 package js
 
-import "github.com/vuelex/vuelex/internal/slab"
+import (
+	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/slab"
+)
 
-// arena holds the nodes, and the lists that are still being read, innermost last.
+// arena holds the nodes.
 type arena struct {
 	expressionArena
 	statementArena
 	typeArena
+}
 
+// reset takes back all nodes, and expects those of a module of so many bytes.
+func (a *arena) reset(account *budget.Account, size int) {
+	a.expressionArena.reset(account, size)
+	a.statementArena.reset(account, size)
+	a.typeArena.reset(account)
+}
+
+// stacks are the lists that are being read, innermost last.
+type stacks struct {
 	exprs           []Expr
 	stmts           []Stmt
 	nodes           []Node
@@ -16,13 +29,6 @@ type arena struct {
 	typeMemberStack []*TypeMember
 	importing       []*ImportSpecifier
 	exporting       []*ExportSpecifier
-}
-
-// reset takes back all nodes, and expects those of a module of so many bytes.
-func (a *arena) reset(size int) {
-	a.expressionArena.reset(size)
-	a.statementArena.reset(size)
-	a.typeArena.reset()
 }
 
 // put returns a copy of value in s.
@@ -43,9 +49,9 @@ func take[T any](s *slab.Slab[T], stack *[]T, base int) []T {
 	return list
 }
 
-func (a *arena) push(x Expr) { a.exprs = append(a.exprs, x) }
+func (p *parser) push(x Expr) { p.exprs = append(p.exprs, x) }
 
-func (a *arena) takeExprs(base int) []Expr { return take(&a.exprLists, &a.exprs, base) }
+func (p *parser) takeExprs(base int) []Expr { return take(&p.exprLists, &p.exprs, base) }
 
 // expressionArena holds the nodes that templates are mostly made of.
 type expressionArena struct {
@@ -77,33 +83,33 @@ type expressionArena struct {
 	textLists    slab.Slab[TemplateText]
 }
 
-func (a *expressionArena) reset(size int) {
-	a.idents.Reset(16 + size/12)
-	a.literals.Reset(8 + size/80)
-	a.templates.Reset(0)
-	a.arrays.Reset(size / 400)
-	a.objects.Reset(size / 200)
-	a.properties.Reset(8 + size/80)
-	a.spreads.Reset(0)
-	a.unaries.Reset(size / 400)
-	a.binaries.Reset(size / 150)
-	a.assigns.Reset(size / 100)
-	a.conditionals.Reset(0)
-	a.members.Reset(8 + size/50)
-	a.calls.Reset(size / 80)
-	a.sequences.Reset(0)
-	a.parens.Reset(0)
-	a.params.Reset(size / 200)
-	a.functions.Reset(size / 200)
-	a.casts.Reset(0)
-	a.typeds.Reset(0)
-	a.types.Reset(0)
-	a.typeRefs.Reset(0)
-	a.blocks.Reset(size / 150)
-	a.evaluates.Reset(size / 150)
-	a.exprLists.Reset(16 + size/25)
-	a.stmtLists.Reset(size / 60)
-	a.textLists.Reset(0)
+func (a *expressionArena) reset(account *budget.Account, size int) {
+	a.idents.Start(account, 16+size/12)
+	a.literals.Start(account, 8+size/80)
+	a.templates.Start(account, 0)
+	a.arrays.Start(account, size/400)
+	a.objects.Start(account, size/200)
+	a.properties.Start(account, 8+size/80)
+	a.spreads.Start(account, 0)
+	a.unaries.Start(account, size/400)
+	a.binaries.Start(account, size/150)
+	a.assigns.Start(account, size/100)
+	a.conditionals.Start(account, 0)
+	a.members.Start(account, 8+size/50)
+	a.calls.Start(account, size/80)
+	a.sequences.Start(account, 0)
+	a.parens.Start(account, 0)
+	a.params.Start(account, size/200)
+	a.functions.Start(account, size/200)
+	a.casts.Start(account, 0)
+	a.typeds.Start(account, 0)
+	a.types.Start(account, 0)
+	a.typeRefs.Start(account, 0)
+	a.blocks.Start(account, size/150)
+	a.evaluates.Start(account, size/150)
+	a.exprLists.Start(account, 16+size/25)
+	a.stmtLists.Start(account, size/60)
+	a.textLists.Start(account, 0)
 }
 
 // statementArena holds the nodes of statements, classes, modules and JSX.
@@ -141,38 +147,38 @@ type statementArena struct {
 	jsxExprs         slab.Slab[JSXExpr]
 }
 
-func (a *statementArena) reset(size int) {
-	a.declarationNodes.Reset(size / 150)
-	a.ifs.Reset(size / 300)
-	a.jumps.Reset(size / 300)
-	a.fors.Reset(0)
-	a.forEaches.Reset(0)
-	a.whiles.Reset(0)
-	a.withs.Reset(0)
-	a.labeleds.Reset(0)
-	a.switches.Reset(0)
-	a.cases.Reset(0)
-	a.tries.Reset(0)
-	a.empties.Reset(0)
-	a.classNodes.Reset(0)
-	a.decoratorLists.Reset(0)
-	a.nodeLists.Reset(0)
-	a.imports.Reset(0)
-	a.importNames.Reset(0)
-	a.importLists.Reset(0)
-	a.importAliases.Reset(0)
-	a.exportNodes.Reset(0)
-	a.defaultExports.Reset(0)
-	a.listExports.Reset(0)
-	a.exportNames.Reset(0)
-	a.exportLists.Reset(0)
-	a.starExports.Reset(0)
-	a.assignExports.Reset(0)
-	a.globalExports.Reset(0)
-	a.elements.Reset(0)
-	a.jsxAttributes.Reset(0)
-	a.jsxTexts.Reset(0)
-	a.jsxExprs.Reset(0)
+func (a *statementArena) reset(account *budget.Account, size int) {
+	a.declarationNodes.Start(account, size/150)
+	a.ifs.Start(account, size/300)
+	a.jumps.Start(account, size/300)
+	a.fors.Start(account, 0)
+	a.forEaches.Start(account, 0)
+	a.whiles.Start(account, 0)
+	a.withs.Start(account, 0)
+	a.labeleds.Start(account, 0)
+	a.switches.Start(account, 0)
+	a.cases.Start(account, 0)
+	a.tries.Start(account, 0)
+	a.empties.Start(account, 0)
+	a.classNodes.Start(account, 0)
+	a.decoratorLists.Start(account, 0)
+	a.nodeLists.Start(account, 0)
+	a.imports.Start(account, 0)
+	a.importNames.Start(account, 0)
+	a.importLists.Start(account, 0)
+	a.importAliases.Start(account, 0)
+	a.exportNodes.Start(account, 0)
+	a.defaultExports.Start(account, 0)
+	a.listExports.Start(account, 0)
+	a.exportNames.Start(account, 0)
+	a.exportLists.Start(account, 0)
+	a.starExports.Start(account, 0)
+	a.assignExports.Start(account, 0)
+	a.globalExports.Start(account, 0)
+	a.elements.Start(account, 0)
+	a.jsxAttributes.Start(account, 0)
+	a.jsxTexts.Start(account, 0)
+	a.jsxExprs.Start(account, 0)
 }
 
 // typeArena holds the parts of types.
@@ -208,34 +214,34 @@ type typeArena struct {
 	memberLists      slab.Slab[*TypeMember]
 }
 
-func (a *typeArena) reset() {
-	a.typeArgLists.Reset(0)
-	a.typeParamLists.Reset(0)
-	a.typeParamNodes.Reset(0)
-	a.keywordTypes.Reset(0)
-	a.literalTypes.Reset(0)
-	a.templateTypes.Reset(0)
-	a.typeQueries.Reset(0)
-	a.importTypes.Reset(0)
-	a.arrayTypes.Reset(0)
-	a.indexedTypes.Reset(0)
-	a.tuples.Reset(0)
-	a.tupleElements.Reset(0)
-	a.unions.Reset(0)
-	a.intersections.Reset(0)
-	a.functionTypes.Reset(0)
-	a.objectTypes.Reset(0)
-	a.typeMemberNodes.Reset(0)
-	a.mappedTypes.Reset(0)
-	a.conditionalTypes.Reset(0)
-	a.inferTypes.Reset(0)
-	a.typeOperators.Reset(0)
-	a.parenTypes.Reset(0)
-	a.predicates.Reset(0)
-	a.interfaces.Reset(0)
-	a.aliases.Reset(0)
-	a.enums.Reset(0)
-	a.namespaces.Reset(0)
-	a.typeLists.Reset(0)
-	a.memberLists.Reset(0)
+func (a *typeArena) reset(account *budget.Account) {
+	a.typeArgLists.Start(account, 0)
+	a.typeParamLists.Start(account, 0)
+	a.typeParamNodes.Start(account, 0)
+	a.keywordTypes.Start(account, 0)
+	a.literalTypes.Start(account, 0)
+	a.templateTypes.Start(account, 0)
+	a.typeQueries.Start(account, 0)
+	a.importTypes.Start(account, 0)
+	a.arrayTypes.Start(account, 0)
+	a.indexedTypes.Start(account, 0)
+	a.tuples.Start(account, 0)
+	a.tupleElements.Start(account, 0)
+	a.unions.Start(account, 0)
+	a.intersections.Start(account, 0)
+	a.functionTypes.Start(account, 0)
+	a.objectTypes.Start(account, 0)
+	a.typeMemberNodes.Start(account, 0)
+	a.mappedTypes.Start(account, 0)
+	a.conditionalTypes.Start(account, 0)
+	a.inferTypes.Start(account, 0)
+	a.typeOperators.Start(account, 0)
+	a.parenTypes.Start(account, 0)
+	a.predicates.Start(account, 0)
+	a.interfaces.Start(account, 0)
+	a.aliases.Start(account, 0)
+	a.enums.Start(account, 0)
+	a.namespaces.Start(account, 0)
+	a.typeLists.Start(account, 0)
+	a.memberLists.Start(account, 0)
 }

@@ -90,7 +90,7 @@ func (p *parser) classMember(class *classTraits) Node {
 		if mods&^(StaticModifier|ReadonlyModifier) != 0 {
 			p.fail(first, `an index signature can only be "static" or "readonly"`, "")
 		}
-		return p.attach(p.indexSignature(first.Start, mods))
+		return p.attach(p.indexSignature(member.Start, mods))
 	}
 	if mods&AbstractModifier != 0 && traits&abstractClass == 0 {
 		p.fail(first, "only an abstract class has abstract members", "")
@@ -250,14 +250,11 @@ func modifierNamed(word string) (modifier, notAfter Modifiers) {
 // modifiers reads those of the known words that are not themselves the name of what is declared.
 func (p *parser) modifiers(known Modifiers) (found Modifiers) {
 	for {
-		modifier, notAfter := modifierNamed(p.text)
-		if p.kind == lex.EscapedName && known&StaticModifier != 0 && p.ts {
-			// Of all keywords, Babel lets only this one be written with escapes.
-			if name, _ := unescape(p.text); name == "static" && found&StaticModifier == 0 && p.peek().followsModifier() {
-				p.next()
-				return found | StaticModifier
-			}
+		word := p.text
+		if p.kind == lex.EscapedName && p.ts {
+			word, _ = unescape(word) // no other keyword may be written so
 		}
+		modifier, notAfter := modifierNamed(word)
 		if modifier&known == 0 {
 			return found
 		}
@@ -293,11 +290,7 @@ func (p *parser) optionalDecorators() *Decorators {
 	for p.atDecorator() {
 		p.next()
 		first := p.at.Start
-		x := p.suffixes(p.primary(0), first, true)
-		if cast, ok := x.(*Cast); ok && cast.Kind == Instantiation {
-			p.unexpected(`"(" after the type arguments`)
-		}
-		p.push(x)
+		p.push(p.suffixes(p.primary(0), first, true))
 	}
 	p.settle()
 	p.cover = earlier

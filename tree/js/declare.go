@@ -4,19 +4,19 @@ package js
 // reject those that clash. What a name refers to is for Resolve to say.
 type declarations struct {
 	scopes     []scope
-	scopeCount int32               // scopes are numbered in the order in which they open
-	lexical    nameTable[declared] // by the scope that has them
-	vars       nameTable[declared] // by the scope that they rise to
-	names      []*Ident            // of the patterns that are being checked
+	scopeCount int32            // scopes are numbered in the order in which they open
+	lexical    nameTable[known] // by the scope that has them
+	vars       nameTable[known] // by the scope that they rise to
+	names      []*Ident         // of the patterns that are being checked
 
 	labels     []label
 	firstLabel int // of this function
 
 	classes     []int32 // the numbers of the open classes, as scopes
-	privates    nameTable[declared]
+	privates    nameTable[known]
 	privateUses []*Ident // that the classes closed so far do not declare
 
-	imported, exported nameTable[declared]
+	imported, exported nameTable[known]
 	exportedLocals     []*Ident // that nothing had declared when they were exported
 }
 
@@ -37,8 +37,8 @@ const (
 	programScope
 )
 
-// declared is what is known of one name in one scope.
-type declared struct {
+// known is what is known of one name in one scope.
+type known struct {
 	how    declaredAs
 	latest int32 // for a "var", the highest number of a scope where it is written
 }
@@ -128,8 +128,15 @@ func (p *parser) declareVar(name *Ident, here scope) {
 	}
 }
 
-func (p *parser) isDeclared(name string) bool {
-	return p.lexical.find(name) != nil || p.vars.find(name) != nil || p.imported.find(name) != nil
+// canExport reports whether "export { name }" has something to refer to. Babel
+// finds types, imports and signatures in a namespace, but variables only at the top.
+func (p *parser) canExport(name string) bool {
+	for e := p.lexical.find(name); e != nil; e = p.lexical.hiddenBy(e) {
+		if e.scope == 0 || e.value.how&(typeDeclared|onlyExportable) != 0 {
+			return true
+		}
+	}
+	return p.vars.in(name, 0) != nil || p.imported.find(name) != nil
 }
 
 func clash(old, next declaredAs, functionsAreVars bool) bool {

@@ -67,11 +67,11 @@ func (p *parser) exportedDeclaration() Stmt {
 	case "var", "let", "const", "function", "class", "async":
 		s = p.keywordStatement(inList)
 	}
-	if s == nil && p.ts && first.text != "global" {
-		s = p.typeStatement()
+	if s == nil && p.ts {
+		s = p.exportedType()
 	}
 	switch s := s.(type) {
-	case nil, *Evaluate, *Empty:
+	case nil:
 		p.unexpectedToken(first, `a declaration, "default", "{" or "*"`)
 		return put(&p.empties, Empty{first.at})
 	case *Function:
@@ -93,13 +93,48 @@ func (p *parser) exportedDeclaration() Stmt {
 	return s
 }
 
+// exportedType reads an exported declaration that only TypeScript has, or returns nil.
+// After "export" its first word can be nothing else, so a line may end after that.
+func (p *parser) exportedType() Stmt {
+	start, next := p.at.Start, p.peek()
+	switch p.text {
+	case "declare":
+		if p.next(); p.text == "declare" || p.text == "global" {
+			return nil
+		}
+		outer := p.enter(p.context&^strict | ambient)
+		s := p.exportedDeclaration()
+		p.context = outer
+		return declared(s, start)
+	case "const", "enum", "interface":
+		return p.typeDeclaration(start)
+	case "abstract":
+		if p.next(); p.text == "class" {
+			return p.abstractClass(start)
+		}
+	case "type":
+		if next.atVariable() {
+			return p.typeAlias(start)
+		}
+		p.next()
+	case "module", "namespace":
+		if next.atVariable() || p.text == "module" && next.kind == lex.String {
+			return p.namespace(start)
+		}
+		p.next()
+	default:
+		return nil
+	}
+	return p.statement(inList) // Babel ignores the word, as in "export abstract function f() {}"
+}
+
 func (p *parser) defaultExport() Node {
 	start, next := p.at.Start, p.peek()
 	async := p.text == "async" && next.text == "function" && !next.newline
 	switch {
 	case p.text == "class":
 		return p.class(start, classStatement|defaultClass)
-	case p.ts && p.text == "abstract" && next.text == "class" && !next.newline:
+	case p.ts && p.text == "abstract" && next.text == "class":
 		p.next()
 		return p.class(start, classStatement|defaultClass|abstractClass)
 	case p.decorators != nil:
@@ -111,7 +146,7 @@ func (p *parser) defaultExport() Node {
 		p.declareFunction(f)
 		return f
 	case p.ts && p.text == "interface" && !next.newline:
-		return p.interfaceDeclaration(start, false)
+		return p.interfaceDeclaration(start)
 	}
 	x := p.assignment(0)
 	p.terminator()
@@ -148,7 +183,7 @@ func (p *parser) exportLocals(list []*ExportSpecifier) {
 			p.fail(s.Local.Span(), `a name in quotes can only be exported with "from"`, "")
 			return
 		}
-		if p.checkVariable(name); !p.isDeclared(name.Name) {
+		if p.checkVariable(name); !p.canExport(name.Name) {
 			p.exportedLocals = append(p.exportedLocals, name)
 		}
 	}
@@ -169,7 +204,7 @@ func (p *parser) exports(name string, at Range) {
 // checkExports rejects, at the end of the module, an export that nothing has declared.
 func (p *parser) checkExports() {
 	for _, name := range p.exportedLocals {
-		if !p.isDeclared(name.Name) {
+		if !p.canExport(name.Name) {
 			p.fail(name.Range, `"%s" is exported, but the module does not declare it`, name.Name)
 		}
 	}

@@ -8,20 +8,20 @@ import (
 type fault = embedded.Fault
 
 // report keeps f unless there is an earlier fault, and ends the input.
-func (t *tokens) report(f fault) {
-	if !t.Failed() {
-		t.Fault = f
+func (p *parser) report(f fault) {
+	if !p.Failed() {
+		p.Fault = f
 	}
-	t.kind, t.text = endOfCode, ""
+	p.kind, p.text = endOfCode, ""
 }
 
-func (t *tokens) fail(culprit Range, format, detail string) {
-	t.report(fault{Culprit: culprit, Format: format, Detail: detail})
+func (p *parser) fail(culprit Range, format, detail string) {
+	p.report(fault{Culprit: culprit, Format: format, Detail: detail})
 }
 
-func (t *tokens) unexpected(wanted string) { t.unexpectedToken(t.token, wanted) }
+func (p *parser) unexpected(wanted string) { p.unexpectedToken(p.token, wanted) }
 
-func (t *tokens) unexpectedToken(found token, wanted string) {
+func (p *parser) unexpectedToken(found token, wanted string) {
 	f := fault{Culprit: found.at, Format: `expected %w, found "%s"`, Detail: found.text, Wanted: wanted}
 	switch found.kind {
 	case lex.Stray:
@@ -42,7 +42,7 @@ func (t *tokens) unexpectedToken(found token, wanted string) {
 	if found.text == "" {
 		f.Format = "expected %w, but the code ends"
 	}
-	t.report(f)
+	p.report(f)
 }
 
 func closerText(closer lex.Kind) string {

@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/internal/embedded"
 )
@@ -73,6 +74,7 @@ type Parser struct {
 	hatch
 	parser parser
 	module Module
+	meter  budget.Meter
 }
 
 // hatch lets package expr have the code of a template read. It adds nothing to the API.

@@ -6,6 +6,7 @@ import (
 	"unicode/utf16"
 
 	lex "github.com/vuelex/vuelex/generated/js"
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/text/message"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/internal/embedded"
@@ -14,7 +15,7 @@ import (
 // InvalidScript is the code of the diagnostics of this package.
 const InvalidScript tree.Code = "invalid-script"
 
-func (p *Parser) parseModule(src string, within Range, opts Options) (*Module, error) {
+func (p *Parser) parseModule(src string, within Range, opts Options) (_ *Module, err error) {
 	limits := opts.Limits.WithDefaults()
 	if len(src) > limits.InputBytes {
 		return nil, message.TooLarge(tree.ErrLimit, len(src), limits.InputBytes)
@@ -23,7 +24,9 @@ func (p *Parser) parseModule(src string, within Range, opts Options) (*Module, e
 		return nil, fmt.Errorf("js: bytes %d to %d are not within the source, which has %d", within.Start, within.End, len(src))
 	}
 	r := &p.parser
-	r.arena.reset(within.Len())
+	stage := p.meter.Begin(budget.In(&limits), budget.OrDefault(limits.MemoryBytes))
+	defer stage.End(&err)
+	r.sweep(stage.Account, within.Len())
 	code := strings.TrimPrefix(within.In(src), "\uFEFF")
 	r.code, r.frame, r.maxDepth = embedded.Verbatim(within.End-int32(len(code)), code), nil, limits.ExpressionDepth
 	r.dialect = dialect{module: true, ts: opts.Lang.HasTypes(), jsx: opts.Lang == JSX || opts.Lang == TSX}
@@ -38,6 +41,7 @@ func (p *Parser) parseModule(src string, within Range, opts Options) (*Module, e
 	r.depth = -2 // a statement, and the expression in it
 	body := r.program(atTop)
 	r.checkExports()
+	r.busy = false
 	switch {
 	case r.refusal != nil:
 		return nil, r.refusal
@@ -76,7 +80,7 @@ func (p *parser) eatTypeKeyword() bool {
 		return false
 	}
 	next := p.peek()
-	if next.kind == lex.Comma || next.kind == lex.Assign || next.text == "from" && p.peekSecond().kind == lex.String {
+	if next.kind == lex.Comma || next.kind == lex.Assign || next.text == "from" && p.peekSecond().text != "from" {
 		return false
 	}
 	p.next()
@@ -91,7 +95,7 @@ func (p *parser) importSpecifiers(typeOnly bool) []*ImportSpecifier {
 		p.importing = append(p.importing, put(&p.importNames, s))
 	}
 	more := true
-	if p.atVariable() {
+	if p.atWord() {
 		name := p.word("")
 		add(ImportSpecifier{Range: name.Range, Kind: DefaultImport, Local: name})
 		more = p.eat(lex.Comma)
@@ -143,7 +147,7 @@ func (p *parser) eatSpecifierType(allAreTypes bool) bool {
 		return false
 	}
 	next := p.peek()
-	modifies := next.atWord()
+	modifies := next.atWord() || next.kind == lex.String
 	if next.text == "as" { // "type as" and "type as as b" are types; "type as b" and "type as as" rename
 		second := p.peekSecond()
 		modifies = !second.atWord() || second.text == "as" && p.ahead(3).atWord()
@@ -239,6 +243,9 @@ func (p *parser) importAlias(start int32, typeOnly bool) *ImportAlias {
 			p.unexpected(`"require" after "import type"`)
 		}
 		d.Target = p.dottedName(p.variable())
+		for member, ok := d.Target.(*Member); ok; member, ok = member.X.(*Member) {
+			p.checkVariable(member.Property.(*Ident))
+		}
 	}
 	p.terminator()
 	d.Range = p.since(start)
@@ -257,7 +264,8 @@ func (p *parser) decoratedStatement(where slot) Stmt {
 	case "class":
 		s = p.keywordStatement(where)
 	case "abstract":
-		s = p.typeStatement()
+		p.next()
+		s = p.abstractClass(start)
 	}
 	if p.decorators != nil || s == nil {
 		p.fail(Range{Start: start, End: start + 1}, "these decorators are not followed by a class", "")

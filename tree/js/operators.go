@@ -400,4 +400,3 @@ func (p *parser) angled(s stance) Expr {
 	}
 	return put(&p.casts, Cast{p.since(start), Assertion, x, asserted})
 }
-

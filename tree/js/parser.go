@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	lex "github.com/vuelex/vuelex/generated/js"
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/text/message"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -16,6 +17,7 @@ import (
 type parser struct {
 	tokens
 	arena
+	stacks
 	declarations
 
 	dialect
@@ -32,8 +34,10 @@ type parser struct {
 	suspended Range // the last await or yield in this function
 	awaitName Range // the last use of "await" as a name in this function
 
-	overflowed bool        // the refusal is for nesting
-	decorators *Decorators // those before "export", which wait for their class
+	scratch    budget.Gauge[byte] // see weigh
+	busy       bool               // between begin and the end of the code
+	overflowed bool               // the refusal is for nesting
+	decorators *Decorators        // those before "export", which wait for their class
 }
 
 // dialect is what the whole code is written in.
@@ -79,12 +83,30 @@ const rereadFactor, rereadAllowance = 64, 4096
 
 // begin moves to the first token of p.code.
 func (p *parser) begin(state lex.State, c context, top scopeKind) {
+	if p.busy { // the limit on memory has cut the last reading short
+		p.stacks, p.declarations, p.decorators, p.peeking = stacks{}, declarations{}, nil, false
+	}
+	p.busy = true
 	p.context, p.cover, p.refusal, p.depth = c, cover{}, nil, 0
 	p.suspended, p.awaitName = nowhere, nowhere
 	p.rereading = min(len(p.code.Text), 1<<24)*rereadFactor + rereadAllowance
 	p.ruledOut = emptied(p.ruledOut)
 	p.declarations.reset(top)
 	p.open(state, p.module)
+}
+
+// sweep takes back all nodes, and has an account count those of a module of so many bytes.
+func (p *parser) sweep(account *budget.Account, size int) {
+	p.arena.reset(account, size)
+	p.scratch.Start(account)
+}
+
+// weigh counts, roughly, the memory that is not in the arena. Once for each batch of tokens is enough.
+func (p *parser) weigh() {
+	const listItem, token, name, ruling = 16, 24, 48, 24
+	p.scratch.Reach(listItem*(len(p.exprs)+len(p.stmts)+len(p.nodes)+len(p.typeExprs)+len(p.names)) +
+		token*(len(p.buffer)+len(p.comments)+len(p.texts)) + ruling*len(p.ruledOut) +
+		name*(len(p.lexical.entries)+len(p.vars.entries)+len(p.privates.entries)+len(p.imported.entries)+len(p.exported.entries)))
 }
 
 // nowhere lies before all code.

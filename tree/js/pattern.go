@@ -45,7 +45,7 @@ func (p *parser) objectPatternItems() {
 			p.lastInList(lex.RBrace)
 			continue
 		}
-		property := p.newProperty()
+		property := put(&p.properties, Property{Range: p.at})
 		p.key(property)
 		if p.optionalTypeParams(ofFunction); p.eat(lex.Colon) {
 			property.Value = p.withDefault(p.pattern())

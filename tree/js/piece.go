@@ -9,7 +9,7 @@ import (
 func (p *parser) readPiece(piece *embedded.Piece) {
 	if piece.Sweep {
 		piece.Sweep = false
-		p.arena.reset(0)
+		p.sweep(piece.Account, 0)
 	}
 	p.code, p.frame, p.maxDepth, p.dialect = piece.Code, piece.Frame, piece.MaxDepth, dialect{ts: !piece.Plain}
 	state := lex.StateCode
@@ -41,7 +41,7 @@ func (p *parser) readPiece(piece *embedded.Piece) {
 	if p.kind != endOfCode {
 		p.unexpected("nothing more")
 	}
-	if p.Failed() {
+	if p.busy = false; p.Failed() {
 		piece.Root, piece.Fault, piece.Refusal, piece.Tokens = nil, p.Fault, p.refusal, p.buffer
 	} else {
 		piece.Root, piece.Fault.Format, piece.Refusal = root, "", nil
@@ -49,8 +49,8 @@ func (p *parser) readPiece(piece *embedded.Piece) {
 }
 
 // mayEndInComment reports, at the end of the code, whether a line comment may come last.
-func (t *tokens) mayEndInComment() bool {
-	return t.index == 0 || t.buffer[t.index-1].Kind == lex.LineComment
+func (p *parser) mayEndInComment() bool {
+	return p.index == 0 || p.buffer[p.index-1].Kind == lex.LineComment
 }
 
 // pipeline reads an expression and the calls that "|" passes it through, in parentheses.

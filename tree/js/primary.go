@@ -258,7 +258,7 @@ func (p *parser) tryTypeArgs(optional, chained bool) *Type {
 		return nil
 	case p.kind == lex.TemplateHead || p.kind == lex.TemplateTail:
 		fits = !chained
-	case p.kind == lex.Greater || p.kind == lex.Shift && p.text != "<<":
+	case p.kind == lex.Greater || p.kind == lex.Shift && p.text != "<<", p.kind == lex.Less && p.jsx && !p.newline:
 		fits = false
 	default:
 		fits = p.newline || !p.startsExpression() || p.text == "as" || p.text == "satisfies"

@@ -4,13 +4,16 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/slab"
 )
 
 // A Resolver reuses its memory from one call to the next, so each result is valid
 // only until the next call. The zero value is ready. It is not safe for concurrent use.
 type Resolver struct {
-	result Scopes
+	allowance
+	result  Scopes
+	scratch budget.Gauge[Ref] // counts the lists that grow by append
 
 	// A name may be used before it is declared, so one walk only collects both, and link joins them.
 	opened []*openScope // in order
@@ -24,6 +27,9 @@ type Resolver struct {
 	symbolLists slab.Slab[*Symbol]
 	useLists    slab.Slab[*Ref]
 }
+
+// allowance lets a stage of this module that calls a Resolver have it spend from the stage's own account.
+type allowance = budget.Carrier
 
 // openScope is a Scope with what the walk knows of it.
 type openScope struct {
@@ -45,10 +51,14 @@ func (r *Resolver) Resolve(modules ...*Module) *Scopes {
 	for _, m := range modules {
 		size += m.Len()
 	}
-	r.scopes.Reset(size / 100)
-	r.symbols.Reset(size / 60)
-	r.symbolLists.Reset(size / 60)
-	r.useLists.Reset(size / 25)
+	account := budget.In(r).Account()
+	r.scratch.Start(account)
+	r.named.leave(0)
+	r.stack, r.inType = r.stack[:0], false
+	r.scopes.Start(account, size/100)
+	r.symbols.Start(account, size/60)
+	r.symbolLists.Start(account, size/60)
+	r.useLists.Start(account, size/25)
 	s := &r.result
 	s.Refs, s.declared, r.opened, r.here = slices.Grow(s.Refs[:0], size/25), s.declared[:0], r.opened[:0], nil
 	r.openHome(nil)
@@ -107,6 +117,11 @@ func (r *Resolver) declareIn(s *openScope, name *Ident, kind SymbolKind, by Node
 		r.result.declared[s.last].next = index
 	}
 	s.last = index
+	r.weigh()
+}
+
+func (r *Resolver) weigh() {
+	r.scratch.Reach(len(r.result.Refs) + len(r.result.declared) + len(r.stack)/2)
 }
 
 // refer records a use. The ref says how the name is used, and is completed here.
@@ -116,6 +131,7 @@ func (r *Resolver) refer(name *Ident, ref Ref) {
 	}
 	ref.Ident, ref.Scope, ref.InType, ref.meaning = name, &r.here.Scope, r.inType, cmp.Or(ref.meaning, ValueMeaning)
 	r.result.Refs = append(r.result.Refs, ref)
+	r.weigh()
 }
 
 // link goes through the scopes and the uses once more, in the order of the walk.
@@ -127,7 +143,6 @@ func (r *Resolver) link() {
 		done = s.firstRef
 	}
 	r.lookUp(refs[done:])
-	r.named.leave(0)
 	for i := range refs {
 		if symbol := refs[i].Symbol; symbol != nil {
 			if symbol.Uses == nil {

@@ -42,204 +42,207 @@ type tokens struct {
 // batch is how many tokens the buffer has room for. The scanner fills half of that at once.
 const batch = 512
 
-// open moves to the first token of t.code.
-func (t *tokens) open(state lex.State, module bool) {
-	t.buffer, t.comments, t.verbatim, t.wasted = t.buffer[:0], t.comments[:0], t.code.IsVerbatim(), 0
-	t.index, t.lastEnd, t.newline, t.Format = -1, t.code.Start, false, ""
-	t.scanner.Reset(t.code.Text)
+// open moves to the first token of p.code.
+func (p *parser) open(state lex.State, module bool) {
+	p.buffer, p.comments, p.verbatim, p.wasted = p.buffer[:0], p.comments[:0], p.code.IsVerbatim(), 0
+	p.index, p.lastEnd, p.newline, p.Format = -1, p.code.Start, false, ""
+	p.scanner.Reset(p.code.Text)
 	if module {
-		t.scanner.Flags = lex.FlagModule
+		p.scanner.Flags = lex.FlagModule
 	}
-	t.scanner.Seek(0, state)
-	if t.frame != nil {
-		t.play(t.frame.Before, 0)
+	p.scanner.Seek(0, state)
+	if p.frame != nil {
+		p.play(p.frame.Before, 0)
 	}
-	t.advance()
+	p.advance()
 }
 
-func (t *tokens) play(kinds []lex.Kind, offset int) {
+func (p *parser) play(kinds []lex.Kind, offset int) {
 	for _, kind := range kinds {
-		t.buffer = append(t.buffer, lex.Token{Kind: kind, Start: offset, End: offset})
+		p.buffer = append(p.buffer, lex.Token{Kind: kind, Start: offset, End: offset})
 	}
 }
 
-// fill makes t.index, which is just past the buffer, the index of the next token.
-func (t *tokens) fill() {
+// fill makes p.index, which is just past the buffer, the index of the next token.
+func (p *parser) fill() {
 	last := endOfCode
-	if t.index > 0 {
-		if last = t.buffer[t.index-1].Kind; t.frame == nil && !t.peeking && t.index >= batch/4 {
-			t.buffer, t.index = t.buffer[:0], 0
-			t.edition++
+	if p.index >= batch/4 {
+		p.weigh()
+	}
+	if p.index > 0 {
+		if last = p.buffer[p.index-1].Kind; p.frame == nil && !p.peeking && p.index >= batch/4 {
+			p.buffer, p.index = p.buffer[:0], 0
+			p.edition++
 		}
 	}
-	for len(t.buffer) == t.index && !t.scanner.Done() {
-		if cap(t.buffer) < 2*t.index+16 {
-			t.buffer = slices.Grow(t.buffer, t.index+min(len(t.code.Text)+16, batch))
+	for len(p.buffer) == p.index && !p.scanner.Done() {
+		if cap(p.buffer) < 2*p.index+16 {
+			p.buffer = slices.Grow(p.buffer, p.index+min(len(p.code.Text)+16, batch))
 		}
-		t.buffer = t.scanner.Scan(t.buffer)
+		p.buffer = p.scanner.Scan(p.buffer)
 	}
-	if !t.scanner.Done() {
+	if !p.scanner.Done() {
 		return
 	}
-	if len(t.buffer) > t.index {
-		last = t.buffer[len(t.buffer)-1].Kind
+	if len(p.buffer) > p.index {
+		last = p.buffer[len(p.buffer)-1].Kind
 	}
-	end := len(t.code.Text)
-	if t.frame != nil && last != lex.LineComment { // which swallows the rest of the frame
-		t.play(t.frame.After, end)
+	end := len(p.code.Text)
+	if p.frame != nil && last != lex.LineComment { // which swallows the rest of the frame
+		p.play(p.frame.After, end)
 	}
-	t.buffer = append(t.buffer, lex.Token{Kind: endOfCode, Start: end, End: end})
+	p.buffer = append(p.buffer, lex.Token{Kind: endOfCode, Start: end, End: end})
 }
 
 // next moves to the next token. It stays at the end, and at a fault.
-func (t *tokens) next() {
-	if t.kind != endOfCode {
-		t.lastEnd, t.newline = t.at.End, false
-		t.advance()
+func (p *parser) next() {
+	if p.kind != endOfCode {
+		p.lastEnd, p.newline = p.at.End, false
+		p.advance()
 	}
 }
 
 var isTrivia = [256]bool{lex.LineBreak: true, lex.LineComment: true, lex.BlockComment: true}
 
-func (t *tokens) advance() {
+func (p *parser) advance() {
 	for {
-		if t.index++; t.index == len(t.buffer) {
-			t.fill()
+		if p.index++; p.index == len(p.buffer) {
+			p.fill()
 		}
-		raw := &t.buffer[t.index]
+		raw := &p.buffer[p.index]
 		if !isTrivia[raw.Kind] {
-			t.kind, t.text = raw.Kind, t.code.Text[raw.Start:raw.End]
-			if t.verbatim {
-				t.at = Range{Start: t.code.Start + int32(raw.Start), End: t.code.Start + int32(raw.End)}
+			p.kind, p.text = raw.Kind, p.code.Text[raw.Start:raw.End]
+			if p.verbatim {
+				p.at = Range{Start: p.code.Start + int32(raw.Start), End: p.code.Start + int32(raw.End)}
 			} else {
-				t.at = t.code.Locate(raw.Start, raw.End)
+				p.at = p.code.Locate(raw.Start, raw.End)
 			}
 			return
 		}
 		if raw.Kind == lex.LineBreak {
-			if t.newline = true; t.code.Text[raw.Start] != '/' {
+			if p.newline = true; p.code.Text[raw.Start] != '/' {
 				continue
 			}
 		}
-		if t.scanner.Flags&lex.FlagModule != 0 {
-			t.keepComment(raw)
+		if p.scanner.Flags&lex.FlagModule != 0 {
+			p.keepComment(raw)
 		}
 	}
 }
 
 // keepComment records a comment, unless looking ahead has met it before.
-func (t *tokens) keepComment(raw *lex.Token) {
-	at := t.code.Locate(raw.Start, raw.End)
-	if n := len(t.comments); n == 0 || t.comments[n-1].Start < at.Start {
-		t.comments = append(t.comments, Comment{at, t.code.Text[raw.Start:raw.End]})
+func (p *parser) keepComment(raw *lex.Token) {
+	at := p.code.Locate(raw.Start, raw.End)
+	if n := len(p.comments); n == 0 || p.comments[n-1].Start < at.Start {
+		p.comments = append(p.comments, Comment{at, p.code.Text[raw.Start:raw.End]})
 	}
 }
 
-func (t *tokens) peek() token { return t.ahead(1) }
+func (p *parser) peek() token { return p.ahead(1) }
 
-func (t *tokens) peekSecond() token { return t.ahead(2) }
+func (p *parser) peekSecond() token { return p.ahead(2) }
 
-func (t *tokens) ahead(n int) token {
-	here, index, lastEnd := t.token, t.index, t.lastEnd
-	t.peeking = true
+func (p *parser) ahead(n int) token {
+	here, index, lastEnd := p.token, p.index, p.lastEnd
+	p.peeking = true
 	for range n {
-		t.next()
+		p.next()
 	}
-	found := t.token
-	t.token, t.index, t.lastEnd, t.peeking = here, index, lastEnd, false
+	found := p.token
+	p.token, p.index, p.lastEnd, p.peeking = here, index, lastEnd, false
 	return found
 }
 
 // rescan reads the current token again, in a state of the scanner.
-func (t *tokens) rescan(state lex.State) {
-	if !t.Failed() {
-		t.dropFrom(t.index, t.buffer[t.index].Start, state)
-		t.index--
-		t.advance()
+func (p *parser) rescan(state lex.State) {
+	if !p.Failed() {
+		p.dropFrom(p.index, p.buffer[p.index].Start, state)
+		p.index--
+		p.advance()
 	}
 }
 
 // nextIn reads the first byte of the current token, and scans on from there in a state.
-func (t *tokens) nextIn(state lex.State) {
-	if t.kind == endOfCode {
+func (p *parser) nextIn(state lex.State) {
+	if p.kind == endOfCode {
 		return
 	}
-	raw := t.buffer[t.index]
-	t.at = t.code.Locate(raw.Start, raw.Start+1)
-	t.dropFrom(t.index+1, raw.Start+1, state)
-	t.buffer[t.index].End = raw.Start + 1
-	t.next()
+	raw := p.buffer[p.index]
+	p.at = p.code.Locate(raw.Start, raw.Start+1)
+	p.dropFrom(p.index+1, raw.Start+1, state)
+	p.buffer[p.index].End = raw.Start + 1
+	p.next()
 }
 
-func (t *tokens) dropFrom(index, offset int, state lex.State) {
-	t.wasted += max(t.buffer[len(t.buffer)-1].End-offset, 0)
-	t.edition++
-	t.buffer = t.buffer[:index]
-	t.scanner.Seek(offset, state)
-	for n := len(t.comments); n > 0 && int(t.comments[n-1].Start-t.code.Start) >= offset; n-- {
-		t.comments = t.comments[:n-1]
+func (p *parser) dropFrom(index, offset int, state lex.State) {
+	p.wasted += max(p.buffer[len(p.buffer)-1].End-offset, 0)
+	p.edition++
+	p.buffer = p.buffer[:index]
+	p.scanner.Seek(offset, state)
+	for n := len(p.comments); n > 0 && int(p.comments[n-1].Start-p.code.Start) >= offset; n-- {
+		p.comments = p.comments[:n-1]
 	}
 }
 
 // moveBack returns to an earlier place in code, where the scanner gave raw.
-func (t *tokens) moveBack(to cursor, raw lex.Token) {
-	if to.edition != t.edition {
-		if t.frame == nil {
+func (p *parser) moveBack(to cursor, raw lex.Token) {
+	if to.edition != p.edition {
+		if p.frame == nil {
 			to.index = 0
 		}
-		t.dropFrom(to.index, raw.End, lex.StateCode)
-		t.buffer, to.edition = append(t.buffer, raw), t.edition
+		p.dropFrom(to.index, raw.End, lex.StateCode)
+		p.buffer, to.edition = append(p.buffer, raw), p.edition
 	}
-	t.cursor = to
+	p.cursor = to
 }
 
 // since returns the range from an offset through the last token that was read.
-func (t *tokens) since(start int32) Range { return Range{Start: start, End: max(start, t.lastEnd)} }
+func (p *parser) since(start int32) Range { return Range{Start: start, End: max(start, p.lastEnd)} }
 
-func (t *tokens) eat(kind lex.Kind) bool {
-	if t.kind != kind {
+func (p *parser) eat(kind lex.Kind) bool {
+	if p.kind != kind {
 		return false
 	}
-	t.next()
+	p.next()
 	return true
 }
 
-func (t *tokens) eatText(text string) bool {
-	if t.text != text {
+func (p *parser) eatText(text string) bool {
+	if p.text != text {
 		return false
 	}
-	t.next()
+	p.next()
 	return true
 }
 
-func (t *tokens) expect(kind lex.Kind, wanted string) {
-	if !t.eat(kind) {
-		t.unexpected(wanted)
+func (p *parser) expect(kind lex.Kind, wanted string) {
+	if !p.eat(kind) {
+		p.unexpected(wanted)
 	}
 }
 
-func (t *tokens) expectWord(word, wanted string) {
-	if !t.eatText(word) {
-		t.unexpected(wanted)
+func (p *parser) expectWord(word, wanted string) {
+	if !p.eatText(word) {
+		p.unexpected(wanted)
 	}
 }
 
 // more reports whether a list goes on, or else reads its closer.
-func (t *tokens) more(closer lex.Kind) bool {
-	if t.kind == endOfCode {
-		t.unexpected(closerText(closer))
+func (p *parser) more(closer lex.Kind) bool {
+	if p.kind == endOfCode {
+		p.unexpected(closerText(closer))
 		return false
 	}
-	return !t.eat(closer)
+	return !p.eat(closer)
 }
 
 // separator reads the comma after an item, which the last may lack, and reports whether it is there.
-func (t *tokens) separator(closer lex.Kind) bool {
-	if t.eat(lex.Comma) {
+func (p *parser) separator(closer lex.Kind) bool {
+	if p.eat(lex.Comma) {
 		return true
 	}
-	if t.kind != closer {
-		t.unexpected(commaOrCloserText(closer))
+	if p.kind != closer {
+		p.unexpected(commaOrCloserText(closer))
 	}
 	return false
 }

@@ -22,7 +22,7 @@ func (p *parser) typeStatement() Stmt {
 			return put(&p.evaluates, Evaluate{p.since(start), name})
 		}
 		outer := p.enter(p.context&^strict | ambient)
-		s := p.ambientStatement(start)
+		s := declared(p.ambientStatement(), start)
 		p.context = outer
 		return s
 	case "module", "namespace":
@@ -33,7 +33,7 @@ func (p *parser) typeStatement() Stmt {
 		}
 		fallthrough
 	case "const", "enum", "global", "interface", "type":
-		return p.typeDeclaration(start, false)
+		return p.typeDeclaration(start)
 	}
 	return nil
 }
@@ -50,57 +50,82 @@ func (p *parser) abstractClass(start int32) *Class {
 }
 
 // ambientStatement reads what follows "declare".
-func (p *parser) ambientStatement(start int32) Stmt {
-	if s := p.typeDeclaration(start, true); s != nil {
+func (p *parser) ambientStatement() Stmt {
+	start := p.at.Start
+	if p.text == "global" {
+		return p.opaque(p.namespace(start))
+	}
+	if s := p.typeDeclaration(start); s != nil {
 		return s
 	}
 	switch p.text {
 	case "function":
-		f := p.functionStatement(start, false, inList)
-		f.Ambient = true
-		return f
+		return p.functionStatement(start, false, inList)
 	case "class":
 		return p.class(start, classStatement|declaredClass)
 	case "abstract":
 		if p.next(); p.newline {
 			p.unexpected(`"class" on the same line`)
 		}
-		c := p.abstractClass(start)
-		c.Ambient = true
-		return c
+		return p.abstractClass(start)
 	case "var", "let", "const":
-		d := p.declarationStatement(start)
-		d.Ambient = true
-		return d
+		return p.declarationStatement(start)
 	}
 	p.unexpected("a declaration")
 	return put(&p.empties, Empty{p.since(start)})
 }
 
+// declared marks s as written with a "declare", which is at start.
+func declared(s Stmt, start int32) Stmt {
+	switch s := s.(type) {
+	case *Function:
+		s.Start, s.Ambient = start, true
+	case *Class:
+		s.Start, s.Ambient = min(s.Start, start), true
+	case *Declaration:
+		s.Start, s.Ambient = start, true
+	case *Interface:
+		s.Start, s.Ambient = start, true
+	case *TypeAlias:
+		s.Start, s.Ambient = start, true
+	case *Enum:
+		s.Start, s.Ambient = start, true
+	case *Namespace:
+		s.Start, s.Ambient = start, true
+	case *Type:
+		s.Start = start
+	}
+	return s
+}
+
 // typeDeclaration reads an enum, an interface, an alias or a namespace, or returns nil.
-func (p *parser) typeDeclaration(start int32, declared bool) Stmt {
+func (p *parser) typeDeclaration(start int32) Stmt {
 	word, next := p.text, p.peek()
 	named := next.startsName() && !next.newline
 	var s Stmt
 	switch {
 	case word == "enum" || word == "const" && next.text == "enum":
-		s = p.enum(start, declared)
+		s = p.enum(start)
 	case word == "interface" && !next.newline:
-		s = p.interfaceDeclaration(start, declared)
+		s = p.interfaceDeclaration(start)
 	case word == "type" && named:
-		s = p.typeAlias(start, declared)
-	case word == "global" && (declared || next.kind == lex.LBrace),
+		s = p.typeAlias(start)
+	case word == "global" && next.kind == lex.LBrace,
 		word == "module" && next.kind == lex.String && !next.newline,
 		(word == "module" || word == "namespace") && named:
-		s = p.namespace(start, declared)
+		s = p.namespace(start)
 	default:
 		return nil
 	}
-	if !p.module {
-		// In a template such a declaration means nothing, and is one node without parts.
-		return put(&p.types, Type{Range: s.Span()})
+	return p.opaque(s)
+}
+
+// opaque returns s in a module. In embedded code it means nothing, and becomes one node without parts.
+func (p *parser) opaque(s Stmt) Stmt {
+	if p.module {
+		return s
 	}
-	return s
+	return put(&p.types, Type{Range: s.Span()})
 }
 
 // typeName reads a keyword and the name that it declares.
@@ -113,8 +138,8 @@ func (p *parser) typeName(how declaredAs) *Ident {
 	return name
 }
 
-func (p *parser) interfaceDeclaration(start int32, declared bool) *Interface {
-	d := put(&p.interfaces, Interface{Name: p.typeName(typeDeclared | mergingDeclared), Ambient: declared})
+func (p *parser) interfaceDeclaration(start int32) *Interface {
+	d := put(&p.interfaces, Interface{Name: p.typeName(typeDeclared | mergingDeclared)})
 	if d.TypeParams = p.optionalTypeParams(ofClass).Params(); p.eatText("extends") {
 		d.Extends = p.heritage()
 	}
@@ -123,8 +148,8 @@ func (p *parser) interfaceDeclaration(start int32, declared bool) *Interface {
 	return d
 }
 
-func (p *parser) typeAlias(start int32, declared bool) *TypeAlias {
-	d := put(&p.aliases, TypeAlias{Name: p.typeName(typeDeclared), Ambient: declared})
+func (p *parser) typeAlias(start int32) *TypeAlias {
+	d := put(&p.aliases, TypeAlias{Name: p.typeName(typeDeclared)})
 	d.TypeParams = p.optionalTypeParams(ofAlias).Params()
 	if p.expect(lex.Assign, `"="`); p.text != "intrinsic" || p.peek().kind == lex.Dot {
 		d.Type = p.typeExpr()
@@ -136,8 +161,8 @@ func (p *parser) typeAlias(start int32, declared bool) *TypeAlias {
 	return d
 }
 
-func (p *parser) enum(start int32, declared bool) *Enum {
-	d, how := put(&p.enums, Enum{Const: p.eatText("const"), Ambient: declared}), letDeclared|typeDeclared|enumDeclared
+func (p *parser) enum(start int32) *Enum {
+	d, how := put(&p.enums, Enum{Const: p.eatText("const")}), letDeclared|typeDeclared|enumDeclared
 	if d.Const {
 		how |= constEnumDeclared
 	}
@@ -173,8 +198,8 @@ func (p *parser) heritage() (list []*TypeRef) {
 	return list
 }
 
-func (p *parser) namespace(start int32, declared bool) *Namespace {
-	d := put(&p.namespaces, Namespace{Global: p.eatText("global"), Ambient: declared})
+func (p *parser) namespace(start int32) *Namespace {
+	d := put(&p.namespaces, Namespace{Global: p.eatText("global")})
 	switch {
 	case d.Global:
 	case p.peek().kind == lex.String:

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	lex "github.com/vuelex/vuelex/generated/js"
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/text/message"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -50,7 +51,8 @@ type Piece struct {
 	Frame    *Frame // or nil
 	Plain    bool   // the code is JavaScript, without TypeScript
 	MaxDepth int
-	Sweep    bool // the nodes of earlier pieces may be reused; the parser clears this
+	Account  *budget.Account // or nil. It counts the nodes from the next sweep on
+	Sweep    bool            // the nodes of earlier pieces may be reused; the parser clears this
 
 	Root    interface{ Span() Range } // a js.Node, or nil after a fault or a refusal
 	Fault   Fault
