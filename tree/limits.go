@@ -14,7 +14,7 @@ var ErrLimit = budget.ErrLimit
 type Limits struct {
 	InputBytes      int // 64 MiB, and at most 2 GiB less a few bytes
 	ElementDepth    int // 10,000
-	ExpressionDepth int // 1,000
+	ExpressionDepth int // 1,000, and at most 20,000, which any stack can hold
 	Diagnostics     int // 1,000; the rest are counted, not kept
 
 	// MemoryBytes bounds the nodes, plans and output of one input. It is 1 GiB by
@@ -33,7 +33,7 @@ func (l Limits) WithDefaults() Limits {
 	return Limits{
 		InputBytes:      min(positiveOr(l.InputBytes, 64<<20), math.MaxInt32-16),
 		ElementDepth:    positiveOr(l.ElementDepth, 10_000),
-		ExpressionDepth: positiveOr(l.ExpressionDepth, 1_000),
+		ExpressionDepth: min(positiveOr(l.ExpressionDepth, 1_000), 20_000),
 		Diagnostics:     positiveOr(l.Diagnostics, 1_000),
 		MemoryBytes:     max(l.MemoryBytes, 0),
 		allowance:       l.allowance,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/internal/embedded"
 	"github.com/vuelex/vuelex/tree/js"
@@ -98,21 +99,25 @@ type Use struct {
 	Name string
 }
 
-func (p *Parser) begin(limits tree.Limits, vue2 bool) {
-	p.parser.sweep()
+// begin starts an analysis. The caller defers the End of its stage.
+func (p *Parser) begin(limits *tree.Limits, vue2 bool) budget.Stage {
+	stage := p.meter.Begin(budget.In(limits), limits.MemoryBytes)
+	p.sweep(stage.Account)
 	p.parser.MaxDepth = limits.WithDefaults().ExpressionDepth
 	r, a := &p.resolver, &p.result
-	r.arena.Reset(8)
 	r.refs, r.bindings, r.filters, r.vue2 = r.refs[:0], r.bindings[:0], r.filters[:0], vue2
 	a.Expressions, a.Components, a.Directives = a.Expressions[:0], a.Components[:0], a.Directives[:0]
 	p.problems, p.refusal = p.problems[:0], nil
+	return stage
 }
 
 // keep records what reading a piece of code gave, and returns its tree.
 func (p *Parser) keep(at Range, place tree.Place, root Node) Node {
+	a := &p.result
+	p.lists.Reach(len(a.Expressions) + len(a.Components) + len(a.Directives) + 2*len(p.problems))
 	switch {
 	case root != nil:
-		p.result.Expressions = append(p.result.Expressions, Expression{at, place, root})
+		a.Expressions = append(a.Expressions, Expression{at, place, root})
 	case p.parser.Refusal != nil:
 		p.refusal = cmp.Or(p.refusal, p.parser.Refusal)
 	case p.parser.Fault.Failed():
@@ -176,8 +181,7 @@ func (r *resolver) visit(root Node, access Access) {
 }
 
 func isCastName(x Expr) bool {
-	_, named := js.Unwrap(x).(*Ident)
-	return named
+	return isName(js.Unwrap(x))
 }
 
 func (r *resolver) visitHandler(root Node) {

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/text/jstext"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/internal/embedded"
@@ -30,7 +31,9 @@ type Parser struct {
 	result   Analysis
 	problems []problem
 	refusal  error
-	unswept  int // bytes of code, since parseAlone last reset the arena
+	meter    budget.Meter
+	lists    budget.Gauge[Expression] // counts those of result and problems
+	unswept  int                      // bytes of code, since parseAlone last reset the arena
 }
 
 // Parse reads a piece of src that stands at the given place.
@@ -64,18 +67,28 @@ func (p *Parser) Check(src string, code tree.Piece, place tree.Place) (*tree.Dia
 // them back after each piece would cost as much as parsing a short one.
 const sweepAfter = 512
 
-func (p *Parser) parseAlone(src string, code tree.Piece, place tree.Place) (Node, *tree.Diagnostic, error) {
-	if p.unswept += len(code.Content); p.unswept > sweepAfter {
-		p.parser.sweep()
+func (p *Parser) parseAlone(src string, code tree.Piece, place tree.Place) (_ Node, _ *tree.Diagnostic, err error) {
+	limits := p.Limits
+	stage := p.meter.Begin(budget.In(&limits), limits.MemoryBytes)
+	defer stage.End(&err)
+	if p.unswept += len(code.Content); p.unswept > sweepAfter || stage.Account != p.parser.Account {
+		p.sweep(stage.Account)
 		p.unswept = len(code.Content)
 	}
-	p.parser.MaxDepth = p.Limits.WithDefaults().ExpressionDepth
+	p.parser.MaxDepth = limits.WithDefaults().ExpressionDepth
 	root := p.parser.read(src, code, place)
 	if p.parser.Refusal != nil || !p.parser.Fault.Failed() {
 		return root, nil, p.parser.Refusal
 	}
 	diagnostic := (&problem{p.parser.Fault, code.Range}).diagnostic()
 	return nil, &diagnostic, nil
+}
+
+// sweep takes back all nodes and bindings, and has an account count the next.
+func (p *Parser) sweep(account *budget.Account) {
+	p.parser.sweep(account)
+	p.resolver.reset(account)
+	p.lists.Start(account)
 }
 
 // read parses a piece as Vue 3 does. The result is nil for blank code, a fault and a refusal.

@@ -2,6 +2,9 @@ package expr_test
 
 import (
 	"errors"
+	"fmt"
+	"runtime"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"testing"
@@ -115,6 +118,70 @@ func TestDepthLimitIsExact(t *testing.T) {
 					t.Errorf("%d deep%s with a limit of %d: got %v, %v", n, suffix, depth, d, err)
 				}
 			}
+		}
+	}
+}
+
+func TestDepthLimitHasASafeCap(t *testing.T) {
+	p := expr.Parser{Limits: tree.Limits{ExpressionDepth: 100_000_000}}
+	most := p.Limits.WithDefaults().ExpressionDepth
+	defer debug.SetMaxStack(debug.SetMaxStack(128 << 20)) // half of what Go allows on 32 bits
+	for _, s := range append(nestedShapes[:2:2], shape{unit: "(class{a(){", middle: "a", closer: "}})"}, shape{unit: "{a:", middle: "a", closer: "}"}) {
+		code := s.repeat(3 * most)
+		if _, err := p.Check(code, whole(code), tree.InValue); !errors.Is(err, tree.ErrLimit) {
+			t.Errorf("%q: got %v, want a refusal", s.unit, err)
+		}
+	}
+}
+
+func TestManyVariablesDeepInBlocks(t *testing.T) {
+	variables := shape{unit: "var a%d;"}.repeat(200_000)
+	code := shape{unit: "{", middle: variables, closer: "}"}.repeat(300)
+	if _, err := analyzeHandler(t, code); err != nil {
+		t.Error(err)
+	}
+	if _, err := analyzeHandler(t, code+"let a7;"); err == nil || errors.Is(err, tree.ErrLimit) {
+		t.Errorf("a clash with one of them gives %v", err)
+	}
+}
+
+func TestLongChainsNeedLittleMemory(t *testing.T) {
+	const operands = 200_000
+	code := flatShapes[0].repeat(operands - 1)
+	root, _ := tree.Parse("{{"+code+"}}", tree.Options{})
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	a, err := expr.Analyze(root, tree.Options{Limits: tree.Limits{MemoryBytes: 62 * len(code)}})
+	runtime.ReadMemStats(&after)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if ratio := int(after.TotalAlloc-before.TotalAlloc) / len(code); ratio > 64 {
+		t.Errorf("it allocates %d times the size of the code", ratio)
+	}
+	for i := range operands {
+		if want := int32(len("{{") + 2*i); a.Refs[i].Start != want {
+			t.Fatalf("reference %d is at %d, want %d", i, a.Refs[i].Start, want)
+		}
+	}
+}
+
+func TestMemoryMeetsALimit(t *testing.T) {
+	limits := tree.Limits{MemoryBytes: 200_000}
+	p := expr.Parser{Limits: limits}
+	for _, s := range append(flatShapes, shape{prefix: "[", unit: ",", suffix: "]"}, shape{unit: "a+"}) {
+		code := s.repeat(20_000)
+		root, _ := tree.Parse(`<p v-for="z in y" :a="`+code+`"/>`, tree.Options{})
+		if a, err := p.Analyze(root, tree.Options{Limits: limits}); a != nil || !strings.Contains(fmt.Sprint(err), "memory") {
+			t.Errorf("Analyze of %q: got %v, want a refusal", s.unit, err)
+		}
+		if _, err := tree.Parse(root.Source, tree.Options{CheckExpression: p.Check}); !errors.Is(err, tree.ErrLimit) {
+			t.Errorf("Check of %q: got %v, want a refusal", s.unit, err)
+		}
+		// The parser is as good as new.
+		root, _ = tree.Parse(`{{ [z] }}`, tree.Options{})
+		if a, err := p.Analyze(root, tree.Options{Limits: limits}); err != nil || !a.Refs[0].Free() || outline(a.Expressions[0].Root, root.Source) != "(Array z)" {
+			t.Errorf("after %q: got %+v, %v", s.unit, a, err)
 		}
 	}
 }

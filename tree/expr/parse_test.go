@@ -134,6 +134,7 @@ var verdicts = []struct {
 		"a as { -readonly [K in keyof T as `x${K}`]+?: T[K] }", "a as [b: c, d?: e, ...f[]]", "a as typeof import('b', { with: { c: 'd' } }).e",
 		"a as T extends (infer U extends V ? 1 : 2) ? readonly U[] : abstract new ({ b }: C) => asserts b is D",
 		"a: b = c", "a?.<b", "() => {} ?",
+		"class X { st\\u0061tic y() {} priv\\u0061te z }",
 	}, []string{
 		"a b", "a +", "a // b", "a;", "a,", "...a", "()", "a ? b", "a?", "a: b", "'a", "'a\nb'", "`a${b`", "/a", "/a/gg", "/a/uv", "/* a", "@a", "a.#b", "#a",
 		"1a", "1__0", "0_1", "0b2", "1.5n", "01n", "1e", `'\x4'`, `'\u{110000}'`, "`\\01`", "\\u0069f.a", "a\\u0020", "class.a", "enum.a", "a.", "a.1",

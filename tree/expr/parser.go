@@ -2,6 +2,7 @@ package expr
 
 import (
 	lex "github.com/vuelex/vuelex/generated/js"
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/slab"
 	"github.com/vuelex/vuelex/tree/internal/embedded"
 	"github.com/vuelex/vuelex/tree/js"
@@ -48,12 +49,12 @@ var (
 )
 
 // sweep takes back all nodes.
-func (p *parser) sweep() {
-	p.Sweep = true
-	p.idents.Reset(16)
-	p.literals.Reset(0)
-	p.params.Reset(0)
-	p.lists.Reset(0)
+func (p *parser) sweep(account *budget.Account) {
+	p.Sweep, p.Account = true, account
+	p.idents.Start(account, 16)
+	p.literals.Start(account, 0)
+	p.params.Start(account, 0)
+	p.lists.Start(account, 0)
 }
 
 // parse reads p.Code. The result is nil after a fault or a refusal.

@@ -1,6 +1,9 @@
 package expr
 
 import (
+	"slices"
+
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/slab"
 	"github.com/vuelex/vuelex/tree/js"
 )
@@ -15,12 +18,25 @@ type resolver struct {
 	bindings []*Binding
 	filters  []Use
 	arena    slab.Slab[Binding]
+	account  *budget.Account
+	lists    budget.Gauge[Ref] // counts those that grow by append
+	reserved int               // refs that were paid for at once
 
 	visible map[string]*Binding // the innermost of each name
 	open    []*Binding          // in the order in which they came into scope
 	spine   []Expr              // see chain
 	vue2    bool
 }
+
+// reset takes back the bindings, also if the limit on memory has left some in scope.
+func (r *resolver) reset(account *budget.Account) {
+	r.leave(0)
+	r.arena.Start(account, 8)
+	r.lists.Start(account)
+	r.account, r.spine, r.reserved = account, r.spine[:0], 0
+}
+
+func (r *resolver) weigh() { r.lists.Reach(len(r.refs) - r.reserved + len(r.bindings) + len(r.open)) }
 
 func (r *resolver) bind(at Range, name string, kind BindingKind, spelling Spelling) {
 	if r.visible == nil {
@@ -31,6 +47,7 @@ func (r *resolver) bind(at Range, name string, kind BindingKind, spelling Spelli
 	if kind != Event {
 		r.bindings = append(r.bindings, b)
 	}
+	r.weigh()
 }
 
 // leave ends the scope that began when len(r.open) was mark.
@@ -55,6 +72,7 @@ func (r *resolver) lookUp(name string) *Binding {
 func (r *resolver) refer(at Range, name string, access Access, spelling Spelling) {
 	b := r.lookUp(name)
 	r.refs = append(r.refs, Ref{Range: at, Name: name, Binding: b, Access: access, Spelling: spelling, Global: b == nil && isGlobal(name, r.vue2)})
+	r.weigh()
 }
 
 func (r *resolver) name(x *Ident, access Access, spelling Spelling) {
@@ -238,14 +256,58 @@ func (r *resolver) expr(x Expr) {
 	}
 }
 
+// stretch is how many links of a chain the resolver holds at a time.
+const stretch = 1024
+
 // chain visits an operation whose first operand may be another, and so on: a.b(c) + d.
 // No limit bounds the length of that, so it is followed in a loop.
 func (r *resolver) chain(x Expr) {
 	base := len(r.spine)
-	for first, ok := firstOperand(x); ok; first, ok = firstOperand(x) {
+	if first, more := r.descend(x); !more {
+		r.expr(first)
+		r.ascend(base)
+		return
+	}
+	// Of a long chain only the top of each stretch is kept, and the way down from there is gone twice.
+	var tops []Expr
+	operands := 0
+	for more := true; more; r.spine = r.spine[:base] {
+		tops, r.spine = append(tops, x), r.spine[:base]
+		x, more = r.descend(x)
+		for _, link := range r.spine[base:] {
+			if b, ok := link.(*Binary); ok && isName(b.Y) {
+				operands++
+			}
+		}
+	}
+	budget.SpendOn[Ref](r.account, operands) // growing step by step would need the room twice
+	r.refs, r.reserved = slices.Grow(r.refs, operands+stretch), r.reserved+operands
+	r.expr(x)
+	for _, top := range slices.Backward(tops) {
+		r.descend(top)
+		r.ascend(base)
+	}
+}
+
+func isName(x Expr) bool {
+	_, ok := x.(*Ident)
+	return ok
+}
+
+// descend adds up to a stretch of links to the spine. It returns the operand below them, and whether that may be another.
+func (r *resolver) descend(x Expr) (below Expr, more bool) {
+	for range stretch {
+		first, ok := firstOperand(x)
+		if !ok {
+			return x, false
+		}
 		r.spine, x = append(r.spine, x), first
 	}
-	r.expr(x)
+	return x, true
+}
+
+// ascend visits the other operands of the links in the spine, from its end down to base.
+func (r *resolver) ascend(base int) {
 	for i := len(r.spine) - 1; i >= base; i-- {
 		switch x := r.spine[i].(type) {
 		case *Member:

@@ -16,8 +16,9 @@ func Analyze(root *tree.Root, opts tree.Options) (*Analysis, error) {
 }
 
 // Analyze is like the function Analyze.
-func (p *Parser) Analyze(root *tree.Root, opts tree.Options) (*Analysis, error) {
-	p.begin(opts.Limits, false)
+func (p *Parser) Analyze(root *tree.Root, opts tree.Options) (_ *Analysis, err error) {
+	stage := p.begin(&opts.Limits, false)
+	defer stage.End(&err)
 	nodes := root.Children
 	if opts.Mode == tree.SFC || root.HasBlocks() { // package sfc does not ask its callers for the mode
 		nodes = templateBlock(root)
@@ -194,5 +195,6 @@ func (t template) component(e *tree.Element) {
 	}
 	if !dynamic {
 		t.p.result.Components = append(t.p.result.Components, use)
+		t.p.lists.Reach(len(t.p.result.Components))
 	}
 }

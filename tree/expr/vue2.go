@@ -22,11 +22,12 @@ func AnalyzeVue2(src string, opts vue2.Options) (*Analysis, error) {
 }
 
 // AnalyzeVue2 is like the function AnalyzeVue2.
-func (p *Parser) AnalyzeVue2(src string, opts vue2.Options) (*Analysis, error) {
-	p.begin(opts.Limits, true)
+func (p *Parser) AnalyzeVue2(src string, opts vue2.Options) (_ *Analysis, err error) {
+	stage := p.begin(&opts.Limits, true)
+	defer stage.End(&err)
 	t := template2{p: p, resolver: &p.resolver, src: src, delimiters: opts.Delimiters, chain: noChain}
 	// Vue 2's tree moves, copies and drops attributes, so the events serve better.
-	err := vue2.Scan(src, opts, t.event)
+	err = vue2.Scan(src, opts, t.event)
 	t.leave(0)
 	if list := (*tree.ErrorList)(nil); err != nil && !errors.As(err, &list) {
 		return nil, err

@@ -94,9 +94,12 @@ func (p *parser) exportedDeclaration() Stmt {
 }
 
 // exportedType reads an exported declaration that only TypeScript has, or returns nil.
-// After "export" its first word can be nothing else, so a line may end after that.
+// Where none follows a word such as "type", Babel takes any statement in its place.
 func (p *parser) exportedType() Stmt {
 	start, next := p.at.Start, p.peek()
+	if next.newline && startsNamedDeclaration(p.text) {
+		return p.statement(inList)
+	}
 	switch p.text {
 	case "declare":
 		if p.next(); p.text == "declare" || p.text == "global" {
@@ -109,7 +112,7 @@ func (p *parser) exportedType() Stmt {
 	case "const", "enum", "interface":
 		return p.typeDeclaration(start)
 	case "abstract":
-		if p.next(); p.text == "class" {
+		if p.next(); p.text == "class" || p.text == "interface" {
 			return p.abstractClass(start)
 		}
 	case "type":
@@ -125,7 +128,7 @@ func (p *parser) exportedType() Stmt {
 	default:
 		return nil
 	}
-	return p.statement(inList) // Babel ignores the word, as in "export abstract function f() {}"
+	return p.statement(inList)
 }
 
 func (p *parser) defaultExport() Node {

@@ -165,6 +165,7 @@ func (c *Component) scripts() []*js.Module {
 
 func (r *Reader) setupScopes() *js.Scopes {
 	if r.scopes == nil {
+		*budget.In(&r.resolver) = *budget.In(&r.limits)
 		r.scopes = r.resolver.Resolve(r.c.Setup)
 	}
 	return r.scopes

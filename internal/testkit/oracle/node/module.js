@@ -71,6 +71,7 @@ function partsOf(file) {
   for (const stack = [file]; stack.length > 0; ) {
     const node = stack.pop()
     if (node.type === 'TSLiteralType' && node.literal.type === 'UnaryExpression') continue
+    if (node.type === 'TSIndexSignature') delete node.decorators // they mean nothing there, and our tree drops them
     const kind = kinds.get(node.type)
     if (kind) parts.push(`${kind} ${node.start} ${kind === 'Array' || kind === 'Object' ? node.start : node.end}`)
     for (const key in node) if (node[key] && typeof node[key] === 'object' && !skipped.has(key)) stack.push(node[key])
