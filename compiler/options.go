@@ -32,6 +32,12 @@ type Options struct {
 	// declare. Without it, every name is looked up on the instance.
 	Bindings map[string]script.BindingKind
 
+	// Preprocess, for Component, turns a block into HTML or CSS. It is called for a
+	// template or a style that has a src, or a lang such as "pug" or "scss".
+	// An error that wraps errors.ErrUnsupported leaves the block as it is. One that is
+	// a *tree.ErrorList has ranges in the block's Content, and any other is put at its start tag.
+	Preprocess func(Block) (Preprocessed, error)
+
 	Limits tree.Limits
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/vuelex/vuelex/internal/engine/diagram"
 	"github.com/vuelex/vuelex/internal/engine/machine"
 	"github.com/vuelex/vuelex/spec"
+	"github.com/vuelex/vuelex/spec/css"
 	"github.com/vuelex/vuelex/spec/js"
 	"github.com/vuelex/vuelex/spec/vue2"
 	"github.com/vuelex/vuelex/spec/vue3"
@@ -55,7 +56,7 @@ func TestGuide(t *testing.T) {
 }
 
 func TestGeneratedFilesAreCurrent(t *testing.T) {
-	for language, s := range map[string]spec.Spec{"Vue 3": vue3.New(), "Vue 2": vue2.New(), "JavaScript": js.New()} {
+	for language, s := range map[string]spec.Spec{"Vue 3": vue3.New(), "Vue 2": vue2.New(), "JavaScript": js.New(), "CSS": css.New()} {
 		program, err := s.Compile()
 		if err != nil {
 			t.Fatal(err)

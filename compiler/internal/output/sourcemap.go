@@ -71,15 +71,16 @@ func (m *mapper) segment(code, source int32) {
 	m.lineBegun, m.lastColumn, m.lastSource = true, m.column, from
 }
 
+const vlqDigits, vlqMore = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/", 32
+
 // appendVLQ appends n in base 64, five bits a digit from the lowest, with the sign in the first bit.
 func appendVLQ(b []byte, n int) []byte {
-	const digits, more = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/", 32
 	bits := uint(n) << 1
 	if n < 0 {
 		bits = uint(-n)<<1 | 1
 	}
-	for ; bits >= more; bits /= more {
-		b = append(b, digits[more+bits%more])
+	for ; bits >= vlqMore; bits /= vlqMore {
+		b = append(b, vlqDigits[vlqMore+bits%vlqMore])
 	}
-	return append(b, digits[bits])
+	return append(b, vlqDigits[bits])
 }

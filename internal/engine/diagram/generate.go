@@ -10,13 +10,14 @@ import (
 	"github.com/vuelex/vuelex/internal/engine/diagram"
 	"github.com/vuelex/vuelex/internal/engine/machine"
 	"github.com/vuelex/vuelex/spec"
+	"github.com/vuelex/vuelex/spec/css"
 	"github.com/vuelex/vuelex/spec/js"
 	"github.com/vuelex/vuelex/spec/vue2"
 	"github.com/vuelex/vuelex/spec/vue3"
 )
 
 func main() {
-	for language, s := range map[string]spec.Spec{"Vue 3": vue3.New(), "Vue 2": vue2.New(), "JavaScript": js.New()} {
+	for language, s := range map[string]spec.Spec{"Vue 3": vue3.New(), "Vue 2": vue2.New(), "JavaScript": js.New(), "CSS": css.New()} {
 		program, err := s.Compile()
 		if err != nil {
 			log.Fatal(err)

@@ -10,13 +10,14 @@ import (
 	"github.com/vuelex/vuelex/internal/engine/machine"
 	"github.com/vuelex/vuelex/internal/engine/machine/machinetest"
 	"github.com/vuelex/vuelex/spec"
+	"github.com/vuelex/vuelex/spec/css"
 	"github.com/vuelex/vuelex/spec/js"
 	"github.com/vuelex/vuelex/spec/vue2"
 	"github.com/vuelex/vuelex/spec/vue3"
 )
 
 func TestBuiltInSpecsPassAndEachRuleHasAWitness(t *testing.T) {
-	for _, s := range []spec.Spec{vue3.New(), vue2.New(), js.New()} {
+	for _, s := range []spec.Spec{vue3.New(), vue2.New(), js.New(), css.New()} {
 		program, err := s.Compile()
 		if err != nil {
 			t.Fatal(err)
