@@ -56,9 +56,10 @@ func preprocess(block Block, opts *Options, errs *tree.ErrorList) (out Preproces
 	if err == nil || errors.Is(err, errors.ErrUnsupported) {
 		return out, err == nil, err == nil
 	}
+	size := block.End - block.Start
 	inFile := func(r tree.Range) tree.Range {
-		start := block.Start + min(max(r.Start, 0), block.Len())
-		return tree.Range{Start: start, End: max(start, block.Start+min(r.End, block.Len()))}
+		start := block.Start + min(max(r.Start, 0), size)
+		return tree.Range{Start: start, End: max(start, block.Start+min(r.End, size))}
 	}
 	if list := (*tree.ErrorList)(nil); errors.As(err, &list) && len(list.Diagnostics) > 0 {
 		for _, d := range list.Diagnostics {
