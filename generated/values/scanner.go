@@ -25,6 +25,11 @@ const (
 	FunctionHead                 // the start of an arrow function or of a function expression
 	Property                     // the name of a CSS property, with its colon
 	Value                        // the value of a CSS property
+	GroupStart                   // in a regular expression, a "(" with what tells the kind of group, or a "(?" that lacks that
+	Boundary                     // a "|", or an assertion that is no group
+	Quantifier                   // a quantifier
+	Atom                         // any other character or escape outside a class, or the end of a class
+	ClassAtom                    // a character or an escape in a class
 	Unmatched                    // a character that no rule matches
 )
 
@@ -49,6 +54,16 @@ func (k Kind) String() string {
 		return "Property"
 	case Value:
 		return "Value"
+	case GroupStart:
+		return "GroupStart"
+	case Boundary:
+		return "Boundary"
+	case Quantifier:
+		return "Quantifier"
+	case Atom:
+		return "Atom"
+	case ClassAtom:
+		return "ClassAtom"
 	case Unmatched:
 		return "Unmatched"
 	}
@@ -89,6 +104,8 @@ const (
 	StateInProperty
 	StateInValue
 	StateAfterValue
+	StateInPattern
+	StateInClass
 )
 
 // Flags is a set of flags.
@@ -134,7 +151,7 @@ type Scanner struct {
 	yielded, done bool
 	window        scan.Window
 	lines         scan.Lines
-	failures      [3]scan.Failures
+	failures      [5]scan.Failures
 
 	// A run that a rule may give back remembers its end: from any offset in
 	// [from, past) it ends at past-1. That keeps the scan linear.
@@ -273,6 +290,10 @@ func (s *Scanner) Scan(buf []Token) []Token {
 		goto stateInValue
 	case StateAfterValue:
 		goto stateAfterValue
+	case StateInPattern:
+		goto stateInPattern
+	case StateInClass:
+		goto stateInClass
 	default:
 		s.done = true
 		goto leave
@@ -1661,6 +1682,505 @@ stateAfterValue:
 	s.done = true
 	goto leave
 
+stateInPattern:
+	{
+		pattern, q := 0, p
+		if p < s.failures[3].Until {
+			goto tables3
+		}
+		if uint(q) < uint(len(src)) {
+			switch classes3[src[q]] {
+			case 0, 1, 5, 6, 7, 8, 9, 10, 11, 13, 14, 18, 19, 20, 22:
+				q++
+				goto dfa3_2
+			case 2, 17:
+				q++
+				goto dfa3_3
+			case 3:
+				q++
+				goto dfa3_4
+			case 4, 12:
+				q++
+				goto dfa3_5
+			case 15:
+				q++
+				goto dfa3_6
+			case 16:
+				q++
+				goto dfa3_7
+			case 21:
+				q++
+				goto dfa3_8
+			case 23:
+				goto tables3
+			}
+		}
+		goto unmatched3
+	dfa3_2:
+		goto match3_4
+	dfa3_3:
+		goto match3_1
+	dfa3_4:
+		if uint(q) < uint(len(src)) {
+			if src[q] == '?' {
+				q++
+				goto dfa3_9
+			}
+		}
+		goto match3_0
+	dfa3_5:
+		if uint(q) < uint(len(src)) {
+			if src[q] == '?' {
+				q++
+				goto dfa3_10
+			}
+		}
+		goto match3_2
+	dfa3_6:
+		if uint(q) < uint(len(src)) {
+			if src[q] == '^' {
+				q++
+				goto dfa3_11
+			}
+		}
+		goto match3_3
+	dfa3_7:
+		if uint(q) < uint(len(src)) {
+			switch classes3[src[q]] {
+			case 0, 1, 2, 3, 4, 5, 8, 9, 10, 11, 12, 13, 15, 16, 17, 21, 22:
+				q++
+				goto dfa3_2
+			case 6:
+				q++
+				goto dfa3_12
+			case 7:
+				q++
+				goto dfa3_13
+			case 14:
+				q++
+				goto dfa3_3
+			case 19:
+				q++
+				goto dfa3_14
+			case 20:
+				q++
+				goto dfa3_15
+			case 23:
+				goto tables3
+			}
+		}
+		goto match3_4
+	dfa3_8:
+		if uint(q) < uint(len(src)) {
+			if bytes7[src[q]] {
+				q++
+				goto dfa3_16
+			}
+		}
+		goto match3_4
+	dfa3_9:
+		if uint(q) < uint(len(src)) {
+			if bytes11[src[q]] {
+				q++
+				goto dfa3_17
+			}
+			if src[q] == '<' {
+				q++
+				goto dfa3_18
+			}
+		}
+		goto match3_0
+	dfa3_10:
+		goto match3_2
+	dfa3_11:
+		goto match3_3
+	dfa3_12:
+		if uint(q) < uint(len(src)) {
+			if bytes12[src[q]] {
+				q++
+				goto dfa3_13
+			}
+		}
+		goto match3_4
+	dfa3_13:
+		if uint(q) < uint(len(src)) {
+			if bytes12[src[q]] {
+				q++
+				goto dfa3_2
+			}
+		}
+		goto match3_4
+	dfa3_14:
+		if uint(q) < uint(len(src)) {
+			if bytes13[src[q]] {
+				q++
+				goto dfa3_19
+			}
+		}
+		goto match3_4
+	dfa3_15:
+		if uint(q) < uint(len(src)) {
+			if bytes13[src[q]] {
+				q++
+				goto dfa3_20
+			}
+		}
+		goto match3_4
+	dfa3_16:
+		for uint(q) < uint(len(src)) && bytes7[src[q]] {
+			q++
+		}
+		if uint(q) < uint(len(src)) {
+			if src[q] == ',' {
+				q++
+				goto dfa3_21
+			}
+			if src[q] == '}' {
+				q++
+				goto dfa3_5
+			}
+		}
+		goto tables3
+	dfa3_17:
+		goto match3_0
+	dfa3_18:
+		if uint(q) < uint(len(src)) {
+			if bytes14[src[q]] {
+				q++
+				goto dfa3_22
+			}
+			if bytes15[src[q]] {
+				q++
+				goto dfa3_17
+			}
+			if !bytes3[src[q]] {
+				goto tables3
+			}
+		}
+		goto tables3
+	dfa3_19:
+		if uint(q) < uint(len(src)) {
+			if bytes13[src[q]] {
+				q++
+				goto dfa3_23
+			}
+		}
+		goto tables3
+	dfa3_20:
+		if uint(q) < uint(len(src)) {
+			if bytes13[src[q]] {
+				q++
+				goto dfa3_2
+			}
+		}
+		goto tables3
+	dfa3_21:
+		for uint(q) < uint(len(src)) && bytes7[src[q]] {
+			q++
+		}
+		if uint(q) < uint(len(src)) {
+			if src[q] == '}' {
+				q++
+				goto dfa3_5
+			}
+		}
+		goto tables3
+	dfa3_22:
+		if i := strings.IndexByte(src[q:], '>'); i >= 0 {
+			q += i
+		} else {
+			q = len(src)
+		}
+		if uint(q) < uint(len(src)) {
+			if src[q] == '>' {
+				q++
+				goto dfa3_17
+			}
+		}
+		goto tables3
+	dfa3_23:
+		if uint(q) < uint(len(src)) {
+			if bytes13[src[q]] {
+				q++
+				goto dfa3_20
+			}
+		}
+		goto tables3
+	tables3:
+		if p>>5 != q>>5 {
+			s.window.End = 0
+		}
+		pattern, q = automaton3.Longest(src, p, &s.failures[3])
+		switch pattern {
+		case 1:
+			goto match3_0
+		case 2:
+			goto match3_1
+		case 3:
+			goto match3_2
+		case 4:
+			goto match3_3
+		case 5:
+			goto match3_4
+		}
+		goto unmatched3
+	match3_0:
+		// pattern.go:16: Match(`\((\?(:|<?[=!]|<[^=!>][^>]*>)?)?`).Emit(GroupStart)
+		buf = buf[:len(buf)+1]
+		buf[len(buf)-1] = Token{GroupStart, start, q}
+		start = q
+		p = q
+		if 2*len(buf) >= cap(buf) {
+			s.state = StateInPattern
+			goto leave
+		}
+		goto stateInPattern
+	match3_1:
+		// pattern.go:17: Match(`[|^$]|\\[bB]`).Emit(Boundary)
+		buf = buf[:len(buf)+1]
+		buf[len(buf)-1] = Token{Boundary, start, q}
+		start = q
+		p = q
+		if 2*len(buf) >= cap(buf) {
+			s.state = StateInPattern
+			goto leave
+		}
+		goto stateInPattern
+	match3_2:
+		// pattern.go:18: Match(`([*+?]|\{\d+(,\d*)?\})\??`).Emit(Quantifier)
+		buf = buf[:len(buf)+1]
+		buf[len(buf)-1] = Token{Quantifier, start, q}
+		start = q
+		p = q
+		if 2*len(buf) >= cap(buf) {
+			s.state = StateInPattern
+			goto leave
+		}
+		goto stateInPattern
+	match3_3:
+		// pattern.go:19: Match(`\[\^?`).Skip().Go(inClass)
+		start = q
+		p = q
+		goto stateInClass
+	match3_4:
+		// pattern.go:20: Match(`\\(x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|[0-3][0-7]{0,2}|[4-7][0-7]?|[^c])|(?s).`).Emit(Atom)
+		buf = buf[:len(buf)+1]
+		buf[len(buf)-1] = Token{Atom, start, q}
+		start = q
+		p = q
+		if 2*len(buf) >= cap(buf) {
+			s.state = StateInPattern
+			goto leave
+		}
+		goto stateInPattern
+	}
+unmatched3:
+	if uint(p) < uint(len(src)) {
+		// pattern.go:15: On(Any).Report(Unmatched).Emit(Unmatched)
+		{
+			q := p + 1
+			if src[p] >= 0x80 {
+				q = p + scan.CharLen(src[p:])
+			}
+			s.report(FaultUnmatched, p, q)
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Unmatched, start, q}
+			start = q
+			p = q
+			if 2*len(buf) >= cap(buf) {
+				s.state = StateInPattern
+				goto leave
+			}
+			goto stateInPattern
+		}
+	}
+	// pattern.go:15: AtEOF()
+	if p >= len(src) {
+		s.done = true
+		goto leave
+	}
+	s.done = true
+	goto leave
+
+stateInClass:
+	{
+		pattern, q := 0, p
+		if p < s.failures[4].Until {
+			goto tables4
+		}
+		if uint(q) < uint(len(src)) {
+			switch classes4[src[q]] {
+			case 0, 1, 2, 3, 4, 7, 8, 9:
+				q++
+				goto dfa4_2
+			case 5:
+				q++
+				goto dfa4_3
+			case 6:
+				q++
+				goto dfa4_4
+			case 10:
+				goto tables4
+			}
+		}
+		goto unmatched4
+	dfa4_2:
+		goto match4_1
+	dfa4_3:
+		if uint(q) < uint(len(src)) {
+			switch classes4[src[q]] {
+			case 0, 3, 4, 5, 6:
+				q++
+				goto dfa4_2
+			case 1:
+				q++
+				goto dfa4_5
+			case 2:
+				q++
+				goto dfa4_6
+			case 7:
+				q++
+				goto dfa4_7
+			case 8:
+				q++
+				goto dfa4_8
+			case 9:
+				q++
+				goto dfa4_9
+			case 10:
+				goto tables4
+			}
+		}
+		goto match4_1
+	dfa4_4:
+		goto match4_0
+	dfa4_5:
+		if uint(q) < uint(len(src)) {
+			if bytes12[src[q]] {
+				q++
+				goto dfa4_6
+			}
+		}
+		goto match4_1
+	dfa4_6:
+		if uint(q) < uint(len(src)) {
+			if bytes12[src[q]] {
+				q++
+				goto dfa4_2
+			}
+		}
+		goto match4_1
+	dfa4_7:
+		if uint(q) < uint(len(src)) {
+			if bytes16[src[q]] {
+				q++
+				goto dfa4_2
+			}
+		}
+		goto tables4
+	dfa4_8:
+		if uint(q) < uint(len(src)) {
+			if bytes13[src[q]] {
+				q++
+				goto dfa4_10
+			}
+		}
+		goto match4_1
+	dfa4_9:
+		if uint(q) < uint(len(src)) {
+			if bytes13[src[q]] {
+				q++
+				goto dfa4_11
+			}
+		}
+		goto match4_1
+	dfa4_10:
+		if uint(q) < uint(len(src)) {
+			if bytes13[src[q]] {
+				q++
+				goto dfa4_12
+			}
+		}
+		goto tables4
+	dfa4_11:
+		if uint(q) < uint(len(src)) {
+			if bytes13[src[q]] {
+				q++
+				goto dfa4_2
+			}
+		}
+		goto tables4
+	dfa4_12:
+		if uint(q) < uint(len(src)) {
+			if bytes13[src[q]] {
+				q++
+				goto dfa4_11
+			}
+		}
+		goto tables4
+	tables4:
+		if p>>5 != q>>5 {
+			s.window.End = 0
+		}
+		pattern, q = automaton4.Longest(src, p, &s.failures[4])
+		switch pattern {
+		case 1:
+			goto match4_0
+		case 2:
+			goto match4_1
+		}
+		goto unmatched4
+	match4_0:
+		// pattern.go:23: Match(`\]`).Emit(Atom).Go(inPattern)
+		buf = buf[:len(buf)+1]
+		buf[len(buf)-1] = Token{Atom, start, q}
+		start = q
+		p = q
+		if 2*len(buf) >= cap(buf) {
+			s.state = StateInPattern
+			goto leave
+		}
+		goto stateInPattern
+	match4_1:
+		// pattern.go:24: Match(`\\(x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|[0-3][0-7]{0,2}|[4-7][0-7]?|[^c])|\\c\w|(?s).`).Emit(ClassAtom)
+		buf = buf[:len(buf)+1]
+		buf[len(buf)-1] = Token{ClassAtom, start, q}
+		start = q
+		p = q
+		if 2*len(buf) >= cap(buf) {
+			s.state = StateInClass
+			goto leave
+		}
+		goto stateInClass
+	}
+unmatched4:
+	if uint(p) < uint(len(src)) {
+		// pattern.go:22: On(Any).Report(Unmatched).Emit(Unmatched)
+		{
+			q := p + 1
+			if src[p] >= 0x80 {
+				q = p + scan.CharLen(src[p:])
+			}
+			s.report(FaultUnmatched, p, q)
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{Unmatched, start, q}
+			start = q
+			p = q
+			if 2*len(buf) >= cap(buf) {
+				s.state = StateInClass
+				goto leave
+			}
+			goto stateInClass
+		}
+	}
+	// pattern.go:22: AtEOF()
+	if p >= len(src) {
+		s.done = true
+		goto leave
+	}
+	s.done = true
+	goto leave
+
 leave:
 	s.start, s.pos = start, p
 	return buf
@@ -1810,6 +2330,48 @@ var bytes10 = [256]bool{
 	'z': true, '{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
+var bytes11 = [256]bool{'!': true, ':': true, '=': true}
+
+var bytes12 = [256]bool{'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true}
+
+var bytes13 = [256]bool{
+	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
+	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
+	'a': true, 'b': true, 'c': true, 'd': true, 'e': true, 'f': true,
+}
+
+var bytes14 = [256]bool{
+	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
+	'\b': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true, '\x0e': true, '\x0f': true,
+	'\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true,
+	'\x18': true, '\x19': true, '\x1a': true, '\x1b': true, '\x1c': true, '\x1d': true, '\x1e': true, '\x1f': true,
+	' ': true, '"': true, '#': true, '$': true, '%': true, '&': true, '\'': true, '(': true,
+	')': true, '*': true, '+': true, ',': true, '-': true, '.': true, '/': true, '0': true,
+	'1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true,
+	'9': true, ':': true, ';': true, '<': true, '?': true, '@': true, 'A': true, 'B': true,
+	'C': true, 'D': true, 'E': true, 'F': true, 'G': true, 'H': true, 'I': true, 'J': true,
+	'K': true, 'L': true, 'M': true, 'N': true, 'O': true, 'P': true, 'Q': true, 'R': true,
+	'S': true, 'T': true, 'U': true, 'V': true, 'W': true, 'X': true, 'Y': true, 'Z': true,
+	'[': true, '\\': true, ']': true, '^': true, '_': true, '`': true, 'a': true, 'b': true,
+	'c': true, 'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true,
+	'k': true, 'l': true, 'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true,
+	's': true, 't': true, 'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
+	'{': true, '|': true, '}': true, '~': true, '\x7f': true,
+}
+
+var bytes15 = [256]bool{'!': true, '=': true}
+
+var bytes16 = [256]bool{
+	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
+	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
+	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
+	'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true,
+	'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true, 'b': true, 'c': true,
+	'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true,
+	'l': true, 'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true,
+	't': true, 'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
+}
+
 var spans0 = [...]rune{
 	0xA0, 0xA0, 0x1680, 0x1680, 0x2000, 0x200A, 0x2028, 0x2029, 0x202F, 0x202F, 0x205F, 0x205F,
 	0x3000, 0x3000, 0xFEFF, 0xFEFF,
@@ -1939,6 +2501,87 @@ var automaton2 = scan.DFA{
 	},
 	Start: 1,
 	Wide:  []uint16{0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0},
+}
+
+var classes3 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 1, 0, 0, 2, 0, 0, 0, 3, 0, 4, 4, 5, 0, 0, 0, 6, 6, 6, 6, 7, 7, 7, 7, 8, 8, 9, 0, 10, 1, 11, 12,
+	0, 13, 14, 13, 13, 13, 13, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 15, 16, 0, 17, 0,
+	0, 13, 14, 18, 13, 13, 13, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 19, 0, 0, 20, 0, 0, 21, 2, 22, 0, 0,
+	23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23,
+	23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23,
+	23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23,
+	23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23,
+}
+
+var automaton3 = scan.DFA{
+	Accept:  []uint16{0, 0, 5, 2, 1, 3, 4, 5, 5, 1, 3, 4, 5, 5, 5, 5, 0, 1, 0, 0, 0, 0, 0, 0},
+	Bounds:  []rune{0x80},
+	Bytes:   &classes3,
+	Classes: 23,
+	Next: []uint16{
+		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+		2, 2, 3, 4, 5, 2, 2, 2, 2, 2, 2, 2, 5, 2, 2, 6, 7, 3, 2, 2, 2, 8, 2,
+		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 9, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 10, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 11, 0, 0, 0, 0, 0,
+		2, 2, 2, 2, 2, 2, 12, 13, 2, 2, 2, 2, 2, 2, 3, 2, 2, 2, 0, 14, 15, 2, 2,
+		0, 0, 0, 0, 0, 0, 16, 16, 16, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+		0, 17, 0, 0, 0, 0, 0, 0, 0, 17, 18, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+		0, 0, 0, 0, 0, 0, 13, 13, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+		0, 0, 0, 0, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+		0, 0, 0, 0, 0, 0, 19, 19, 19, 0, 0, 0, 0, 19, 19, 0, 0, 0, 19, 0, 0, 0, 0,
+		0, 0, 0, 0, 0, 0, 20, 20, 20, 0, 0, 0, 0, 20, 20, 0, 0, 0, 20, 0, 0, 0, 0,
+		0, 0, 0, 0, 0, 21, 16, 16, 16, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5,
+		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+		22, 17, 22, 22, 22, 22, 22, 22, 22, 22, 22, 0, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22,
+		0, 0, 0, 0, 0, 0, 23, 23, 23, 0, 0, 0, 0, 23, 23, 0, 0, 0, 23, 0, 0, 0, 0,
+		0, 0, 0, 0, 0, 0, 2, 2, 2, 0, 0, 0, 0, 2, 2, 0, 0, 0, 2, 0, 0, 0, 0,
+		0, 0, 0, 0, 0, 0, 21, 21, 21, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5,
+		22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 17, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22,
+		0, 0, 0, 0, 0, 0, 20, 20, 20, 0, 0, 0, 0, 20, 20, 0, 0, 0, 20, 0, 0, 0, 0,
+	},
+	Start: 1,
+	Wide:  []uint16{0},
+}
+
+var classes4 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 0, 0, 0, 0, 0, 0,
+	0, 3, 3, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 0, 5, 6, 0, 4,
+	0, 3, 3, 7, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 8, 4, 4, 9, 4, 4, 0, 0, 0, 0, 0,
+	10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10,
+	10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10,
+	10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10,
+	10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10,
+}
+
+var automaton4 = scan.DFA{
+	Accept:  []uint16{0, 0, 2, 2, 1, 2, 2, 0, 2, 2, 0, 0, 0},
+	Bounds:  []rune{0x80},
+	Bytes:   &classes4,
+	Classes: 10,
+	Next: []uint16{
+		0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+		2, 2, 2, 2, 2, 3, 4, 2, 2, 2,
+		0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+		2, 5, 6, 2, 2, 2, 2, 7, 8, 9,
+		0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+		0, 6, 6, 0, 0, 0, 0, 0, 0, 0,
+		0, 2, 2, 0, 0, 0, 0, 0, 0, 0,
+		0, 2, 2, 2, 2, 0, 0, 2, 2, 2,
+		0, 10, 10, 10, 0, 0, 0, 10, 0, 0,
+		0, 11, 11, 11, 0, 0, 0, 11, 0, 0,
+		0, 12, 12, 12, 0, 0, 0, 12, 0, 0,
+		0, 2, 2, 2, 0, 0, 0, 2, 0, 0,
+		0, 11, 11, 11, 0, 0, 0, 11, 0, 0,
+	},
+	Start: 1,
+	Wide:  []uint16{0},
 }
 
 // stopSets are the sets of the window.

@@ -1,7 +1,7 @@
 // Package values states, as one spec, the small languages that Vue reads inside
 // a text or an attribute's value once that is decoded: the keyword of v-for and,
 // in Vue 2, interpolations, filters, the target of v-model, the form of a
-// handler, and an inline style.
+// handler, an inline style, and the pattern of a regular expression.
 //
 // Each language has an entry state, to which the caller seeks. The tokens mark
 // only what the caller needs, and the rest is skipped.
@@ -26,6 +26,11 @@ const (
 	FunctionHead Kind = "FunctionHead"
 	Property     Kind = "Property"
 	Value        Kind = "Value"
+	GroupStart   Kind = "GroupStart"
+	Boundary     Kind = "Boundary"
+	Quantifier   Kind = "Quantifier"
+	Atom         Kind = "Atom"
+	ClassAtom    Kind = "ClassAtom"
 )
 
 // NoCRLF is the one flag.
@@ -52,12 +57,18 @@ func New() Spec {
 			FunctionHead.Means("the start of an arrow function or of a function expression"),
 			Property.Means("the name of a CSS property, with its colon"),
 			Value.Means("the value of a CSS property"),
+			GroupStart.Means(`in a regular expression, a "(" with what tells the kind of group, or a "(?" that lacks that`),
+			Boundary.Means(`a "|", or an assertion that is no group`),
+			Quantifier.Means("a quantifier"),
+			Atom.Means("any other character or escape outside a class, or the end of a class"),
+			ClassAtom.Means("a character or an escape in a class"),
 
 			NoCRLF.Means(`an interpolation cannot span "\r\n"`).SetByCaller(),
 			Open.Means("the delimiter that opens an interpolation", "{{").SetByCaller(),
 			Close.Means("the delimiter that closes an interpolation", "}}").SetByCaller(),
 		},
-		States: slices.Concat(loopStates(), interpolationStates(), filterStates(), targetStates(), handlerStates(), styleStates()),
+		States: slices.Concat(loopStates(), interpolationStates(), filterStates(), targetStates(), handlerStates(),
+			styleStates(), patternStates()),
 	}
 }
 

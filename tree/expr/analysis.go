@@ -19,6 +19,9 @@ type Analysis struct {
 	Components []Use // by their tags, or by a static "is"
 	Directives []Use // the custom ones, named without "v-"
 	Filters    []Use // in Vue 2
+
+	// Warnings are, for Vue 2, the faults in code that leave the render functions valid.
+	Warnings []tree.Diagnostic
 }
 
 // Expression is one piece of code with its tree.
@@ -107,7 +110,7 @@ func (p *Parser) begin(limits *tree.Limits, vue2 bool) budget.Stage {
 	r, a := &p.resolver, &p.result
 	r.refs, r.bindings, r.filters, r.vue2 = r.refs[:0], r.bindings[:0], r.filters[:0], vue2
 	a.Expressions, a.Components, a.Directives = a.Expressions[:0], a.Components[:0], a.Directives[:0]
-	p.problems, p.refusal = p.problems[:0], nil
+	p.problems, p.refusal, a.Warnings = p.problems[:0], nil, nil
 	return stage
 }
 

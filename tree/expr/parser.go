@@ -27,13 +27,14 @@ type form uint8
 const (
 	expressionForm form = iota // (code)
 	parametersForm             // (code)=>{}
-	filtersForm                // (code), with Vue 2's filters
+	argumentsForm              // ([]code), where the array stands in for a Vue 2 filter
 	statementsForm             // code
 	handlerForm                // code, as the body of Vue 2's listener
 )
 
 var (
 	parentheses = &embedded.Frame{Before: []lex.Kind{lex.LParen}, After: []lex.Kind{lex.RParen}}
+	standIn     = &embedded.Frame{Before: []lex.Kind{lex.LParen, lex.LBracket, lex.RBracket}, After: []lex.Kind{lex.RParen}}
 	arrow       = &embedded.Frame{Before: []lex.Kind{lex.LParen}, After: []lex.Kind{lex.RParen, lex.Arrow, lex.LBrace, lex.RBrace}}
 
 	forms = [...]struct {
@@ -42,7 +43,7 @@ var (
 	}{
 		expressionForm: {embedded.Expression, parentheses},
 		parametersForm: {embedded.Expression, arrow},
-		filtersForm:    {embedded.Pipeline, parentheses},
+		argumentsForm:  {embedded.Expression, standIn},
 		statementsForm: {embedded.Script, nil},
 		handlerForm:    {embedded.FunctionBody, nil},
 	}
@@ -72,8 +73,6 @@ func (p *parser) parse(form form) Node {
 	case root == nil:
 		p.explain(form)
 		return nil
-	case form == filtersForm:
-		return filtered(root.(*Sequence))
 	}
 	return p.unwrap(root, form)
 }
@@ -104,7 +103,7 @@ func (p *parser) explain(form form) {
 	f := &p.Fault
 	open := 0
 	var last, unmatched lex.Token
-	for _, raw := range p.Tokens[1:] {
+	for _, raw := range p.Tokens[len(p.Frame.Before):] {
 		if raw.Start == raw.End || p.Code.Locate(raw.Start, raw.End).Start >= f.Culprit.Start {
 			break
 		}

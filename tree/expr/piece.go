@@ -19,7 +19,7 @@ func (p *Parser) Resolve(root Node, place tree.Place) *Analysis {
 	}
 	r.leave(0)
 	a := &p.result
-	a.Expressions, a.Components, a.Directives, a.Filters = nil, nil, nil, nil
+	a.Expressions, a.Components, a.Directives, a.Filters, a.Warnings = nil, nil, nil, nil, nil
 	a.Refs, a.Bindings = inOrder(r.refs), inOrder(r.bindings)
 	return a
 }

@@ -1,22 +1,27 @@
 package expr
 
 import (
-	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/markup/htmltag"
 	"github.com/vuelex/vuelex/internal/text/entity"
 	"github.com/vuelex/vuelex/internal/text/jstext"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/internal/embedded"
-	"github.com/vuelex/vuelex/tree/internal/vfor"
+	"github.com/vuelex/vuelex/tree/internal/syntax2"
 	"github.com/vuelex/vuelex/tree/vue2"
 )
 
 // AnalyzeVue2 is Analyze for the source of a Vue 2 template. It knows filters,
 // slot-scope and scope, and that v-if sees the v-for on its own element. The
-// errors are those in code alone; vue2.Parse gives those in markup.
+// code is JavaScript, without TypeScript.
+//
+// The errors are those in code alone; vue2.Parse gives those in markup. There
+// are errors exactly if an engine cannot parse the template's render functions.
+// If it can, any faults in single pieces of code are the result's Warnings.
 func AnalyzeVue2(src string, opts vue2.Options) (*Analysis, error) {
 	return new(Parser).AnalyzeVue2(src, opts)
 }
@@ -25,24 +30,56 @@ func AnalyzeVue2(src string, opts vue2.Options) (*Analysis, error) {
 func (p *Parser) AnalyzeVue2(src string, opts vue2.Options) (_ *Analysis, err error) {
 	stage := p.begin(&opts.Limits, true)
 	defer stage.End(&err)
-	t := template2{p: p, resolver: &p.resolver, src: src, delimiters: opts.Delimiters, chain: noChain}
+	compiled, err := vue2.Compile(src, opts)
+	if memory := (*budget.Error)(nil); errors.As(err, &memory) {
+		return nil, err
+	}
+	return p.analyzeVue2(src, compiled, opts) // which meets any other limit again, but for the one on the code's size
+}
+
+// AnalyzeCompiled is AnalyzeVue2 for a caller that has compiled the template
+// already, with the same options. It takes nil for an empty template.
+func (p *Parser) AnalyzeCompiled(compiled *vue2.Result, opts vue2.Options) (_ *Analysis, err error) {
+	stage := p.begin(&opts.Limits, true)
+	defer stage.End(&err)
+	if compiled == nil || compiled.Root == nil {
+		return p.finish(opts.Limits)
+	}
+	return p.analyzeVue2(compiled.Root.Source, compiled, opts)
+}
+
+func (p *Parser) analyzeVue2(src string, compiled *vue2.Result, opts vue2.Options) (*Analysis, error) {
+	p.parser.Plain = true
+	defer func() { p.parser.Plain = false }()
+	t := &template2{p: p, resolver: &p.resolver, src: src, condense: opts.Whitespace == tree.Condense, chain: noChain}
+	t.syntax.SetDelimiters(opts.Delimiters.Open, opts.Delimiters.Close)
+	t.syntax.Count(p.parser.Account)
+
 	// Vue 2's tree moves, copies and drops attributes, so the events serve better.
-	err = vue2.Scan(src, opts, t.event)
+	err := vue2.Scan(src, opts, t.event)
 	t.leave(0)
 	if list := (*tree.ErrorList)(nil); err != nil && !errors.As(err, &list) {
 		return nil, err
 	}
-	return p.finish(opts.Limits)
+	harmless := p.refusal == nil && t.judge(compiled)
+	analysis, err := p.finish(opts.Limits)
+	if list := (*tree.ErrorList)(nil); harmless && errors.As(err, &list) {
+		analysis.Warnings, err = list.Diagnostics, nil
+	}
+	return analysis, err
 }
 
 // template2 follows the events of a Vue 2 template.
 type template2 struct {
 	p *Parser
 	*resolver
-	src        string
-	delimiters tree.Delimiters
-	elements   []element2
-	decoded    embedded.Source // the latest value or text
+	src       string
+	syntax    syntax2.Reader
+	condense  bool
+	inPre     bool     // whitespace is not condensed
+	modifiers []string // of the latest directive
+	elements  []element2
+	decoded   embedded.Source // the latest value or text
 
 	// The v-for beside a v-if goes around the else branches too. While such a
 	// branch may still come, chain is where that scope began.
@@ -57,6 +94,7 @@ type element2 struct {
 	keep     int // what stays in scope for that sibling
 	verbatim bool
 	rawText  bool
+	pre      bool // is a <pre>
 }
 
 func (t *template2) event(e vue2.Event) bool {
@@ -87,7 +125,7 @@ func (t *template2) end() {
 	e := t.elements[len(t.elements)-1]
 	t.elements = t.elements[:len(t.elements)-1]
 	t.leave(e.keep)
-	t.chain = e.chain
+	t.chain, t.inPre = e.chain, t.inPre && !e.pre
 }
 
 // structure is the attributes of an element that decide its scopes.
@@ -111,8 +149,10 @@ func structureOf(e *vue2.Event) (s structure) {
 			s.pre = true
 		case a.Name == "scope" && e.Tag == "template", a.Name == "slot-scope" && s.oldSlot == nil:
 			s.oldSlot = a
-		case s.slot == nil && splitName(a.Name).directive == "slot":
-			s.slot = a
+		case s.slot == nil:
+			if _, isSlot := syntax2.SlotArgument(a.Name); isSlot {
+				s.slot = a
+			}
 		}
 	}
 	return s
@@ -125,125 +165,114 @@ func (t *template2) start(e *vue2.Event) {
 	if !s.isElse {
 		t.endChain()
 	}
-	el := element2{chain: t.chain, keep: len(t.open), rawText: e.Tag == "script" || e.Tag == "style"}
+	el := element2{chain: t.chain, keep: len(t.open), rawText: e.Tag == "script" || e.Tag == "style", pre: e.Tag == "pre"}
+	t.inPre = t.inPre || el.pre
 	el.verbatim = s.pre || len(t.elements) > 0 && t.elements[len(t.elements)-1].verbatim
 	if t.chain = noChain; el.verbatim {
 		t.elements = append(t.elements, el)
 		return
 	}
 	t.component(e)
-	t.use(s.elseIf, expressionForm, Read)
+	t.condition(s.elseIf)
 	if s.slot != nil && e.Tag == "template" {
-		t.use(s.condition, expressionForm, Read)
+		t.condition(s.condition)
 		s.condition = nil
 	}
 	if t.loop(s.loop); s.condition != nil && s.oldSlot == nil && el.chain == noChain {
 		el.chain, el.keep = el.keep, len(t.open)
 	}
 	t.directives(e, true)
-	t.declare(SlotProp, t.parse(t.value(s.oldSlot), parametersForm, tree.InParameters))
-	t.use(s.condition, expressionForm, Read)
+	t.declare(SlotProp, t.piece(t.value(s.oldSlot), tree.InParameters, t.parameters))
+	t.condition(s.condition)
 	t.directives(e, false)
-	t.declare(SlotProp, t.parse(t.value(s.slot), parametersForm, tree.InParameters))
+	t.declare(SlotProp, t.piece(t.value(s.slot), tree.InParameters, t.parameters))
 	t.elements = append(t.elements, el)
-}
-
-// attributeName is the parts of a name such as v-on:[event].stop.
-type attributeName struct {
-	directive string // empty for a plain attribute
-	arg       string // with any brackets
-	argStart  int
-	modifiers string // each after a dot
-}
-
-func splitName(name string) (n attributeName) {
-	switch {
-	case strings.HasPrefix(name, "v-"):
-		end := len(name)
-		if i := strings.IndexAny(name, ":."); i >= 0 {
-			end = i
-		}
-		if n.directive, n.argStart = name[len("v-"):end], end; strings.HasPrefix(name[end:], ":") {
-			n.argStart++
-		}
-	case strings.HasPrefix(name, ":"):
-		n.directive, n.argStart = "bind", 1
-	case strings.HasPrefix(name, "@"):
-		n.directive, n.argStart = "on", 1
-	case strings.HasPrefix(name, "#"):
-		n.directive, n.argStart = "slot", 1
-	default:
-		return n
-	}
-	n.arg = name[n.argStart:]
-	brackets := strings.LastIndexByte(n.arg, ']') + 1
-	if dot := strings.IndexByte(n.arg[brackets:], '.'); dot >= 0 {
-		n.arg, n.modifiers = n.arg[:brackets+dot], n.arg[brackets+dot:]
-	}
-	return n
 }
 
 // directives visits either the directives that name the slot which e fills, or the others.
 func (t *template2) directives(e *vue2.Event, slotNames bool) {
 	for i := range e.Attrs {
 		a := &e.Attrs[i]
-		n := splitName(a.Name)
-		if n.directive == "" || slotNames != (n.directive == "slot" || n.directive == "bind" && n.arg == "slot") {
+		kind, prefix := syntax2.KindOf(a.Name)
+		if kind == syntax2.Plain {
 			continue
 		}
-		if len(n.arg) >= 2 && n.arg[0] == '[' && n.arg[len(n.arg)-1] == ']' {
-			start := a.Start + int32(n.argStart) + 1
-			code := n.arg[1 : len(n.arg)-1]
-			t.visit(t.parse(embedded.Verbatim(start, code), expressionForm, tree.InArgument), Read)
-		}
-		switch n.directive {
-		case "if", "else-if", "for", "slot":
-		case "on":
-			t.visitHandler(t.parse(t.value(a), handlerForm, tree.InHandler))
-		case "model":
-			t.use(a, expressionForm, Read|Write)
-		case "bind":
-			switch {
-			case n.arg == "":
-				t.use(a, expressionForm, Read)
-			case strings.Contains(n.modifiers+".", ".sync."):
-				t.use(a, filtersForm, Read|Write)
-			default:
-				t.use(a, filtersForm, Read)
+		if arg, isSlot := syntax2.SlotArgument(a.Name); isSlot {
+			if slotNames {
+				t.argument(a, arg, len(a.Name))
 			}
+			continue
+		}
+		var name string
+		name, t.modifiers = syntax2.CutModifiers(a.Name[prefix:], t.modifiers[:0])
+		if slotNames != (kind == syntax2.Bind && name == "slot") {
+			continue
+		}
+		arg, argEnd := name, prefix+len(name)
+		if kind == syntax2.Directive {
+			name, arg, _ = syntax2.CutArgument(name)
+		}
+		switch t.argument(a, arg, argEnd); kind {
+		case syntax2.Bind:
+			t.binding(a, name)
+		case syntax2.On:
+			t.visitHandler(t.piece(t.value(a), tree.InHandler, t.handler))
 		default:
-			if !isBuiltInDirective(n.directive) || n.directive == "memo" {
-				t.p.result.Directives = append(t.p.result.Directives, directiveUse(a.Start, n.directive))
-			}
-			t.use(a, expressionForm, Read)
+			t.directive(a, name)
 		}
 	}
 }
 
-func (t *template2) use(a *vue2.Attribute, form form, access Access) {
-	if a != nil {
-		t.visit(t.parse(t.value(a), form, tree.InValue), access)
+// argument visits a directive's argument, which ends at an offset in its name, if that is dynamic.
+func (t *template2) argument(a *vue2.Attribute, arg string, end int) {
+	if code, dynamic := syntax2.Unbracket(arg); dynamic {
+		t.need(a, code)
+		start := a.Start + int32(end-len("]")-len(code))
+		t.visit(t.piece(embedded.Verbatim(start, code), tree.InArgument, t.expression), Read)
 	}
 }
 
-func (t *template2) parse(code embedded.Source, form form, place tree.Place) Node {
-	if t.p.refusal != nil || jstext.TrimStart(code.Text) == "" {
-		return nil
+func (t *template2) binding(a *vue2.Attribute, name string) {
+	t.need(a, a.Value)
+	code, access := t.value(a), Read
+	root := t.piece(code, tree.InValue, t.filtered)
+	if slices.Contains(t.modifiers, "sync") {
+		access |= Write
+		t.assignTo(root, code)
+	} else if _, isList := root.(*Sequence); isList && name != "style" {
+		t.doubt(root.Span(), code.Range, "Vue puts this in an object, where its comma ends the value; add parentheses", "")
 	}
-	parser := &t.p.parser
-	parser.Code = code
-	if form != handlerForm {
-		return t.p.keep(code.Range, place, parser.parse(form))
+	t.visit(root, access)
+}
+
+func (t *template2) directive(a *vue2.Attribute, name string) {
+	switch a.Name {
+	case "v-if", "v-else-if", "v-for":
+		return // they have been visited in their scopes
 	}
-	// Vue takes a path or a function for the listener, and anything else for the listener's body.
-	root := parser.parse(expressionForm)
-	if root == nil && parser.Refusal == nil {
-		asExpression := parser.Fault
-		if root = parser.parse(handlerForm); root == nil && parser.Fault.Culprit.Start < asExpression.Culprit.Start {
-			parser.Fault = asExpression
-		}
+	if !isBuiltInDirective(name) || name == "memo" {
+		use := directiveUse(a.Start, name)
+		use.End = min(use.End, a.End)
+		t.p.result.Directives = append(t.p.result.Directives, use)
 	}
-	return t.p.keep(code.Range, place, root)
+	code, access := t.value(a), Read
+	if name == "model" || a.Value != "" {
+		t.need(a, a.Value)
+	}
+	root := t.piece(code, tree.InValue, t.expression)
+	if name == "model" {
+		access |= Write
+		t.assignTo(root, code)
+	}
+	t.visit(root, access)
+}
+
+// condition visits a v-if or a v-else-if, unless a is nil. Vue ignores an empty one.
+func (t *template2) condition(a *vue2.Attribute) {
+	if a != nil && a.Value != "" {
+		t.need(a, a.Value)
+		t.visit(t.piece(t.value(a), tree.InValue, t.expression), Read)
+	}
 }
 
 // value returns the value of a, which may be nil.
@@ -265,37 +294,27 @@ func (t *template2) value(a *vue2.Attribute) embedded.Source {
 // loop reads v-for, whose aliases Vue 2 makes the parameters of a function.
 func (t *template2) loop(a *vue2.Attribute) {
 	code := t.value(a)
-	keyword := vfor.Keyword(code.Text)
-	if keyword < 0 {
+	parts, ok := syntax2.SplitLoop(code.Text)
+	if !ok {
 		return
 	}
-	aliases, over := code.Slice(0, keyword), code.Slice(keyword+len("in"), len(code.Text))
-	aliases = aliases.Trim()
-	aliases = aliases.Slice(len(aliases.Text)-len(strings.TrimPrefix(aliases.Text, "(")), len(aliases.Text))
-	aliases = aliases.Slice(0, len(strings.TrimSuffix(aliases.Text, ")")))
-	t.visit(t.parse(over.Trim(), expressionForm, tree.InValue), Read)
-	t.declare(Alias, t.parse(aliases, parametersForm, tree.InParameters))
+	t.visit(t.piece(code.Slice(parts.Source.Start, parts.Source.End), tree.InValue, t.expression), Read)
+	t.declare(Alias, t.piece(code.Slice(parts.Parameters.Start, parts.Parameters.End), tree.InParameters, t.parameters))
 }
 
 func (t *template2) text(e *vue2.Event) {
-	opener, closer := cmp.Or(t.delimiters.Open, "{{"), cmp.Or(t.delimiters.Close, "}}")
-	text := embedded.Verbatim(e.Start, e.In(t.src))
+	text := embedded.Verbatim(e.Start, e.Text)
 	if !t.elements[len(t.elements)-1].rawText && entity.Index(text.Text, entity.InText) >= 0 {
 		t.decoded.Set(t.src, e.Range, string(entity.Append(nil, text.Text, entity.InText)), embedded.AllInText)
 		text = t.decoded
 	}
-	for from := 0; ; {
-		open := strings.Index(text.Text[from:], opener)
-		if from += open + len(opener); open < 0 || from >= len(text.Text) {
-			return
-		}
-		size := 1 + strings.Index(text.Text[from+1:], closer)
-		if size == 0 {
-			return
-		}
-		code := text.Slice(from, from+size)
-		t.visit(t.parse(code.Trim(), filtersForm, tree.InInterpolation), Read)
-		from += size + len(closer)
+	searched := text.Text
+	if t.condense && !t.inPre { // so a carriage return does not end an interpolation
+		searched = strings.ReplaceAll(searched, "\r", " ")
+	}
+	for _, inside := range t.syntax.Interpolations(searched) {
+		code := text.Slice(inside.Start, inside.End)
+		t.visit(t.piece(code.Trim(), tree.InInterpolation, t.filtered), Read)
 	}
 }
 

@@ -10,7 +10,6 @@ type stance uint8
 
 const (
 	noIn     stance = 1 << iota // "in" ends it: it is in the head of a for loop
-	noPipe                      // "|" ends it, and starts a filter
 	canArrow                    // no operator comes before it
 	item                        // it may be followed by "?" and a type, like a parameter
 
@@ -18,7 +17,7 @@ const (
 	beforeColon // it is the end of a conditional's first branch
 	colonIsType // but in an arrow's body, where such a colon starts a type all the same
 
-	tailStance = noIn | noPipe | beforeColon | colonIsType // what the last operand of an expression inherits
+	tailStance = noIn | beforeColon | colonIsType // what the last operand of an expression inherits
 )
 
 // cover holds faults that are none if the expression turns out to be a pattern.
@@ -173,7 +172,7 @@ func (p *parser) conditional(test Expr, start int32, s stance) Expr {
 		}
 	}
 	p.next()
-	then := p.assignment(beforeColon | s&noPipe)
+	then := p.assignment(beforeColon)
 	p.expect(lex.Colon, `":" and the conditional's second branch`)
 	otherwise := p.assignment(s & tailStance)
 	return put(&p.conditionals, Conditional{p.since(start), test, then, otherwise})
@@ -210,7 +209,7 @@ func (p *parser) operations(x Expr, start int32, floor uint8, s stance) Expr {
 	}
 	for {
 		kind, op, level := p.kind, p.text, precedence[p.kind]
-		if level <= floor || kind == lex.Pipe && s&noPipe != 0 {
+		if level <= floor {
 			return x
 		}
 		if kind == lex.Name {

@@ -29,9 +29,6 @@ func (p *parser) readPiece(piece *embedded.Piece) {
 		}
 	case embedded.Expression:
 		root = p.expression(0)
-	case embedded.Pipeline:
-		p.depth++
-		root = p.pipeline()
 	case embedded.FunctionBody:
 		p.context = canReturn
 		fallthrough
@@ -51,33 +48,4 @@ func (p *parser) readPiece(piece *embedded.Piece) {
 // mayEndInComment reports, at the end of the code, whether a line comment may come last.
 func (p *parser) mayEndInComment() bool {
 	return p.index == 0 || p.buffer[p.index-1].Kind == lex.LineComment
-}
-
-// pipeline reads an expression and the calls that "|" passes it through, in parentheses.
-func (p *parser) pipeline() Expr {
-	p.next()
-	start, base := p.at.Start, len(p.exprs)
-	for p.push(p.expression(noPipe)); p.eat(lex.Pipe); {
-		name := p.stageName()
-		if p.kind != lex.LParen {
-			p.push(name)
-			continue
-		}
-		args := p.arguments(0)
-		p.push(put(&p.calls, Call{Range: p.since(name.Start), Callee: name, Args: args}))
-	}
-	stages := put(&p.sequences, Sequence{p.since(start), p.takeExprs(base)})
-	p.expect(lex.RParen, embedded.WantedCommaOrParen)
-	return stages
-}
-
-// stageName reads a name that may have hyphens and dots.
-func (p *parser) stageName() *Ident {
-	from := p.buffer[p.index].Start
-	name := p.word("the name of a filter")
-	for p.at.Start == name.End && (p.atWord() || p.kind == lex.Number || p.kind == lex.Dot || p.text == "-") {
-		name.End, name.Name = p.at.End, p.code.Text[from:p.buffer[p.index].End]
-		p.next()
-	}
-	return name
 }

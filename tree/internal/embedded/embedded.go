@@ -36,7 +36,6 @@ type Goal uint8
 const (
 	Item         Goal = iota // one expression, as it is read between parentheses
 	Expression               // expressions joined by commas
-	Pipeline                 // "(x | a | b(c))", given as a Sequence of x, the Ident a and the Call b(c)
 	Script                   // statements
 	FunctionBody             // statements that may return
 )
