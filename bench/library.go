@@ -97,12 +97,15 @@ func libraryContests(sets map[inputSet][]string, node *node) []contest {
 	}
 }
 
-func tokenContest(inputs []string) contest {
-	// With room for the NUL that it appends, tdewolff's lexer does not copy its input.
-	var buffers [][]byte
+// roomy returns copies with room for the NUL that tdewolff's lexers append, so that they need not copy their input.
+func roomy(inputs []string) (buffers [][]byte) {
 	for _, input := range inputs {
 		buffers = append(buffers, append(make([]byte, 0, len(input)+1), input...))
 	}
+	return buffers
+}
+
+func tokenContest(inputs []string) contest {
 	sum := 0 // each side reads the kind and length of each token
 	return contest{"tokens of templates", size(inputs), []side{
 		inGo("lexer.Tokens", inputs, func(src string) {
@@ -113,7 +116,7 @@ func tokenContest(inputs []string) contest {
 			sum += n
 		}),
 	}, []side{
-		inGo("tdewolff", buffers, func(src []byte) {
+		inGo("tdewolff", roomy(inputs), func(src []byte) {
 			n, l := 0, tdewolff.NewLexer(parse.NewInputBytes(src))
 			for kind, text := l.Next(); kind != tdewolff.ErrorToken; kind, text = l.Next() {
 				n += int(kind) + len(text)

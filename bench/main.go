@@ -57,6 +57,9 @@ func run(rounds int, only, command string) error {
 	}
 	defer os.RemoveAll(dir)
 	sets := inputSets(files)
+	if err := addModuleSets(sets, files); err != nil {
+		return err
+	}
 	node, err := startNode(dir, sets)
 	if err != nil {
 		return err
@@ -69,7 +72,7 @@ func run(rounds int, only, command string) error {
 
 	runtime.GOMAXPROCS(1) // the collector shares the one thread
 	fmt.Printf("%d components; %s %s/%s; best of %d rounds\n", len(files), runtime.Version(), runtime.GOOS, runtime.GOARCH, rounds)
-	for _, c := range append(libraryContests(sets, node), check) {
+	for _, c := range slices.Concat(libraryContests(sets, node), moduleContests(sets, node), []contest{check}) {
 		if strings.Contains(c.name, only) {
 			if err := c.hold(rounds); err != nil {
 				return fmt.Errorf("%s: %w", c.name, err)

@@ -14,6 +14,7 @@ const inputs = JSON.parse(fs.readFileSync(inputsFile, 'utf8'))
 
 const vue3 = load('@vue/compiler-dom')
 const vue2 = load('vue-template-compiler')
+const babel = load('@babel/parser')
 const onError = () => {}
 
 /** @type {Record<string, (source: string) => unknown>} */
@@ -21,6 +22,9 @@ const peers = {
   vue3: source => vue3.parse(source, { comments: true, onError }),
   vue3sfc: source => vue3.parse(source, { comments: true, onError, parseMode: 'sfc' }),
   vue3expressions: source => vue3.parse(source, { comments: true, onError, prefixIdentifiers: true }),
+  // As Vue sets it up for a script.
+  'babel-js': source => babel.parse(source, { sourceType: 'module', plugins: ['importAttributes'] }),
+  'babel-ts': source => babel.parse(source, { sourceType: 'module', plugins: ['importAttributes', 'typescript', 'explicitResourceManagement', 'decorators-legacy'] }),
   vue2: source => vue2.compile(source),
 }
 if (process.platform === 'linux' && process.arch === 'x64') {
