@@ -42,6 +42,11 @@ func (f *Finder) Find(from, specifier string) Found {
 	if relative {
 		key.from = from[:strings.LastIndexByte(from, '/')+1] // all files of a folder share the answer
 	}
+	if found, ok := f.found.Peek(key); ok {
+		return found
+	}
+	specifier = strings.Clone(specifier) // it is part of a component's text, whose memory may be reused
+	key.specifier = specifier
 	return f.found.Get(key, func() Found {
 		s := search{Finder: f}
 		if relative {

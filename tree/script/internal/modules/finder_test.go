@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"unsafe"
 )
 
 // system makes files from names, each with its content after a space.
@@ -74,6 +75,18 @@ func TestFindNamesWhatItConsulted(t *testing.T) {
 	want := []string{"tsconfig.json", "base.json", "node_modules/p/package.json"}
 	if got := finder.Find("X.vue", "p").Consulted; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestFindKeepsNoneOfTheCallersText(t *testing.T) {
+	finder := Finder{System: System{system("a.ts")}}
+	text := []byte("./a")
+	finder.Find("X.vue", unsafe.String(&text[0], len(text)))
+	copy(text, "./b")
+	for key := range finder.found.All() {
+		if key.specifier != "./a" {
+			t.Errorf("the finder now remembers %q", key.specifier)
+		}
 	}
 }
 

@@ -171,7 +171,7 @@ func (r *Resolver) shapeOf(t term) *shape {
 
 func (r *Resolver) named(t term) *shape {
 	if options := extractedOptions(t); options != nil {
-		return r.fromOptions(r.shapeOf(t.part(options)))
+		return r.fromOptions(t, r.shapeOf(t.part(options)))
 	}
 	target, failed := r.expand(t, intoGenerics)
 	if target.node != nil {

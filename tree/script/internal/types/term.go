@@ -35,6 +35,17 @@ type env struct {
 // part returns a part of t's syntax as a term.
 func (t term) part(n node) term { return term{n, t.env} }
 
+// movedTo returns t as if it were written at another place, where its names may mean
+// something else. Vue reads some types so, by a slip that shows in the compiled code.
+func (t term) movedTo(place term) term {
+	if t.node == nil || t.file() == place.file() {
+		return t
+	}
+	here := new(scope).open(t.file(), nil)
+	here.standsFor = cmp.Or(place.env.scope.standsFor, place.env.scope)
+	return term{t.node, &here.plain}
+}
+
 func (t term) file() *file { return t.env.scope.file }
 
 func (t term) text() string { return t.node.Span().In(t.file().source) }
@@ -109,13 +120,17 @@ func (r *Resolver) expand(t term, generics reach) (term, *fault) {
 	var failed *fault
 	switch n := t.node.(type) {
 	case *js.TypeRef:
-		found, failed = r.lookUp(t.env.scope, nil, n.Name, asType)
+		found, failed = r.lookUp(t.env.scope, n.Name, asType)
 		args = n.Args
 	case *js.ImportType:
-		found, failed = r.lookUp(t.env.scope, n.Source, n.Name, asType)
+		// Vue looks at the top of that file, and so not at what "export *" adds.
+		var m *module
+		if m, failed = r.open(&link{file: t.file(), source: n.Source}); failed == nil {
+			found, failed = r.lookUp(&m.file.top, n.Name, asType)
+		}
 		args = n.Args
 	case *js.TypeQuery:
-		if found, failed = r.lookUp(t.env.scope, nil, n.Name, asValue); found != nil {
+		if found, failed = r.lookUp(t.env.scope, n.Name, asValue); found != nil {
 			return term{found.value, &found.scope.plain}, nil
 		}
 	}
@@ -161,15 +176,15 @@ func (s *symbol) serves(wanted meaning) bool {
 	return [...]bool{asType: len(s.types) > 0, asValue: s.value != nil, asNamespace: s.inner != nil}[wanted]
 }
 
-// lookUp finds a name such as a.b.c in a scope, or in the module that source names.
-func (r *Resolver) lookUp(in *scope, source *js.Literal, name js.Expr, wanted meaning) (*symbol, *fault) {
+// lookUp finds a name such as a.b.c in a scope.
+func (r *Resolver) lookUp(in *scope, name js.Expr, wanted meaning) (*symbol, *fault) {
 	if !r.descend() {
 		return nil, nil
 	}
 	defer r.ascend()
 	switch name := name.(type) {
 	case *js.Member:
-		outer, failed := r.lookUp(in, source, name.X, asNamespace)
+		outer, failed := r.lookUp(in, name.X, asNamespace)
 		if last, ok := name.Property.(*js.Ident); ok && outer != nil {
 			if s := outer.inner.symbols[last.Name]; s != nil && s.exported && s.serves(wanted) {
 				return s, nil
@@ -177,9 +192,6 @@ func (r *Resolver) lookUp(in *scope, source *js.Literal, name js.Expr, wanted me
 		}
 		return nil, failed
 	case *js.Ident:
-		if source != nil {
-			return r.follow(&link{in.file, source, name.Name}, wanted)
-		}
 		in = cmp.Or(in.standsFor, in)
 		if l := in.file.links[name.Name]; l != nil {
 			return r.follow(l, wanted)

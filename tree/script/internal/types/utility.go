@@ -68,10 +68,7 @@ func (r *Resolver) returned(written term) *shape {
 		if t, failed = r.expand(t, upToGenerics); failed != nil {
 			return &shape{fault: r.through(written, failed)}
 		}
-		if t.node != nil && t.file() != written.file() { // Vue reads the result as if it stood in place
-			here := new(scope).open(t.file(), nil)
-			here.standsFor, t.env = cmp.Or(written.env.scope.standsFor, written.env.scope), &here.plain
-		}
+		t = t.movedTo(written)
 	}
 	switch f := t.node.(type) {
 	case *js.FunctionType:
@@ -105,7 +102,7 @@ func extractedOptions(t term) js.TypeExpr {
 
 // fromOptions turns the type of a props option, as a declaration file states
 // it, into that of the props: {a: {type: StringConstructor}} into {a?: string}.
-func (r *Resolver) fromOptions(options *shape) *shape {
+func (r *Resolver) fromOptions(t term, options *shape) *shape {
 	return r.edited(options, func(m *member) {
 		m.optional, m.isMethod = true, false
 		value := fixedType{m.key, isNull}
@@ -119,7 +116,7 @@ func (r *Resolver) fromOptions(options *shape) *shape {
 				break
 			}
 			if name == "PropType" && len(args) > 0 {
-				m.value.node = args[0]
+				m.value = m.value.part(args[0]).movedTo(t)
 				return
 			}
 			switch wrapper := n.(type) {
