@@ -11,7 +11,7 @@ func (g *generator) actions(state int, rule *machine.Rule, end cursor) []jen.Cod
 	var code []jen.Code
 	filled := rule.Advances() // the section is known to have a byte
 	for _, a := range rule.Actions {
-		code = append(code, action(a, rule, end, filled)...)
+		code = append(code, g.action(a, rule, end, filled)...)
 		filled = filled && a.Verb != machine.Emit && a.Verb != machine.Skip
 	}
 	if end != here() {
@@ -20,13 +20,15 @@ func (g *generator) actions(state int, rule *machine.Rule, end cursor) []jen.Cod
 	return append(code, g.transfer(state, rule)...)
 }
 
-func action(a machine.Action, rule *machine.Rule, end cursor, filled bool) []jen.Code {
+func (g *generator) action(a machine.Action, rule *machine.Rule, end cursor, filled bool) []jen.Code {
 	var code jen.Code
 	switch a.Verb {
 	case machine.Flush:
-		return emit(a.Name, here(), false)
+		return emit(kindID(a.Name), here(), false)
 	case machine.Emit:
-		return emit(a.Name, end, filled)
+		return emit(g.kindOfSection(a, end), end, filled)
+	case machine.Insert:
+		return appendToken(kindID(a.Name), start())
 	case machine.Skip:
 		code = start().Op("=").Add(end.code())
 	case machine.Report:
@@ -45,6 +47,12 @@ func action(a machine.Action, rule *machine.Rule, end cursor, filled bool) []jen
 		code = field(registerName(a.Name)).Op("=").Lit(a.Text)
 	case machine.Capture:
 		code = field(registerName(a.Name)).Op("=").Add(src()).Index(pos(), end.code())
+	case machine.Enqueue:
+		code = queue(a.Name).Op("=").Append(queue(a.Name), field(registerName(a.Name)))
+	case machine.Dequeue:
+		code = jen.If(field(registerName(a.Name)).Op("=").Lit(""), jen.Len(queue(a.Name)).Op(">").Lit(0)).Block(
+			jen.List(field(registerName(a.Name)), queue(a.Name)).Op("=").List(queue(a.Name).Index(jen.Lit(0)), queue(a.Name).Index(jen.Lit(1), jen.Empty())),
+		)
 	case machine.Hold:
 		code = jen.List(field("held"), field("heldStart")).Op("=").List(jen.Len(buf()), start())
 	case machine.Retract:
@@ -57,13 +65,17 @@ func action(a machine.Action, rule *machine.Rule, end cursor, filled bool) []jen
 	return []jen.Code{code}
 }
 
-func emit(kind string, end cursor, filled bool) []jen.Code {
-	code := []jen.Code{
+// appendToken adds a token that begins with the section.
+func appendToken(kind, end jen.Code) []jen.Code {
+	return []jen.Code{
 		// Not append: its call to grow would have the registers saved around every token.
 		buf().Op("=").Add(buf()).Index(jen.Empty(), jen.Len(buf()).Op("+").Lit(1)),
-		buf().Index(jen.Len(buf()).Op("-").Lit(1)).Op("=").Id("Token").Values(kindID(kind), start(), end.code()),
-		start().Op("=").Add(end.code()),
+		buf().Index(jen.Len(buf()).Op("-").Lit(1)).Op("=").Id("Token").Values(kind, start(), end),
 	}
+}
+
+func emit(kind jen.Code, end cursor, filled bool) []jen.Code {
+	code := append(appendToken(kind, end.code()), start().Op("=").Add(end.code()))
 	if filled {
 		return code
 	}
@@ -97,7 +109,7 @@ func (g *generator) transfer(state int, rule *machine.Rule) []jen.Code {
 	if rule.Has(machine.Yield) {
 		return append(code, pause...)
 	}
-	if rule.Has(machine.Emit, machine.Flush) {
+	if rule.Has(machine.Emit, machine.Flush, machine.Insert) {
 		full := jen.Lit(2).Op("*").Len(buf()).Op(">=").Cap(buf())
 		if rule.HoldsAfter(g.mayHold[state]) {
 			full, pause[len(pause)-1] = g.lacksRoom(), jen.Goto().Id("grow")
@@ -115,7 +127,7 @@ func (g *generator) room() int {
 		for _, rule := range state.Rules {
 			n := 0
 			for _, a := range rule.Actions {
-				if a.Verb == machine.Emit || a.Verb == machine.Flush {
+				if a.Verb == machine.Emit || a.Verb == machine.Flush || a.Verb == machine.Insert {
 					n++
 				}
 			}

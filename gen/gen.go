@@ -12,6 +12,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/dave/jennifer/jen"
 
@@ -45,6 +46,10 @@ func source(m *machine.Machine) ([]byte, error) {
 	g.declareNames()
 	g.declareScanner()
 	g.declareScan(body)
+	for _, method := range g.winners {
+		g.file.Add(method)
+	}
+	g.declareKeywords()
 	g.declareTables()
 	g.declareAutomata()
 	g.declareWindowSets()
@@ -87,6 +92,8 @@ type generator struct {
 	byteSets []machine.ByteSet // a table for each
 	automata []*dfa.DFA        // the tables of each
 	classes  []machine.Class   // a list of spans for each
+	winners  []jen.Code        // a method for each automaton whose patterns have conditions
+	keywords []machine.Action  // a function for the table of each
 	grows    bool              // some rule jumps back to where the buffer grows
 	window   window
 	memos    int // how many runs remember their end
@@ -102,4 +109,32 @@ func (g *generator) uses(verbs ...machine.Verb) bool {
 		}
 	}
 	return false
+}
+
+// queued returns the registers whose queues some rule uses.
+func (g *generator) queued() (names []string) {
+	for _, rule := range g.Rules() {
+		for _, need := range rule.Needs {
+			if !need.Stack {
+				names = append(names, need.Register)
+			}
+		}
+		for _, a := range rule.Actions {
+			if a.Verb == machine.Enqueue || a.Verb == machine.Dequeue {
+				names = append(names, a.Name)
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// hasStack reports whether any rule changes or tests the stack.
+func (g *generator) hasStack() bool {
+	for _, rule := range g.Rules() {
+		if slices.ContainsFunc(rule.Needs, func(n machine.Need) bool { return n.Stack }) {
+			return true
+		}
+	}
+	return g.uses(machine.Push, machine.Pop)
 }

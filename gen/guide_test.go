@@ -18,6 +18,7 @@ import (
 
 // TestGuide does as the guide says, with the code on its page, and gets the output on its page.
 func TestGuide(t *testing.T) {
+	t.Parallel()
 	blocks := map[string][]string{}
 	for _, match := range regexp.MustCompile("(?s)```(\\w+)\n(.*?)```").FindAllStringSubmatch(read(t, "../docs/generator.md"), -1) {
 		blocks[match[1]] = append(blocks[match[1]], match[2])

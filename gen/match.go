@@ -75,11 +75,12 @@ func conjunction(steps []step) (*jen.Statement, int) {
 // matcher collects the steps of one rule's condition.
 type matcher struct {
 	*generator
-	known   knowledge
-	steps   []step
-	guard   []step // tests of flags, until they are placed
-	vars    int
-	bounded cursor // the latest that is known to have a byte
+	known    knowledge
+	steps    []step
+	guard    []step // tests of flags, until they are placed
+	vars     int
+	captures []capture
+	bounded  cursor // the latest that is known to have a byte
 }
 
 func (m *matcher) test(code jen.Code) { m.steps = append(m.steps, step{test: code}) }
@@ -102,6 +103,20 @@ func (m *matcher) do(statements ...jen.Code) {
 
 func (m *matcher) placeGuard() { m.steps, m.guard = append(m.steps, m.guard...), nil }
 
+// around returns the steps with inner at their heart.
+func (m *matcher) around(inner ...jen.Code) []jen.Code {
+	code := nest(m.steps, inner)
+	if len(m.steps) > 0 && m.steps[0].test == nil {
+		return []jen.Code{jen.Block(code...)} // a goto must not jump over a declaration
+	}
+	return code
+}
+
+// always reports whether no step can fail.
+func (m *matcher) always() bool {
+	return !slices.ContainsFunc(m.steps, func(s step) bool { return s.test != nil })
+}
+
 func (m *matcher) variable(name string) string {
 	if m.vars++; m.vars == 1 {
 		return name
@@ -111,24 +126,49 @@ func (m *matcher) variable(name string) string {
 
 // rule adds the rule's condition and returns the end of what it consumes.
 func (m *matcher) rule(rule *machine.Rule) cursor {
-	for _, flag := range rule.If {
-		m.guard = append(m.guard, step{test: field("Flags").Op("&").Add(flagID(flag)).Op("!=").Lit(0)})
-	}
-	for _, flag := range rule.Unless {
-		m.guard = append(m.guard, step{test: field("Flags").Op("&").Add(flagID(flag)).Op("==").Lit(0)})
-	}
-	end := here()
-	for i, item := range rule.Consume {
-		canFail := func(later machine.Item) bool { return later.Op != machine.Many }
-		givenBack := len(rule.Ahead)+len(rule.NotAhead) > 0 || slices.ContainsFunc(rule.Consume[i+1:], canFail)
-		end = m.item(item, end, givenBack)
-	}
+	m.guard = guards(rule)
+	end := m.sequence(rule.Consume, here(), rule.LooksAhead())
 	m.lookAhead(rule.Ahead, end)
 	m.placeGuard()
 	if len(rule.NotAhead) > 0 {
 		m.refuse(rule.NotAhead, end)
 	}
 	return end
+}
+
+// guards returns the rule's tests of flags, queues and the stack.
+func guards(rule *machine.Rule) (tests []step) {
+	for _, flag := range rule.If {
+		tests = append(tests, step{test: field("Flags").Op("&").Add(flagID(flag)).Op("!=").Lit(0)})
+	}
+	for _, flag := range rule.Unless {
+		tests = append(tests, step{test: field("Flags").Op("&").Add(flagID(flag)).Op("==").Lit(0)})
+	}
+	for _, need := range rule.Needs {
+		if need.Filled {
+			tests = append(tests, step{test: lengthOf(need).Op(">").Lit(0)})
+		} else {
+			tests = append(tests, step{test: lengthOf(need).Op("==").Lit(0)})
+		}
+	}
+	return tests
+}
+
+// lengthOf returns the length of the stack or queue that a guard tests.
+func lengthOf(need machine.Need) *jen.Statement {
+	if need.Stack {
+		return jen.Len(field("stack"))
+	}
+	return jen.Len(queue(need.Register))
+}
+
+// sequence adds items and returns their end. They are given back if something after them can fail.
+func (m *matcher) sequence(items []machine.Item, at cursor, givenBack bool) cursor {
+	canFail := func(later machine.Item) bool { return later.Op != machine.Many }
+	for i, item := range items {
+		at = m.item(item, at, givenBack || slices.ContainsFunc(items[i+1:], canFail))
+	}
+	return at
 }
 
 // lookAhead adds items whose end is of no interest.
@@ -195,6 +235,12 @@ func (m *matcher) item(item machine.Item, at cursor, givenBack bool) cursor {
 	case machine.CharRef, machine.AttrCharRef:
 		m.testByte(at, item.First())
 		return m.measured(at, jen.Qual(scanPath, item.String()).Call(at.rest()))
+	case machine.Choice:
+		return m.choice(item.Sequences, at, givenBack)
+	case machine.Captured:
+		end := m.sequence(item.Sequences[0], at, givenBack)
+		m.captures = append(m.captures, capture{item.Text, at, end, false})
+		return end
 	case machine.Pattern: // patternRules writes these
 	case machine.EOF:
 		m.test(at.code().Op(">=").Len(src()))

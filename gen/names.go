@@ -11,12 +11,14 @@ import (
 )
 
 // The Go names of what a spec declares.
-func kindID(name string) *jen.Statement  { return jen.Id(machine.Identifier(name)) }
-func flagID(name string) *jen.Statement  { return jen.Id("Flag" + machine.Identifier(name)) }
-func faultID(name string) *jen.Statement { return jen.Id("Fault" + machine.Identifier(name)) }
-func stateID(name string) *jen.Statement { return jen.Id("State" + machine.Identifier(name)) }
-func registerName(name string) string    { return "Reg" + machine.Identifier(name) }
-func label(state string) *jen.Statement  { return jen.Id("state" + machine.Identifier(state)) }
+func kindID(name string) *jen.Statement    { return jen.Id(machine.KindIdentifier(name)) }
+func flagID(name string) *jen.Statement    { return jen.Id("Flag" + machine.Identifier(name)) }
+func faultID(name string) *jen.Statement   { return jen.Id("Fault" + machine.Identifier(name)) }
+func stateID(name string) *jen.Statement   { return jen.Id("State" + machine.Identifier(name)) }
+func registerName(name string) string      { return "Reg" + machine.Identifier(name) }
+func queue(register string) *jen.Statement { return field(queueName(register)) }
+func queueName(register string) string     { return "queue" + machine.Identifier(register) }
+func label(state string) *jen.Statement    { return jen.Id("state" + machine.Identifier(state)) }
 
 // field returns a field of the receiver in a method of Scanner.
 func field(name string) *jen.Statement { return jen.Id("s").Dot(name) }

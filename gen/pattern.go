@@ -3,6 +3,7 @@ package gen
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/dave/jennifer/jen"
@@ -22,6 +23,7 @@ const mostCodedStates = 500
 type automaton struct {
 	*generator
 	*dfa.DFA
+	rules   []machine.Rule
 	number  int
 	entered map[int]bool // by state
 }
@@ -34,7 +36,7 @@ func (a automaton) label(prefix string, n int) *jen.Statement {
 
 // patternRules returns the code of neighbouring pattern rules, which falls through if none matches.
 func (g *generator) patternRules(state int, rules []machine.Rule) []jen.Code {
-	a := automaton{g, rules[0].Consume[0].DFA, len(g.automata), map[int]bool{}}
+	a := automaton{g, rules[0].Consume[0].DFA, rules, len(g.automata), map[int]bool{}}
 	g.automata = append(g.automata, a.DFA)
 	end, pattern, failures := cursor{base: "q"}, jen.Id("pattern"), field("failures").Index(jen.Lit(a.number))
 
@@ -51,7 +53,7 @@ func (g *generator) patternRules(state int, rules []machine.Rule) []jen.Code {
 		code = append(code, a.name("tables").Op(":"), a.backUp())
 	}
 	code = append(code,
-		jen.List(pattern, end.code()).Op("=").Add(a.name("automaton")).Dot("Longest").Call(src(), pos(), jen.Op("&").Add(failures)),
+		jen.List(pattern, end.code()).Op("=").Add(a.longest(jen.Op("&").Add(failures))),
 		jen.Switch(pattern).BlockFunc(func(cases *jen.Group) {
 			for i := range rules {
 				cases.Case(jen.Lit(i + 1)).Block(jen.Goto().Add(a.label("match", i)))
@@ -98,20 +100,6 @@ func (a automaton) findEntered(from int) {
 	}
 }
 
-// asciiClasses returns how many classes have an ASCII character. They are the first.
-func (a automaton) asciiClasses() int {
-	n, _ := slices.BinarySearch(a.Bounds, utf8.RuneSelf)
-	return slices.Max(a.Classes[:n]) + 1
-}
-
-// byteClass returns the entry of the byte-class table. The bytes beyond ASCII share one.
-func (a automaton) byteClass(b byte) int {
-	if b >= utf8.RuneSelf {
-		return a.asciiClasses()
-	}
-	return a.Class(rune(b))
-}
-
 func (a automaton) state(state int) []jen.Code {
 	var code []jen.Code
 	if a.entered[state] {
@@ -135,10 +123,12 @@ func (a automaton) state(state int) []jen.Code {
 	}
 	code = append(code, a.branch(order, sets))
 
-	switch {
-	case a.Accept[state] >= 0:
-		return append(code, jen.Goto().Add(a.label("match", a.Accept[state])))
-	case state == a.Start && sets[state] == nil && !a.entered[state]:
+	if list := a.Accept[state]; list >= 0 {
+		jumps, always := a.finish(list)
+		if code = append(code, jumps...); always {
+			return code
+		}
+	} else if state == a.Start && sets[state] == nil && !a.entered[state] {
 		return append(code, jen.Goto().Add(a.name("unmatched")))
 	}
 	return append(code, jen.Goto().Add(a.name("tables")))
@@ -183,7 +173,7 @@ func (a automaton) branch(order []int, sets map[int]*machine.ByteSet) jen.Code {
 		for _, to := range order {
 			var classes []int
 			for _, b := range sets[to].Bytes() {
-				classes = append(classes, a.byteClass(b))
+				classes = append(classes, int(a.Tables.Bytes[b]))
 			}
 			slices.Sort(classes)
 			cases.Case(literals(slices.Compact(classes))...).Block(jump(to)...)
@@ -194,32 +184,31 @@ func (a automaton) branch(order []int, sets map[int]*machine.ByteSet) jen.Code {
 func (g *generator) declareAutomata() {
 	const perRow = 32
 	for number, d := range g.automata {
-		a := automaton{g, d, number, nil}
-		var classes, accept []int
-		for b := range 256 {
-			classes = append(classes, a.byteClass(byte(b)))
+		a, t := automaton{number: number}, &d.Tables
+		var bounds []jen.Code
+		for _, low := range t.Bounds {
+			bounds = append(bounds, hexLit(low))
 		}
-		for _, pattern := range d.Accept {
-			accept = append(accept, pattern+1)
-		}
-		bounds, wideClasses := []jen.Code{hexLit(utf8.RuneSelf)}, []int{d.Class(utf8.RuneSelf)}
-		for i, low := range d.Bounds {
-			if low > utf8.RuneSelf {
-				bounds, wideClasses = append(bounds, hexLit(low)), append(wideClasses, d.Classes[i])
-			}
-		}
-		width := len(d.Next[0])
-		g.file.Line().Var().Add(a.name("classes")).Op("=").Index(jen.Lit(len(classes))).Uint8().Add(rows(literals(classes), perRow))
+		g.file.Line().Var().Add(a.name("classes")).Op("=").Index(jen.Lit(len(t.Bytes))).Uint8().Add(numberRows(t.Bytes[:], perRow))
 		g.file.Line().Var().Add(a.name("automaton")).Op("=").Qual(scanPath, "DFA").Values(jen.Dict{
-			jen.Id("Start"):   jen.Lit(d.Start),
-			jen.Id("Classes"): jen.Lit(width),
+			jen.Id("Start"):   jen.Lit(t.Start),
+			jen.Id("Classes"): jen.Lit(t.Classes),
 			jen.Id("Bytes"):   jen.Op("&").Add(a.name("classes")),
 			jen.Id("Bounds"):  jen.Index().Rune().Add(rows(bounds, perRow/2)),
-			jen.Id("Wide"):    jen.Index().Uint16().Add(rows(literals(wideClasses), perRow)),
-			jen.Id("Next"):    jen.Index().Uint16().Add(rows(literals(slices.Concat(d.Next...)), width)),
-			jen.Id("Accept"):  jen.Index().Uint16().Add(rows(literals(accept), perRow)),
+			jen.Id("Wide"):    jen.Index().Uint16().Add(numberRows(t.Wide, perRow)),
+			jen.Id("Next"):    jen.Index().Uint16().Add(numberRows(t.Next, t.Classes)),
+			jen.Id("Accept"):  jen.Index().Uint16().Add(numberRows(t.Accept, perRow)),
 		})
 	}
+}
+
+// numberRows is rows for a table that can be large: it makes one piece of code for each row, and not for each number.
+func numberRows[N uint8 | uint16](values []N, width int) jen.Code {
+	var lines []jen.Code
+	for row := range slices.Chunk(values, width) {
+		lines = append(lines, jen.Id(strings.ReplaceAll(strings.Trim(fmt.Sprint(row), "[]"), " ", ", ")))
+	}
+	return rows(lines, 1)
 }
 
 func literals(values []int) []jen.Code {

@@ -4,11 +4,11 @@ import (
 	"flag"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/vuelex/vuelex/internal/engine/explore"
 	"github.com/vuelex/vuelex/internal/engine/machine"
 	"github.com/vuelex/vuelex/internal/engine/machine/machinetest"
 	"github.com/vuelex/vuelex/spec"
@@ -47,12 +47,20 @@ func init() {
 }
 `
 
+// constructs are rules, as they are written, of which the random specs must fire at least one each.
+var constructs = []string{
+	`^Match.*\.If\(`, `^Match.*\.Unless\(`, `^Match.*\.Before\(`, `^Match.*\.NotBefore\(`, `^Match.*Pushed\(`, `^Match.*Queued\(`,
+	`^On.*\.IfPushed`, `^On.*\.UnlessPushed`, `^On.*\.IfQueued`, `^On.*\.UnlessQueued`, `\.Enqueue`, `\.Dequeue`,
+	`\.Captures`, `Captures\(.*\.Or\(`, `\.Or\(`, `\.Then\(`, `\.Optional`, `\.EmitKeyword`, `\.EmitFoldedKeyword`, `\.Insert`,
+}
+
 // interpret returns the driver's line.
-func interpret(t *testing.T, m *machine.Machine, src string, flags uint32) string {
+func interpret(t *testing.T, m *machine.Machine, src string, flags uint32, fired map[*machine.Rule]bool) string {
 	run := m.Start(src)
 	run.Flags = flags
 	for steps, flips, limit := 0, 50, 1000*(1+len(src)); !run.Done; steps++ {
 		rule := run.Step()
+		fired[rule] = true
 		if rule != nil && rule.Has(machine.Yield) && flips > 0 {
 			flips--
 			run.Flags ^= 1
@@ -75,12 +83,14 @@ func interpret(t *testing.T, m *machine.Machine, src string, flags uint32) strin
 }
 
 func TestCompiledRandomSpecsAgreeWithTheInterpreter(t *testing.T) {
+	t.Parallel()
 	type trial struct {
 		m         *machine.Machine
 		src, want string
 	}
 	var trials []trial
 	var imports, drivers string
+	fired := map[*machine.Rule]bool{}
 	mod := newModule(t, "random")
 	for seed := *firstSeed; seed < *firstSeed+*randomSpecs; seed++ {
 		random := machinetest.New(seed)
@@ -91,7 +101,7 @@ func TestCompiledRandomSpecsAgreeWithTheInterpreter(t *testing.T) {
 			t.Fatalf("%s: %.2000v", m.Name, err)
 		}
 		var inputs []string
-		witnesses := explore.Witnesses(m)
+		witnesses := machinetest.Budget.Witnesses(m)
 		for _, id := range slices.Sorted(maps.Keys(witnesses)) {
 			inputs = append(inputs, witnesses[id].Input, witnesses[id].Input+random.Input(5))
 		}
@@ -99,11 +109,17 @@ func TestCompiledRandomSpecsAgreeWithTheInterpreter(t *testing.T) {
 			inputs = append(inputs, random.Input(1+i*i/40))
 		}
 		for i, src := range inputs {
-			trials = append(trials, trial{m, src, interpret(t, m, src, uint32(i%2))})
+			trials = append(trials, trial{m, src, interpret(t, m, src, uint32(i%2), fired)})
 		}
 		mod.write(m.Name+"/scanner.go", string(text))
 		imports += fmt.Sprintf("import %q\n", "random/"+m.Name)
 		drivers += fmt.Sprintf(driver, m.Name, inputs)
+	}
+	for _, construct := range constructs {
+		written := regexp.MustCompile(construct)
+		if !slices.ContainsFunc(slices.Collect(maps.Keys(fired)), func(rule *machine.Rule) bool { return rule != nil && written.MatchString(rule.String()) }) {
+			t.Errorf("no rule like %s has fired", construct)
+		}
 	}
 	mod.write("main.go", "package main\nimport (\"bufio\"; \"fmt\"; \"os\")\n"+imports+
 		"var out = bufio.NewWriter(os.Stdout)\nfunc main() { out.Flush() }\n"+drivers)
@@ -122,29 +138,36 @@ func TestCompiledRandomSpecsAgreeWithTheInterpreter(t *testing.T) {
 	}
 }
 
-// With no memory of failures, this scan would take trillions of steps.
+// With no memory of failures, these scans would take trillions of steps.
 func TestPatternsThatBackUpFinishOnLongInput(t *testing.T) {
-	const token = spec.Kind("Piece")
-	for name, pattern := range map[string]string{"coded": `a*b|a|(éa)*b`, "tables": `a*b|a|(éa)*b|c{600}`} {
-		mod := newModule(t, "long")
-		text, err := Source(spec.Spec{Name: "main", Names: []spec.Decl{token.Means("")}, States: []spec.StateDef{
-			spec.State("only", spec.Match(pattern).Emit(token)),
-		}})
+	t.Parallel()
+	const piece, odd = spec.Kind("Token"), spec.Flag("Odd") // the generated package has a type Token, too
+	const input = `strings.Repeat("a", 1e6) + strings.Repeat("éa", 5e5) + " aaab"`
+	mod := newModule(t, "long")
+	var imports, calls string
+	for name, rules := range map[string][]spec.Rule{
+		"coded":  {spec.Match(`a*b|a|(éa)*b`).Emit(piece)},
+		"tables": {spec.Match(`a*b|a|(éa)*b|c{600}`).Emit(piece)},
+		"guarded": { // whose guards change with each token
+			spec.Match(`a*b|a`).If(odd).Clear(odd).Emit(piece), spec.Match(`a*b|a`).Set(odd).Emit(piece),
+			spec.Match(`a+|(éa)+`).Before(spec.Many(spec.Chars("aé")), spec.Lit("!")).Skip(),
+		},
+	} {
+		text, err := Source(spec.Spec{Name: name, Names: []spec.Decl{piece.Means(""), odd.Means("")}, States: []spec.StateDef{spec.State("only", rules...)}})
 		if err != nil {
 			t.Fatal(err)
 		}
-		mod.write("scanner.go", string(text))
-		mod.write("main.go", `package main
-import ("fmt"; "strings")
-func main() {
-	counts := map[Kind]int{}
-	for t := range NewScanner(strings.Repeat("a", 2e6) + strings.Repeat("éa", 1e6) + " aaab").All() {
-		counts[t.Kind]++
+		mod.write(name+"/scanner.go", string(text))
+		imports += fmt.Sprintf("import %q\n", "long/"+name)
+		calls += fmt.Sprintf(`{
+	counts := map[%[1]s.Kind]int{}
+	for t := range %[1]s.NewScanner(%[2]s).All() { counts[t.Kind]++ }
+	fmt.Println(counts)
+}
+`, name, input)
 	}
-	fmt.Print(counts)
-}`)
-		if got, want := mod.run("run", "."), "map[Piece:3000001 Unmatched:1000001]"; got != want {
-			t.Errorf("%s: got %s, want %s", name, got, want)
-		}
+	mod.write("main.go", "package main\nimport (\"fmt\"; \"strings\")\n"+imports+"func main() {\n"+calls+"}")
+	if got, want := mod.run("run", "."), strings.Repeat("map[Token:1500001 Unmatched:500001]\n", 3); got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }

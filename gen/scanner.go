@@ -19,7 +19,11 @@ func (g *generator) method(name string) *jen.Statement {
 // declareScanner writes the types and methods around the machine.
 func (g *generator) declareScanner() {
 	span := jen.List(jen.Id("Start"), jen.Id("End")).Int()
-	g.doc("Token is a piece of the input, in bytes. It is never empty.")
+	empty := "It is never empty."
+	if g.uses(machine.Insert) {
+		empty = "It is empty only if a rule inserts it."
+	}
+	g.doc("Token is a piece of the input, in bytes. " + empty)
 	g.file.Type().Id("Token").Struct(jen.Id("Kind").Id("Kind"), span)
 
 	g.doc("Error is a fault in the input, and where it is in bytes.")
@@ -52,11 +56,14 @@ func (g *generator) scannerFields(fields *jen.Group) {
 	fields.List(jen.Id("start"), jen.Id("pos")).Int().Comment("the section: consumed and not yet emitted")
 	fields.Id("state").Id("State")
 	fields.List(jen.Id("yielded"), jen.Id("done")).Bool()
-	if g.uses(machine.Hold) {
+	if g.uses(machine.Hold, machine.Retract) {
 		fields.List(jen.Id("held"), jen.Id("heldStart")).Int().Comment("the mark, in the buffer and in the input")
 	}
-	if g.uses(machine.Push, machine.Pop) {
+	if g.hasStack() {
 		fields.Id("stack").Index().Id("State")
+	}
+	for _, register := range g.queued() {
+		fields.Id(queueName(register)).Index().String()
 	}
 	if len(g.window.sets) > 0 {
 		fields.Id("window").Qual(scanPath, "Window")
@@ -110,11 +117,14 @@ func (g *generator) resetFields(body *jen.Group) {
 	for _, r := range g.Registers {
 		set(jen.Lit(r.Default), registerName(r.Name))
 	}
-	if g.uses(machine.Hold) {
+	if g.uses(machine.Hold, machine.Retract) {
 		set(jen.Lit(0), "held", "heldStart")
 	}
-	if g.uses(machine.Push, machine.Pop) {
+	if g.hasStack() {
 		empty("stack")
+	}
+	for _, register := range g.queued() {
+		set(jen.Nil(), queueName(register))
 	}
 	if g.memos > 0 {
 		body.Clear(field("runs").Index(jen.Empty(), jen.Empty()))

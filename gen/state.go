@@ -51,9 +51,9 @@ func (g *generator) state(index int) []jen.Code {
 	code := []jen.Code{jen.Line().Add(label(state.Name)).Op(":")}
 	code = append(code, g.idleLoop(index)...)
 	for rules := state.Rules; len(rules) > 0; {
-		if n := countWhile(rules, (*machine.Rule).IsPattern); n > 0 {
-			code = append(code, g.patternRules(index, rules[:n])...)
-			rules = rules[n:]
+		if rivals := machine.Rivals(rules); rivals != nil {
+			code = append(code, g.patternRules(index, rivals)...)
+			rules = rules[len(rivals):]
 			continue
 		}
 		if n := countWhile(rules, needsByte); n > 0 {
@@ -143,12 +143,8 @@ func (g *generator) byteSwitch(state int, rules []machine.Rule, order []byte) je
 func (g *generator) rule(state int, rule *machine.Rule, known knowledge) ([]jen.Code, bool) {
 	m := &matcher{generator: g, known: known}
 	end := m.rule(rule)
-	code := nest(m.steps, g.actions(state, rule, end))
-	always := !slices.ContainsFunc(m.steps, func(s step) bool { return s.test != nil })
-	if len(m.steps) > 0 && m.steps[0].test == nil {
-		code = []jen.Code{jen.Block(code...)} // a goto must not jump over a declaration
-	}
-	return slices.Insert(code, 0, jen.Code(jen.Comment(comment(fmt.Sprintf("%s: %s", rule.Pos, rule))))), always
+	code := m.around(append(m.storeCaptures(), g.actions(state, rule, end)...)...)
+	return slices.Insert(code, 0, jen.Code(jen.Comment(comment(fmt.Sprintf("%s: %s", rule.Pos, rule))))), m.always()
 }
 
 // idleLoop passes over the bytes for which the state does nothing but consume.
@@ -182,7 +178,7 @@ func (g *generator) idleLoop(index int) []jen.Code {
 
 // isIdle reports whether the rule only consumes characters of one class.
 func isIdle(rule *machine.Rule, state int) bool {
-	plain := len(rule.Consume) == 1 && len(rule.Ahead)+len(rule.NotAhead) == 0 && !rule.Guarded()
+	plain := len(rule.Consume) == 1 && !rule.Conditional()
 	if !plain || rule.Consume[0].Op != machine.One {
 		return false
 	}

@@ -85,13 +85,10 @@ func similar(a, b machine.ByteSet) bool {
 
 // writes reports whether a rule changes the register.
 func (g *generator) writes(register string) bool {
-	for _, state := range g.States {
-		for _, rule := range state.Rules {
-			if slices.ContainsFunc(rule.Actions, func(a machine.Action) bool {
-				return (a.Verb == machine.Store || a.Verb == machine.Capture) && a.Name == register
-			}) {
-				return true
-			}
+	index := slices.IndexFunc(g.Registers, func(d machine.Decl) bool { return d.Name == register })
+	for _, rule := range g.Rules() {
+		if rule.MayWrite(index) {
+			return true
 		}
 	}
 	return false
@@ -159,13 +156,7 @@ func (g *generator) declareWindowSets() {
 		}
 		g.file.Comment(comment("  - " + machine.NewClass(spans...).String()))
 	}
-	row := func(values []uint8) jen.Code {
-		var entries []jen.Code
-		for _, v := range values {
-			entries = append(entries, jen.Lit(int(v)))
-		}
-		return rows(entries, 32)
-	}
+	row := func(values []uint8) jen.Code { return numberRows(values, 32) }
 	g.file.Var().Id("stopSets").Op("=").Qual(scanPath, "Sets").Values(jen.Dict{
 		jen.Id("Nibbles"): jen.Index(jen.Lit(scan.WindowSets)).Index(jen.Lit(16)).Uint8().Add(
 			rows([]jen.Code{row(nibbles[0][:]), row(nibbles[1][:]), row(nibbles[2][:]), row(nibbles[3][:])}, 1)),

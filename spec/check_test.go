@@ -3,6 +3,7 @@ package spec_test
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"strconv"
@@ -34,10 +35,10 @@ func keyword(text Lit) Rule { return On(text).Emit(word) }
 // expect compares the whole message, with "@n" for the place n lines below the call.
 func expect(t *testing.T, s Spec, want string) {
 	t.Helper()
-	_, _, line, _ := runtime.Caller(1)
+	_, file, line, _ := runtime.Caller(1)
 	want = regexp.MustCompile(`@-?\d+`).ReplaceAllStringFunc(want, func(at string) string {
 		n, _ := strconv.Atoi(at[1:])
-		return fmt.Sprint("check_test.go:", line+n)
+		return fmt.Sprint(filepath.Base(file), ":", line+n)
 	})
 	got := ""
 	if _, err := s.Compile(); err != nil {
@@ -116,11 +117,11 @@ func TestPatterns(t *testing.T) {
 		"@0: Match(`[ab]*a[ab]{15}`) takes the automaton past 50000 states (dfa-size)")
 	expect(t, specOf(State("a", Match(`(a`))), "@0: Match(`(a`): error parsing regexp: missing closing ): `(a` (bad-pattern)")
 	expect(t, specOf(State("a", Match(`if\b`))),
-		"@0: Match(`if\\b`): a pattern cannot have an anchor or a word boundary; an On rule can look ahead (bad-pattern)")
+		"@0: Match(`if\\b`): a pattern cannot have an anchor or a word boundary; Before and NotBefore look ahead (bad-pattern)")
 	expect(t, specOf(State("a", Match(`<.*?>`))),
 		"@0: Match(`<.*?>`): the longest match wins, so a repetition cannot be lazy; an On rule can have Until (bad-pattern)")
-	expect(t, specOf(State("a", Match(`a`).If(loud))),
-		"@0: a Match rule cannot have If, Unless, Before or NotBefore; give it a state of its own (bad-rule)")
+	expect(t, specOf(State("a", Match(`a`).Before(label))),
+		"@0: a Match rule cannot look ahead for a register or a character reference; an On rule can (bad-rule)")
 }
 
 func TestNames(t *testing.T) {
@@ -132,8 +133,8 @@ func TestNames(t *testing.T) {
 	expect(t, declaring(specOf(valid), Kind("a").Means(""), Kind("A").Means("")), `@0: token kind "A" is declared twice (bad-name)`)
 	expect(t, declaring(specOf(valid), word.Means("").SetByCaller()),
 		`@0: "Word" is neither a flag nor a register, so the caller cannot set it (bad-name)`)
-	expect(t, declaring(specOf(valid), Kind("error").Means("")),
-		`@0: token kind "error" needs another name, since the generated package declares Error already (name-clash)`)
+	expect(t, declaring(specOf(valid), Kind("error").Means(""), Kind("KindError").Means("")),
+		`@0: token kind "KindError" needs another name, since the generated package declares KindError already (name-clash)`)
 	expect(t, declaring(specOf(valid), Kind("StateA").Means("")),
 		`@0: token kind "StateA" needs another name, since the generated package declares StateA already (name-clash)`)
 	var flags []Decl

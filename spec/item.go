@@ -10,7 +10,17 @@ import (
 
 // Item is one element of the sequence that a rule matches. An item takes as
 // much as it can, and gives nothing back for the sake of the next.
-type Item interface{ item() machine.Item }
+type Item interface {
+	// Then returns the sequence of this item and the others, as one item.
+	Then(items ...Item) Item
+	// Or returns a choice: of this item and the others, the first that matches
+	// is taken, even if the rest of the rule then fails.
+	Or(others ...Item) Item
+	// Optional returns the choice of this item or else nothing.
+	Optional() Item
+
+	item() machine.Item
+}
 
 // Lit matches its text.
 type Lit string
@@ -204,7 +214,11 @@ func itemOf(it Item) machine.Item {
 func appendItems(list []machine.Item, items []Item) []machine.Item {
 	list = slices.Clip(list)
 	for _, it := range items {
-		list = append(list, itemOf(it))
+		if item := itemOf(it); item.Op == machine.Choice && len(item.Sequences) == 1 {
+			list = append(list, item.Sequences[0]...)
+		} else {
+			list = append(list, item)
+		}
 	}
 	return list
 }

@@ -15,7 +15,7 @@ func (s Spec) Compile() (*Program, error) {
 	m := s.machine()
 	found := slices.Concat(s.problems, m.Resolve())
 	if len(found) == 0 {
-		found, m.Unchecked = explore.Check(m)
+		found, m.Unchecked = explore.FullBudget.Check(m)
 	}
 	if len(found) > 0 {
 		return nil, problems(found)

@@ -22,9 +22,9 @@ func On(items ...Item) Rule {
 // Match returns a rule that consumes the longest match of a regular expression
 // in the syntax of package regexp, without anchors or lazy repetition. Match
 // rules that are neighbours compete: the longest match wins, and of equal ones
-// the first. If a state has any, it also gets the rules that it lacks for the
-// end of the input and for any other character, which is reported and emitted
-// as "Unmatched".
+// the first. A match counts only where the rule's guards and look-ahead hold.
+// If a state has any, it also gets the rules that it lacks for the end of the
+// input and for any other character, which is reported and emitted as "Unmatched".
 func Match(pattern string) Rule {
 	return Rule{machine.Rule{Consume: []machine.Item{{Op: machine.Pattern, Text: pattern}}}, callers()}
 }
@@ -64,6 +64,27 @@ func (r Rule) Unless(flags ...Flag) Rule {
 	return r
 }
 
+// IfPushed requires a Push that no Pop has yet returned from.
+func (r Rule) IfPushed() Rule { return r.need(machine.Need{Stack: true, Filled: true}) }
+
+// UnlessPushed requires that every Push has had its Pop.
+func (r Rule) UnlessPushed() Rule { return r.need(machine.Need{Stack: true}) }
+
+// IfQueued requires a text in the register's queue.
+func (r Rule) IfQueued(register Register) Rule {
+	return r.need(machine.Need{Register: string(register), Filled: true})
+}
+
+// UnlessQueued requires the register's queue to be empty.
+func (r Rule) UnlessQueued(register Register) Rule {
+	return r.need(machine.Need{Register: string(register)})
+}
+
+func (r Rule) need(need machine.Need) Rule {
+	r.rule.Needs = append(slices.Clip(r.rule.Needs), need)
+	return r
+}
+
 func appendFlags(list []string, flags []Flag) []string {
 	list = slices.Clip(list)
 	for _, f := range flags {
@@ -74,6 +95,30 @@ func appendFlags(list []string, flags []Flag) []string {
 
 // Emit makes a token of the section, unless that is empty, and starts a new section.
 func (r Rule) Emit(kind Kind) Rule { return r.do(machine.Emit, string(kind)) }
+
+// EmitKeyword is Emit with the kind that the table has for the section's text, or else the other kind.
+func (r Rule) EmitKeyword(table map[string]Kind, otherwise Kind) Rule {
+	return r.emitFrom(table, otherwise, false)
+}
+
+// EmitFoldedKeyword is EmitKeyword with ASCII letters in either case.
+func (r Rule) EmitFoldedKeyword(table map[string]Kind, otherwise Kind) Rule {
+	return r.emitFrom(table, otherwise, true)
+}
+
+func (r Rule) emitFrom(table map[string]Kind, otherwise Kind, folded bool) Rule {
+	keywords := &machine.Keywords{Kinds: map[string]string{}, Folded: folded}
+	for word, kind := range table {
+		keywords.Kinds[word] = string(kind)
+	}
+	r = r.Emit(otherwise)
+	r.rule.Actions[len(r.rule.Actions)-1].Keywords = keywords
+	return r
+}
+
+// Insert makes an empty token at the start of the section, for something that
+// the language implies and the input does not spell out.
+func (r Rule) Insert(kind Kind) Rule { return r.do(machine.Insert, string(kind)) }
 
 // Flush is Emit for the part of the section that lies before this rule's match.
 func (r Rule) Flush(kind Kind) Rule { return r.do(machine.Flush, string(kind)) }
@@ -102,6 +147,12 @@ func (r Rule) Store(register Register, text string) Rule {
 
 // Capture puts what this rule consumes into a register.
 func (r Rule) Capture(register Register) Rule { return r.do(machine.Capture, string(register)) }
+
+// Enqueue adds the register's text to the end of the register's queue.
+func (r Rule) Enqueue(register Register) Rule { return r.do(machine.Enqueue, string(register)) }
+
+// Dequeue moves the first text of the register's queue into the register. If there is none, it empties the register.
+func (r Rule) Dequeue(register Register) Rule { return r.do(machine.Dequeue, string(register)) }
 
 // Hold sets the mark at the start of the section. The tokens from there on are
 // kept from the caller, and so come in one batch, until Release, Retract or Yield.

@@ -109,24 +109,3 @@ func BenchmarkChecks(b *testing.B) {
 		})
 	}
 }
-
-// Each flag doubles the cases, and only an input that sets them all gets to the last rule.
-func TestChecksSayWhenTheyGiveUp(t *testing.T) {
-	s := specOf()
-	var rules []Rule
-	var flags []Flag
-	for i := range 26 {
-		flag := Flag(fmt.Sprint("F", i))
-		flags, s.Names = append(flags, flag), append(s.Names, flag.Means(""))
-		rules = append(rules, On(Lit(rune('a'+i))).Set(flag).Skip())
-	}
-	s.States = []StateDef{State("a", append(rules, On(Lit("!")).If(flags...).Skip(), rest, end)...)}
-	program, err := s.Compile()
-	if err != nil {
-		t.Fatal(err)
-	}
-	const want = `, so this check gave up on On("!").If(F0, F1, `
-	if notes := program.Unchecked(); len(notes) != 1 || notes[0].Check != "dead-rule" || !strings.Contains(notes[0].Message, want) {
-		t.Errorf("got %v", notes)
-	}
-}

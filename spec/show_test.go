@@ -34,8 +34,8 @@ func TestTrace(t *testing.T) {
 1 1 out "(" On("(") Loud=true, pushed: out
 2 1 in "ab\x1b" On(Any) ×3
 5 1 in ")" On(")") Word "(ab\x1b)", pushed: none
-6 6 out "?" On(Any) Unmatched "?", error: unexpected character
-7 7 out at the end AtEOF()
+6 6 out "?" On(Any) (implied) Unmatched "?", error: unexpected character
+7 7 out at the end AtEOF() (implied)
 `
 	if got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)

@@ -15,6 +15,10 @@
 //		On(Any).Emit(Other),
 //		AtEOF(),
 //	)
+//
+// A file that does so cannot declare a name of this package, such as Error.
+// So that no release can break a spec in that way, the package never gains a
+// top-level name: new constructs are methods.
 package spec
 
 import (
@@ -128,9 +132,7 @@ func (s Spec) machine() *machine.Machine {
 		state := def.state
 		state.Rules = slices.Clone(state.Rules)
 		for i := range state.Rules {
-			r := &state.Rules[i]
-			r.Consume, r.Ahead, r.NotAhead = slices.Clone(r.Consume), slices.Clone(r.Ahead), slices.Clone(r.NotAhead)
-			r.Actions = slices.Clone(r.Actions)
+			state.Rules[i] = state.Rules[i].Clone()
 		}
 		m.States = append(m.States, state)
 	}

@@ -25,7 +25,13 @@ type DFA struct {
 type Failures struct {
 	// Until is the offset from which on nothing is remembered.
 	Until int
-	dead  map[place]struct{}
+	dead  map[failure]struct{}
+}
+
+// failure is a place from which nothing matches, while the guards of the patterns stay as they are.
+type failure struct {
+	place
+	guards uint64
 }
 
 type place struct{ offset, state int }
@@ -62,25 +68,55 @@ func (d *DFA) Longest(src string, start int, f *Failures) (pattern, end int) {
 		if at = d.step(src, at); d.Accept[at.state] != 0 {
 			best = at
 		} else if at.offset <= f.Until && from/failureStep != at.offset/failureStep {
-			if _, dead := f.dead[at]; dead {
+			if _, dead := f.dead[failure{at, 0}]; dead {
 				break
 			}
 		}
 	}
 	if at.offset-best.offset > failureStep {
-		f.remember(d, src, best, at.offset)
+		f.remember(d, src, failure{best, 0}, at.offset)
 	}
 	return int(d.Accept[best.state]), best.offset
 }
 
-func (f *Failures) remember(d *DFA, src string, at place, end int) {
+// LongestIf is Longest for patterns with conditions. Accept then numbers the
+// lists of patterns that end together, and winner returns the first in a list
+// whose condition holds, or 0. The answers of winner must depend on nothing but
+// its arguments and guards.
+func (d *DFA) LongestIf(src string, start int, f *Failures, guards uint64, winner func(src string, list, end int) int) (pattern, end int) {
+	if start >= f.Until {
+		f.dead = nil
+	}
+	at := place{start, d.Start}
+	best := at
+	for at.offset < len(src) && at.state != 0 {
+		from := at.offset
+		at = d.step(src, at)
+		if at.offset <= f.Until && from/failureStep != at.offset/failureStep {
+			if _, dead := f.dead[failure{at, guards}]; dead {
+				break
+			}
+		}
+		if list := int(d.Accept[at.state]); list != 0 {
+			if won := winner(src, list, at.offset); won != 0 {
+				pattern, best = won, at
+			}
+		}
+	}
+	if at.offset-best.offset > failureStep {
+		f.remember(d, src, failure{best, guards}, at.offset)
+	}
+	return pattern, best.offset
+}
+
+func (f *Failures) remember(d *DFA, src string, at failure, end int) {
 	if f.dead == nil {
-		f.dead = map[place]struct{}{}
+		f.dead = map[failure]struct{}{}
 	}
 	f.Until = max(f.Until, end)
 	for at.offset < end {
 		from := at.offset
-		if at = d.step(src, at); from/failureStep != at.offset/failureStep {
+		if at.place = d.step(src, at.place); from/failureStep != at.offset/failureStep {
 			f.dead[at] = struct{}{}
 		}
 	}

@@ -98,3 +98,15 @@ func Char(s string, spans []rune) int {
 	}
 	return -1
 }
+
+// Lower appends s to buf with its ASCII letters in lower case.
+func Lower(buf []byte, s string) []byte {
+	for i := range len(s) {
+		b := s[i]
+		if 'A' <= b && b <= 'Z' {
+			b += 'a' - 'A'
+		}
+		buf = append(buf, b)
+	}
+	return buf
+}

@@ -9,16 +9,17 @@ import (
 
 // nfa is the programs of some patterns, end to end.
 type nfa struct {
-	insts   []syntax.Inst
-	pattern []int // by instruction
-	starts  []int
+	patterns []Pattern
+	insts    []syntax.Inst
+	pattern  []int // by instruction
+	starts   []int
 
 	seen  []int // by instruction: the latest closure that reached it
 	round int
 }
 
 func newNFA(patterns []Pattern) *nfa {
-	n := &nfa{}
+	n := &nfa{patterns: patterns}
 	for i, p := range patterns {
 		base := len(n.insts)
 		n.starts = append(n.starts, base+p.prog.Start)
@@ -58,13 +59,17 @@ func (n *nfa) closure(todo []int) []int {
 	return set
 }
 
-func (n *nfa) accept(set []int) int {
+// finishers returns the patterns that end in a set, up to the first that has no condition.
+func (n *nfa) finishers(set []int) (list []int) {
 	for _, pc := range set {
-		if n.insts[pc].Op == syntax.InstMatch {
-			return n.pattern[pc]
+		if n.insts[pc].Op != syntax.InstMatch {
+			continue
+		}
+		if list = append(list, n.pattern[pc]); !n.patterns[n.pattern[pc]].Conditional {
+			break
 		}
 	}
-	return -1
+	return list
 }
 
 // bounds returns the characters at which some instruction changes its answer.
@@ -122,6 +127,21 @@ func Build(patterns []Pattern) *DFA {
 		}
 	}
 
+	lists := numbering{}
+	accept := func(finishers []int) int {
+		if finishers == nil {
+			return -1
+		}
+		number, isNew := lists.of(finishers)
+		if isNew {
+			d.Finishers = append(d.Finishers, finishers)
+		}
+		return number
+	}
+	for p := range patterns {
+		accept([]int{p})
+	}
+
 	var sets [][]int
 	states := numbering{}
 	state := func(todo []int) int {
@@ -135,7 +155,7 @@ func Build(patterns []Pattern) *DFA {
 	state(nil) // Dead
 	d.Start = state(n.starts)
 	for i := 0; i < len(sets); i++ {
-		if len(sets) > MaxStates {
+		if len(sets) > MaxStates || len(lists) > MaxStates {
 			return nil
 		}
 		row := make([]int, len(samples))
@@ -148,10 +168,11 @@ func Build(patterns []Pattern) *DFA {
 			}
 			row[class] = state(todo)
 		}
-		d.Next, d.Accept = append(d.Next, row), append(d.Accept, n.accept(sets[i]))
+		d.Next, d.Accept = append(d.Next, row), append(d.Accept, accept(n.finishers(sets[i])))
 	}
 	d.mergeStates()
 	d.mergeClasses()
+	d.Tables = d.tables()
 	return d
 }
 

@@ -11,6 +11,8 @@ import (
 	"regexp/syntax"
 	"slices"
 	"unicode/utf8"
+
+	"github.com/vuelex/vuelex/gen/scan"
 )
 
 // MaxStates is how many states an automaton may have before it is minimised.
@@ -24,7 +26,14 @@ type DFA struct {
 	Patterns int
 	Start    int
 	Next     [][]int // by state and class
-	Accept   []int   // by state: the first pattern that ends there, or -1
+	Accept   []int   // by state: the index in Finishers of the patterns that end there, or -1
+
+	// Finishers has lists of patterns that end together, each up to its first
+	// that has no condition. For each pattern p, list p is that pattern alone.
+	Finishers [][]int
+
+	// Tables is the same automaton as generated code has it.
+	Tables scan.DFA
 
 	// The characters from Bounds[i] up to Bounds[i+1] are of class Classes[i].
 	// Classes are numbered in order of their first character.
@@ -44,20 +53,43 @@ func (d *DFA) Class(r rune) int {
 // Step returns the state after r.
 func (d *DFA) Step(state int, r rune) int { return d.Next[state][d.Class(r)] }
 
-// Longest returns the pattern with the longest match at the start of s, and its length; or -1, -1.
-func (d *DFA) Longest(s string) (pattern, length int) {
-	pattern, length = -1, -1
-	for state, at := d.Start, 0; state != Dead && at < len(s); {
-		r, size := utf8.DecodeRuneInString(s[at:])
-		if state, at = d.Step(state, r), at+size; d.Accept[state] >= 0 {
-			pattern, length = d.Accept[state], at
+// ASCIIClasses returns how many classes have an ASCII character. They are the first.
+func (d *DFA) ASCIIClasses() int {
+	n, _ := slices.BinarySearch(d.Bounds, utf8.RuneSelf)
+	return slices.Max(d.Classes[:n]) + 1
+}
+
+func (d *DFA) tables() scan.DFA {
+	t := scan.DFA{
+		Start: d.Start, Classes: len(d.Next[Dead]), Bytes: new([256]uint8),
+		Bounds: []rune{utf8.RuneSelf}, Wide: []uint16{uint16(d.Class(utf8.RuneSelf))},
+	}
+	for b := range t.Bytes {
+		// The bytes beyond ASCII share a number of their own, for code that switches on this table.
+		if t.Bytes[b] = uint8(d.ASCIIClasses()); b < utf8.RuneSelf {
+			t.Bytes[b] = uint8(d.Class(rune(b)))
 		}
 	}
-	return pattern, length
+	for i, low := range d.Bounds {
+		if low > utf8.RuneSelf {
+			t.Bounds, t.Wide = append(t.Bounds, low), append(t.Wide, uint16(d.Classes[i]))
+		}
+	}
+	for state, row := range d.Next {
+		t.Accept = append(t.Accept, uint16(d.Accept[state]+1))
+		for _, to := range row {
+			t.Next = append(t.Next, uint16(to))
+		}
+	}
+	return t
 }
 
 // Pattern is a parsed regular expression.
-type Pattern struct{ prog *syntax.Prog }
+type Pattern struct {
+	prog *syntax.Prog
+	// Conditional says that a match may not count, and so does not hide the later patterns.
+	Conditional bool
+}
 
 // Parse reads a regular expression in Go's syntax.
 func Parse(text string) (Pattern, error) {
@@ -69,13 +101,13 @@ func Parse(text string) (Pattern, error) {
 		return Pattern{}, err
 	}
 	prog, err := syntax.Compile(re.Simplify())
-	return Pattern{prog}, err
+	return Pattern{prog: prog}, err
 }
 
 func supported(re *syntax.Regexp) error {
 	switch re.Op {
 	case syntax.OpBeginLine, syntax.OpEndLine, syntax.OpBeginText, syntax.OpEndText, syntax.OpWordBoundary, syntax.OpNoWordBoundary:
-		return errors.New("a pattern cannot have an anchor or a word boundary; an On rule can look ahead")
+		return errors.New("a pattern cannot have an anchor or a word boundary; Before and NotBefore look ahead")
 	case syntax.OpStar, syntax.OpPlus, syntax.OpQuest, syntax.OpRepeat:
 		if re.Flags&syntax.NonGreedy != 0 {
 			return errors.New("the longest match wins, so a repetition cannot be lazy; an On rule can have Until")
@@ -93,5 +125,5 @@ func supported(re *syntax.Regexp) error {
 // MatchesEmpty reports whether the pattern matches the empty string.
 func (p Pattern) MatchesEmpty() bool {
 	n := newNFA([]Pattern{p})
-	return n.accept(n.closure(n.starts)) >= 0
+	return n.finishers(n.closure(n.starts)) != nil
 }

@@ -134,6 +134,9 @@ func label(rule *machine.Rule) string {
 	if len(rule.Unless) > 0 {
 		words = append(words, "unless", strings.Join(rule.Unless, ", "))
 	}
+	for _, need := range rule.Needs {
+		words = append(words, need.String())
+	}
 	text := cmp.Or(strings.Join(words, " "), "else")
 	if effects := effects(rule); effects != nil {
 		text += " → " + strings.Join(effects, ", ")
@@ -145,7 +148,10 @@ func effects(rule *machine.Rule) []string {
 	var list []string
 	for _, a := range rule.Actions {
 		switch a.Verb {
-		case machine.Emit, machine.Flush:
+		case machine.Emit, machine.Flush, machine.Insert:
+			if a.Keywords != nil {
+				a.Name = "a keyword or " + a.Name
+			}
 			list = append(list, a.Name)
 		case machine.Report, machine.ReportSection:
 			list = append(list, "!"+a.Name)

@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/vuelex/vuelex/gen/scan"
 	"github.com/vuelex/vuelex/internal/engine/dfa"
 	"github.com/vuelex/vuelex/internal/engine/machine"
 )
@@ -33,17 +34,25 @@ func alphabet(m *machine.Machine) []rune {
 	var classes []machine.Class
 	var automata []*dfa.DFA
 	name(sampleText + sampleRef)
-	for _, register := range m.Registers {
-		name(register.Default)
+	stored := make([]string, len(m.Registers)) // all that the spec puts into each
+	for i, register := range m.Registers {
+		stored[i] = register.Default
 	}
 	for _, rule := range m.Rules() {
 		for _, a := range rule.Actions {
-			name(a.Text)
+			if a.Verb == machine.Store {
+				stored[a.Index] += a.Text
+			}
 		}
-		for _, item := range slices.Concat(rule.Items(), rule.NotAhead) {
+	}
+	name(strings.Join(stored, ""))
+	for _, rule := range m.Rules() {
+		for item := range rule.AllItems() {
 			switch {
 			case item.Op == machine.Pattern && item.Index == 0:
 				automata = append(automata, item.DFA)
+			case item.Compare != scan.Exact:
+				name(strings.ToLower(stored[item.Index]) + strings.ToUpper(stored[item.Index]))
 			case item.Op == machine.Fold:
 				name(strings.ToLower(item.Text) + strings.ToUpper(item.Text) + item.Text)
 			case item.Op == machine.Lit, item.Op == machine.UntilLit:

@@ -12,8 +12,8 @@ import (
 
 // Check returns what is wrong with the behaviour of a resolved machine, in the
 // order of its states, and the questions that it had to leave open.
-func Check(m *machine.Machine) (problems, unchecked []machine.Problem) {
-	c := checker{explorer: newExplorer(m)}
+func (b Budget) Check(m *machine.Machine) (problems, unchecked []machine.Problem) {
+	c := checker{explorer: newExplorer(m, b)}
 	var suspects, firings []event
 	for state := range m.States {
 		suspects = c.appendPossible(suspects, state, gapAtCharacter, gapAtEnd)
@@ -24,10 +24,10 @@ func Check(m *machine.Machine) (problems, unchecked []machine.Problem) {
 			firings = c.appendPossible(firings, rule.ID, fires)
 		}
 	}
-	fired, _ := find(m, c.runes, hasty, firings)
+	fired, _ := c.find(hasty, firings)
 	suspects = append(suspects, unshown(firings, fired)...)
 	var gaveUp bool
-	c.witnesses, gaveUp = find(m, c.runes, exact, suspects)
+	c.witnesses, gaveUp = c.find(exact, suspects)
 
 	for state := range m.States {
 		c.state(state)
@@ -120,6 +120,10 @@ func (c *checker) rule(state *machine.State, rule *machine.Rule) {
 	}
 	if c.never(event{fires, rule.ID}) && !rule.Implicit {
 		report("dead-rule", "can never fire"+c.whyDead(state, rule))
+	} else if rule.IsPattern() && c.never(event{looksUpMore, rule.ID}) {
+		for _, why := range deadKeywords(state, rule) {
+			report("dead-keyword", why)
+		}
 	}
 	if w, ok := c.witnesses[event{loops, rule.ID}]; ok {
 		if states, isNew := c.cycle(w, rule); isNew {
@@ -173,10 +177,16 @@ func (c *checker) whyDead(state *machine.State, dead *machine.Rule) string {
 	if !ok {
 		return ": its condition never holds"
 	}
+	if slices.ContainsFunc(dead.Needs, func(n machine.Need) bool { return n.Filled }) {
+		return ": wherever the stack and the queues are as it needs them, if anywhere, an earlier rule comes first"
+	}
 	w.State = slices.IndexFunc(c.m.States, func(s machine.State) bool { return s.Name == state.Name })
 	for _, rule := range w.Steps(c.m) {
 		if rule != nil && rule.ID < dead.ID {
 			return fmt.Sprintf(": on %q, for one, %s at %s comes first", w.Input, rule.Subject(), rule.Pos)
+		}
+		if rule != nil && rule != dead && leader(rule) == leader(dead) {
+			return fmt.Sprintf(": on %q, for one, %s at %s has a longer match", w.Input, rule.Subject(), rule.Pos)
 		}
 		break
 	}
@@ -185,10 +195,8 @@ func (c *checker) whyDead(state *machine.State, dead *machine.Rule) string {
 
 // alone returns a shortest input for a rule that has no rivals, in a machine of its own.
 func (c *checker) alone(rule *machine.Rule) (Witness, bool) {
-	only := machine.Rule{
-		Consume: slices.Clone(rule.Consume), Ahead: rule.Ahead, NotAhead: rule.NotAhead, If: rule.If, Unless: rule.Unless,
-		Actions: []machine.Action{{Verb: machine.Go, Name: "after"}},
-	}
+	only := rule.Clone()
+	only.Needs, only.Actions = nil, []machine.Action{{Verb: machine.Go, Name: "after"}}
 	m := &machine.Machine{
 		Name: c.m.Name, Flags: slices.Clone(c.m.Flags), Registers: slices.Clone(c.m.Registers),
 		States: []machine.State{{Name: "only", Rules: []machine.Rule{only}}, {Name: "after"}},
@@ -201,7 +209,7 @@ func (c *checker) alone(rule *machine.Rule) (Witness, bool) {
 	if m.Resolve() != nil {
 		return Witness{}, false
 	}
-	witnesses, _ := find(m, alphabet(m), exact, []event{{fires, 0}})
+	witnesses, _ := explorer{m: m, runes: alphabet(m), budget: c.budget}.find(exact, []event{{fires, 0}})
 	w, ok := witnesses[event{fires, 0}]
 	return w, ok
 }

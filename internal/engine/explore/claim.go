@@ -44,6 +44,7 @@ type claims struct {
 	nodes []node // by claim
 
 	ops        map[op]*op
+	branches   map[*op]claim
 	threads    map[thread]claim
 	forks      map[fork]claim
 	decided    map[fork]claim // the results of ifElse
@@ -51,10 +52,10 @@ type claims struct {
 	examples   map[claim]string
 }
 
-func newClaims(runes []rune) *claims {
+func newClaims(runes []rune, budget Budget) *claims {
 	return &claims{
-		runes: runes, nodes: []node{never: {verdict: refuted}, always: {verdict: borneOut}},
-		ops: map[op]*op{}, threads: map[thread]claim{}, forks: map[fork]claim{}, decided: map[fork]claim{},
+		effort: effort{budget}, runes: runes, nodes: []node{never: {verdict: refuted}, always: {verdict: borneOut}},
+		ops: map[op]*op{}, branches: map[*op]claim{}, threads: map[thread]claim{}, forks: map[fork]claim{}, decided: map[fork]claim{},
 		canonicals: map[string]claim{}, examples: map[claim]string{},
 	}
 }

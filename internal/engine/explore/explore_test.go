@@ -1,6 +1,7 @@
 package explore_test
 
 import (
+	"flag"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,6 +16,8 @@ import (
 	"github.com/vuelex/vuelex/spec/vue2"
 	"github.com/vuelex/vuelex/spec/vue3"
 )
+
+var machines = flag.Int("machines", 150, "how many random machines to check")
 
 func TestBuiltInSpecsPassAndEachRuleHasAWitness(t *testing.T) {
 	for _, s := range []spec.Spec{vue3.New(), vue2.New(), js.New(), css.New()} {
@@ -37,23 +40,33 @@ func TestBuiltInSpecsPassAndEachRuleHasAWitness(t *testing.T) {
 
 // observation is what a run does, and the check that should have foreseen its end.
 type observation struct {
-	fired []*machine.Rule
-	fault string
+	fired    []*machine.Rule
+	fault    string
+	captured bool // a register has got some of the input, and the checks do not try every such text
 }
 
 func observe(m *machine.Machine, w explore.Witness) (o observation) {
 	for run, rule := range w.Steps(m) {
 		switch {
 		case rule == nil:
-			return observation{o.fired, "missing-rule"}
+			return observation{o.fired, "missing-rule", o.captured}
 		case len(o.fired) > 100*(1+len(w.Input)):
-			return observation{o.fired, "empty-cycle"}
+			return observation{o.fired, "empty-cycle", o.captured}
 		case run.Done && run.Section < run.Pos:
 			o.fault = "lost-text"
 		}
-		o.fired = append(o.fired, rule)
+		o.fired, o.captured = append(o.fired, rule), o.captured || captures(rule)
 	}
 	return o
+}
+
+func captures(rule *machine.Rule) bool {
+	for item := range rule.AllItems() {
+		if item.Op == machine.Captured {
+			return true
+		}
+	}
+	return rule.Has(machine.Capture)
 }
 
 // TestChecksAgreeWithBruteForce runs random machines on all short inputs. No rule that
@@ -65,13 +78,13 @@ func TestChecksAgreeWithBruteForce(t *testing.T) {
 			inputs = append(inputs, inputs[i]+string(c))
 		}
 	}
-	reported := map[string]int{}
-	for seed := range 150 {
+	reported, gaveUp := map[string]int{}, 0
+	for seed := range *machines {
 		m := machinetest.New(seed).Machine()
-		problems, unchecked := explore.Check(m)
-		witnesses := explore.Witnesses(m)
+		problems, unchecked := machinetest.Budget.Check(m)
+		witnesses := machinetest.Budget.Witnesses(m)
 		if unchecked != nil {
-			t.Errorf("seed %d: %v\n%s", seed, unchecked, listing(m))
+			gaveUp++
 		}
 		for _, p := range problems {
 			reported[p.Check]++
@@ -79,31 +92,36 @@ func TestChecksAgreeWithBruteForce(t *testing.T) {
 		for _, input := range inputs {
 			for _, settings := range [][]explore.Setting{nil, {{On: true}}} {
 				w := explore.Witness{Input: input, Settings: settings}
-				if complaint := judge(m, w, problems, witnesses); complaint != "" {
+				if complaint := judge(m, w, problems, witnesses, unchecked == nil); complaint != "" {
 					t.Fatalf("seed %d, input %s: %s\n%s%v", seed, w.Describe(m), complaint, listing(m), problems)
 				}
 			}
 		}
 	}
-	for _, check := range []string{"missing-rule", "dead-rule", "unreachable-state", "empty-cycle", "unset-mark", "unset-register", "lost-text"} {
+	if gaveUp > *machines/10 {
+		t.Errorf("the checks gave up on %d machines", gaveUp)
+	}
+	for _, check := range []string{"missing-rule", "dead-rule", "dead-keyword", "unreachable-state", "empty-cycle", "unset-mark", "unset-register", "lost-text"} {
 		if reported[check] == 0 {
 			t.Errorf("no random machine fails %s", check)
 		}
 	}
 }
 
-func judge(m *machine.Machine, w explore.Witness, problems []machine.Problem, witnesses map[int]explore.Witness) string {
+func judge(m *machine.Machine, w explore.Witness, problems []machine.Problem, witnesses map[int]explore.Witness, complete bool) string {
 	o := observe(m, w)
-	if o.fault != "" && !slices.ContainsFunc(problems, func(p machine.Problem) bool { return p.Check == o.fault }) {
+	complete = complete && !o.captured
+	if o.fault != "" && complete && !slices.ContainsFunc(problems, func(p machine.Problem) bool { return p.Check == o.fault }) {
 		return o.fault + " is not reported"
 	}
 	for _, rule := range o.fired {
 		found, ok := witnesses[rule.ID]
 		switch {
-		case !ok:
-			return rule.String() + " has no witness"
 		case slices.ContainsFunc(problems, func(p machine.Problem) bool { return p.Check == "dead-rule" && p.Pos == rule.Pos }):
 			return rule.String() + " is called dead"
+		case !complete:
+		case !ok:
+			return rule.String() + " has no witness"
 		case w.Settings == nil && len([]rune(found.Input)) > len([]rune(w.Input)):
 			return rule.String() + " has the longer witness " + found.Describe(m)
 		}

@@ -6,15 +6,24 @@ import (
 	"github.com/vuelex/vuelex/internal/engine/machine"
 )
 
-// memory has a byte for each flag and then for each register. A flag's is 0 or
-// 1. A register's is unset, or else indexes search.texts.
+// memory has a cell of one byte for each flag, then each register, and then each
+// register's queue. A flag's is 0 or 1. A register's is unset, or else indexes
+// search.texts. A queue's is 0 if it is empty; or else 1 in a survey, and an
+// index of search.queues in other searches.
 type memory string
 
 const (
 	unset = 0
-	// open marks a cell that the caller has had the chance to change, and that no rule has read since.
+	// open marks a cell that may hold anything until a rule reads it, as after the caller's chance to change it.
 	open = 0x80
 )
+
+func queueCell(m *machine.Machine, register int) int {
+	return len(m.Flags) + len(m.Registers) + register
+}
+
+// has reports whether a flag or queue is known to be filled, or known to be not.
+func (m memory) has(cell int, filled bool) bool { return m[cell]&open == 0 && (m[cell] != 0) == filled }
 
 func (m memory) with(cell int, value byte) memory {
 	if m[cell] == value {
@@ -45,7 +54,15 @@ func (m memory) essence(live []bool) memory {
 	return memory(changed)
 }
 
-// reads lists the cells on which a rule's condition depends.
+// leader returns the ID of the first of a rule's rivals, which stands for them all; or else its own.
+func leader(rule *machine.Rule) int {
+	if rule.IsPattern() {
+		return rule.ID - rule.Consume[0].Index
+	}
+	return rule.ID
+}
+
+// reads lists the cells on which a rule depends, flags first.
 func reads(m *machine.Machine, rule *machine.Rule) []int {
 	var cells []int
 	for flag := range m.Flags {
@@ -53,22 +70,46 @@ func reads(m *machine.Machine, rule *machine.Rule) []int {
 			cells = append(cells, flag)
 		}
 	}
-	for _, item := range slices.Concat(rule.Items(), rule.NotAhead) {
+	for _, need := range rule.Needs {
+		if !need.Stack {
+			cells = append(cells, queueCell(m, need.Index))
+		}
+	}
+	for item := range rule.AllItems() {
 		if item.ReadsRegister() {
 			cells = append(cells, len(m.Flags)+item.Index)
+		}
+	}
+	return append(cells, actionReads(m, rule)...)
+}
+
+// actionReads lists the cells on which the effect of a rule depends.
+func actionReads(m *machine.Machine, rule *machine.Rule) (cells []int) {
+	for _, a := range rule.Actions {
+		if a.Verb == machine.Enqueue {
+			cells = append(cells, len(m.Flags)+a.Index)
+		}
+		if a.Verb == machine.Enqueue || a.Verb == machine.Dequeue {
+			cells = append(cells, queueCell(m, a.Index))
 		}
 	}
 	return cells
 }
 
-// writes reports whether a rule replaces a cell.
-func writes(m *machine.Machine, rule *machine.Rule, cell int) bool {
-	first, second := machine.Set, machine.Clear
-	if cell >= len(m.Flags) {
-		first, second, cell = machine.Store, machine.Capture, cell-len(m.Flags)
+// readsAny reports whether some of the items, or of those within them, read a register that is picked.
+func readsAny(items []machine.Item, picked func(register int) bool) bool {
+	for item := range machine.Within(items) {
+		if item.ReadsRegister() && picked(item.Index) {
+			return true
+		}
 	}
+	return false
+}
+
+// writes reports whether a rule's actions replace a cell.
+func writes(m *machine.Machine, rule *machine.Rule, cell int) bool {
 	return slices.ContainsFunc(rule.Actions, func(a machine.Action) bool {
-		return (a.Verb == first || a.Verb == second) && a.Index == cell
+		return (a.Verb == machine.Set || a.Verb == machine.Clear) && a.Index == cell || a.Writes(cell-len(m.Flags))
 	})
 }
 
@@ -79,7 +120,7 @@ type liveness struct {
 }
 
 func newLiveness(m *machine.Machine, byCaller []int) liveness {
-	cells := len(m.Flags) + len(m.Registers)
+	cells := queueCell(m, len(m.Registers))
 	l := liveness{make([][]bool, len(m.States)), make([][]bool, m.RuleCount())}
 	for state := range l.byState {
 		l.byState[state] = make([]bool, cells)
@@ -88,6 +129,9 @@ func newLiveness(m *machine.Machine, byCaller []int) liveness {
 		l.byRule[rule.ID] = make([]bool, cells)
 		for _, cell := range reads(m, rule) {
 			l.byState[state][cell] = true
+		}
+		for _, cell := range actionReads(m, rule) {
+			l.byRule[leader(rule)][cell] = true
 		}
 	}
 	for changed := cells > 0; changed; {
@@ -103,10 +147,7 @@ func newLiveness(m *machine.Machine, byCaller []int) liveness {
 
 // spread marks the cells that are live after a rule and that it leaves alone. It reports whether any is new.
 func (l liveness) spread(m *machine.Machine, state int, rule *machine.Rule, byCaller []int) (changed bool) {
-	own, next, yields := l.byRule[rule.ID], m.Next(state, rule), rule.Has(machine.Yield)
-	if rule.IsPattern() {
-		own = l.byRule[rule.ID-rule.Consume[0].Index]
-	}
+	own, next, yields := l.byRule[leader(rule)], m.Next(state, rule), rule.Has(machine.Yield)
 	for cell, live := range own {
 		kept := !live && !writes(m, rule, cell) && (!yields || !slices.Contains(byCaller, cell))
 		if kept && slices.ContainsFunc(next, func(to int) bool { return l.byState[to][cell] }) {

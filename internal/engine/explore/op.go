@@ -17,6 +17,8 @@ const (
 	opBranch                 // nothing; go on at next if the test holds, or else at other
 	opUntil                  // all before text
 	opPatterns               // the longest match of the rivals
+	opFrom                   // nothing; a capture starts
+	opCapture                // nothing; the capture ends, and goes into register
 	opUnknown                // any text at all
 )
 
@@ -27,6 +29,7 @@ type op struct {
 	set         string // a byte for each symbol, 1 for a member
 	text        string
 	test        claim // for opUntil, that text follows
+	register    int
 	rivals      *rivals
 	next, other *op
 }
@@ -87,12 +90,7 @@ func (cs *claims) text(text string, compare scan.Compare, part bool, after *op) 
 	return next
 }
 
-// opaque reports whether the item matches something that the spec alone does not fix.
-func opaque(item machine.Item) bool {
-	return item.ReadsRegister() || item.Op == machine.CharRef || item.Op == machine.AttrCharRef
-}
-
-// registers gives the text of a register. Where it is nil, an opaque item takes any text but the empty one.
+// registers gives the text of a register. Where it is nil, an opaque item takes any text.
 type registers func(index int) string
 
 // sequence compiles items, to be followed by next.
@@ -104,9 +102,12 @@ func (cs *claims) sequence(items []machine.Item, register registers, next *op) *
 }
 
 func (cs *claims) item(item machine.Item, register registers, next *op) *op {
-	if register == nil && opaque(item) {
+	if register == nil && item.Opaque() && item.Op != machine.Captured {
+		if next = cs.op(op{kind: opUnknown, next: next}); item.Nullable() {
+			return next
+		}
 		first := item.First()
-		return cs.one(cs.set(func(r rune) bool { return first[string(r)[0]] }), cs.op(op{kind: opUnknown, next: next}))
+		return cs.one(cs.set(func(r rune) bool { return first[string(r)[0]] }), next)
 	}
 	switch item.Op {
 	case machine.Lit:
@@ -130,6 +131,15 @@ func (cs *claims) item(item machine.Item, register registers, next *op) *op {
 		return cs.op(op{kind: opUntil, text: item.Text, test: cs.begin(cs.text(item.Text, scan.Exact, false, nil)), next: next})
 	case machine.EOF:
 		return cs.require(cs.atEnd(), next)
+	case machine.Choice:
+		choice := cs.require(never, nil)
+		for _, items := range slices.Backward(item.Sequences) {
+			choice = cs.branch(cs.begin(cs.sequence(items, register, nil)), cs.sequence(items, register, next), choice)
+		}
+		return choice
+	case machine.Captured:
+		next = cs.op(op{kind: opCapture, register: item.Index, next: next})
+		return cs.op(op{kind: opFrom, next: cs.sequence(item.Sequences[0], register, next)})
 	case machine.Pattern: // rivals stands for these
 	}
 	return next
@@ -154,8 +164,16 @@ func (cs *claims) begin(o *op) claim {
 	switch {
 	case o == nil, o.kind == opUnknown:
 		return always
+	case o.kind == opFrom, o.kind == opCapture:
+		return cs.begin(o.next)
 	case o.kind == opBranch:
-		return cs.ifElse(o.test, cs.begin(o.next), cs.begin(o.other))
+		// Branches join again, so a row of them would take exponential time without this memory.
+		c, known := cs.branches[o]
+		if !known {
+			c = cs.ifElse(o.test, cs.begin(o.next), cs.begin(o.other))
+			cs.branches[o] = c
+		}
+		return c
 	case o.kind == opOne && !strings.Contains(o.set, "\x01"):
 		return never
 	}
@@ -175,12 +193,17 @@ func (cs *claims) step(t thread, symbol int) claim {
 	case o.kind == opUntil && symbol != endOfInput:
 		return cs.stepUntil(t, symbol)
 	case o.kind == opPatterns && symbol != endOfInput:
-		switch t.state = o.rivals.step(t.state, symbol); {
-		case o.rivals.Accept[t.state] >= 0:
-			return always
-		case t.state != dfa.Dead:
-			return cs.matches(t)
+		if t.state = o.rivals.step(t.state, symbol); t.state == dfa.Dead {
+			return never
 		}
+		ends := never
+		for _, i := range o.rivals.finishers(t.state) {
+			ends = cs.or(ends, o.rivals.counts[i])
+		}
+		if ends == always {
+			return always
+		}
+		return cs.or(ends, cs.matches(t))
 	}
 	return never
 }

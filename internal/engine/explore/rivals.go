@@ -1,6 +1,8 @@
 package explore
 
 import (
+	"strconv"
+
 	"github.com/vuelex/vuelex/internal/engine/dfa"
 	"github.com/vuelex/vuelex/internal/engine/machine"
 )
@@ -10,21 +12,33 @@ import (
 type rivals struct {
 	*dfa.DFA
 	rules   []machine.Rule
-	classes []int // by symbol
+	counts  []claim // by rule: that a match which ends here counts
+	classes []int   // by symbol
 }
 
 func (r *rivals) step(state, symbol int) int { return r.Next[state][r.classes[symbol]] }
 
+func (r *rivals) finishers(state int) []int {
+	if list := r.Accept[state]; list >= 0 {
+		return r.Finishers[list]
+	}
+	return nil
+}
+
 // tryPatterns follows the paths on which one of the rules fires, and returns the future of the others.
 func (s *search) tryPatterns(p path, rules []machine.Rule) claim {
 	key := conditionKey{rule: rules[0].ID}
+	if len(s.reads[key.rule]) > 0 || s.testsStack[key.rule] {
+		s.spend(len(rules))
+		for i := range rules {
+			if rules[i].Guarded() {
+				key.given += strconv.FormatBool(s.admits(&p, &rules[i]))
+			}
+		}
+	}
 	c := s.conditions[key]
 	if c == nil {
-		r := &rivals{DFA: rules[0].Consume[0].DFA, rules: rules}
-		for _, char := range s.runes {
-			r.classes = append(r.classes, r.Class(char))
-		}
-		c = &condition{consume: s.op(op{kind: opPatterns, rivals: r})}
+		c = &condition{consume: s.op(op{kind: opPatterns, rivals: s.newRivals(&p, rules)})}
 		c.sure, s.conditions[key] = s.begin(c.consume), c
 	}
 	p.rule, p.cursor = &rules[0], threadAt(c.consume)
@@ -32,12 +46,31 @@ func (s *search) tryPatterns(p path, rules []machine.Rule) claim {
 	return s.add(p.future, s.not(c.sure))
 }
 
+func (s *search) newRivals(p *path, rules []machine.Rule) *rivals {
+	s.spend(len(rules) + len(s.runes))
+	r := &rivals{DFA: rules[0].Consume[0].DFA, rules: rules, counts: make([]claim, len(rules))}
+	for i := range rules {
+		if s.admits(p, &rules[i]) {
+			r.counts[i] = s.lookAhead(&rules[i], nil)
+		}
+	}
+	for _, char := range s.runes {
+		r.classes = append(r.classes, r.Class(char))
+	}
+	return r
+}
+
 // endMatch follows the paths on which the longest match ends at p's cursor.
 func (s *search) endMatch(p path) {
 	r := p.cursor.op.rivals
-	if winner := r.Accept[p.cursor.state]; winner >= 0 {
-		p.future = s.add(p.future, s.not(s.matches(p.cursor)))
-		p.rule, p.cursor = &r.rules[winner], thread{}
+	finishers := r.finishers(p.cursor.state)
+	if finishers == nil {
+		return
+	}
+	unwon := s.add(p.future, s.not(s.matches(p.cursor)))
+	for _, i := range finishers {
+		p.rule, p.cursor, p.future = &r.rules[i], thread{}, s.add(unwon, r.counts[i])
 		s.consume(p)
+		unwon = s.add(unwon, s.not(r.counts[i]))
 	}
 }

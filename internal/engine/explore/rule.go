@@ -16,8 +16,8 @@ type condition struct {
 }
 
 type conditionKey struct {
-	rule      int
-	registers string
+	rule  int
+	given string // the values of its registers or, for rival patterns, of their guards
 }
 
 func (s *search) registers(p *path) registers {
@@ -32,7 +32,7 @@ func (s *search) condition(rule *machine.Rule, p *path) *condition {
 	key := conditionKey{rule: rule.ID}
 	for _, cell := range s.reads[rule.ID] {
 		if cell >= len(s.m.Flags) {
-			key.registers += string(p.memory[cell : cell+1])
+			key.given += string(p.memory[cell : cell+1])
 		}
 	}
 	if s.conditions[key] == nil {
@@ -42,16 +42,13 @@ func (s *search) condition(rule *machine.Rule, p *path) *condition {
 }
 
 func (s *search) compile(rule *machine.Rule, registers registers) *condition {
-	vague := func(items []machine.Item) bool { return registers == nil && slices.ContainsFunc(items, opaque) }
-	followedBy := func(test claim) claim { return s.begin(s.sequence(rule.Consume, registers, s.require(test, nil))) }
-	ahead := s.begin(s.sequence(rule.Ahead, registers, nil))
-	unrefused := ahead
-	if len(rule.NotAhead) > 0 {
-		unrefused = s.and(ahead, s.not(s.begin(s.sequence(rule.NotAhead, registers, nil))))
+	vague := func(items []machine.Item) bool {
+		return registers == nil && slices.ContainsFunc(items, machine.Item.Opaque)
 	}
-	c := &condition{consume: s.sequence(rule.Consume, registers, nil), sure: followedBy(unrefused)}
+	followedBy := func(test claim) claim { return s.begin(s.sequence(rule.Consume, registers, s.require(test, nil))) }
+	c := &condition{consume: s.sequence(rule.Consume, registers, nil), sure: followedBy(s.lookAhead(rule, registers))}
 	if c.may = c.sure; vague(rule.NotAhead) {
-		c.may = followedBy(ahead)
+		c.may = followedBy(s.begin(s.sequence(rule.Ahead, registers, nil)))
 	}
 	if vague(rule.Items()) {
 		c.sure = never
@@ -59,11 +56,22 @@ func (s *search) compile(rule *machine.Rule, registers registers) *condition {
 	return c
 }
 
+// lookAhead returns the claim that what follows the rule's match is as the rule wants it.
+func (s *search) lookAhead(rule *machine.Rule, registers registers) claim {
+	ahead := s.begin(s.sequence(rule.Ahead, registers, nil))
+	if len(rule.NotAhead) == 0 {
+		return ahead
+	}
+	return s.and(ahead, s.not(s.begin(s.sequence(rule.NotAhead, registers, nil))))
+}
+
 // visit is a state that the scan has been in without consuming since.
 type visit struct {
 	situation
-	height int
-	before *visit
+	height  int
+	traffic traffic
+	by      *machine.Rule // that led to it
+	before  *visit
 }
 
 // enter starts on the rules of p's state, unless the scan is going round in circles.
@@ -75,17 +83,21 @@ func (s *search) enter(p path) {
 	}
 	if s.precision == survey && p.stack != "" {
 		if s.nestings[nesting{p.state, p.stack}] = true; len(s.nestings) > mostNestings {
-			s.spend(budget)
+			s.giveUp()
 		}
 	}
 	lowest := p.height
 	for v := p.idle; v != nil; v = v.before {
-		// Pops that use up the stack come to an end.
+		// A cycle that uses up the stack or a queue comes to an end.
 		lowest = min(lowest, v.height)
-		if v.state == p.state && v.memory == p.memory && v.future == p.future && lowest == v.height {
-			// A survey cannot be sure of the loop, so it goes on to what the pushes lead to.
+		drains := lowest < v.height || p.traffic.out > v.traffic.out && p.traffic.in == v.traffic.in
+		if v.state == p.state && v.memory == p.memory && v.future == p.future && v.pushed() == p.pushed() && !drains {
 			if s.found(event{loops, last.ID}, p); s.precision.concrete() {
 				return
+			}
+			// A survey cannot be sure of the loop, so it goes on; nor of the rule at which a real run closes it.
+			for within := p.idle; within != v; within = within.before {
+				s.found(event{loops, within.by.ID}, p)
 			}
 		}
 		if s.spend(1); v.situation == p.situation {
@@ -93,7 +105,7 @@ func (s *search) enter(p path) {
 		}
 	}
 	s.spend(situationCost / 2)
-	p.idle = &visit{p.situation, p.height, p.idle}
+	p.idle = &visit{p.situation, p.height, p.traffic, last, p.idle}
 	s.choose(p, 0)
 }
 
@@ -112,28 +124,16 @@ func (s *search) isNews(p *path) bool {
 func (s *search) choose(p path, i int) {
 	rules := s.m.States[p.state].Rules
 	for i < len(rules) && p.future != never && s.spend(ruleCost) {
-		rule, n := &rules[i], 1
-		if rule.IsPattern() {
-			n = rule.Consume[0].DFA.Patterns
+		rule, rivals := &rules[i], machine.Rivals(rules[i:])
+		if s.undecided(p, i) {
+			return
 		}
-		admitted := true
-		for _, cell := range s.reads[rule.ID] {
-			if p.memory[cell]&open != 0 {
-				s.decide(p, cell, i)
-				return
-			}
-			if cell < len(s.m.Flags) && !allows(rule, cell, p.memory[cell] == 1) {
-				admitted = false
-				break
-			}
-		}
-		switch {
-		case rule.IsPattern():
-			p.future = s.tryPatterns(p, rules[i:i+n])
-		case admitted:
+		if rivals != nil {
+			p.future = s.tryPatterns(p, rivals)
+		} else if s.admits(&p, rule) {
 			p.future = s.try(p, i)
 		}
-		i += n
+		i += max(len(rivals), 1)
 	}
 	s.foundIf(event{gapAtCharacter, p.state}, p, s.not(s.atEnd()))
 	s.foundIf(event{gapAtEnd, p.state}, p, s.atEnd())
@@ -154,39 +154,9 @@ func (s *search) try(p path, i int) claim {
 	return s.add(before, s.not(c.sure))
 }
 
-// allows reports whether a rule's guard accepts this value of a flag.
-func allows(rule *machine.Rule, flag int, set bool) bool {
-	if set {
-		return rule.UnlessMask>>flag&1 == 0
-	}
-	return rule.IfMask>>flag&1 == 0
-}
-
 func (s *search) foundIf(e event, p path, c claim) {
 	if p.future = s.add(p.future, c); p.future != never {
 		s.found(e, p)
-	}
-}
-
-// decide tries the values that the caller may have left in a cell.
-func (s *search) decide(p path, cell, i int) {
-	kept, settings := p.memory[cell]&^open, slices.Clip(p.settings)
-	try := func(value byte, setting Setting) {
-		if p.memory, p.settings = p.memory.with(cell, value), settings; value != kept {
-			setting.Yields = p.yields
-			p.settings = append(p.settings, setting)
-		}
-		s.choose(p, i)
-	}
-	try(kept, Setting{})
-	if cell < len(s.m.Flags) {
-		try(kept^1, Setting{Index: cell, On: kept == 0})
-		return
-	}
-	for _, text := range []string{sampleText, ""} {
-		if value := s.value(text); value != kept {
-			try(value, Setting{Register: true, Index: cell - len(s.m.Flags), Text: text})
-		}
 	}
 }
 
@@ -196,8 +166,8 @@ func (s *search) checkRegisters(p path, rule *machine.Rule) {
 		return
 	}
 	for _, items := range [][]machine.Item{rule.Items(), slices.Concat(rule.Consume, rule.NotAhead)} {
-		for i, item := range items {
-			if item.ReadsRegister() && p.memory[len(s.m.Flags)+item.Index] == unset {
+		for i := range items {
+			if readsAny(items[i:i+1], func(register int) bool { return p.memory[len(s.m.Flags)+register] == unset }) {
 				s.foundIf(event{readsUnset, rule.ID}, p, s.begin(s.sequence(items[:i], s.registers(&p), nil)))
 				return
 			}
@@ -211,19 +181,16 @@ func (s *search) covered(p *path, i int) bool {
 	later := rules[i].Items()
 	s.spend(i * ruleCost)
 	return slices.ContainsFunc(rules[:i], func(rule machine.Rule) bool {
-		for flag := range s.m.Flags {
-			if !allows(&rule, flag, p.memory[flag] == 1) {
-				return false
-			}
-		}
 		items := rule.Items()
-		if len(rule.NotAhead) > 0 || rule.IsPattern() || len(items) > len(later) {
+		if !s.admits(p, &rule) || len(rule.NotAhead) > 0 || rule.IsPattern() || len(items) > len(later) {
 			return false
 		}
 		for j, item := range items {
 			other := later[j]
-			sameOp := item.Op == other.Op || item.Op == machine.RegPart && other.Op == machine.Reg
-			if !sameOp || item.Text != other.Text || item.Compare != other.Compare || !slices.Equal(item.Class, other.Class) {
+			if item.Op == machine.RegPart && other.Op == machine.Reg {
+				other.Op = item.Op
+			}
+			if !item.Same(other) {
 				return false
 			}
 		}

@@ -58,21 +58,22 @@ const (
 	retractsNothing
 	readsUnset
 	losesText
+	looksUpMore // than its own match, in a table of keywords
 )
 
 // situation is all that decides how a scan can go on.
 type situation struct {
-	state   int
-	stack   string // a byte for each state
-	deeper  bool   // the stack may have more below
-	memory  memory
-	future  claim         // what the rules chosen so far say of the rest of the input
-	rule    *machine.Rule // that is consuming, if any
-	cursor  thread        // how far it has come
-	took    uint8         // how many characters it has consumed, as far as that matters
-	pending bool          // the section had text before it
-	held    bool
-	marked  bool // there is text after the mark
+	state     int
+	stack     string    // a byte for each state
+	forgotten knowledge // of the stack below that
+	memory    memory
+	future    claim         // what the rules chosen so far say of the rest of the input
+	rule      *machine.Rule // that is consuming, if any
+	cursor    thread        // how far it has come
+	took      uint8         // how many characters it has consumed, as far as that matters
+	pending   bool          // the section had text before it
+	held      bool
+	marked    bool // there is text after the mark
 }
 
 // nesting is a state with its stack.
@@ -84,14 +85,19 @@ type nesting struct {
 // path is a situation and one way to it.
 type path struct {
 	situation
-	input    string
-	ruleFrom int // where in input the rule began
-	entry    int
-	settings []Setting
-	yields   int
-	height   int    // pushes less pops
-	idle     *visit // the states since the latest character
+	input       string
+	ruleFrom    int // where in input the rule began
+	captureFrom int
+	entry       int
+	settings    []Setting
+	yields      int
+	height      int // pushes less pops
+	traffic     traffic
+	idle        *visit // the states since the latest character
 }
+
+// traffic counts the texts that have gone into queues, and those that have come out.
+type traffic struct{ in, out int }
 
 func (p *path) cost() int {
 	return utf8.RuneCountInString(p.input) + settingCost*(len(p.settings)+min(p.entry, 1))
@@ -99,13 +105,15 @@ func (p *path) cost() int {
 
 type search struct {
 	*claims
-	m               *machine.Machine
-	precision       precision
-	helped          bool // the caller may seek, and make settings
-	live            liveness
-	reads           [][]int // by rule
-	flags, byCaller []int   // cells
-	texts           []string
+	m              *machine.Machine
+	precision      precision
+	helped         bool // the caller may seek, and make settings
+	live           liveness
+	reads          [][]int // by rule; the first of some rivals has those of all
+	testsStack     []bool  // likewise
+	bits, byCaller []int   // cells: of the flags and queues, and those that the caller sets
+	texts          []string
+	queues         []string // each with the cells of its texts
 
 	conditions map[conditionKey]*condition
 	moves      map[moveKey][]move
@@ -118,17 +126,28 @@ type search struct {
 	found func(event, path)
 }
 
-func newSearch(m *machine.Machine, runes []rune, precision precision, helped bool) *search {
+func (e explorer) newSearch(precision precision, helped bool) *search {
+	m := e.m
 	s := &search{
-		claims: newClaims(runes), m: m, precision: precision, helped: helped, texts: []string{unset: ""},
+		claims: newClaims(e.runes, e.budget), m: m, precision: precision, helped: helped, texts: []string{unset: ""}, queues: []string{""},
+		reads: make([][]int, m.RuleCount()), testsStack: make([]bool, m.RuleCount()),
 		conditions: map[conditionKey]*condition{}, moves: map[moveKey][]move{}, nestings: map[nesting]bool{}, simple: map[claim]claim{}, best: map[situation]int{},
 	}
 	for _, rule := range m.Rules() {
-		s.reads = append(s.reads, reads(m, rule))
+		id := leader(rule)
+		for _, cell := range reads(m, rule) {
+			if !slices.Contains(s.reads[id], cell) {
+				s.reads[id] = append(s.reads[id], cell)
+			}
+		}
+		s.testsStack[id] = s.testsStack[id] || slices.ContainsFunc(rule.Needs, func(n machine.Need) bool { return n.Stack })
+	}
+	for register := range m.Registers {
+		s.bits = append(s.bits, queueCell(m, register))
 	}
 	for cell, decl := range slices.Concat(m.Flags, m.Registers) {
 		if cell < len(m.Flags) {
-			s.flags = append(s.flags, cell)
+			s.bits = append(s.bits, cell)
 		}
 		if helped && decl.ByCaller && (precision.concrete() || cell < len(m.Flags)) {
 			s.byCaller = append(s.byCaller, cell)
@@ -155,38 +174,37 @@ func (s *search) run(enough func(cost int) bool) bool {
 }
 
 func (s *search) start(state int) path {
-	// Seek keeps the flags, registers and stack that it finds.
-	sought := s.m.States[state].Entry && !s.precision.concrete()
-	cells := make([]byte, len(s.m.Flags))
-	for flag := range cells {
-		if sought {
-			cells[flag] = open
-		}
-	}
-	for _, register := range s.m.Registers {
-		value := byte(unset)
+	cells := make([]byte, queueCell(s.m, len(s.m.Registers)))
+	for i, register := range s.m.Registers {
 		if register.Default != "" || register.ByCaller || state != 0 {
-			value = s.value(register.Default)
+			cells[len(s.m.Flags)+i] = s.value(register.Default)
 		}
-		cells = append(cells, value)
 	}
-	return path{entry: state, situation: situation{state: state, deeper: sought, memory: memory(cells).reopened(s.byCaller), future: always}}
+	p := path{entry: state, situation: situation{state: state, memory: memory(cells).reopened(s.byCaller), future: always}}
+	if s.m.States[state].Entry && !s.precision.concrete() { // Seek keeps the flags, queues and stack that it finds
+		p.memory, p.forgotten = p.memory.reopened(s.bits), perhaps
+	}
+	return p
 }
 
-// value returns what a register's cell has for a text. If the table is full,
-// it is that of another text, and the interpreter sorts out what follows.
+// value returns what a register's cell has for a text.
 func (s *search) value(text string) byte {
 	if !s.precision.concrete() {
 		text = ""
 	}
-	i := slices.Index(s.texts[1:], text) + 1
-	if i == 0 {
-		if len(s.texts) < open {
-			s.texts = append(s.texts, text)
-		}
-		i = len(s.texts) - 1
+	return cellFor(&s.texts, 1, text)
+}
+
+// cellFor returns the index of a text in a table, from first on. If the table is
+// full, it is that of another text, and the interpreter sorts out what follows.
+func cellFor(table *[]string, first int, text string) byte {
+	if i := slices.Index((*table)[first:], text); i >= 0 {
+		return byte(first + i)
 	}
-	return byte(i)
+	if len(*table) < open {
+		*table = append(*table, text)
+	}
+	return byte(len(*table) - 1)
 }
 
 // move is a way for a rule to take one character.
@@ -207,7 +225,7 @@ func (s *search) take(p path) {
 		return
 	}
 	p.idle, p.marked = nil, p.held
-	if p.took == 0 || p.took == 1 && s.precision.concrete() && (p.rule.Has(machine.Capture) || p.rule.IsPattern()) {
+	if p.took == 0 || p.took == 1 && s.precision.concrete() && len(s.m.Registers) > 0 && (p.rule.Has(machine.Capture) || p.rule.IsPattern()) {
 		p.took++ // captures of one character and of more differ for Part
 	}
 	key, input, cost := p.situation, p.input, p.cost()+1
@@ -242,7 +260,7 @@ func (s *search) reach(key situation, cost int) bool {
 
 func (s *search) keyOf(key situation) situation {
 	if s.precision == hasty {
-		key.stack = ""
+		key.stack, key.forgotten = "", key.pushed()
 	}
 	return key
 }
@@ -285,7 +303,7 @@ func (s *search) advance(cursor thread, symbol int) (thread, bool) {
 
 // consume goes on with the rule's items: each either takes a character or ends here.
 func (s *search) consume(p path) {
-	if p.future == never {
+	if p.future == never || !s.spend(ruleCost) {
 		return
 	}
 	o := p.cursor.op
@@ -305,6 +323,14 @@ func (s *search) consume(p path) {
 	case opBranch:
 		goOn(o.next, o.test)
 		goOn(o.other, s.not(o.test))
+		return
+	case opFrom:
+		p.captureFrom = len(p.input)
+		goOn(o.next, always)
+		return
+	case opCapture:
+		p.memory = p.memory.with(len(s.m.Flags)+o.register, s.value(p.input[p.captureFrom:]))
+		goOn(o.next, always)
 		return
 	case opUntil:
 		goOn(o.next, o.test)

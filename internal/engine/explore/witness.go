@@ -3,10 +3,8 @@ package explore
 import (
 	"fmt"
 	"iter"
-	"maps"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/vuelex/vuelex/internal/engine/machine"
 )
@@ -30,14 +28,17 @@ type Setting struct {
 // Witnesses returns, by rule ID, a shortest input on which the rule fires. It
 // prefers one that needs nothing of the caller. A rule is
 // missing if it never fires, or if the search is too large.
-func Witnesses(m *machine.Machine) map[int]Witness {
-	e := newExplorer(m)
+func Witnesses(m *machine.Machine) map[int]Witness { return FullBudget.Witnesses(m) }
+
+// Witnesses is the function of that name, with searches of this budget.
+func (b Budget) Witnesses(m *machine.Machine) map[int]Witness {
+	e := newExplorer(m, b)
 	var wanted []event
 	for _, rule := range m.Rules() {
 		wanted = e.appendPossible(wanted, rule.ID, fires)
 	}
 	witnesses := map[int]Witness{}
-	found, _ := find(m, e.runes, exact, wanted)
+	found, _ := e.find(exact, wanted)
 	for firing, w := range found {
 		witnesses[firing.index] = w
 	}
@@ -105,92 +106,6 @@ func (w Witness) Describe(m *machine.Machine) string {
 	return fmt.Sprintf("%q if the caller %s", w.Input, strings.Join(deeds, " and "))
 }
 
-// explorer is a machine, and what a survey of it has found.
-type explorer struct {
-	m        *machine.Machine
-	runes    []rune
-	possible map[event]bool // all the events that may happen; nil if there is too much to survey
-	coarse   bool           // the first survey gave up
-}
-
-func newExplorer(m *machine.Machine) explorer {
-	e := explorer{m: m, runes: alphabet(m)}
-	for _, precision := range []precision{survey, flat, rough, local} {
-		if precision == flat && len(m.Returns) == 1 {
-			continue // it would be the same survey
-		}
-		possible := map[event]bool{}
-		s := newSearch(m, e.runes, precision, true)
-		s.found = func(e event, _ path) { possible[e] = true }
-		if s.run(func(int) bool { return false }) {
-			e.possible = possible
-			break
-		}
-		e.coarse = true
-	}
-	return e
-}
-
-func (e explorer) never(what event) bool { return e.possible != nil && !e.possible[what] }
-
-// appendPossible appends those events of a rule or state that the survey has not ruled out.
-func (e explorer) appendPossible(events []event, index int, kinds ...eventKind) []event {
-	for _, kind := range kinds {
-		if !e.never(event{kind, index}) {
-			events = append(events, event{kind, index})
-		}
-	}
-	return events
-}
-
-// find returns a witness for as many of the events as it can, and reports whether it gave up on the others.
-func find(m *machine.Machine, runes []rune, precision precision, wanted []event) (witnesses map[event]Witness, gaveUp bool) {
-	witnesses = map[event]Witness{}
-	for _, helped := range []bool{false, true} {
-		if len(wanted) == 0 || helped && !hasCaller(m) {
-			break
-		}
-		s := newSearch(m, runes, precision, helped)
-		maps.Copy(witnesses, s.find(wanted))
-		wanted, gaveUp = unshown(wanted, witnesses), s.exhausted()
-	}
-	return witnesses, gaveUp && len(wanted) > 0
-}
-
-// unshown returns the events that have no witness.
-func unshown(events []event, witnesses map[event]Witness) []event {
-	return slices.DeleteFunc(slices.Clone(events), func(e event) bool { _, shown := witnesses[e]; return shown })
-}
-
-// hasCaller reports whether the caller may set anything, or seek.
-func hasCaller(m *machine.Machine) bool {
-	return slices.ContainsFunc(slices.Concat(m.Flags, m.Registers), func(d machine.Decl) bool { return d.ByCaller }) ||
-		slices.ContainsFunc(m.States, func(s machine.State) bool { return s.Entry })
-}
-
-func (s *search) find(wanted []event) map[event]Witness {
-	witnesses, costs, dearest := map[event]Witness{}, map[event]int{}, 0
-	for _, e := range wanted {
-		costs[e] = budget
-	}
-	s.found = func(e event, p path) {
-		if p.cost() >= costs[e] {
-			return
-		}
-		example := s.example(p.future)
-		cost := p.cost() + utf8.RuneCountInString(example)
-		if cost >= costs[e] {
-			return
-		}
-		w := Witness{p.input + example, p.entry, p.settings}
-		if s.spend(situationCost + nodeCost*len(w.Input)); w.shows(s.m, e) {
-			witnesses[e], costs[e], dearest = w, cost, max(dearest, cost)
-		}
-	}
-	s.run(func(cost int) bool { return len(witnesses) == len(wanted) && cost >= dearest })
-	return witnesses
-}
-
 // mostIdleSteps is how many steps at one offset are taken for a loop that never ends.
 const mostIdleSteps = 10000
 
@@ -214,19 +129,16 @@ func (w Witness) shows(m *machine.Machine, e event) bool {
 			happens = ours && retractsUnheld(rule, held)
 		case readsUnset:
 			happens = slices.ContainsFunc(m.States[state].Rules, func(tried machine.Rule) bool {
-				return tried.ID == e.index && (rule == nil || rule.ID >= tried.ID) && unsetRegister(m, &tried, written) != ""
+				return tried.ID == e.index && (rule == nil || rule.ID >= tried.ID) && readsUnsetRegister(m, &tried, written)
 			})
 		case losesText:
 			happens = ours && run.Done && run.Section < run.Pos
+		case looksUpMore: // a matter for surveys only
 		}
 		if happens || rule == nil || idle > mostIdleSteps {
 			return happens
 		}
-		for _, a := range rule.Actions {
-			if a.Verb == machine.Store || a.Verb == machine.Capture {
-				written[a.Index] = true
-			}
-		}
+		copy(written, run.Written)
 		state, pos, held = run.State, run.Pos, rule.HoldsAfter(held)
 	}
 	return false
@@ -242,12 +154,9 @@ func retractsUnheld(rule *machine.Rule, held bool) bool {
 	return false
 }
 
-// unsetRegister returns the name of a register that the rule reads and that has had no text.
-func unsetRegister(m *machine.Machine, rule *machine.Rule, written []bool) string {
-	for _, item := range slices.Concat(rule.Items(), rule.NotAhead) {
-		if item.ReadsRegister() && !written[item.Index] && m.Registers[item.Index].Default == "" && !m.Registers[item.Index].ByCaller {
-			return item.Text
-		}
-	}
-	return ""
+// readsUnsetRegister reports whether the rule reads a register that has had no text.
+func readsUnsetRegister(m *machine.Machine, rule *machine.Rule, written []bool) bool {
+	return readsAny(slices.Concat(rule.Items(), rule.NotAhead), func(register int) bool {
+		return !written[register] && m.Registers[register].Default == "" && !m.Registers[register].ByCaller
+	})
 }

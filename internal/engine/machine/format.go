@@ -14,16 +14,33 @@ import (
 func (v Verb) String() string {
 	return [...]string{
 		"Flush", "Emit", "Skip", "Report", "ReportSection", "Set", "Clear", "Store", "Capture",
-		"Hold", "Release", "Retract", "Yield", "Go", "Push", "Pop",
+		"Hold", "Release", "Retract", "Yield", "Go", "Push", "Pop", "Insert", "Enqueue", "Dequeue",
 	}[v]
 }
 
 // String returns the action much as it is written in a spec.
 func (a Action) String() string {
-	if a.Verb == Store {
+	switch {
+	case a.Verb == Store:
 		return fmt.Sprintf("Store(%s, %q)", a.Name, a.Text)
+	case a.Keywords != nil && a.Keywords.Folded:
+		return fmt.Sprintf("EmitFoldedKeyword(%d words, %s)", len(a.Keywords.Kinds), a.Name)
+	case a.Keywords != nil:
+		return fmt.Sprintf("EmitKeyword(%d words, %s)", len(a.Keywords.Kinds), a.Name)
 	}
 	return fmt.Sprintf("%s(%s)", a.Verb, a.Name)
+}
+
+// String returns the guard as it is written in a spec.
+func (n Need) String() string {
+	test := "Unless"
+	if n.Filled {
+		test = "If"
+	}
+	if n.Stack {
+		return test + "Pushed()"
+	}
+	return test + "Queued(" + n.Register + ")"
 }
 
 // String returns the rule much as it is written in a spec, on one line.
@@ -53,10 +70,11 @@ func (r *Rule) Condition() string {
 		text = "AtEOF()"
 	case len(r.Consume) == 0:
 		text = "At(" + formatItems(r.Ahead) + ")"
-	case len(r.Ahead) == 0:
-		text = "On(" + formatItems(r.Consume) + ")"
 	default:
-		text = "On(" + formatItems(r.Consume) + ").Before(" + formatItems(r.Ahead) + ")"
+		text = "On(" + formatItems(r.Consume) + ")"
+	}
+	if len(r.Consume) > 0 && len(r.Ahead) > 0 {
+		text += ".Before(" + formatItems(r.Ahead) + ")"
 	}
 	if len(r.NotAhead) > 0 {
 		text += ".NotBefore(" + formatItems(r.NotAhead) + ")"
@@ -66,6 +84,29 @@ func (r *Rule) Condition() string {
 	}
 	if len(r.Unless) > 0 {
 		text += ".Unless(" + strings.Join(r.Unless, ", ") + ")"
+	}
+	for _, need := range r.Needs {
+		text += "." + need.String()
+	}
+	return text
+}
+
+// formatChoice writes the first sequence with the others as its methods.
+func formatChoice(sequences [][]Item) string {
+	var text string
+	for i, items := range sequences {
+		if len(items) == 0 {
+			text += ".Optional()"
+			continue
+		}
+		sequence := items[0].String()
+		if len(items) > 1 {
+			sequence += ".Then(" + formatItems(items[1:]) + ")"
+		}
+		if i > 0 {
+			sequence = ".Or(" + sequence + ")"
+		}
+		text += sequence
 	}
 	return text
 }
@@ -111,6 +152,10 @@ func (it Item) String() string {
 			return "`" + it.Text + "`"
 		}
 		return strconv.Quote(it.Text)
+	case Choice:
+		return formatChoice(it.Sequences)
+	case Captured:
+		return it.Text + ".Captures(" + formatItems(it.Sequences[0]) + ")"
 	case EOF:
 	}
 	return "EOF"

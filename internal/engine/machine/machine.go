@@ -50,6 +50,7 @@ type State struct {
 type Rule struct {
 	Consume, Ahead, NotAhead []Item
 	If, Unless               []string
+	Needs                    []Need
 	Actions                  []Action
 	Pos                      Pos
 	Helper                   Pos  // where it is built, if that is in a function called at Pos
@@ -57,6 +58,14 @@ type Rule struct {
 
 	ID                 int // dense over the machine, in order of declaration
 	IfMask, UnlessMask uint32
+}
+
+// Need is a guard on the stack, or on the queue of a register.
+type Need struct {
+	Stack    bool
+	Register string
+	Index    int  // of the register
+	Filled   bool // or else it must be empty
 }
 
 // Verb is what an action does.
@@ -80,6 +89,9 @@ const (
 	Go
 	Push
 	Pop
+	Insert
+	Enqueue
+	Dequeue
 )
 
 // Action is one effect of a rule.
@@ -88,6 +100,8 @@ type Action struct {
 	Name  string // of the kind, fault, flag, register or state, as the verb has it
 	Text  string // for Store
 	Index int    // of Name among its declarations
+
+	Keywords *Keywords // for Emit: the texts that are of other kinds than Name
 }
 
 // Find returns the rule's last action with this verb.
@@ -105,8 +119,29 @@ func (r *Rule) Has(verbs ...Verb) bool {
 	return slices.ContainsFunc(r.Actions, func(a Action) bool { return slices.Contains(verbs, a.Verb) })
 }
 
-// Guarded reports whether the rule depends on flags.
-func (r *Rule) Guarded() bool { return len(r.If)+len(r.Unless) > 0 }
+// Guarded reports whether the rule depends on flags, the stack or a queue.
+func (r *Rule) Guarded() bool { return len(r.If)+len(r.Unless)+len(r.Needs) > 0 }
+
+// LooksAhead reports whether the rule depends on input that it does not consume.
+func (r *Rule) LooksAhead() bool { return len(r.Ahead)+len(r.NotAhead) > 0 }
+
+// AllItems yields each item of the rule, and each item within those.
+func (r *Rule) AllItems() iter.Seq[*Item] { return Within(r.Consume, r.Ahead, r.NotAhead) }
+
+// MayWrite reports whether the rule can change a register.
+func (r *Rule) MayWrite(register int) bool {
+	for item := range Within(r.Consume) {
+		if item.Op == Captured && item.Index == register {
+			return true
+		}
+	}
+	return slices.ContainsFunc(r.Actions, func(a Action) bool { return a.Writes(register) })
+}
+
+// Writes reports whether the action replaces the text of a register.
+func (a Action) Writes(register int) bool {
+	return (a.Verb == Store || a.Verb == Capture || a.Verb == Dequeue) && a.Index == register
+}
 
 // Items returns what the rule needs to see, in the order of the input.
 func (r *Rule) Items() []Item { return slices.Concat(r.Consume, r.Ahead) }
@@ -120,17 +155,21 @@ func (r *Rule) AtEOF() bool {
 func (r *Rule) Ends() bool { return r.AtEOF() && !r.Has(Go, Push, Pop) }
 
 // Advances reports whether the rule consumes at least one byte whenever it fires.
-func (r *Rule) Advances() bool {
-	return slices.ContainsFunc(r.Consume, func(item Item) bool { return !item.Nullable() })
-}
+func (r *Rule) Advances() bool { return !allNullable(r.Consume) }
 
 // SameCondition reports whether two rules are written to fire in the same cases.
 func (r *Rule) SameCondition(other *Rule) bool {
-	same := func(a, b Item) bool {
-		return a.Op == b.Op && a.Text == b.Text && a.Compare == b.Compare && slices.Equal(a.Class, b.Class)
-	}
-	return slices.EqualFunc(r.Consume, other.Consume, same) && slices.EqualFunc(r.Ahead, other.Ahead, same) &&
-		slices.EqualFunc(r.NotAhead, other.NotAhead, same) && slices.Equal(r.If, other.If) && slices.Equal(r.Unless, other.Unless)
+	sameNeed := func(a, b Need) bool { return a.String() == b.String() }
+	return sameItems(r.Consume, other.Consume) && sameItems(r.Ahead, other.Ahead) && sameItems(r.NotAhead, other.NotAhead) &&
+		slices.Equal(r.If, other.If) && slices.Equal(r.Unless, other.Unless) && slices.EqualFunc(r.Needs, other.Needs, sameNeed)
+}
+
+// Clone returns a copy that shares nothing with r that Resolve writes to.
+func (r *Rule) Clone() Rule {
+	c := *r
+	c.Consume, c.Ahead, c.NotAhead = cloneItems(r.Consume), cloneItems(r.Ahead), cloneItems(r.NotAhead)
+	c.Needs, c.Actions = slices.Clone(r.Needs), slices.Clone(r.Actions)
+	return c
 }
 
 // Rules yields each rule in order, with the index of its state.

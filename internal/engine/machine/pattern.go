@@ -14,6 +14,32 @@ const Unmatched = "Unmatched"
 // IsPattern reports whether the rule matches a regular expression.
 func (r *Rule) IsPattern() bool { return len(r.Consume) == 1 && r.Consume[0].Op == Pattern }
 
+// Rivals returns the pattern rules that compete with the first of some rules, itself included.
+func Rivals(rules []Rule) []Rule {
+	if !rules[0].IsPattern() {
+		return nil
+	}
+	return rules[:rules[0].Consume[0].DFA.Patterns]
+}
+
+// Conditional reports whether a rule needs more than what it consumes.
+func (r *Rule) Conditional() bool { return r.Guarded() || r.LooksAhead() }
+
+// mostRivalNeeds is how many stacks and queues rival patterns may test: with the flags, those are the 64 guards of scan.DFA.LongestIf.
+const mostRivalNeeds = 32
+
+// RivalNeeds returns a Need for the stack, and one for each queue, that some of the rules test.
+func RivalNeeds(rules []Rule) (needs []Need) {
+	for _, rule := range rules {
+		for _, need := range rule.Needs {
+			if need.Filled = true; !slices.Contains(needs, need) {
+				needs = append(needs, need)
+			}
+		}
+	}
+	return needs
+}
+
 // completePatternStates gives each state with patterns the rules that it lacks
 // for any other character and for the end of the input.
 func (m *Machine) completePatternStates() {
@@ -73,11 +99,15 @@ func (r *resolver) automaton(rules []Rule) {
 			r.reportRule("bad-pattern", rule, "%s: %v", rule.Condition(), err)
 		case pattern.MatchesEmpty():
 			r.reportRule("empty-pattern", rule, "%s matches the empty string", rule.Condition())
-		case rule.Guarded() || len(rule.Ahead)+len(rule.NotAhead) > 0:
-			r.reportRule("bad-rule", rule, "a Match rule cannot have If, Unless, Before or NotBefore; give it a state of its own")
+		case slices.ContainsFunc(slices.Concat(rule.Ahead, rule.NotAhead), Item.Opaque):
+			r.reportRule("bad-rule", rule, "a Match rule cannot look ahead for a register or a character reference; an On rule can")
 		default:
+			pattern.Conditional = rule.Conditional()
 			patterns = append(patterns, pattern)
 		}
+	}
+	if len(RivalNeeds(rules)) > mostRivalNeeds {
+		r.reportRule("too-many", &rules[0], "neighbouring Match rules may test %d queues, the stack counting as one", mostRivalNeeds)
 	}
 	if len(patterns) < len(rules) {
 		return

@@ -33,6 +33,16 @@ func Identifier(name string) string {
 	return string(unicode.ToUpper(first)) + name[size:]
 }
 
+// KindIdentifier is Identifier for a kind of token. A name that every generated package declares gets a prefix.
+func KindIdentifier(name string) string {
+	switch id := Identifier(name); id {
+	case "Error", "Fault", "Flags", "Kind", "NewScanner", "Position", "Scanner", "State", "Token":
+		return "Kind" + id
+	default:
+		return id
+	}
+}
+
 // resolver binds the names in rules to their declarations.
 type resolver struct {
 	*Machine
@@ -84,7 +94,12 @@ func (r *resolver) reportRule(check string, rule *Rule, format string, args ...a
 // clashes looks for token kinds whose names generated code has for something else.
 // All other names get a prefix there, and none is left unexported like a local.
 func (r *resolver) clashes() {
-	taken := []string{"Error", "Fault", "Flags", "Kind", "NewScanner", "Position", "Scanner", "State", "Token"}
+	var taken []string
+	for _, d := range r.Kinds {
+		if id := KindIdentifier(d.Name); id != Identifier(d.Name) {
+			taken = append(taken, id)
+		}
+	}
 	for prefix, decls := range map[string][]Decl{"Flag": r.Flags, "Fault": r.Faults, "State": r.states} {
 		for _, d := range decls {
 			taken = append(taken, prefix+Identifier(d.Name))
@@ -133,10 +148,16 @@ func (r *resolver) rule(rule *Rule) {
 	for _, flag := range rule.Unless {
 		rule.UnlessMask |= 1 << r.index(rule, "flag", r.Flags, flag)
 	}
-	for _, items := range [][]Item{rule.Consume, rule.Ahead, rule.NotAhead} {
-		for i := range items {
-			r.item(rule, &items[i])
+	for i, need := range rule.Needs {
+		if !need.Stack {
+			rule.Needs[i].Index = r.index(rule, "register", r.Registers, need.Register)
 		}
+	}
+	for item := range rule.AllItems() {
+		r.item(rule, item)
+	}
+	if hasCapture(rule.Ahead, rule.NotAhead) {
+		r.reportRule("bad-rule", rule, "Captures can take only what the rule consumes")
 	}
 	for i := range rule.Actions {
 		r.action(rule, i)
@@ -149,24 +170,45 @@ func (r *resolver) rule(rule *Rule) {
 func (r *resolver) item(rule *Rule, item *Item) {
 	switch item.Op {
 	case Lit, Fold, UntilLit:
-		if item.Text == "" || !utf8.ValidString(item.Text) || strings.ContainsRune(item.Text, utf8.RuneError) {
-			r.reportRule("bad-rule", rule, "the literal %q must be UTF-8, not empty, and without U+FFFD", item.Text)
-		}
+		r.literal(rule, "literal", item.Text)
 	case One, Many, Some, UntilClass:
 		if len(item.Class) == 0 {
 			r.reportRule("bad-rule", rule, "an item is nil, or its class has no characters")
 		}
 	case Reg, RegPart:
 		item.Index = r.index(rule, "register", r.Registers, item.Text)
-	case CharRef, AttrCharRef, Pattern, EOF:
+	case Captured:
+		item.Index = r.index(rule, "register", r.Registers, item.Text)
+		if hasCapture(item.Sequences...) {
+			r.reportRule("bad-rule", rule, "one Captures cannot be inside another")
+		}
+	case CharRef, AttrCharRef, Pattern, EOF, Choice:
 	}
+}
+
+func (r *resolver) literal(rule *Rule, what, text string) {
+	if text == "" || !utf8.ValidString(text) || strings.ContainsRune(text, utf8.RuneError) {
+		r.reportRule("bad-rule", rule, "the %s %q must be UTF-8, not empty, and without U+FFFD", what, text)
+	}
+}
+
+func hasCapture(sequences ...[]Item) bool {
+	for item := range Within(sequences...) {
+		if item.Op == Captured {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *resolver) action(rule *Rule, i int) {
 	a, earlier := &rule.Actions[i], &Rule{Actions: rule.Actions[:i]}
 	switch a.Verb {
-	case Flush, Emit:
+	case Flush, Emit, Insert:
 		a.Index = r.index(rule, "token kind", r.Kinds, a.Name)
+		if a.Keywords != nil {
+			a.Keywords = r.keywords(rule, a.Keywords)
+		}
 		if a.Verb == Flush && earlier.Has(Emit, Skip) {
 			r.reportRule("bad-rule", rule, "Flush must come before Emit and Skip")
 		}
@@ -174,7 +216,7 @@ func (r *resolver) action(rule *Rule, i int) {
 		a.Index = r.index(rule, "fault", r.Faults, a.Name)
 	case Set, Clear:
 		a.Index = r.index(rule, "flag", r.Flags, a.Name)
-	case Store, Capture:
+	case Store, Capture, Enqueue, Dequeue:
 		a.Index = r.index(rule, "register", r.Registers, a.Name)
 	case Go, Push:
 		a.Index = r.index(rule, "state", r.states, a.Name)

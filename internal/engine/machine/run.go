@@ -3,6 +3,8 @@ package machine
 import (
 	"slices"
 	"unicode/utf8"
+
+	"github.com/vuelex/vuelex/gen/scan"
 )
 
 // Token is a piece of input. Kind indexes Machine.Kinds; generated kinds are one higher.
@@ -17,6 +19,8 @@ type Run struct {
 	Src       string
 	Flags     uint32
 	Registers []string
+	Queues    [][]string // by register
+	Written   []bool     // by register: some rule has set it
 
 	State        int
 	Stack        []int
@@ -27,23 +31,16 @@ type Run struct {
 
 	heldTokens, heldSection int
 	long                    map[*Item]longRun
+	failures                map[rivalry]*scan.Failures
+	captures                []capture // of the rule that is being matched
 }
-
-// longRun is the latest long way that an item has read: from any offset in [from, to) it ends alike.
-type longRun struct {
-	from, to int
-	matched  bool
-}
-
-// shortRun is the longest run that is not worth remembering.
-const shortRun = 256
 
 // Held returns the index in Tokens of the first token after the latest Hold.
 func (r *Run) Held() int { return r.heldTokens }
 
 // Start returns a run at the start of src.
 func (m *Machine) Start(src string) *Run {
-	r := &Run{Machine: m, Src: src}
+	r := &Run{Machine: m, Src: src, Queues: make([][]string, len(m.Registers)), Written: make([]bool, len(m.Registers))}
 	for _, register := range m.Registers {
 		r.Registers = append(r.Registers, register.Default)
 	}
@@ -55,66 +52,21 @@ func (r *Run) Step() *Rule {
 	if r.Done {
 		return nil
 	}
-	rules := r.Machine.States[r.State].Rules
-	for i := range rules {
-		if end := r.match(&rules[i]); end >= 0 {
-			r.fire(&rules[i], end)
-			return &rules[i]
-		}
+	rule, end := r.choose(r.Machine.States[r.State].Rules)
+	if rule == nil {
+		r.Done = true // the checks rule this out
+		return nil
 	}
-	r.Done = true // the checks rule this out
-	return nil
-}
-
-// match returns the position after what the rule consumes, or -1.
-func (r *Run) match(rule *Rule) int {
-	if r.Flags&rule.IfMask != rule.IfMask || r.Flags&rule.UnlessMask != 0 {
-		return -1
-	}
-	end := r.matchItems(rule.Consume, r.Pos)
-	if end < 0 || r.matchItems(rule.Ahead, end) < 0 || len(rule.NotAhead) > 0 && r.matchItems(rule.NotAhead, end) >= 0 {
-		return -1
-	}
-	return end
-}
-
-func (r *Run) matchItems(items []Item, at int) int {
-	for i := range items {
-		n := r.matchItem(&items[i], at)
-		if n < 0 {
-			return -1
-		}
-		at += n
-	}
-	return at
-}
-
-// matchItem is Item.Match, but stays linear when rules ask again and again about one run.
-func (r *Run) matchItem(item *Item, at int) int {
-	searches := item.Op == UntilLit || item.Op == UntilClass
-	if !searches && item.Op != Many && item.Op != Some {
-		return item.Match(r.Src[at:], r.Registers)
-	}
-	if run := r.long[item]; run.from <= at && at < run.to {
-		return lengthIf(run.matched, run.to-at)
-	}
-	n := item.Match(r.Src[at:], r.Registers)
-	run := longRun{at, at + n, n >= 0}
-	if searches && n < 0 {
-		run.to = len(r.Src)
-	}
-	if run.to-run.from > shortRun {
-		if r.long == nil {
-			r.long = map[*Item]longRun{}
-		}
-		r.long[item] = run
-	}
-	return n
+	r.fire(rule, end)
+	return rule
 }
 
 func (r *Run) fire(rule *Rule, end int) {
 	from := r.Pos
 	r.Pos = end
+	for _, c := range r.captures {
+		r.write(c.register, c.text)
+	}
 	for _, a := range rule.Actions {
 		r.act(a, rule, from)
 	}
@@ -136,7 +88,9 @@ func (r *Run) act(a Action, rule *Rule, from int) {
 	case Flush:
 		r.emit(a.Index, from)
 	case Emit:
-		r.emit(a.Index, r.Pos)
+		r.emit(a.kindOf(r.Src[r.Section:r.Pos]), r.Pos)
+	case Insert:
+		r.Tokens = append(r.Tokens, Token{a.Index, r.Section, r.Section})
 	case Skip:
 		r.Section = r.Pos
 	case Report:
@@ -153,15 +107,26 @@ func (r *Run) act(a Action, rule *Rule, from int) {
 	case Clear:
 		r.Flags &^= 1 << a.Index
 	case Store:
-		r.Registers[a.Index] = a.Text
+		r.write(a.Index, a.Text)
 	case Capture:
-		r.Registers[a.Index] = r.Src[from:r.Pos]
+		r.write(a.Index, r.Src[from:r.Pos])
+	case Enqueue:
+		r.Queues[a.Index] = append(r.Queues[a.Index], r.Registers[a.Index])
+	case Dequeue:
+		r.write(a.Index, "")
+		if queue := r.Queues[a.Index]; len(queue) > 0 {
+			r.Registers[a.Index], r.Queues[a.Index] = queue[0], queue[1:]
+		}
 	case Hold:
 		r.heldTokens, r.heldSection = len(r.Tokens), r.Section
 	case Retract:
 		r.Tokens, r.Section = slices.Delete(r.Tokens, r.heldTokens, len(r.Tokens)), r.heldSection
 	case Release, Yield, Go, Push, Pop:
 	}
+}
+
+func (r *Run) write(register int, text string) {
+	r.Registers[register], r.Written[register] = text, true
 }
 
 func (r *Run) emit(kind, end int) {

@@ -81,6 +81,7 @@ func (t *tracer) step() row {
 	r := row{state: run.State, section: run.Section, from: run.Pos, times: 1}
 	tokens, errors, depth := len(run.Tokens), len(run.Errors), len(run.Stack)
 	flags, registers := run.Flags, slices.Clone(run.Registers)
+	queues := slices.Clone(run.Queues)
 	r.rule = t.Step()
 	r.to = run.Pos
 	result := func(format string, args ...any) { r.results = append(r.results, fmt.Sprintf(format, args...)) }
@@ -106,6 +107,9 @@ func (t *tracer) step() row {
 	for i, text := range run.Registers {
 		if text != registers[i] {
 			result("%s=%s", m.Registers[i].Name, quote(text, mostText))
+		}
+		if queue := run.Queues[i]; len(queue) != len(queues[i]) || len(queue) > 0 && &queue[0] != &queues[i][0] {
+			result("queue of %s: %s", m.Registers[i].Name, list(len(queue), func(i int) string { return quote(queue[i], mostText) }))
 		}
 	}
 	if len(run.Stack) != depth {
@@ -153,6 +157,9 @@ func (t *tracer) row(r row) error {
 		input = "at " + quote(src[r.from:r.from+size], 1)
 	}
 	rule := clip(r.rule.Condition(), ruleWidth-1)
+	if r.rule.Implicit {
+		rule += " (implied)"
+	}
 	if r.times > 1 {
 		rule += fmt.Sprint(" ×", r.times)
 	}

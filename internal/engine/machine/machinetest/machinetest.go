@@ -49,22 +49,50 @@ func (r Random) class() machine.Class {
 	return pick(r, class, class, class.Not())
 }
 
-func (r Random) items(most int) []machine.Item {
+// where is what items may be drawn for some part of a rule.
+type where struct {
+	depth            int
+	captures, opaque bool
+}
+
+func (r Random) items(most int, w where) []machine.Item {
 	items := make([]machine.Item, 1+r.IntN(most))
 	for i := range items {
 		item := machine.Item{Op: machine.Op(r.IntN(int(machine.Pattern)))}
-		switch item.Op = pick(r, item.Op, item.Op, item.Op, item.Op, machine.Lit, machine.Lit, machine.One, machine.EOF); item.Op {
+		item.Op = pick(r, item.Op, item.Op, item.Op, item.Op, machine.Lit, machine.Lit, machine.One, machine.EOF)
+		switch nested := w.depth > 0 && r.IntN(5) == 0; {
+		case nested && w.captures && r.IntN(2) == 0:
+			item.Op = machine.Captured
+		case nested:
+			item.Op = machine.Choice
+		case item.Opaque() && !w.opaque:
+			item.Op = machine.Lit
+		}
+		switch item.Op {
 		case machine.Lit, machine.Fold, machine.UntilLit:
 			item.Text = pick(r, "a", "b", "c", "ab", "aab", "é", "bc")
 		case machine.One, machine.Many, machine.Some, machine.UntilClass:
 			item.Class = r.class()
 		case machine.Reg, machine.RegPart:
 			item.Text, item.Compare = pick(r, "R0", "R1"), pick(r, scan.Exact, scan.Exact, scan.Folded, scan.Lowered)
+		case machine.Captured:
+			item.Text, item.Sequences = pick(r, "R0", "R1"), [][]machine.Item{r.items(2, where{w.depth - 1, false, w.opaque})}
+		case machine.Choice:
+			inner := where{w.depth - 1, w.captures, w.opaque}
+			item.Sequences = [][]machine.Item{r.items(2, inner), r.items(2, inner), nil}[:2+r.IntN(3)/2]
 		default:
 		}
 		items[i] = item
 	}
 	return items
+}
+
+func (r Random) keywords() *machine.Keywords {
+	table := &machine.Keywords{Kinds: map[string]string{}, Folded: r.IntN(2) == 0}
+	for range 1 + r.IntN(3) {
+		table.Kinds[pick(r, "a", "b", "c", "ab", "aa", "é")] = pick(r, "K0", "K1", "K2")
+	}
+	return table
 }
 
 func (r Random) actions(states int) []machine.Action {
@@ -80,10 +108,13 @@ func (r Random) actions(states int) []machine.Action {
 	maybe(4, machine.Action{Verb: machine.Hold}, machine.Action{Verb: machine.Hold}, machine.Action{Verb: machine.Retract}, machine.Action{Verb: machine.Release})
 	maybe(6, machine.Action{Verb: machine.Report, Name: "E"}, machine.Action{Verb: machine.ReportSection, Name: "E"})
 	if r.IntN(4) > 0 {
-		maybe(1, machine.Action{Verb: machine.Emit, Name: kind}, machine.Action{Verb: machine.Emit, Name: kind}, machine.Action{Verb: machine.Skip})
+		maybe(1, machine.Action{Verb: machine.Emit, Name: kind}, machine.Action{Verb: machine.Emit, Name: kind}, machine.Action{Verb: machine.Skip},
+			machine.Action{Verb: machine.Emit, Name: kind, Keywords: r.keywords()})
 	}
+	maybe(10, machine.Action{Verb: machine.Insert, Name: kind})
 	maybe(4, machine.Action{Verb: machine.Set, Name: flag}, machine.Action{Verb: machine.Clear, Name: flag})
 	maybe(5, machine.Action{Verb: machine.Capture, Name: register}, machine.Action{Verb: machine.Store, Name: register, Text: pick(r, "b", "éa", "")})
+	maybe(4, machine.Action{Verb: machine.Enqueue, Name: "R0"}, machine.Action{Verb: machine.Dequeue, Name: "R0"})
 	maybe(8, machine.Action{Verb: machine.Yield})
 	maybe(4, machine.Action{Verb: machine.Push, Name: state()}, machine.Action{Verb: machine.Pop})
 	if !slices.Contains(actions, machine.Action{Verb: machine.Pop}) {
@@ -95,19 +126,29 @@ func (r Random) actions(states int) []machine.Action {
 func (r Random) rule() machine.Rule {
 	var rule machine.Rule
 	if r.IntN(5) > 0 {
-		rule.Consume = r.items(2)
+		rule.Consume = r.items(2, where{2, true, true})
 	}
+	return r.withConditions(rule)
+}
+
+// withConditions may add look-ahead and a guard.
+func (r Random) withConditions(rule machine.Rule) machine.Rule {
+	ahead := where{depth: 1, opaque: !rule.IsPattern()}
 	if rule.Consume == nil || r.IntN(5) == 0 {
-		rule.Ahead = r.items(2)
+		rule.Ahead = r.items(2, ahead)
 	}
 	if r.IntN(6) == 0 {
-		rule.NotAhead = r.items(2)
+		rule.NotAhead = r.items(2, ahead)
 	}
-	switch flags := []string{pick(r, "F0", "F1")}; r.IntN(8) {
+	switch flags := []string{pick(r, "F0", "F1")}; r.IntN(9) {
 	case 0:
 		rule.If = flags
 	case 1:
 		rule.Unless = flags
+	case 2, 4:
+		rule.Needs = []machine.Need{{Stack: true, Filled: r.IntN(2) == 0}}
+	case 3:
+		rule.Needs = []machine.Need{{Register: "R0", Filled: r.IntN(2) == 0}}
 	}
 	return rule
 }
@@ -130,7 +171,7 @@ func (r Random) Machine() *machine.Machine {
 					continue
 				}
 				for range 1 + r.IntN(3) {
-					rules = append(rules, machine.Rule{Consume: []machine.Item{{Op: machine.Pattern, Text: r.Pattern(2)}}})
+					rules = append(rules, r.withConditions(machine.Rule{Consume: []machine.Item{{Op: machine.Pattern, Text: r.Pattern(2)}}}))
 				}
 			}
 			rules = append(rules, machine.Rule{Consume: []machine.Item{{Op: machine.One, Class: machine.Class(nil).Not()}}})
@@ -155,16 +196,22 @@ func (r Random) Machine() *machine.Machine {
 	}
 }
 
+// Budget is enough to check nearly all random machines. The rest would take most of a test's time.
+const Budget = explore.FullBudget / 40
+
 // Sound returns a machine that passes all checks, by dropping the rules that do not.
 func (r Random) Sound() *machine.Machine {
 	for m := r.Machine(); ; {
-		problems, _ := explore.Check(m)
-		if problems == nil {
+		problems, unchecked := Budget.Check(m)
+		if problems == nil && unchecked == nil {
 			return m
+		}
+		blamed := func(rule machine.Rule) bool {
+			return !rule.Implicit && slices.ContainsFunc(problems, func(p machine.Problem) bool { return p.Pos == rule.Pos })
 		}
 		before := m.RuleCount()
 		for i := range m.States {
-			m.States[i].Rules = slices.DeleteFunc(m.States[i].Rules, func(rule machine.Rule) bool { return rule.Pos == problems[0].Pos && !rule.Implicit })
+			m.States[i].Rules = slices.DeleteFunc(m.States[i].Rules, blamed)
 		}
 		if m.RuleCount() == before || m.Resolve() != nil {
 			m = r.Machine()

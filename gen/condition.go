@@ -1,0 +1,78 @@
+package gen
+
+import (
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/vuelex/vuelex/internal/engine/machine"
+)
+
+// This file has what an automaton needs when its patterns have guards or look ahead.
+
+// longest returns the call that matches with the tables.
+func (a automaton) longest(failures jen.Code) jen.Code {
+	if !slices.ContainsFunc(a.rules, func(rule machine.Rule) bool { return rule.Conditional() }) {
+		return a.name("automaton").Dot("Longest").Call(src(), pos(), failures)
+	}
+	a.winners = append(a.winners, a.winner())
+	return a.name("automaton").Dot("LongestIf").Call(src(), pos(), failures, a.guardBits(), jen.Id("s").Op(".").Add(a.name("winner")))
+}
+
+// guardBits returns a number that has a bit for each thing that a guard tests.
+func (a automaton) guardBits() jen.Code {
+	var flags uint32
+	for _, rule := range a.rules {
+		flags |= rule.IfMask | rule.UnlessMask
+	}
+	bits := jen.Lit(0)
+	if flags != 0 {
+		bits = jen.Uint64().Call(field("Flags")).Op("&").Lit(uint64(flags))
+	}
+	for i, need := range machine.RivalNeeds(a.rules) {
+		bits.Op("|").Uint64().Call(jen.Min(lengthOf(need), jen.Lit(1))).Op("<<").Lit(32 + i)
+	}
+	return bits
+}
+
+// winner returns the method that scan.DFA.LongestIf asks which of a list of patterns counts.
+func (a automaton) winner() jen.Code {
+	list := jen.Id("list")
+	var cases []jen.Code
+	for number, finishers := range a.Finishers {
+		if !a.rules[finishers[0]].Conditional() || !slices.Contains(a.Accept, number) {
+			continue
+		}
+		var code []jen.Code
+		always := false
+		for _, i := range finishers {
+			rest := a.rules[i]
+			rest.Consume = nil
+			m := &matcher{generator: a.generator}
+			m.rule(&rest)
+			if code, always = append(code, m.around(jen.Return(jen.Lit(i+1)))...), m.always(); always {
+				break
+			}
+		}
+		if !always {
+			code = append(code, jen.Return(jen.Lit(0)))
+		}
+		cases = append(cases, jen.Case(jen.Lit(number+1)).Block(code...))
+	}
+	return jen.Line().Func().Params(jen.Id("s").Op("*").Id("Scanner")).Add(a.name("winner")).
+		Params(src().String(), jen.List(list, pos()).Int()).Int().Block(jen.Switch(list).Block(cases...), jen.Return(list))
+}
+
+// finish returns the jumps to the first of a list of patterns that counts, and whether one is always taken.
+func (a automaton) finish(list int) (code []jen.Code, always bool) {
+	finishers := a.Finishers[list]
+	for _, i := range finishers {
+		rule, jump := &a.rules[i], jen.Goto().Add(a.label("match", i))
+		tests := guards(rule)
+		if rule.LooksAhead() {
+			tests = []step{{test: jen.Id("s").Op(".").Add(a.name("winner")).Call(src(), jen.Lit(list+1), jen.Id("q")).Op("==").Lit(i + 1)}}
+		}
+		code = append(code, nest(tests, []jen.Code{jump})...)
+	}
+	return code, !a.rules[finishers[len(finishers)-1]].Conditional()
+}
