@@ -143,13 +143,15 @@ func (g *generator) lacksRoom() *jen.Statement {
 
 // makeRoom returns the start of Scan. Half of the buffer has room for a rule, too.
 func (g *generator) makeRoom() []jen.Code {
-	var code []jen.Code
+	var label, limit jen.Code
 	if g.grows {
-		code = append(code, jen.Id("grow").Op(":"))
+		label = jen.Id("grow").Op(":")
+		limit = jen.If(field("MaxTokens").Op(">").Lit(0).Op("&&").Len(buf()).Op(">=").Add(field("MaxTokens"))).Block(jen.Goto().Id("leave"))
 	}
-	return append(code, jen.If(jen.Len(buf()).Op("+").Lit(2*g.room()).Op(">").Cap(buf())).Block(
+	return []jen.Code{label, jen.If(jen.Len(buf()).Op("+").Lit(2*g.room()).Op(">").Cap(buf())).Block(
+		limit,
 		buf().Op("=").Append(jen.Make(jen.Index().Id("Token"), jen.Lit(0), jen.Lit(2).Op("*").Cap(buf()).Op("+").Lit(2*g.room())), buf().Op("...")),
-	))
+	)}
 }
 
 func (g *generator) pop() []jen.Code {

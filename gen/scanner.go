@@ -52,6 +52,11 @@ func (g *generator) scannerFields(fields *jen.Group) {
 	fields.Line().Id("Errors").Index().Id("Error").Comment("in the order found")
 	fields.Id("MaxErrors").Int().Comment("how many Errors may hold")
 	fields.Id("Omitted").Int().Comment("how many more there were")
+	if g.grows {
+		fields.Line().Comment("MaxTokens, unless it is 0, bounds the memory for held tokens. Scan does not grow")
+		fields.Comment("a buffer of so many, but returns it as it is, with neither Done nor Yielded.")
+		fields.Id("MaxTokens").Int()
+	}
 	fields.Line().Id("src").String()
 	fields.List(jen.Id("start"), jen.Id("pos")).Int().Comment("the section: consumed and not yet emitted")
 	fields.Id("state").Id("State")
@@ -87,7 +92,7 @@ func (g *generator) declareReset() {
 		jen.Return(jen.Id("s")),
 	)
 
-	g.doc("Reset starts over on src. It keeps MaxErrors, and reuses the memory of Errors.")
+	g.doc("Reset starts over on src. It keeps the limits, and reuses the memory of Errors.")
 	g.method("Reset").Params(jen.Id("src").String()).BlockFunc(g.resetFields)
 
 	g.doc("Seek goes on from an offset in the given state, with an empty section.", "Flags, registers, errors and pushed states stay as they are.")

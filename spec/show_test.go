@@ -49,6 +49,9 @@ func TestDiagramsKeepTextAsText(t *testing.T) {
 	if want := `g0s0 -->|"1#46; #34;#92;#34;#93;#62;#124;#60;b#62;#38;amp#59;#92;#92;N#34;"| g0s1`; err != nil || !strings.Contains(mermaid, want) {
 		t.Errorf("no %s in\n%s%v", want, mermaid, err)
 	}
+	if mermaid, _ := compile(t, specOf(State("a", On(Lit("\n")).Skip(), rest, end))).Mermaid(); !strings.Contains(mermaid, "#92;<span></span>n") {
+		t.Errorf("a backslash and an n make a line break in\n%s", mermaid)
+	}
 	if _, err := program.DOT("tags"); err == nil || !strings.Contains(err.Error(), `no group "tags"`) {
 		t.Errorf("an unknown group gives %v", err)
 	}

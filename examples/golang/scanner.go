@@ -356,7 +356,7 @@ func NewScanner(src string) *Scanner {
 	return s
 }
 
-// Reset starts over on src. It keeps MaxErrors, and reuses the memory of Errors.
+// Reset starts over on src. It keeps the limits, and reuses the memory of Errors.
 func (s *Scanner) Reset(src string) {
 	s.src = src
 	s.start = 0
@@ -465,7 +465,7 @@ func (s *Scanner) Scan(buf []Token) []Token {
 	}
 
 stateStart:
-	// main.go:113: On("\ufeff".Optional()).Skip().Go(between)
+	// main.go:115: On("\ufeff".Optional()).Skip().Go(between)
 	{
 		q := -1
 		if uint(p) < uint(len(src)) && src[p] == 0xEF && p+3 <= len(src) && src[p+1:p+3] == "\xbb\xbf" {
@@ -484,7 +484,7 @@ stateStart:
 	goto leave
 
 stateBetween:
-	// main.go:116: On(Many([\t\r ])).Skip().Go(code)
+	// main.go:118: On(Many([\t\r ])).Skip().Go(code)
 	{
 		q := p
 		if stops := s.window.Words[q>>5&31][0] >> (q & 31); stops != 0 && q < s.window.End {
@@ -3645,7 +3645,7 @@ stateCode:
 		}
 		goto unmatched0
 	match0_0:
-		// main.go:91: Match(`\+`).Emit(Add).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`\+`).Emit(Add).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Add, start, q}
 		start = q
@@ -3657,7 +3657,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_1:
-		// main.go:91: Match(`-`).Emit(Sub).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`-`).Emit(Sub).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Sub, start, q}
 		start = q
@@ -3669,7 +3669,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_2:
-		// main.go:91: Match(`\*`).Emit(Mul).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`\*`).Emit(Mul).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Mul, start, q}
 		start = q
@@ -3681,7 +3681,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_3:
-		// main.go:91: Match(`/`).Emit(Quo).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`/`).Emit(Quo).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Quo, start, q}
 		start = q
@@ -3693,7 +3693,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_4:
-		// main.go:91: Match(`%`).Emit(Rem).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`%`).Emit(Rem).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Rem, start, q}
 		start = q
@@ -3705,7 +3705,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_5:
-		// main.go:91: Match(`&`).Emit(And).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`&`).Emit(And).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{And, start, q}
 		start = q
@@ -3717,7 +3717,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_6:
-		// main.go:91: Match(`\|`).Emit(Or).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`\|`).Emit(Or).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Or, start, q}
 		start = q
@@ -3729,7 +3729,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_7:
-		// main.go:91: Match(`\^`).Emit(Xor).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`\^`).Emit(Xor).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Xor, start, q}
 		start = q
@@ -3741,7 +3741,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_8:
-		// main.go:91: Match(`<<`).Emit(Shl).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`<<`).Emit(Shl).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Shl, start, q}
 		start = q
@@ -3753,7 +3753,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_9:
-		// main.go:91: Match(`>>`).Emit(Shr).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`>>`).Emit(Shr).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Shr, start, q}
 		start = q
@@ -3765,7 +3765,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_10:
-		// main.go:91: Match(`&\^`).Emit(AndNot).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`&\^`).Emit(AndNot).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{AndNot, start, q}
 		start = q
@@ -3777,7 +3777,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_11:
-		// main.go:91: Match(`\+=`).Emit(AddAssign).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`\+=`).Emit(AddAssign).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{AddAssign, start, q}
 		start = q
@@ -3789,7 +3789,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_12:
-		// main.go:91: Match(`-=`).Emit(SubAssign).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`-=`).Emit(SubAssign).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{SubAssign, start, q}
 		start = q
@@ -3801,7 +3801,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_13:
-		// main.go:91: Match(`\*=`).Emit(MulAssign).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`\*=`).Emit(MulAssign).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{MulAssign, start, q}
 		start = q
@@ -3813,7 +3813,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_14:
-		// main.go:91: Match(`/=`).Emit(QuoAssign).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`/=`).Emit(QuoAssign).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{QuoAssign, start, q}
 		start = q
@@ -3825,7 +3825,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_15:
-		// main.go:91: Match(`%=`).Emit(RemAssign).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`%=`).Emit(RemAssign).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{RemAssign, start, q}
 		start = q
@@ -3837,7 +3837,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_16:
-		// main.go:91: Match(`&=`).Emit(AndAssign).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`&=`).Emit(AndAssign).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{AndAssign, start, q}
 		start = q
@@ -3849,7 +3849,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_17:
-		// main.go:91: Match(`\|=`).Emit(OrAssign).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`\|=`).Emit(OrAssign).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{OrAssign, start, q}
 		start = q
@@ -3861,7 +3861,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_18:
-		// main.go:91: Match(`\^=`).Emit(XorAssign).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`\^=`).Emit(XorAssign).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{XorAssign, start, q}
 		start = q
@@ -3873,7 +3873,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_19:
-		// main.go:91: Match(`<<=`).Emit(ShlAssign).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`<<=`).Emit(ShlAssign).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{ShlAssign, start, q}
 		start = q
@@ -3885,7 +3885,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_20:
-		// main.go:91: Match(`>>=`).Emit(ShrAssign).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`>>=`).Emit(ShrAssign).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{ShrAssign, start, q}
 		start = q
@@ -3897,7 +3897,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_21:
-		// main.go:91: Match(`&\^=`).Emit(AndNotAssign).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`&\^=`).Emit(AndNotAssign).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{AndNotAssign, start, q}
 		start = q
@@ -3909,7 +3909,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_22:
-		// main.go:91: Match(`&&`).Emit(LAnd).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`&&`).Emit(LAnd).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{LAnd, start, q}
 		start = q
@@ -3921,7 +3921,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_23:
-		// main.go:91: Match(`\|\|`).Emit(LOr).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`\|\|`).Emit(LOr).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{LOr, start, q}
 		start = q
@@ -3933,7 +3933,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_24:
-		// main.go:91: Match(`<-`).Emit(Arrow).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`<-`).Emit(Arrow).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Arrow, start, q}
 		start = q
@@ -3945,7 +3945,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_25:
-		// main.go:91: Match(`\+\+`).Emit(Inc).Go(between).Set(MayEnd)
+		// main.go:93: Match(`\+\+`).Emit(Inc).Go(between).Set(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Inc, start, q}
 		start = q
@@ -3957,7 +3957,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_26:
-		// main.go:91: Match(`--`).Emit(Dec).Go(between).Set(MayEnd)
+		// main.go:93: Match(`--`).Emit(Dec).Go(between).Set(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Dec, start, q}
 		start = q
@@ -3969,7 +3969,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_27:
-		// main.go:91: Match(`==`).Emit(Eql).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`==`).Emit(Eql).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Eql, start, q}
 		start = q
@@ -3981,7 +3981,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_28:
-		// main.go:91: Match(`<`).Emit(Lss).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`<`).Emit(Lss).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Lss, start, q}
 		start = q
@@ -3993,7 +3993,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_29:
-		// main.go:91: Match(`>`).Emit(Gtr).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`>`).Emit(Gtr).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Gtr, start, q}
 		start = q
@@ -4005,7 +4005,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_30:
-		// main.go:91: Match(`=`).Emit(Assign).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`=`).Emit(Assign).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Assign, start, q}
 		start = q
@@ -4017,7 +4017,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_31:
-		// main.go:91: Match(`!`).Emit(Not).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`!`).Emit(Not).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Not, start, q}
 		start = q
@@ -4029,7 +4029,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_32:
-		// main.go:91: Match(`!=`).Emit(Neq).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`!=`).Emit(Neq).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Neq, start, q}
 		start = q
@@ -4041,7 +4041,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_33:
-		// main.go:91: Match(`<=`).Emit(Leq).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`<=`).Emit(Leq).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Leq, start, q}
 		start = q
@@ -4053,7 +4053,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_34:
-		// main.go:91: Match(`>=`).Emit(Geq).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`>=`).Emit(Geq).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Geq, start, q}
 		start = q
@@ -4065,7 +4065,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_35:
-		// main.go:91: Match(`:=`).Emit(Define).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`:=`).Emit(Define).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Define, start, q}
 		start = q
@@ -4077,7 +4077,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_36:
-		// main.go:91: Match(`\.\.\.`).Emit(Ellipsis).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`\.\.\.`).Emit(Ellipsis).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Ellipsis, start, q}
 		start = q
@@ -4089,7 +4089,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_37:
-		// main.go:91: Match(`\(`).Emit(LParen).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`\(`).Emit(LParen).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{LParen, start, q}
 		start = q
@@ -4101,7 +4101,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_38:
-		// main.go:91: Match(`\[`).Emit(LBrack).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`\[`).Emit(LBrack).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{LBrack, start, q}
 		start = q
@@ -4113,7 +4113,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_39:
-		// main.go:91: Match(`\{`).Emit(LBrace).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`\{`).Emit(LBrace).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{LBrace, start, q}
 		start = q
@@ -4125,7 +4125,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_40:
-		// main.go:91: Match(`,`).Emit(Comma).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`,`).Emit(Comma).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Comma, start, q}
 		start = q
@@ -4137,7 +4137,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_41:
-		// main.go:91: Match(`\.`).Emit(Period).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`\.`).Emit(Period).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Period, start, q}
 		start = q
@@ -4149,7 +4149,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_42:
-		// main.go:91: Match(`\)`).Emit(RParen).Go(between).Set(MayEnd)
+		// main.go:93: Match(`\)`).Emit(RParen).Go(between).Set(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{RParen, start, q}
 		start = q
@@ -4161,7 +4161,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_43:
-		// main.go:91: Match(`\]`).Emit(RBrack).Go(between).Set(MayEnd)
+		// main.go:93: Match(`\]`).Emit(RBrack).Go(between).Set(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{RBrack, start, q}
 		start = q
@@ -4173,7 +4173,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_44:
-		// main.go:91: Match(`\}`).Emit(RBrace).Go(between).Set(MayEnd)
+		// main.go:93: Match(`\}`).Emit(RBrace).Go(between).Set(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{RBrace, start, q}
 		start = q
@@ -4185,7 +4185,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_45:
-		// main.go:91: Match(`;`).Emit(Semicolon).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`;`).Emit(Semicolon).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Semicolon, start, q}
 		start = q
@@ -4197,7 +4197,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_46:
-		// main.go:91: Match(`:`).Emit(Colon).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`:`).Emit(Colon).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Colon, start, q}
 		start = q
@@ -4209,7 +4209,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_47:
-		// main.go:91: Match(`~`).Emit(Tilde).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`~`).Emit(Tilde).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Tilde, start, q}
 		start = q
@@ -4221,7 +4221,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_48:
-		// main.go:91: Match(`break`).Emit(break).Go(between).Set(MayEnd)
+		// main.go:93: Match(`break`).Emit(break).Go(between).Set(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Break, start, q}
 		start = q
@@ -4233,7 +4233,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_49:
-		// main.go:91: Match(`case`).Emit(case).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`case`).Emit(case).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Case, start, q}
 		start = q
@@ -4245,7 +4245,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_50:
-		// main.go:91: Match(`chan`).Emit(chan).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`chan`).Emit(chan).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Chan, start, q}
 		start = q
@@ -4257,7 +4257,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_51:
-		// main.go:91: Match(`const`).Emit(const).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`const`).Emit(const).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Const, start, q}
 		start = q
@@ -4269,7 +4269,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_52:
-		// main.go:91: Match(`continue`).Emit(continue).Go(between).Set(MayEnd)
+		// main.go:93: Match(`continue`).Emit(continue).Go(between).Set(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Continue, start, q}
 		start = q
@@ -4281,7 +4281,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_53:
-		// main.go:91: Match(`default`).Emit(default).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`default`).Emit(default).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Default, start, q}
 		start = q
@@ -4293,7 +4293,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_54:
-		// main.go:91: Match(`defer`).Emit(defer).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`defer`).Emit(defer).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Defer, start, q}
 		start = q
@@ -4305,7 +4305,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_55:
-		// main.go:91: Match(`else`).Emit(else).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`else`).Emit(else).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Else, start, q}
 		start = q
@@ -4317,7 +4317,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_56:
-		// main.go:91: Match(`fallthrough`).Emit(fallthrough).Go(between).Set(MayEnd)
+		// main.go:93: Match(`fallthrough`).Emit(fallthrough).Go(between).Set(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Fallthrough, start, q}
 		start = q
@@ -4329,7 +4329,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_57:
-		// main.go:91: Match(`for`).Emit(for).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`for`).Emit(for).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{For, start, q}
 		start = q
@@ -4341,7 +4341,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_58:
-		// main.go:91: Match(`func`).Emit(func).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`func`).Emit(func).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Func, start, q}
 		start = q
@@ -4353,7 +4353,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_59:
-		// main.go:91: Match(`go`).Emit(go).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`go`).Emit(go).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Go, start, q}
 		start = q
@@ -4365,7 +4365,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_60:
-		// main.go:91: Match(`goto`).Emit(goto).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`goto`).Emit(goto).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Goto, start, q}
 		start = q
@@ -4377,7 +4377,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_61:
-		// main.go:91: Match(`if`).Emit(if).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`if`).Emit(if).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{If, start, q}
 		start = q
@@ -4389,7 +4389,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_62:
-		// main.go:91: Match(`import`).Emit(import).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`import`).Emit(import).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Import, start, q}
 		start = q
@@ -4401,7 +4401,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_63:
-		// main.go:91: Match(`interface`).Emit(interface).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`interface`).Emit(interface).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Interface, start, q}
 		start = q
@@ -4413,7 +4413,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_64:
-		// main.go:91: Match(`map`).Emit(map).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`map`).Emit(map).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Map, start, q}
 		start = q
@@ -4425,7 +4425,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_65:
-		// main.go:91: Match(`package`).Emit(package).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`package`).Emit(package).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Package, start, q}
 		start = q
@@ -4437,7 +4437,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_66:
-		// main.go:91: Match(`range`).Emit(range).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`range`).Emit(range).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Range, start, q}
 		start = q
@@ -4449,7 +4449,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_67:
-		// main.go:91: Match(`return`).Emit(return).Go(between).Set(MayEnd)
+		// main.go:93: Match(`return`).Emit(return).Go(between).Set(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Return, start, q}
 		start = q
@@ -4461,7 +4461,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_68:
-		// main.go:91: Match(`select`).Emit(select).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`select`).Emit(select).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Select, start, q}
 		start = q
@@ -4473,7 +4473,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_69:
-		// main.go:91: Match(`struct`).Emit(struct).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`struct`).Emit(struct).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Struct, start, q}
 		start = q
@@ -4485,7 +4485,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_70:
-		// main.go:91: Match(`switch`).Emit(switch).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`switch`).Emit(switch).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Switch, start, q}
 		start = q
@@ -4497,7 +4497,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_71:
-		// main.go:91: Match(`type`).Emit(type).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`type`).Emit(type).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Type, start, q}
 		start = q
@@ -4509,7 +4509,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_72:
-		// main.go:91: Match(`var`).Emit(var).Go(between).Clear(MayEnd)
+		// main.go:93: Match(`var`).Emit(var).Go(between).Clear(MayEnd)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Var, start, q}
 		start = q
@@ -4521,7 +4521,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_73:
-		// main.go:119: Match(`\n`).If(MayEnd).Clear(MayEnd).Emit(Semicolon).Go(between)
+		// main.go:121: Match(`\n`).If(MayEnd).Clear(MayEnd).Emit(Semicolon).Go(between)
 		s.Flags &^= FlagMayEnd
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Semicolon, start, q}
@@ -4533,12 +4533,12 @@ stateCode:
 		}
 		goto stateBetween
 	match0_74:
-		// main.go:120: Match(`\n`).Skip().Go(between)
+		// main.go:122: Match(`\n`).Skip().Go(between)
 		start = q
 		p = q
 		goto stateBetween
 	match0_75:
-		// main.go:121: Match(`[\pL_][\pL\p{Nd}_]*`).Emit(Ident).Set(MayEnd).Go(between)
+		// main.go:123: Match(`[\pL_][\pL\p{Nd}_]*`).Emit(Ident).Set(MayEnd).Go(between)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Ident, start, q}
 		start = q
@@ -4550,7 +4550,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_76:
-		// main.go:122: Match(`0|[1-9](_?\d)*|0[bB](_?[01])+|0[oO]?(_?[0-7])+|0[xX]_?[0-9a-fA-F](_?[0-9a-fA-F])*`).Emit(Int).Set(MayEnd).Go(between)
+		// main.go:124: Match(`0|[1-9](_?\d)*|0[bB](_?[01])+|0[oO]?(_?[0-7])+|0[xX]_?[0-9a-fA-F](_?[0-9a-fA-F])*`).Emit(Int).Set(MayEnd).Go(between)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Int, start, q}
 		start = q
@@ -4562,7 +4562,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_77:
-		// main.go:123: Match(`(\d(_?\d)*\.(\d(_?\d)*)?|\.\d(_?\d)*)([eE][-+]?\d(_?\d)*)?|\d(_?\d)*[eE][-+]?\d(_?\d)*|0[xX](_?[0-9a-fA-F](_?[0-9a-fA-F])*(\.([0-9a-fA-F](_?[0-9a-fA-F])*)?)?|\.[0-9a-fA-F](_?[0-9a-fA-F])*)[pP][-+]?\d(_?\d)*`).Emit(Float).Set(MayEnd).Go(between)
+		// main.go:125: Match(`(\d(_?\d)*\.(\d(_?\d)*)?|\.\d(_?\d)*)([eE][-+]?\d(_?\d)*)?|\d(_?\d)*[eE][-+]?\d(_?\d)*|0[xX](_?[0-9a-fA-F](_?[0-9a-fA-F])*(\.([0-9a-fA-F](_?[0-9a-fA-F])*)?)?|\.[0-9a-fA-F](_?[0-9a-fA-F])*)[pP][-+]?\d(_?\d)*`).Emit(Float).Set(MayEnd).Go(between)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Float, start, q}
 		start = q
@@ -4574,7 +4574,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_78:
-		// main.go:124: Match(`(\d(_?\d)*|0|[1-9](_?\d)*|0[bB](_?[01])+|0[oO]?(_?[0-7])+|0[xX]_?[0-9a-fA-F](_?[0-9a-fA-F])*|(\d(_?\d)*\.(\d(_?\d)*)?|\.\d(_?\d)*)([eE][-+]?\d(_?\d)*)?|\d(_?\d)*[eE][-+]?\d(_?\d)*|0[xX](_?[0-9a-fA-F](_?[0-9a-fA-F])*(\.([0-9a-fA-F](_?[0-9a-fA-F])*)?)?|\.[0-9a-fA-F](_?[0-9a-fA-F])*)[pP][-+]?\d(_?\d)*)i`).Emit(Imag).Set(MayEnd).Go(between)
+		// main.go:126: Match(`(\d(_?\d)*|0|[1-9](_?\d)*|0[bB](_?[01])+|0[oO]?(_?[0-7])+|0[xX]_?[0-9a-fA-F](_?[0-9a-fA-F])*|(\d(_?\d)*\.(\d(_?\d)*)?|\.\d(_?\d)*)([eE][-+]?\d(_?\d)*)?|\d(_?\d)*[eE][-+]?\d(_?\d)*|0[xX](_?[0-9a-fA-F](_?[0-9a-fA-F])*(\.([0-9a-fA-F](_?[0-9a-fA-F])*)?)?|\.[0-9a-fA-F](_?[0-9a-fA-F])*)[pP][-+]?\d(_?\d)*)i`).Emit(Imag).Set(MayEnd).Go(between)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Imag, start, q}
 		start = q
@@ -4586,7 +4586,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_79:
-		// main.go:125: Match(`'([^'\\\n]|\\'|\\([abfnrtv\\]|[0-7]{3}|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}))'`).Emit(Char).Set(MayEnd).Go(between)
+		// main.go:127: Match(`'([^'\\\n]|\\'|\\([abfnrtv\\]|[0-7]{3}|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}))'`).Emit(Char).Set(MayEnd).Go(between)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Char, start, q}
 		start = q
@@ -4598,7 +4598,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_80:
-		// main.go:126: Match("\"([^\"\\\\\\n]|\\\\\"|\\\\([abfnrtv\\\\]|[0-7]{3}|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}))*\"|`[^`]*`").Emit(String).Set(MayEnd).Go(between)
+		// main.go:128: Match("\"([^\"\\\\\\n]|\\\\\"|\\\\([abfnrtv\\\\]|[0-7]{3}|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}))*\"|`[^`]*`").Emit(String).Set(MayEnd).Go(between)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{String, start, q}
 		start = q
@@ -4610,7 +4610,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_81:
-		// main.go:127: Match(`'([^'\\\n]|\\.)*'?`).Emit(Char).Set(MayEnd).Go(between).Report(BadLiteral)
+		// main.go:129: Match(`'([^'\\\n]|\\.)*'?`).Emit(Char).Set(MayEnd).Go(between).Report(BadLiteral)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Char, start, q}
 		start = q
@@ -4623,7 +4623,7 @@ stateCode:
 		}
 		goto stateBetween
 	match0_82:
-		// main.go:128: Match("\"([^\"\\\\\\n]|\\\\.)*\"?|`[^`]*").Emit(String).Set(MayEnd).Go(between).Report(BadLiteral)
+		// main.go:130: Match("\"([^\"\\\\\\n]|\\\\.)*\"?|`[^`]*").Emit(String).Set(MayEnd).Go(between).Report(BadLiteral)
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{String, start, q}
 		start = q
@@ -4636,17 +4636,17 @@ stateCode:
 		}
 		goto stateBetween
 	match0_83:
-		// main.go:129: Match(`//.*`).Go(afterComment)
+		// main.go:131: Match(`//.*`).Go(afterComment)
 		p = q
 		goto stateAfterComment
 	match0_84:
-		// main.go:130: Match(`/\*`).Go(inComment)
+		// main.go:132: Match(`/\*`).Go(inComment)
 		p = q
 		goto stateInComment
 	}
 unmatched0:
 	if uint(p) < uint(len(src)) {
-		// main.go:131: On(Any).Report(Stray).Emit(Illegal).Go(between)
+		// main.go:133: On(Any).Report(Stray).Emit(Illegal).Go(between)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -4664,14 +4664,14 @@ unmatched0:
 			goto stateBetween
 		}
 	}
-	// main.go:132: AtEOF().If(MayEnd).Insert(Semicolon)
+	// main.go:134: AtEOF().If(MayEnd).Insert(Semicolon)
 	if p >= len(src) && s.Flags&FlagMayEnd != 0 {
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Semicolon, start, start}
 		s.done = true
 		goto leave
 	}
-	// main.go:118: AtEOF()
+	// main.go:120: AtEOF()
 	if p >= len(src) {
 		s.done = true
 		goto leave
@@ -4682,24 +4682,24 @@ unmatched0:
 stateInComment:
 	p += scan.Index(src[p:], scan.Set('\n', '*', '\n', '\n'))
 	if uint(p) < uint(len(src)) {
-		// main.go:135: On("*/").Go(afterComment)
+		// main.go:137: On("*/").Go(afterComment)
 		if src[p] == '*' && uint(p+1) < uint(len(src)) && src[p+1] == '/' {
 			p = p + 2
 			goto stateAfterComment
 		}
-		// main.go:136: On("\n").If(MayEnd, Comments).Clear(MayEnd).Set(BrokeLine)
+		// main.go:138: On("\n").If(MayEnd, Comments).Clear(MayEnd).Set(BrokeLine)
 		if src[p] == '\n' && s.Flags&FlagMayEnd != 0 && s.Flags&FlagComments != 0 {
 			s.Flags &^= FlagMayEnd
 			s.Flags |= FlagBrokeLine
 			p = p + 1
 			goto stateInComment
 		}
-		// main.go:137: At("\n").If(MayEnd).Skip().Go(atLineBreak)
+		// main.go:139: At("\n").If(MayEnd).Skip().Go(atLineBreak)
 		if src[p] == '\n' && s.Flags&FlagMayEnd != 0 {
 			start = p
 			goto stateAtLineBreak
 		}
-		// main.go:138: On(Any)
+		// main.go:140: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -4709,7 +4709,7 @@ stateInComment:
 			goto stateInComment
 		}
 	}
-	// main.go:139: AtEOF().ReportSection(OpenComment).Go(afterComment)
+	// main.go:141: AtEOF().ReportSection(OpenComment).Go(afterComment)
 	if p >= len(src) {
 		s.report(FaultOpenComment, start, p)
 		goto stateAfterComment
@@ -4719,7 +4719,7 @@ stateInComment:
 
 stateAtLineBreak:
 	if uint(p) < uint(len(src)) {
-		// main.go:142: On("\n").Clear(MayEnd).Emit(Semicolon).Go(inComment)
+		// main.go:144: On("\n").Clear(MayEnd).Emit(Semicolon).Go(inComment)
 		if src[p] == '\n' {
 			s.Flags &^= FlagMayEnd
 			buf = buf[:len(buf)+1]
@@ -4737,12 +4737,12 @@ stateAtLineBreak:
 	goto leave
 
 stateAfterComment:
-	// main.go:145: At().Unless(Comments).Skip().Go(between)
+	// main.go:147: At().Unless(Comments).Skip().Go(between)
 	if s.Flags&FlagComments == 0 {
 		start = p
 		goto stateBetween
 	}
-	// main.go:146: At().If(BrokeLine).Clear(BrokeLine).Emit(Comment).Insert(Semicolon).Go(between)
+	// main.go:148: At().If(BrokeLine).Clear(BrokeLine).Emit(Comment).Insert(Semicolon).Go(between)
 	if s.Flags&FlagBrokeLine != 0 {
 		s.Flags &^= FlagBrokeLine
 		if start < p {
@@ -4758,7 +4758,7 @@ stateAfterComment:
 		}
 		goto stateBetween
 	}
-	// main.go:147: At().Emit(Comment).Go(between)
+	// main.go:149: At().Emit(Comment).Go(between)
 	if start < p {
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Comment, start, p}

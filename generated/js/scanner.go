@@ -282,7 +282,7 @@ func NewScanner(src string) *Scanner {
 	return s
 }
 
-// Reset starts over on src. It keeps MaxErrors, and reuses the memory of Errors.
+// Reset starts over on src. It keeps the limits, and reuses the memory of Errors.
 func (s *Scanner) Reset(src string) {
 	s.src = src
 	s.start = 0

@@ -164,6 +164,10 @@ type Scanner struct {
 	MaxErrors int     // how many Errors may hold
 	Omitted   int     // how many more there were
 
+	// MaxTokens, unless it is 0, bounds the memory for held tokens. Scan does not grow
+	// a buffer of so many, but returns it as it is, with neither Done nor Yielded.
+	MaxTokens int
+
 	src             string
 	start, pos      int // the section: consumed and not yet emitted
 	state           State
@@ -186,7 +190,7 @@ func NewScanner(src string) *Scanner {
 	return s
 }
 
-// Reset starts over on src. It keeps MaxErrors, and reuses the memory of Errors.
+// Reset starts over on src. It keeps the limits, and reuses the memory of Errors.
 func (s *Scanner) Reset(src string) {
 	s.src = src
 	s.start = 0
@@ -276,6 +280,9 @@ func (s *Scanner) Scan(buf []Token) []Token {
 	}
 grow:
 	if len(buf)+4 > cap(buf) {
+		if s.MaxTokens > 0 && len(buf) >= s.MaxTokens {
+			goto leave
+		}
 		buf = append(make([]Token, 0, 2*cap(buf)+4), buf...)
 	}
 	switch s.state {

@@ -96,7 +96,8 @@ func mermaidText(lines ...string) string {
 			}
 		}
 	}
-	return b.String()
+	// Mermaid takes a backslash and an n for a line break, even if the backslash is an entity.
+	return strings.ReplaceAll(b.String(), "#92;n", "#92;<span></span>n")
 }
 
 // Page returns a page of the manual with a diagram for each construct of a built-in machine.
