@@ -5,15 +5,24 @@
 // that passes one of its limits gives no result, and an error that wraps tree.ErrLimit.
 package compiler
 
-import "github.com/vuelex/vuelex/tree"
+import (
+	"github.com/vuelex/vuelex/compiler/internal/output"
+	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/tree"
+)
 
 // A Compiler reuses its memory from one input to the next. The zero value is
 // ready. It serves one goroutine at a time.
-type Compiler struct{}
+type Compiler struct {
+	meter    budget.Meter
+	template templateStages
+	out      output.Buffer
+}
 
 // Result is a compiled template or component. It is the caller's to keep.
 type Result struct {
 	Code string // one ES module; empty if the input has errors
+	Lang string // of Code: "js", "jsx", "ts" or "tsx". Types are left for the bundler to strip
 	Map  string // the source map of Code as JSON, if Options.SourceMap is set
 
 	Warnings []tree.Diagnostic // what Vue accepts, and is likely a mistake

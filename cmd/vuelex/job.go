@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/batch"
+	"github.com/vuelex/vuelex/compiler"
 	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/text/termtext"
 	"github.com/vuelex/vuelex/internal/view/jsonw"
@@ -27,6 +28,7 @@ type job struct {
 	treeParser tree.Parser
 	sfcParser  sfc.Parser
 	scripts    script.Reader
+	compiler   compiler.Compiler
 	js         expressionMemory
 }
 

@@ -10,6 +10,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"sync"
 
 	"github.com/mattn/go-colorable"
 	"github.com/spf13/cobra"
@@ -30,6 +31,7 @@ const (
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
+	stderrLock     sync.Mutex
 	terminal       bool // stdout is one
 	colour         bool
 	limitHeap      func(bytes int) // nil if the process is not the command's own
@@ -107,8 +109,13 @@ func (a *app) run(args []string) int {
 	return exitClean
 }
 
-func (a *app) complain(text string) {
-	_, _ = fmt.Fprintln(a.stderr, "vuelex:", text) // there is nowhere left to report a failure
+func (a *app) complain(text string) { a.writeError("vuelex: " + text + "\n") }
+
+// writeError may be called by any worker.
+func (a *app) writeError(text string) {
+	a.stderrLock.Lock()
+	defer a.stderrLock.Unlock()
+	_, _ = io.WriteString(a.stderr, text) // there is nowhere left to report a failure
 }
 
 func (a *app) rootCommand() *cobra.Command {

@@ -2,35 +2,13 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"io"
-
-	"github.com/spf13/cobra"
 
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/outline"
 	"github.com/vuelex/vuelex/internal/view/vuejson"
-	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/vue2"
 )
-
-func (a *app) compileCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "compile --vue 2 PATH...",
-		Short: "Compile Vue 2 templates to render functions",
-		Long: `Compile prints a line of JSON for each file, {"file", "render", "staticRenderFns",
-"errors"}, with the code that vue-template-compiler gives.`,
-		Example: `  vuelex compile --vue 2 Legacy.vue | jq -r .render
-  echo '<p>{{ a | upper }}</p>' | vuelex compile --vue 2 -`,
-		Args: needPaths,
-		RunE: func(_ *cobra.Command, paths []string) error {
-			if a.dialect != lexer.Vue2 {
-				return errors.New("only Vue 2 templates can be compiled: add --vue 2")
-			}
-			return a.eachFile(paths, (*job).compileVue2)
-		},
-	}
-}
 
 // vue2Options returns the flags as options for Vue 2's compiler.
 func (j *job) vue2Options() vue2.Options {

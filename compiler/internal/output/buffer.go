@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/text/jstext"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -15,6 +16,9 @@ type Buffer struct {
 	bytes   []byte
 	origins []origin // in the order of the code
 	mapped  bool
+
+	bytesPaid   budget.Gauge[byte]
+	originsPaid budget.Gauge[origin]
 }
 
 // origin says that the code at an offset comes from the source at another.
@@ -26,6 +30,19 @@ type origin struct {
 // Reset empties b and keeps its memory. Only a mapped buffer can give a source map.
 func (b *Buffer) Reset(mapped bool) {
 	b.bytes, b.origins, b.mapped = b.bytes[:0], b.origins[:0], mapped
+}
+
+// Start is Reset for a buffer that counts against a limit on memory.
+func (b *Buffer) Start(account *budget.Account, mapped bool) {
+	b.Reset(mapped)
+	b.bytesPaid.Start(account)
+	b.originsPaid.Start(account)
+}
+
+// Pay counts what has been written. Past the limit it does not return. A writer calls it once a line or so.
+func (b *Buffer) Pay() {
+	b.bytesPaid.Reach(len(b.bytes))
+	b.originsPaid.Reach(len(b.origins))
 }
 
 // Mapped reports whether b keeps origins.
@@ -64,6 +81,9 @@ func (b *Buffer) Int(n int) { b.bytes = strconv.AppendInt(b.bytes, int64(n), 10)
 // Quote appends text as a string literal.
 func (b *Buffer) Quote(text string) { b.bytes = jstext.AppendQuoted(b.bytes, text) }
 
+// Escaped appends text inside a string literal.
+func (b *Buffer) Escaped(text string) { b.bytes = jstext.AppendEscaped(b.bytes, text) }
+
 // TemplateText appends text inside a template literal.
 func (b *Buffer) TemplateText(text string) { b.bytes = jstext.AppendTemplateText(b.bytes, text) }
 
@@ -84,6 +104,8 @@ func (b *Buffer) Copy(src string, r tree.Range) {
 
 // Append appends the code of another buffer, with its origins.
 func (b *Buffer) Append(other *Buffer) {
+	b.bytesPaid.Reach(len(b.bytes) + len(other.bytes))
+	b.originsPaid.Reach(len(b.origins) + len(other.origins))
 	if b.mapped {
 		for _, o := range other.origins {
 			o.code += int32(len(b.bytes))

@@ -16,12 +16,11 @@ func AppendEscaped(b []byte, s string) []byte {
 	return append(b, s[plain:]...)
 }
 
-// AppendTemplateText appends s as it is written between backticks.
+// AppendTemplateText appends s as it is written between backticks. There, as in HTML, each line end reads as a line feed.
 func AppendTemplateText(b []byte, s string) []byte {
 	plain := 0
 	for i := range len(s) {
-		// A template literal reads a raw carriage return as a line feed.
-		if c := s[i]; c == '`' || c == '$' || c == '\\' || c == '\r' {
+		if c := s[i]; c == '`' || c == '$' || c == '\\' {
 			b, plain = appendEscape(append(b, s[plain:i]...), c), i+1
 		}
 	}

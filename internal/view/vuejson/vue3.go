@@ -4,6 +4,7 @@ package vuejson
 import (
 	"strings"
 
+	"github.com/vuelex/vuelex/internal/markup/mistake"
 	"github.com/vuelex/vuelex/internal/view/jsonw"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -195,5 +196,8 @@ func vueNumber(code tree.Code) (int, bool) {
 		tree.StraySlash: 22, tree.StrayEndTag: 23, tree.MissingEndTag: 24, tree.MissingInterpolationEnd: 25,
 		tree.MissingDirectiveName: 26, tree.MissingArgumentEnd: 27, tree.InvalidExpression: 46,
 	}[code]
-	return number, ok
+	if !ok {
+		return mistake.Number(code)
+	}
+	return number, true
 }

@@ -1,0 +1,118 @@
+package code
+
+import (
+	"iter"
+	"slices"
+	"sort"
+
+	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/slab"
+	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/expr"
+	"github.com/vuelex/vuelex/tree/js"
+)
+
+// Table holds the code of one file. It is filled while the file is parsed, so
+// that each piece is parsed once, and its errors come in Vue's order. The zero Table is ready.
+type Table struct {
+	list  []*Expr // by Start
+	next  int     // in list; most lookups come in order
+	typed bool
+
+	parser   expr.Parser
+	modules  js.Parser
+	limits   tree.Limits
+	survey   survey
+	listPaid budget.Gauge[*Expr]
+	exprs    slab.Slab[Expr]
+	names    slab.Slab[Name]
+}
+
+// Reset forgets the last file. The limits carry the account of the next.
+func (t *Table) Reset(limits tree.Limits) {
+	account := budget.In(&limits).Account()
+	t.list, t.next, t.typed = t.list[:0], 0, false
+	t.listPaid.Start(account)
+	t.survey.namesPaid.Start(account)
+	t.survey.openPaid.Start(account)
+	t.limits, t.parser.Limits = limits, limits
+	t.exprs.Start(account, 32)
+	t.names.Start(account, 64)
+}
+
+// Read is for tree.Options.CheckExpression.
+func (t *Table) Read(src string, piece tree.Piece, place tree.Place) (*tree.Diagnostic, error) {
+	e, diagnostic, err := t.Parse(src, piece, place)
+	if e != nil {
+		at := len(t.list)
+		for at > 0 && t.list[at-1].Start > e.Start { // the parts of a v-for come backwards
+			at--
+		}
+		t.list = slices.Insert(t.list, at, e)
+		t.listPaid.Reach(len(t.list))
+	}
+	return diagnostic, err
+}
+
+// Parse reads a piece that the table need not find again, such as a v-bind() in
+// a style. It returns the code, or its syntax error, or a refusal at a limit.
+func (t *Table) Parse(src string, piece tree.Piece, place tree.Place) (*Expr, *tree.Diagnostic, error) {
+	at, grammar := piece.Range, place
+	if place == tree.InArgument {
+		at.Start, grammar = at.Start+1, tree.InValue // the bracket
+		at.End = min(at.End, at.Start+int32(len(piece.Content)))
+	}
+	// The decoded text is parsed as a file of its own, so that its ranges can cut it.
+	text := piece.Content
+	root, err := t.parser.Parse(text, tree.Piece{Range: tree.Range{End: int32(len(text))}, Content: text}, grammar)
+	if err != nil {
+		diagnostic, err := t.parser.Check(src, piece, place)
+		return nil, diagnostic, err
+	}
+	e := t.exprs.New()
+	e.Range, e.place = at, grammar
+	if root != nil {
+		e.Text, e.verbatim = text, text == at.In(src)
+		t.describe(e, root)
+	}
+	return e, nil, nil
+}
+
+// Find returns the code that Read got for a piece. It is empty if the piece is blank or faulty.
+func (t *Table) Find(piece tree.Range) *Expr {
+	at := t.next
+	if at >= len(t.list) || !startsIn(t.list[at], piece) {
+		at = sort.Search(len(t.list), func(i int) bool { return t.list[i].Start >= piece.Start })
+	}
+	if at < len(t.list) && startsIn(t.list[at], piece) {
+		t.next = at + 1
+		return t.list[at]
+	}
+	blank := t.exprs.New()
+	blank.Range = piece
+	return blank
+}
+
+func startsIn(e *Expr, r tree.Range) bool { return r.Start <= e.Start && e.Start < r.End }
+
+// Variable returns the code that reads one variable, for a binding that is written without a value.
+func (t *Table) Variable(name string, at tree.Range) (e *Expr, ok bool) {
+	e, _, _ = t.Parse(name, tree.Piece{Range: tree.Range{End: int32(len(name))}, Content: name}, tree.InValue)
+	if e == nil {
+		return nil, false
+	}
+	e.Range, e.verbatim = at, false
+	return e, true
+}
+
+// All yields the code that Read got, in the order of the file.
+func (t *Table) All() iter.Seq[*Expr] { return slices.Values(t.list) }
+
+// HasTypes reports whether any of the code is TypeScript.
+func (t *Table) HasTypes() bool { return t.typed }
+
+// Tree parses an expression again, for the few whose value is wanted. The result lasts until the table's next call.
+func (t *Table) Tree(e *Expr) js.Node {
+	root, _ := t.parser.Parse(e.Text, tree.Piece{Range: tree.Range{End: int32(len(e.Text))}, Content: e.Text}, tree.InValue)
+	return root
+}

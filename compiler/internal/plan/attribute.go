@@ -1,0 +1,164 @@
+package plan
+
+import (
+	"github.com/vuelex/vuelex/compiler/internal/code"
+	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/markup/mistake"
+	"github.com/vuelex/vuelex/internal/text/casing"
+	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/tree"
+)
+
+// role is the kind of an attribute.
+type role uint8
+
+const (
+	plain role = iota
+	vBind
+	vOn
+	vModel
+	vShow
+	vHTML
+	vText
+	vSlot
+	vCustom
+	vIs   // an old directive that does nothing, and still counts as a custom one
+	vMark // v-once, v-memo and v-cloak, which make no prop
+	gone  // v-if, v-for and v-pre, of which the element keeps no trace
+)
+
+func roleOf(a *tree.Attribute) role {
+	if a.Directive == nil {
+		return plain
+	}
+	switch a.Directive.Name {
+	case "":
+		return plain
+	case "bind":
+		return vBind
+	case "on":
+		return vOn
+	case "model":
+		return vModel
+	case "show":
+		return vShow
+	case "html":
+		return vHTML
+	case "text":
+		return vText
+	case "slot":
+		return vSlot
+	case "is":
+		return vIs
+	case "once", "memo", "cloak":
+		return vMark
+	case "if", "else-if", "else", "for", "pre":
+		return gone
+	}
+	return vCustom
+}
+
+// attribute is an attribute with its code resolved.
+type attribute struct {
+	*tree.Attribute
+	role  role
+	arg   Argument   // of a directive
+	value *code.Expr // of a directive that has one
+}
+
+// summary is what the attributes of an element come to, taken together.
+type summary struct {
+	roles        uint16 // a bit for each role
+	unknownNames bool   // a v-bind has no argument, or a computed one
+}
+
+func (s summary) has(r role) bool { return s.roles&(1<<r) != 0 }
+
+// readAttributes fills p.attrs, for use until the next element is planned.
+func (p *Planner) readAttributes(e *tree.Element) (s summary) {
+	p.attrs = p.attrs[:0]
+	if len(e.Attrs) > few { // what the scratch lists and maps will need
+		budget.SpendOn[[4]Prop](p.account, len(e.Attrs))
+	}
+	for i := range e.Attrs {
+		a := attribute{Attribute: &e.Attrs[i], role: roleOf(&e.Attrs[i])}
+		if a.role == gone {
+			continue
+		}
+		if a.role != plain && a.role != vSlot {
+			a.arg = p.argument(a.Directive)
+			a.value = p.directiveValue(a.Attribute, a.role)
+			s.unknownNames = s.unknownNames || a.role == vBind && a.arg.Name == ""
+		}
+		s.roles |= 1 << a.role
+		p.attrs = append(p.attrs, a)
+	}
+	return s
+}
+
+func (p *Planner) argument(d *tree.Directive) Argument {
+	if d.Dynamic {
+		return Argument{Expr: p.code(d.Arg.Range)}
+	}
+	return Argument{Name: d.Arg.Content}
+}
+
+// directiveValue returns the resolved code of a directive, or nil if it has none.
+func (p *Planner) directiveValue(a *tree.Attribute, r role) *code.Expr {
+	d := a.Directive
+	switch {
+	case hasValue(a):
+		e := p.Code.Find(a.ValueRange)
+		return p.resolve(e, r == vOn && d.Arg.Len() > 0 && e.Shape == code.Other)
+	case r != vBind || d.Arg.Len() == 0:
+		return nil
+	case d.Dynamic:
+		p.report(mistake.DynamicSameName, d.Arg.Range, "a binding with a computed name needs a value; add one after =")
+		p.reportNoBinding(a)
+		return nil
+	}
+	if e, ok := p.Code.Variable(casing.Camel(d.Arg.Content), d.Arg.Range); ok {
+		return p.resolve(e, false)
+	}
+	p.reportNoBinding(a)
+	return nil
+}
+
+func (p *Planner) reportNoBinding(a *tree.Attribute) {
+	p.report(mistake.BindWithoutValue, a.Range, `%s has no value; add one, as in :title="name"`, message.Clip(a.Name))
+}
+
+func isBlankCode(a *tree.Attribute) bool { return jstext.TrimStart(a.Value) == "" }
+
+// findProp returns the first attribute or binding of a name. A plain attribute needs a value, unless any will do.
+func findProp(e *tree.Element, name string, anyValue bool) *tree.Attribute {
+	for i := range e.Attrs {
+		a := &e.Attrs[i]
+		if d := a.Directive; d == nil && a.Name == name && (anyValue || hasValue(a)) ||
+			d != nil && d.Arg.Content == name && d.Name == "bind" && !d.Dynamic {
+			return a
+		}
+	}
+	return nil
+}
+
+// valueOf returns the value of an attribute from findProp, or nil if there is no attribute or no value.
+func (p *Planner) valueOf(a *tree.Attribute) *Prop {
+	switch {
+	case a == nil, a.Directive == nil && !hasValue(a):
+		return nil
+	case a.Directive == nil:
+		return put(&p.propLists, Prop{Form: String, Text: a.Value, Source: a})
+	}
+	return put(&p.propLists, Prop{Form: Bound, Expr: p.directiveValue(a, vBind), Source: a})
+}
+
+func hasModifier(d *tree.Directive, name string) bool {
+	for i := range d.Modifiers {
+		if d.Modifiers[i].Content == name {
+			return true
+		}
+	}
+	return false
+}

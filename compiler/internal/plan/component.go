@@ -1,0 +1,208 @@
+package plan
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/vuelex/vuelex/compiler/internal/code"
+	"github.com/vuelex/vuelex/internal/markup/mistake"
+	"github.com/vuelex/vuelex/internal/text/casing"
+	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/script"
+)
+
+func (p *Planner) component(source *tree.Element, c controls) *Element {
+	e := p.elements.New()
+	e.Range, e.Source, e.Tag = source.Range, source, p.componentTag(source)
+	content := p.content(e, c)
+	h := host{element: source, hasChildren: len(content) > 0, chosen: e.Tag.Form == Chosen}
+	if p.checksTransition(source) && len(content) > 0 {
+		h.persisted = p.checkTransition(content)
+	}
+	h.summary = p.readAttributes(source)
+	if p.target == server {
+		p.serverComponent(e, h)
+		return e
+	}
+	p.addProps(e, h)
+	helper := e.Tag.Helper
+	if h.chosen || helper == code.Teleport || helper == code.Suspense || helper == code.KeepAlive && h.hasChildren {
+		e.Block = max(e.Block, BlockToSwap)
+	}
+	if helper == code.KeepAlive && h.hasChildren || e.Slots != nil && e.Slots.Stability == VaryingSlots {
+		e.Flags |= DynamicSlots
+	}
+	if helper == code.KeepAlive && len(content) > 1 && !p.Production {
+		p.report(mistake.KeepAliveChildren, spanOf(content), "<KeepAlive> can hold only one component at a time; keep one, or choose with v-if")
+	}
+	p.addMemo(e, c)
+	return e
+}
+
+func spanOf(nodes []Node) tree.Range {
+	start := nodes[0].Span().Start
+	return tree.Range{Start: start, End: max(start, nodes[len(nodes)-1].Span().End)}
+}
+
+func builtIn(tag string) code.Helper {
+	switch tag {
+	case "Teleport", "teleport":
+		return code.Teleport
+	case "Suspense", "suspense":
+		return code.Suspense
+	case "KeepAlive", "keep-alive":
+		return code.KeepAlive
+	case "BaseTransition", "base-transition":
+		return code.BaseTransition
+	case "Transition", "transition":
+		return code.Transition
+	case "TransitionGroup", "transition-group":
+		return code.TransitionGroup
+	}
+	return code.NoHelper
+}
+
+func isChooser(tag string) bool { return tag == "component" || tag == "Component" }
+
+func (p *Planner) componentTag(e *tree.Element) Tag {
+	name := e.Tag
+	if is := findProp(e, "is", true); is != nil && isChooser(name) {
+		reach := p.reach // it is counted with the other attributes
+		value := p.valueOf(is)
+		if p.reach = reach; value != nil {
+			return Tag{Form: Chosen, Is: value}
+		}
+	} else if is != nil && is.Directive == nil && strings.HasPrefix(is.Value, "vue:") {
+		name = is.Value[len("vue:"):]
+	}
+	if helper := builtIn(name); helper != code.NoHelper {
+		return Tag{Form: BuiltIn, Helper: helper}
+	}
+	if tag, ok := p.fromSetup(name); ok {
+		return tag
+	}
+	if namespace, member, dotted := strings.Cut(name, "."); dotted && namespace != "" {
+		if tag, ok := p.fromSetup(namespace); ok {
+			tag.Member = member
+			return tag
+		}
+	}
+	return p.lookUp(lookupKey{name: name})
+}
+
+func (p *Planner) directiveTag(name string) Tag {
+	if p.Bindings.Setup {
+		if tag, ok := p.fromSetup("v-" + name); ok {
+			return tag
+		}
+	}
+	return p.lookUp(lookupKey{name: name, directive: true})
+}
+
+// precedence orders the bindings that a tag may name. Zero is for those that it cannot.
+var precedence = [...]uint8{
+	script.BindingSetupConst: 7, script.BindingSetupReactiveConst: 6, script.BindingLiteralConst: 5,
+	script.BindingSetupLet: 4, script.BindingSetupRef: 3, script.BindingSetupMaybeRef: 2, script.BindingProps: 1,
+}
+
+// fromSetup finds the binding that a name stands for, in any of its spellings.
+func (p *Planner) fromSetup(name string) (tag Tag, found bool) {
+	if !p.Bindings.Setup {
+		return tag, false
+	}
+	camel := casing.Camel(name)
+	for _, spelling := range [...]string{name, camel, casing.Capital(camel)} {
+		if kind := p.Bindings.Kinds[spelling]; int(kind) < len(precedence) && precedence[kind] > precedence[tag.Kind] {
+			tag = Tag{Form: FromSetup, Name: spelling, Kind: kind}
+		}
+	}
+	return tag, tag.Form == FromSetup
+}
+
+type lookupKey struct {
+	name      string
+	directive bool
+}
+
+func (p *Planner) lookUp(key lookupKey) Tag {
+	l := p.lookups[key]
+	if l == nil {
+		l = put(&p.lookupSlab, Lookup{Name: key.name, Variable: variableFor(key), Directive: key.directive})
+		l.MaybeSelf = !key.directive && p.SelfName != "" && len(key.name) >= len(p.SelfName) && casing.Pascal(key.name) == p.SelfName
+		if p.variables[l.Variable] { // as for <a-b> and <a_b>
+			l.Variable += "$" + strconv.Itoa(len(p.Lookups))
+		}
+		p.lookups[key], p.variables[l.Variable], p.Lookups = l, true, append(p.Lookups, l)
+	}
+	return Tag{Form: LookedUp, Name: l.Variable}
+}
+
+// variableFor spells a name with the characters that a variable may have.
+func variableFor(key lookupKey) string {
+	name := append(make([]byte, 0, 64), "_component_"...)
+	if key.directive {
+		name = append(name[:0], "_directive_"...)
+	}
+	for _, r := range key.name {
+		switch {
+		case r == '-':
+			name = append(name, '_')
+		case r < 0x80 && casing.IsWordByte(byte(r)):
+			name = append(name, byte(r))
+		default:
+			for _, unit := range utf16.AppendRune(nil, r) {
+				name = strconv.AppendInt(name, int64(unit), 10)
+			}
+		}
+	}
+	return string(name)
+}
+
+func isTransition(e *tree.Element) bool { return e != nil && builtIn(e.Tag) == code.Transition }
+
+// checksTransition reports whether e is a <Transition> that Vue looks into, which it does only in development.
+func (p *Planner) checksTransition(e *tree.Element) bool {
+	return !p.Production && p.target != server && isTransition(e) && e.Kind == tree.Component
+}
+
+// checkTransition sees that a transition has one child, and reports whether that stays in the page while it is hidden.
+func (p *Planner) checkTransition(content []Node) (persisted bool) {
+	if !isOneAtATime(content, false) {
+		p.report(mistake.TransitionChildren, spanOf(content), "<Transition> can hold only one element at a time; wrap them in one, or use <TransitionGroup>")
+	}
+	var first *tree.Element
+	switch n := content[0].(type) {
+	case *Element:
+		first = n.Source
+	case *Slot:
+		first = n.source
+	}
+	return first != nil && hasDirective(first, "show")
+}
+
+// isOneAtATime reports whether nodes render as one, comments and whitespace aside.
+func isOneAtATime(nodes []Node, inBranch bool) bool {
+	var sole Node
+	for _, n := range nodes {
+		if !isPlannedFiller(n) {
+			if sole != nil {
+				return false
+			}
+			sole = n
+		}
+	}
+	switch n := sole.(type) {
+	case nil, *Loop:
+		return false
+	case *Text: // whose parts Vue has joined only in a branch
+		return inBranch || len(n.Parts) == 1
+	case *Choice:
+		for i := range n.Branches {
+			if n.Branches[i].Sole = true; !isOneAtATime(n.Branches[i].Children, true) {
+				return false
+			}
+		}
+	}
+	return true
+}

@@ -1,0 +1,134 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/vuelex/vuelex/compiler/internal/code"
+	"github.com/vuelex/vuelex/tree"
+)
+
+// inheritance is what an element gets from its component on the server. In the browser, the runtime sees to it.
+type inheritance uint8
+
+const (
+	attributes   inheritance = 1 << iota // those that the component was given and does not declare
+	cssVariables                         // the v-bind() of its styles
+)
+
+// The variables that hold them.
+const (
+	AttributesVariable = "_attrs"
+	CSSVariable        = "_cssVars"
+)
+
+func (p *Planner) addInherited(h *host) {
+	if p.inherited[h.element]&attributes != 0 {
+		p.props.addRun(Prop{Form: Spread, Text: AttributesVariable})
+	}
+	if p.inherited[h.element]&cssVariables != 0 {
+		p.props.addRun(Prop{Form: Spread, Text: CSSVariable})
+	}
+}
+
+// findHeirs fills p.inherited from the top-level nodes.
+func (p *Planner) findHeirs(nodes []tree.Node) {
+	p.inherited = map[*tree.Element]inheritance{}
+	if root := soleElement(nodes); root != nil && controlsOf(root).condition == nil {
+		wrapper := builtIn(root.Tag) == code.Transition || builtIn(root.Tag) == code.KeepAlive
+		if wrapper && controlsOf(root).loop == nil {
+			p.bequeathToFirst(root.Children)
+		} else {
+			p.bequeath(root, attributes)
+		}
+	} else {
+		p.bequeathToBranches(nodes)
+	}
+	for _, n := range nodes {
+		if e, ok := n.(*tree.Element); ok && len(p.CSSVars) > 0 {
+			if c := controlsOf(e); e.Kind == tree.Template && c.condition != nil && c.loop == nil {
+				p.bequeathVariables(e.Children...)
+			} else {
+				p.bequeathVariables(e)
+			}
+		}
+	}
+}
+
+func isComment(n tree.Node) bool {
+	_, ok := n.(*tree.Comment)
+	return ok
+}
+
+// soleElement returns the one node of a list that is no comment, if that is an element.
+func soleElement(nodes []tree.Node) (sole *tree.Element) {
+	for _, n := range nodes {
+		if e, ok := n.(*tree.Element); ok && sole == nil {
+			sole = e
+		} else if !isComment(n) {
+			return nil
+		}
+	}
+	return sole
+}
+
+// bequeathToFirst gives the attributes to a sole element, unless a comment comes first.
+func (p *Planner) bequeathToFirst(nodes []tree.Node) {
+	if e := soleElement(nodes); e != nil && e == nodes[0] {
+		p.bequeath(e, attributes)
+	}
+}
+
+// bequeathToBranches gives the attributes to each branch of a choice that is all of the template.
+func (p *Planner) bequeathToBranches(nodes []tree.Node) {
+	first := slices.IndexFunc(nodes, func(n tree.Node) bool { return !isComment(n) })
+	if first < 0 {
+		return
+	}
+	if e, ok := nodes[first].(*tree.Element); !ok || !hasDirective(e, "if") {
+		return
+	}
+	// Even whitespace counts as a second root for the branches before it.
+	lastOther := first
+	for i := first + 1; i < len(nodes); i++ {
+		e, ok := nodes[i].(*tree.Element)
+		if !isComment(nodes[i]) && (!ok || hasDirective(e, "if") || controlsOf(e).condition == nil) {
+			lastOther = i
+		}
+	}
+	for last, at := first-1, first; at >= 0; last, at = at, p.nextBranch(nodes, at) {
+		e := nodes[at].(*tree.Element)
+		switch {
+		case at < lastOther, !p.Production && slices.ContainsFunc(nodes[last+1:at], isComment):
+		case e.Kind == tree.Template && controlsOf(e).loop == nil:
+			p.bequeathToFirst(e.Children)
+		default:
+			p.bequeath(e, attributes)
+		}
+	}
+}
+
+func (p *Planner) bequeathVariables(nodes ...tree.Node) {
+	for _, n := range nodes {
+		e, ok := n.(*tree.Element)
+		if !ok {
+			continue
+		}
+		if builtIn(e.Tag) != code.Suspense || controlsOf(e).loop != nil {
+			p.bequeath(e, cssVariables)
+			continue
+		}
+		for _, child := range e.Children {
+			if slot, ok := child.(*tree.Element); ok && slot.Kind == tree.Template {
+				p.bequeathVariables(slot.Children...)
+			} else {
+				p.bequeathVariables(child)
+			}
+		}
+	}
+}
+
+func (p *Planner) bequeath(e *tree.Element, what inheritance) {
+	if (e.Kind == tree.PlainElement || e.Kind == tree.Component) && controlsOf(e).loop == nil {
+		p.inherited[e] |= what
+	}
+}

@@ -1,0 +1,249 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/vuelex/vuelex/compiler/internal/code"
+	"github.com/vuelex/vuelex/internal/markup/mistake"
+	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/tree"
+)
+
+// takesSlots reports whether the content of a component becomes functions. The others get it as children.
+func (p *Planner) takesSlots(helper code.Helper) bool {
+	if p.target == server {
+		return helper == code.NoHelper || helper == code.Suspense
+	}
+	return helper != code.Teleport && helper != code.KeepAlive
+}
+
+// needsFallback reports whether the slots of e are planned a second time, as the browser has them.
+func (p *Planner) needsFallback(e *tree.Element) bool {
+	return p.target == server && e != nil && e.Kind == tree.Component && builtIn(e.Tag) == code.NoHelper
+}
+
+// content plans what is in a component, as its Slots or its Children, and returns it as it is written.
+func (p *Planner) content(e *Element, c controls) []Node {
+	outerReach, outlets, depth := p.reach, p.outlets, p.scope.Depth()
+	p.reach = code.Nowhere
+	own := Slot{Name: Argument{Name: "default"}}
+	if c.slot != nil {
+		p.enterSlot(&own, c.slot, e.Source)
+	}
+	content := p.children(e.Source.Children, e.Source)
+	if len(content) > 0 && p.takesSlots(e.Tag.Helper) {
+		e.Slots = p.slotsOf(e.Source, c.slot, &own, content)
+	} else {
+		e.Children = content
+	}
+	if c.slot != nil {
+		p.slots--
+		p.scope.Leave(depth)
+	}
+	if s := e.Slots; s != nil && s.Stability != VaryingSlots {
+		switch {
+		case p.target == server && p.loops+p.slots > 0, p.target != server && p.reach < depth:
+			s.Stability = VaryingSlots
+		case p.outlets > outlets:
+			s.Stability = ForwardedSlots
+		}
+	}
+	p.reach = min(p.reach, outerReach)
+	return content
+}
+
+// enterSlot reads a v-slot, and declares its parameters. The caller ends their scope, and counts p.slots down.
+func (p *Planner) enterSlot(s *Slot, a *tree.Attribute, component *tree.Element) {
+	if s.Name = p.argument(a.Directive); !s.Name.Present() {
+		s.Name.Name = "default"
+	}
+	if hasValue(a) && !isBlankCode(a) {
+		s.Params = p.code(a.ValueRange)
+		if p.needsFallback(component) {
+			p.checkParameters([]*code.Expr{s.Params}, "_push", "_parent", "_scopeId")
+		}
+	}
+	p.scope.Declare(s.Params)
+	p.slots++
+}
+
+// slotTemplate plans a <template v-slot>.
+func (p *Planner) slotTemplate(e *tree.Element, c controls, parent *tree.Element) Node {
+	if p.target != server && (parent == nil || parent.Kind != tree.Component || !p.takesSlots(builtIn(parent.Tag))) {
+		p.report(mistake.MisplacedSlot, c.slot.Range, "%s fills no slot here; its <template> must be directly inside a component", message.Clip(c.slot.Name))
+	}
+	s := put(&p.slotSlab, Slot{Range: e.Range, source: e})
+	once, depth := p.enterOnce(c), p.scope.Depth()
+	if c.loop != nil && hasValue(c.loop) && (c.loop.Directive.For != nil || c.condition == nil) {
+		reach := p.reach // Vue misses what this loop's list mentions
+		if header, ok := p.header(c.loop); ok {
+			s.When, s.Loop = ForEach, header
+			p.enterLoop(&header)
+		} else if p.needsFallback(parent) {
+			p.header(c.loop)
+		}
+		p.reach = reach
+	}
+	if a := c.condition; a != nil {
+		switch {
+		case !c.startsChoice() && !hasValue(a):
+			s.When = Else
+		case !c.startsChoice():
+			s.When, s.If = ElseIf, p.code(a.ValueRange)
+		case hasValue(a):
+			s.When, s.If = If, p.condition(a)
+		}
+	}
+	p.readAttributes(e) // for what they mention
+	p.enterSlot(s, c.slot, parent)
+	s.Children = p.children(e.Children, nil)
+	s.Cacheable = c.slot.Directive.Arg.Len() > 0
+	if p.needsFallback(parent) {
+		s.Fallback = p.fallback(e.Children)
+	}
+	p.slots--
+	p.scope.Leave(depth)
+	p.inOnce = p.inOnce && !once
+	return s
+}
+
+// fallback plans nodes again, as the browser has them. Since that is done at
+// each level of slots, it takes time and memory that grow with their depth.
+func (p *Planner) fallback(nodes []tree.Node) []Node {
+	p.target = fallback
+	planned := p.children(nodes, nil)
+	p.target = server
+	return planned
+}
+
+// slotsOf sorts the content of a component into slots. What is in no <template> goes to own.
+func (p *Planner) slotsOf(e *tree.Element, onComponent *tree.Attribute, own *Slot, content []Node) *Slots {
+	slots := put(&p.slotSets, Slots{Stability: StableSlots})
+	first := slices.IndexFunc(content, func(n Node) bool { _, ok := n.(*Slot); return ok })
+	if first >= 0 && onComponent == nil {
+		p.sortSlots(slots, e, content)
+		return slots
+	}
+	if first >= 0 {
+		p.reportSlot(e, mistake.MixedSlots, slotOf(content[first]).Range, onComponent.Range,
+			"the component has a v-slot of its own; move that to a <template> too")
+	} else if p.needsFallback(e) {
+		own.Fallback = p.fallback(e.Children)
+	}
+	if own.Children, own.Cacheable = content, own.Name.Name == "default"; own.Name.Expr != nil {
+		slots.Stability = VaryingSlots
+	}
+	slots.Fixed = p.slotLists.Make(1)
+	slots.Fixed[0] = put(&p.slotSlab, *own)
+	return slots
+}
+
+// slotOf returns the v-slot of a planned <template>.
+func slotOf(n Node) *tree.Attribute { return controlsOf(n.(*Slot).source).slot }
+
+// reportSlot reports a mistake in the slots of a component, as often as Vue does.
+func (p *Planner) reportSlot(component *tree.Element, name tree.Code, at, related tree.Range, text string) {
+	p.reportBeside(name, at, related, "%s", text)
+	if p.needsFallback(component) {
+		p.reportBeside(name, at, related, "%s", text)
+	}
+}
+
+// sortSlots is slotsOf for content that has a <template v-slot>.
+func (p *Planner) sortSlots(slots *Slots, e *tree.Element, content []Node) {
+	var (
+		optional []*Slot
+		named    nameSet[*Slot]
+		previous *Slot // the last node other than filler, if it is a slot
+		keys     int
+		anyLoose bool
+	)
+	fixed, loose := len(p.slotStack), len(p.nodeStack)
+	for _, n := range content {
+		s, isSlot := n.(*Slot)
+		if !isSlot {
+			if _, comment := n.(*Comment); !comment {
+				p.push(n)
+			}
+			if !isPlannedFiller(n) {
+				previous, anyLoose = nil, true
+			}
+			continue
+		}
+		if s.Name.Expr != nil || s.When != Always {
+			slots.Stability = VaryingSlots
+		}
+		switch {
+		case s.When == Always:
+			p.addFixedSlot(s, e, &named)
+		case s.When == ForEach:
+			optional = append(optional, s)
+		case s.When == If || continuesChain(previous):
+			if last := len(optional) - 1; s.When != If && last >= 0 && optional[last].When == Else {
+				optional = optional[:last] // a v-else-if without a condition, which Vue overwrites
+			}
+			s.Key, keys, optional = keys, keys+1, append(optional, s)
+		default:
+			p.reportStraySlot(s, e)
+		}
+		previous = s
+	}
+	implicit := take(&p.nodeLists, &p.nodeStack, loose)
+	if explicit, twice := named.find("default"); anyLoose && twice {
+		p.reportLooseContent(e, implicit[0], explicit)
+	} else if anyLoose {
+		p.addImplicitSlot(e, implicit)
+	}
+	slots.Fixed, slots.Optional = take(&p.slotLists, &p.slotStack, fixed), optional
+}
+
+func continuesChain(previous *Slot) bool {
+	if previous == nil || previous.When == Always || previous.When == ForEach {
+		return false
+	}
+	return controlsOf(previous.source).condition.Directive.Name != "else" && previous.If != nil
+}
+
+func (p *Planner) reportStraySlot(s *Slot, component *tree.Element) {
+	a := controlsOf(s.source).condition
+	if p.reportStrayElse(a.Range, a); p.needsFallback(component) {
+		p.reportStrayElse(a.Range, a)
+	}
+}
+
+func (p *Planner) addFixedSlot(s *Slot, component *tree.Element, named *nameSet[*Slot]) {
+	if s.Name.Expr == nil {
+		if earlier, twice := named.find(s.Name.Name); twice {
+			p.reportSlot(component, mistake.DuplicateSlot, slotOf(s).Range, slotOf(earlier).Range,
+				"the slot "+message.Clip(s.Name.Name)+" is filled twice; keep one, or join them")
+			return
+		}
+		named.add(s.Name.Name, s)
+	}
+	p.slotStack = append(p.slotStack, s)
+}
+
+func (p *Planner) reportLooseContent(component *tree.Element, first Node, explicit *Slot) {
+	const text = "this content is in no slot, since the default slot has a <template>; move it into that"
+	p.reportBeside(mistake.ContentBesideDefault, first.Span(), slotOf(explicit).Range, text)
+	if p.needsFallback(component) {
+		p.reportBeside(mistake.ContentBesideDefault, looseContent(component)[0].Span(), slotOf(explicit).Range, text)
+	}
+}
+
+func (p *Planner) addImplicitSlot(component *tree.Element, content []Node) {
+	s := put(&p.slotSlab, Slot{Name: Argument{Name: "default"}, Children: content})
+	if p.needsFallback(component) {
+		s.Fallback = p.fallback(looseContent(component))
+	}
+	p.slotStack = append(p.slotStack, s)
+}
+
+// looseContent returns the children of a component that are no comment and no <template v-slot>.
+func looseContent(component *tree.Element) []tree.Node {
+	return slices.DeleteFunc(slices.Clone(component.Children), func(n tree.Node) bool {
+		e, isElement := n.(*tree.Element)
+		_, isComment := n.(*tree.Comment)
+		return isComment || isElement && e.Kind == tree.Template && hasDirective(e, "slot")
+	})
+}
