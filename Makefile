@@ -43,6 +43,7 @@ cross:
 
 parity:
 	VUELEX_ORACLE=1 go test -count=1 -timeout 30m ./internal/testkit/oracle/...
+	go test -count=1 -run RealComponents ./tree/edit -corpus
 
 fuzz:
 	go run ./fuzz/internal/campaign -time $(FUZZTIME)

@@ -61,10 +61,7 @@ func (f fired) interpret(m *machine.Machine, state int, src string) *machine.Run
 // interpretVue3 runs Vue 3's machine with the feedback that the open elements give.
 func (f fired) interpretVue3(in Input) *lockstep.Vue3 {
 	o := in.Options
-	v := lockstep.Start(vue3Machine(), in.Source, track.Config{
-		Base: o.Mode == lexer.Base, SFC: o.Mode == lexer.SFC, Namespace: track.Namespace(o.Namespace),
-		Open: o.Delimiters.Open, Close: o.Delimiters.Close, IsVoidTag: o.IsVoidTag,
-	})
+	v := lockstep.Start(vue3Machine(), in.Source, track.Configure(o.Mode, o.Namespace, o.Delimiters, o.IsVoidTag))
 	f.run(v.Step)
 	return v
 }

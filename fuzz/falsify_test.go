@@ -90,7 +90,7 @@ func TestDamagedTreesAreCaught(t *testing.T) {
 		"a diagnostic outside":     {ranges, func(p *parsed) { p.list.Diagnostics[0].End = 999 }},
 		"a message of two lines":   {diagnosis, func(p *parsed) { p.list.Diagnostics[0].Message += "\n" }},
 		"text that is not decoded": {sameTokens, func(p *parsed) { text(p).Content = text(p).Raw }},
-		"a made-up self-close":     {sameTokens, func(p *parsed) { p.elements[br].SelfClosing = true }},
+		"a made-up self-close":     {roundTrip, func(p *parsed) { p.elements[br].SelfClosing = true }},
 		"a wrong parent":           {stack, func(p *parsed) { p.elements[b].Parent = p.elements[div] }},
 		"a void tag not marked":    {stack, func(p *parsed) { p.elements[br].Void = false }},
 		"a silent implied close":   {stack, func(p *parsed) { p.list.Diagnostics = p.list.Diagnostics[1:] }},

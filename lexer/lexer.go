@@ -55,10 +55,9 @@ func (r *reader) start(src string, opts *Options) {
 		r.vue2.start(src)
 		return
 	}
-	r.vue3.Reset(src, track.Config{
-		Base: opts.Mode == Base, SFC: opts.Mode == SFC, Namespace: track.Namespace(opts.Namespace),
-		Open: opts.Delimiters.Open, Close: opts.Delimiters.Close, IsVoidTag: opts.IsVoidTag, TokensOnly: true,
-	})
+	config := track.Configure(opts.Mode, opts.Namespace, opts.Delimiters, opts.IsVoidTag)
+	config.TokensOnly = true
+	r.vue3.Reset(src, config)
 }
 
 func (r *reader) next(batch []vue3.Token) []vue3.Token {

@@ -36,12 +36,14 @@ const markStep = 64
 
 // Lines converts between byte offsets, lines and columns, and UTF-16 offsets,
 // each in logarithmic time. As in Vue, only "\n" ends a line, and a byte order
-// mark counts like any character. Arguments outside the source, or outside
-// their line, are moved to its nearest end. A Lines is safe for concurrent use.
+// mark counts like any character. Arguments outside the source are moved to its
+// nearest end, and a column past its line to the end of that line, before any
+// "\r\n". A Lines is safe for concurrent use.
 type Lines struct {
 	src    string
 	starts []int32 // of each line
 	marks  []mark  // nil if bytes and UTF-16 units coincide
+	lsp    bool    // see NewLSPLines
 }
 
 // mark is one place in both units.
@@ -58,8 +60,27 @@ func NewLines(src string) *Lines {
 		at += i + 1
 		l.starts = append(l.starts, int32(at))
 	}
+	l.markUnits()
+	return l
+}
+
+// NewLSPLines indexes src with the line ends of the Language Server Protocol:
+// "\n", "\r\n" and a lone "\r". No position lies between "\r" and "\n".
+func NewLSPLines(src string) *Lines {
+	l := &Lines{src: src, starts: make([]int32, 1, 1+strings.Count(src, "\n")), lsp: true}
+	for i := range len(src) {
+		if src[i] == '\n' || src[i] == '\r' && !strings.HasPrefix(src[i:], "\r\n") {
+			l.starts = append(l.starts, int32(i+1))
+		}
+	}
+	l.markUnits()
+	return l
+}
+
+func (l *Lines) markUnits() {
+	src := l.src
 	if utf8.RuneCountInString(src) == len(src) {
-		return l
+		return
 	}
 	l.marks = make([]mark, 0, len(src)/markStep+1)
 	units := int32(0)
@@ -69,13 +90,12 @@ func NewLines(src string) *Lines {
 		}
 		units += utf16Len(r)
 	}
-	return l
 }
 
 // Count returns the number of lines, which is at least 1.
 func (l *Lines) Count() int { return len(l.starts) }
 
-// Line returns the range of a line without its "\n" or "\r\n".
+// Line returns the range of a line without its line end.
 func (l *Lines) Line(line int) Range {
 	r := l.upToNewline(line)
 	if int(r.End) < len(l.src) && strings.HasSuffix(r.In(l.src), "\r") {
@@ -98,28 +118,45 @@ func (l *Lines) Position(offset int32) Position {
 	if found {
 		line++
 	}
+	if l.lsp {
+		offset = min(offset, l.Line(line).End)
+	}
 	return Position{line, int(offset-l.starts[line-1]) + 1}
 }
 
 // Offset is the inverse of Position.
 func (l *Lines) Offset(p Position) int32 {
 	line := l.upToNewline(p.Line)
-	return line.Start + int32(min(max(p.Column, 1)-1, line.Len()))
+	return l.settle(p.Line, int64(line.Start)+int64(min(max(p.Column, 1)-1, line.Len()+1)))
+}
+
+// settle moves an offset that is meant to lie in a line to the nearest place that does.
+func (l *Lines) settle(line int, offset int64) int32 {
+	switch {
+	case line < 1:
+		return 0
+	case line > len(l.starts):
+		return int32(len(l.src))
+	case !l.lsp && offset == int64(l.upToNewline(line).End):
+		return int32(offset) // Position gives the "\n" of "\r\n" a column, as Vue does
+	}
+	return int32(min(offset, int64(l.Line(line).End)))
 }
 
 // PositionUTF16 returns the line of an offset and its column in UTF-16 units,
 // as Vue and the Language Server Protocol count (the latter from 0).
 func (l *Lines) PositionUTF16(offset int32) Position {
 	p := l.Position(offset)
-	p.Column = int(l.ToUTF16(offset)-l.ToUTF16(l.starts[p.Line-1])) + 1
+	start := l.starts[p.Line-1]
+	p.Column = int(l.ToUTF16(start+int32(p.Column-1))-l.ToUTF16(start)) + 1
 	return p
 }
 
 // OffsetUTF16 is the inverse of PositionUTF16.
 func (l *Lines) OffsetUTF16(p Position) int32 {
 	line := l.upToNewline(p.Line)
-	units := int32(min(max(p.Column, 1)-1, line.Len()))
-	return min(l.FromUTF16(l.ToUTF16(line.Start)+units), line.End)
+	units := int32(min(max(p.Column, 1)-1, line.Len()+1))
+	return l.settle(p.Line, int64(l.FromUTF16(l.ToUTF16(line.Start)+units)))
 }
 
 // ToUTF16 returns the number of UTF-16 units before the character at offset.

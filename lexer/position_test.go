@@ -1,6 +1,7 @@
 package lexer_test
 
 import (
+	"math"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -49,13 +50,44 @@ func TestLinesMoveStrayArgumentsToTheNearestPlace(t *testing.T) {
 		"inside a surrogate pair": {lines.FromUTF16(2), 1},
 		"units after the source":  {lines.FromUTF16(7), 8},
 		"line 0":                  {lines.Offset(lexer.Position{}), 0},
-		"after the last line":     {lines.Offset(lexer.Position{Line: 9, Column: 1}), 7},
-		"after the line's end":    {lines.Offset(lexer.Position{Line: 1, Column: 99}), 6},
-		"the same, in UTF-16":     {lines.OffsetUTF16(lexer.Position{Line: 1, Column: 99}), 6},
+		"after the last line":     {lines.Offset(lexer.Position{Line: 9, Column: 1}), 8},
+		"after the line's end":    {lines.Offset(lexer.Position{Line: 1, Column: 99}), 5},
+		"the same, in UTF-16":     {lines.OffsetUTF16(lexer.Position{Line: 1, Column: 99}), 5},
 		"a line without its CRLF": {lines.Line(1).End, 5},
 	} {
 		if c.got != c.want {
 			t.Errorf("%s: got %d, want %d", name, c.got, c.want)
+		}
+	}
+}
+
+func TestPositionsOfTheLanguageServerProtocol(t *testing.T) {
+	for _, c := range []struct {
+		src          string
+		line, column int
+		vue, lsp     int32
+	}{
+		{"ab\r\ncd", 1, 100, 2, 2},
+		{"ab\r\ncd", 1, math.MaxInt, 2, 2},
+		{"ab\r\ncd", 1, 4, 3, 2},
+		{"ab\r\ncd", 3, 1, 6, 6},
+		{"ab\r\ncd", 0, 2, 0, 0},
+		{"ab\r\n", 1, 5, 2, 2},
+		{"ab\rcd\ne", 2, 1, 6, 3},
+		{"ab\rcd\ne", 1, 100, 5, 2},
+		{"a\r\r\nb", 2, 9, 5, 2},
+		{"a\r", 2, 1, 2, 2},
+	} {
+		p, vue, lsp := lexer.Position{Line: c.line, Column: c.column}, lexer.NewLines(c.src), lexer.NewLSPLines(c.src)
+		got := [...]int32{vue.Offset(p), vue.OffsetUTF16(p), lsp.Offset(p), lsp.OffsetUTF16(p)}
+		if got != [...]int32{c.vue, c.vue, c.lsp, c.lsp} {
+			t.Errorf("%+v: got %v", c, got)
+		}
+	}
+	lines := lexer.NewLSPLines("é\r😀\r\nb")
+	for offset, want := range map[int32]string{2: "1:2", 3: "2:1", 7: "2:3", 8: "2:3", 9: "3:1"} {
+		if got := lines.PositionUTF16(offset).String(); got != want {
+			t.Errorf("offset %d: got %s, want %s", offset, got, want)
 		}
 	}
 }

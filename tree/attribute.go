@@ -53,6 +53,9 @@ func (p *Parser) readAttributes(tokens []vue3.Token) []Attribute {
 
 func startsName(kind vue3.Kind) bool { return kind == vue3.AttrName || kind == vue3.DirectiveName }
 
+// continuesDirective reports whether kind is Colon, Argument, Dot or Modifier, which are numbered in a row.
+func continuesDirective(kind vue3.Kind) bool { return vue3.Colon <= kind && kind <= vue3.Modifier }
+
 func countNames(tokens []vue3.Token) int {
 	n := 0
 	for i := range tokens {
@@ -71,7 +74,7 @@ func isCutOff(rest []vue3.Token) bool {
 // readDirective reads the name of a directive, and returns the tokens after it.
 func (p *Parser) readDirective(a *Attribute, tokens []vue3.Token, earlier []Attribute) []vue3.Token {
 	n := 1
-	for n < len(tokens) && vue3.Colon <= tokens[n].Kind && tokens[n].Kind <= vue3.Modifier {
+	for n < len(tokens) && continuesDirective(tokens[n].Kind) {
 		n++
 	}
 	a.End = int32(tokens[n-1].End)
@@ -82,8 +85,9 @@ func (p *Parser) readDirective(a *Attribute, tokens []vue3.Token, earlier []Attr
 	head, parts := span(tokens[0]), tokens[1:n]
 	d := p.directives.New()
 	a.Directive = d
-	if n == 2 && head.Len() == 1 && p.src[head.Start] == ':' && p.src[head.End] != '[' && len(p.tracker.Scanner.Errors) == 0 && parts[0].Kind == vue3.Argument {
-		d.Name, d.Arg.Range, d.Arg.Content = "bind", span(parts[0]), p.src[head.End:a.End] // most directives
+	isShortBind := n == 2 && head.Len() == 1 && p.src[head.Start] == ':' && parts[0].Kind == vue3.Argument
+	if isShortBind && p.src[head.End] != '[' && len(p.tracker.Scanner.Errors) == 0 { // most directives
+		d.Name, d.Arg.Range, d.Arg.Content = "bind", span(parts[0]), p.src[head.End:a.End]
 		return tokens[n:]
 	}
 	d.Name, d.Arg.Range = directiveName(head.In(p.src)), emptyAt(head.End)
@@ -170,8 +174,7 @@ func (p *Parser) readModifiers(d *Directive, head Range, tokens []vue3.Token) {
 
 // readValue reads an attribute's value if it has one, and returns the tokens after it.
 func (p *Parser) readValue(a *Attribute, tokens []vue3.Token) []vue3.Token {
-	// Most values are one token in double quotes.
-	if len(tokens) > 2 && tokens[0].Kind == vue3.Equals && tokens[2].Kind != vue3.CharRef && tokens[1].Kind == vue3.Value && p.src[tokens[1].Start] == '"' {
+	if isOneToken(tokens) && p.src[tokens[1].Start] == '"' { // most values
 		a.End, a.Quote = int32(tokens[1].End), DoubleQuoted
 		a.ValueRange = Range{Start: int32(tokens[1].Start) + 1, End: a.End - 1}
 		a.Value = a.ValueRange.In(p.src)
@@ -209,6 +212,11 @@ func (p *Parser) readValue(a *Attribute, tokens []vue3.Token) []vue3.Token {
 	}
 	p.interpretValue(a)
 	return tokens
+}
+
+// isOneToken reports whether tokens start with "=" and a whole value that has no references.
+func isOneToken(tokens []vue3.Token) bool {
+	return len(tokens) > 2 && tokens[0].Kind == vue3.Equals && tokens[2].Kind != vue3.CharRef && tokens[1].Kind == vue3.Value
 }
 
 func skipSpace(tokens []vue3.Token) []vue3.Token {
@@ -256,7 +264,7 @@ func (p *Parser) checkExpression(now int32, code Piece, place Place) {
 
 // nameSet finds repeated names among the attributes of a tag, in linear time.
 type nameSet struct {
-	shapes  [8]uint64 // a bit for each name, chosen by its length and two of its bytes
+	shapes  [1 << shapeBits / 64]uint64 // a Bloom filter: the bit at shapeOf each name
 	index   map[string]*Attribute
 	indexed int
 }
@@ -264,10 +272,18 @@ type nameSet struct {
 // fewAttributes is how many attributes are compared one by one.
 const fewAttributes = 64
 
+const shapeBits = 9
+
+// shapeOf hashes the length of a name, and its middle and last bytes, to shapeBits bits.
+func shapeOf(name string) uint32 {
+	const fibonacci = 0x9E3779B1 // 2³² over the golden ratio, which spreads a product's top bits evenly
+	n := uint32(len(name))
+	return (n<<16 | uint32(name[n/2])<<8 | uint32(name[n-1])) * fibonacci >> (32 - shapeBits)
+}
+
 // mayHave adds a name, and reports whether a search for it is worth while.
 func (s *nameSet) mayHave(name string) bool {
-	n := uint32(len(name))
-	shape := (n<<16 | uint32(name[n/2])<<8 | uint32(name[n-1])) * 0x9E3779B1 >> 23
+	shape := shapeOf(name)
 	shapes, bit := &s.shapes[shape/64], uint64(1)<<(shape%64)
 	known := *shapes&bit != 0
 	*shapes |= bit

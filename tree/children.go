@@ -33,6 +33,9 @@ const (
 	commentChild
 )
 
+// isInline reports whether whitespace after a child of this kind is part of the text.
+func (k childKind) isInline() bool { return k == textChild || k == interpolationChild }
+
 // childStack has the children of all open elements, outermost first. For most
 // templates it needs no memory but its own, which Parse has on the stack.
 type childStack struct {
@@ -63,7 +66,8 @@ func (s *childStack) push(kind childKind, r Range) *child {
 }
 
 func (s *childStack) grow() {
-	far := make([]child, 4*s.len) // pages that stay untouched cost nothing, and earlier copies do
+	const growth = 4 // pages that stay untouched cost nothing, and earlier copies do
+	far := make([]child, growth*s.len)
 	copy(far, s.memory())
 	s.far = far
 }
@@ -90,7 +94,7 @@ func (p *Parser) isDroppedIndent(text Range, rest []vue3.Token) bool {
 	if len(rest) == 0 || !isIndent(p.src[text.Start:], text.Len()) || p.preDepth > 0 || p.opts.Whitespace == Preserve || !p.tracker.Scanner.Yielded() {
 		return false
 	}
-	if p.children.len > 0 && p.children.top().kind <= interpolationChild {
+	if p.children.len > 0 && p.children.top().kind.isInline() {
 		return false
 	}
 	if tag := &p.tracker.Tag; rest[0].Kind == vue3.EndTag {

@@ -47,7 +47,7 @@ func (l *ErrorList) Add(d Diagnostic, limits Limits) {
 
 // Err returns a copy of l as an error, or nil if l is empty.
 func (l *ErrorList) Err() error {
-	if len(l.Diagnostics) == 0 && l.Omitted == 0 {
+	if l == nil || len(l.Diagnostics) == 0 && l.Omitted == 0 {
 		return nil
 	}
 	list := *l

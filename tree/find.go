@@ -5,12 +5,14 @@ import (
 	"slices"
 	"sort"
 	"strings"
+
+	"github.com/vuelex/vuelex/internal/text/casing"
 )
 
 // NodeAt returns the innermost node that holds the byte at offset, or nil if
 // the offset is outside the source.
 func (r *Root) NodeAt(offset int32) Node {
-	if offset < r.Start || offset >= r.End {
+	if r == nil || offset < r.Start || offset >= r.End {
 		return nil
 	}
 	node, _ := r.descend(offset)
@@ -19,7 +21,13 @@ func (r *Root) NodeAt(offset int32) Node {
 
 // descend returns the innermost node at offset, and the innermost element.
 func (r *Root) descend(offset int32) (node Node, element *Element) {
-	for node = r; ; {
+	node = r
+	for depth := 0; ; depth++ {
+		if depth == nearby {
+			if inner := r.index().elementAt(r, offset); inner != nil && r.position(inner) >= 0 {
+				node, element = inner, inner
+			}
+		}
 		attrs, children := below(node)
 		i := sort.Search(len(attrs), func(i int) bool { return attrs[i].End > offset })
 		if i < len(attrs) && attrs[i].Start <= offset {
@@ -42,6 +50,9 @@ func firstEndingAfter(nodes []Node, offset int32) int {
 
 // ParentOf returns the element that a node, or an attribute, belongs to. It is nil at the top level.
 func (r *Root) ParentOf(node Node) *Element {
+	if r == nil || isNil(node) {
+		return nil
+	}
 	switch n := node.(type) {
 	case *Element:
 		return n.Parent
@@ -70,6 +81,9 @@ func (r *Root) Siblings(node Node) (before, after []Node) {
 
 // among returns the list of children that has node, and its index there, or -1.
 func (r *Root) among(node Node) ([]Node, int) {
+	if r == nil || isNil(node) {
+		return nil, -1
+	}
 	all := r.Children
 	if parent := r.ParentOf(node); parent != nil {
 		all = parent.Children
@@ -82,31 +96,57 @@ func (r *Root) among(node Node) ([]Node, int) {
 	return nil, -1
 }
 
+// position returns the index of node among its siblings, or -1 if it has been removed.
+func (r *Root) position(node Node) int {
+	_, i := r.among(node)
+	return i
+}
+
 // IfChain returns the branches of the chain that e is in: the v-if, any
 // v-else-if, and the v-else if there is one. Comments and blank text may lie
 // between them. It returns nil if e is no branch, or one with no v-if before it.
+// The branches of a long chain all get the same slice, which must not be changed.
 func (r *Root) IfChain(e *Element) []*Element {
 	all, at := r.among(e)
 	if at < 0 || branchOf(e) == "" {
 		return nil
 	}
-	for branchOf(all[at]) != "if" {
-		at = nextSolid(all, at, -1)
-		if at < 0 || branchOf(all[at]) != "if" && branchOf(all[at]) != "else-if" {
-			return nil
-		}
+	if chain, known := r.index().chainOf(e); known {
+		return chain
 	}
-	var chain []*Element
+	run := branchesAround(all, at)
+	chain := run
+	if branchOf(run[0]) != "if" {
+		chain = nil
+	}
+	if len(run) > nearby {
+		r.index().keepChain(run, chain)
+	}
+	return chain
+}
+
+// branchesAround returns the branches that follow each other around the one at an index.
+func branchesAround(all []Node, at int) []*Element {
+	follows := func(before, after int) bool {
+		if before < 0 || after < 0 {
+			return false
+		}
+		first := branchOf(all[before])
+		return (first == "if" || first == "else-if") && strings.HasPrefix(branchOf(all[after]), "else")
+	}
+	for before := nextSolid(all, at, -1); follows(before, at); before = nextSolid(all, at, -1) {
+		at = before
+	}
+	var run []*Element
 	for {
 		if branch, ok := all[at].(*Element); ok {
-			chain = append(chain, branch)
+			run = append(run, branch)
 		}
-		if branchOf(all[at]) == "else" {
-			return chain
+		after := nextSolid(all, at, +1)
+		if !follows(at, after) {
+			return slices.Clip(run)
 		}
-		if at = nextSolid(all, at, +1); at < 0 || !strings.HasPrefix(branchOf(all[at]), "else") {
-			return chain
-		}
+		at = after
 	}
 }
 
@@ -144,6 +184,9 @@ const blanks = " \t\n\f\r"
 // Trimmed returns the range of a text without the whitespace and the Skipped
 // source at its ends: the place to point at. It is empty for a blank text.
 func (r *Root) Trimmed(t *Text) Range {
+	if r == nil || t == nil {
+		return Range{}
+	}
 	span := t.Range
 	for {
 		span.Start = span.End - int32(len(strings.TrimLeft(span.In(r.Source), blanks)))
@@ -176,12 +219,15 @@ func (e *Element) Is(tag string) bool {
 	if !strings.Contains(tag, "-") && tag == strings.ToLower(tag) {
 		return false
 	}
-	a, b := camelCase(e.Tag), camelCase(tag)
+	a, b := casing.Camel(e.Tag), casing.Camel(tag)
 	return strings.EqualFold(a[:1], b[:1]) && a[1:] == b[1:]
 }
 
 // Attr returns the first attribute or directive for which [Attribute.Is] holds, or nil.
 func (e *Element) Attr(name string) *Attribute {
+	if e == nil {
+		return nil
+	}
 	for i := range e.Attrs {
 		if e.Attrs[i].Is(name) {
 			return &e.Attrs[i]
@@ -193,11 +239,14 @@ func (e *Element) Attr(name string) *Attribute {
 // Prop returns the first attribute that gives e the prop of that name, or nil.
 // Prop("fooBar") finds foo-bar, :fooBar and v-bind:foo-bar.
 func (e *Element) Prop(name string) *Attribute {
-	name = camelCase(name)
+	if e == nil {
+		return nil
+	}
+	name = casing.Camel(name)
 	for i := range e.Attrs {
 		a := &e.Attrs[i]
-		if d := a.Directive; d == nil && camelCase(a.Name) == name ||
-			d != nil && d.Name == "bind" && !d.Dynamic && d.Arg.Len() > 0 && camelCase(d.Arg.Content) == name {
+		if d := a.Directive; d == nil && casing.Camel(a.Name) == name ||
+			d != nil && d.Name == "bind" && !d.Dynamic && d.Arg.Len() > 0 && casing.Camel(d.Arg.Content) == name {
 			return a
 		}
 	}
@@ -209,6 +258,9 @@ func (e *Element) Prop(name string) *Attribute {
 // ":foo.sync", but not "foo" or "v-bind". Under v-pre, ":foo" is no directive,
 // and does not match.
 func (a *Attribute) Is(name string) bool {
+	if a == nil {
+		return false
+	}
 	directive, rest, isDirective := cutDirective(name)
 	d := a.Directive
 	if d == nil || !isDirective {
@@ -255,31 +307,10 @@ func cutDirective(query string) (name, rest string, ok bool) {
 	return "", "", false
 }
 
-// camelCase turns "foo-bar" into "fooBar".
-func camelCase(name string) string {
-	if !strings.Contains(name, "-") {
-		return name
-	}
-	camel := make([]byte, 0, len(name))
-	for i := 0; i < len(name); i++ {
-		c := name[i]
-		if c == '-' && i+1 < len(name) {
-			switch next := name[i+1]; {
-			case 'a' <= next && next <= 'z':
-				c, i = next-'a'+'A', i+1
-			case 'A' <= next && next <= 'Z', '0' <= next && next <= '9', next == '_':
-				c, i = next, i+1
-			}
-		}
-		camel = append(camel, c)
-	}
-	return string(camel)
-}
-
 // HasBlocks reports whether the top-level elements are a component's blocks:
 // there are some, and they were read in SFC mode.
 func (r *Root) HasBlocks() bool {
-	return slices.ContainsFunc(r.Children, func(n Node) bool {
+	return r != nil && slices.ContainsFunc(r.Children, func(n Node) bool {
 		e, ok := n.(*Element)
 		return ok && e.Block != Range{}
 	})

@@ -13,8 +13,8 @@ var ErrLimit = budget.ErrLimit
 // Limits bound the work spent on one input. Zero or less stands for the default.
 type Limits struct {
 	InputBytes      int // 64 MiB, and at most 2 GiB less a few bytes
-	ElementDepth    int // 10,000
-	ExpressionDepth int // 1,000, and at most 20,000, which any stack can hold
+	ElementDepth    int // 10,000, and at most 100,000
+	ExpressionDepth int // 1,000, and at most 20,000
 	Diagnostics     int // 1,000; the rest are counted, not kept
 
 	// MemoryBytes bounds the nodes, plans and output of one input. It is 1 GiB by
@@ -28,12 +28,19 @@ type Limits struct {
 // allowance lets the stages of one file share MemoryBytes.
 type allowance = budget.Carrier
 
+// Walks over a tree recurse, and Go cannot survive a stack overflow. At these
+// depths the deepest of them stay inside the 250 MB that a 32-bit stack may have.
+const (
+	safeElementDepth    = 100_000
+	safeExpressionDepth = 20_000
+)
+
 // WithDefaults returns the limits that apply.
 func (l Limits) WithDefaults() Limits {
 	return Limits{
 		InputBytes:      min(positiveOr(l.InputBytes, 64<<20), math.MaxInt32-16),
-		ElementDepth:    positiveOr(l.ElementDepth, 10_000),
-		ExpressionDepth: min(positiveOr(l.ExpressionDepth, 1_000), 20_000),
+		ElementDepth:    min(positiveOr(l.ElementDepth, 10_000), safeElementDepth),
+		ExpressionDepth: min(positiveOr(l.ExpressionDepth, 1_000), safeExpressionDepth),
 		Diagnostics:     positiveOr(l.Diagnostics, 1_000),
 		MemoryBytes:     max(l.MemoryBytes, 0),
 		allowance:       l.allowance,

@@ -31,3 +31,10 @@ func TestMemoryLimit(t *testing.T) {
 		}
 	}
 }
+
+func TestLimitsAreCappedAtWhatIsSafe(t *testing.T) {
+	got := tree.Limits{ElementDepth: 1 << 30, ExpressionDepth: 1 << 30}.WithDefaults()
+	if got.ElementDepth != 100_000 || got.ExpressionDepth != 20_000 {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -7,6 +7,9 @@ import "github.com/vuelex/vuelex/lexer"
 type Range = lexer.Range
 
 // Node is a *Root, *Element, *Attribute, *Text, *Interpolation or *Comment.
+//
+// Every query and walk takes a nil node, such as the Parent of a top-level one
+// or the result of a search that failed, and finds nothing in it.
 type Node interface {
 	Span() Range
 	node()
@@ -23,6 +26,32 @@ type Root struct {
 	// that is cut off, a dropped comment. Vue joins the text on both sides of
 	// such a range, so it can lie inside a Text.
 	Skipped []Range
+
+	// aside has length 0, and its one value lies in its spare capacity, where
+	// reflect.DeepEqual does not look: equal trees are equal however they were parsed.
+	aside []aside
+}
+
+// aside is what a parsed Root keeps beside its nodes.
+type aside struct {
+	opts  Options
+	index index
+}
+
+// Options returns those with which r was parsed, but for CheckExpression.
+func (r *Root) Options() Options {
+	if r == nil || cap(r.aside) == 0 {
+		return Options{}
+	}
+	return r.aside[:1][0].opts
+}
+
+// index returns nil for a Root that was not parsed.
+func (r *Root) index() *index {
+	if cap(r.aside) == 0 {
+		return nil
+	}
+	return &r.aside[:1][0].index
 }
 
 // ElementKind is what Vue compiles an element to. The values are Vue's.
@@ -73,6 +102,9 @@ type Element struct {
 
 // NameRange returns the range of the name in the start tag.
 func (e *Element) NameRange() Range {
+	if e == nil {
+		return Range{}
+	}
 	return Range{Start: e.Start + 1, End: e.Start + 1 + int32(len(e.Tag))}
 }
 
@@ -103,11 +135,17 @@ type Attribute struct {
 
 // NameRange returns the range of Name.
 func (a *Attribute) NameRange() Range {
+	if a == nil {
+		return Range{}
+	}
 	return Range{Start: a.Start, End: a.Start + int32(len(a.Name))}
 }
 
 // QuotedRange returns the range of the value with its quotes, if it has any.
 func (a *Attribute) QuotedRange() Range {
+	if a == nil {
+		return Range{}
+	}
 	if a.Quote == SingleQuoted || a.Quote == DoubleQuoted {
 		return Range{Start: a.ValueRange.Start - 1, End: a.ValueRange.End + 1}
 	}
@@ -171,3 +209,22 @@ func (*Attribute) node()     {}
 func (*Text) node()          {}
 func (*Interpolation) node() {}
 func (*Comment) node()       {}
+
+// isNil reports whether n is nil, or holds a nil pointer.
+func isNil(n Node) bool {
+	switch n := n.(type) {
+	case *Root:
+		return n == nil
+	case *Element:
+		return n == nil
+	case *Attribute:
+		return n == nil
+	case *Text:
+		return n == nil
+	case *Interpolation:
+		return n == nil
+	case *Comment:
+		return n == nil
+	}
+	return n == nil
+}

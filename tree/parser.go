@@ -31,13 +31,13 @@ func Parse(src string, opts Options) (_ *Root, err error) {
 	}
 	p.expect(src)
 	p.run(tokens[:0])
-	return p.finish(new(Root))
+	return p.finish(new(parsedRoot))
 }
 
 // Parser parses one input after another, and allocates nothing once it has seen
 // a few. The zero Parser is ready. It serves one goroutine at a time.
 type Parser struct {
-	root   *Root
+	root   *parsedRoot
 	tokens []vue3.Token
 	meter  budget.Meter
 
@@ -90,10 +90,16 @@ func (p *Parser) Parse(src string, opts Options) (_ *Root, err error) {
 		return nil, err
 	}
 	if p.root == nil {
-		p.root, p.tokens = new(Root), make([]vue3.Token, 0, batchTokens)
+		p.root, p.tokens = new(parsedRoot), make([]vue3.Token, 0, batchTokens)
 	}
 	p.tokens = p.run(p.tokens)
 	return p.finish(p.root)
+}
+
+// parsedRoot lets a Root and what it keeps aside share one allocation.
+type parsedRoot struct {
+	Root
+	memory [1]aside
 }
 
 // batchTokens is the first size of the token buffer, which grows to hold the longest tag.
@@ -109,10 +115,7 @@ func (p *Parser) start(src string, opts *Options, account *budget.Account) error
 	p.parent, p.depth, p.first, p.preDepth, p.vPre = nil, 0, 0, 0, 0
 	p.children.len, p.decoded, p.skipped = 0, p.decoded[:0], p.skipped[:0]
 	p.tracker.Scanner.MaxErrors = p.opts.Limits.Diagnostics
-	p.tracker.Reset(src, track.Config{
-		Base: opts.Mode == Base, SFC: opts.Mode == SFC, Namespace: track.Namespace(opts.Namespace),
-		Open: opts.Delimiters.Open, Close: opts.Delimiters.Close, IsVoidTag: opts.IsVoidTag,
-	})
+	p.tracker.Reset(src, track.Configure(opts.Mode, opts.Namespace, opts.Delimiters, opts.IsVoidTag))
 	p.tokenGauge.Start(account)
 	p.childGauge.Start(account)
 	p.skippedGauge.Start(account)
@@ -159,7 +162,7 @@ func (p *Parser) run(tokens []vue3.Token) []vue3.Token {
 	return tokens
 }
 
-func (p *Parser) finish(root *Root) (*Root, error) {
+func (p *Parser) finish(root *parsedRoot) (*Root, error) {
 	if p.refusal != nil {
 		return nil, p.refusal
 	}
@@ -167,7 +170,10 @@ func (p *Parser) finish(root *Root) (*Root, error) {
 	root.Range, root.Source = Range{End: int32(len(p.src))}, p.src
 	root.Children = p.finishChildren(false)
 	root.Skipped = p.finishSkipped()
-	return root, p.errors.Err()
+	root.aside, root.memory[0].opts, root.memory[0].index = root.memory[:0], p.opts, index{}
+	root.memory[0].opts.CheckExpression = nil
+	budget.In(&root.memory[0].opts.Limits).Drop()
+	return &root.Root, p.errors.Err()
 }
 
 // content adds a batch of tokens to the innermost element.

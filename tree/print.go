@@ -11,8 +11,15 @@ import (
 //
 // It walks the tree and writes each part from the part's own range. From between
 // the parts it takes only whitespace, a tag's punctuation, and root.Skipped. So a
-// node that is removed from the tree is left out; package edit makes other changes.
+// node or an attribute that is removed from the tree is left out. For any other
+// change Print writes nothing and returns an error: package edit makes those.
 func Print(w io.Writer, root *Root) error {
+	if root == nil {
+		return nil
+	}
+	if err := checkUnchanged(root); err != nil {
+		return err
+	}
 	p := printer{out: bufio.NewWriter(w), src: root.Source, skipped: root.Skipped}
 	p.nodes(root.Children)
 	p.gap(root.End, "")
@@ -46,16 +53,42 @@ func (p *printer) element(e *Element) {
 	p.part(e.NameRange(), "<")
 	for i := range e.Attrs {
 		a := &e.Attrs[i]
-		p.part(a.NameRange(), "/")
+		p.part(a.NameRange(), p.unlessRemoved(a.Start, "/"))
 		if a.Quote != NoValue {
 			p.part(a.QuotedRange(), "=")
 		}
 	}
-	p.gap(e.StartTag.End, "/>")
+	if p.unlessRemoved(e.StartTag.End, "/>") == "" {
+		p.part(startTagCloser(e, p.src), "")
+	} else {
+		p.gap(e.StartTag.End, "/>")
+	}
 	p.nodes(e.Children)
 	p.gap(e.EndTag.Start, "")
 	p.part(e.EndName, "</")
 	p.gap(e.EndTag.End, ">")
+}
+
+// unlessRemoved returns the punctuation that a tag may have before end. It returns
+// none if an attribute was removed from there, as its value may have the same characters.
+func (p *printer) unlessRemoved(end int32, punctuation string) string {
+	for _, c := range []byte(p.src[p.at:end]) {
+		if !isSpace(c) && c != '/' && c != '>' {
+			return ""
+		}
+	}
+	return punctuation
+}
+
+// startTagCloser returns the range of a start tag's ">" or "/>". It is empty if "</" cut the tag short.
+func startTagCloser(e *Element, src string) Range {
+	r := emptyAt(e.StartTag.End)
+	if e.SelfClosing {
+		r.Start = e.Start + int32(strings.LastIndexByte(e.StartTag.In(src), '/'))
+	} else if src[r.End-1] == '>' {
+		r.Start--
+	}
+	return r
 }
 
 // enclosed writes the delimiters of a node and what is between them.

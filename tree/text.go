@@ -1,7 +1,6 @@
 package tree
 
 import (
-	"math/bits"
 	"strings"
 	"unsafe"
 
@@ -11,18 +10,19 @@ import (
 
 // isSpace reports whether c is whitespace in HTML.
 func isSpace(c byte) bool {
-	const spaces = 1<<' ' | 1<<'\t' | 1<<'\n' | 1<<'\f' | 1<<'\r'
-	return c <= ' ' && uint64(spaces)>>(c&63)&1 != 0
+	const spaceBits uint64 = 1<<' ' | 1<<'\t' | 1<<'\n' | 1<<'\f' | 1<<'\r' // bit c is set if c is one
+	return c <= ' ' && spaceBits>>(c&63)&1 != 0
 }
 
 // isIndent reports whether the first n bytes of s are a line end and then
 // whitespace. The byte after them is no space.
 func isIndent(s string, n int) bool {
-	if len(s) >= 16 { // a newline and up to 15 spaces, without a loop
-		first, second := bits.TrailingZeros64(word.Load(s)^(word.Ones*' '&^0xFF|'\n')), bits.TrailingZeros64(word.Load(s[8:])^word.Ones*' ')
-		if (first+second&-(first>>6))/8 == n {
-			return true
-		}
+	const (
+		eightSpaces      = word.Ones * ' '
+		newlineAndSpaces = eightSpaces&^0xFF | '\n'
+	)
+	if len(s) >= 16 && word.Common(s, newlineAndSpaces, eightSpaces) == n { // most indents, without a loop
+		return true
 	}
 	return (s[0] == '\n' || s[0] == '\r') && isBlank(s[:n])
 }
@@ -67,7 +67,7 @@ func (p *Parser) condense(s string) string {
 	// Pass over words without a control character or two spaces in a row.
 	for ; len(s)-clean > 8; clean += 8 {
 		w, next := word.Load(s[clean:]), word.Load(s[clean+1:])
-		if word.Below(w, ' ')|word.Equal((w^word.Ones*' ')|(next^word.Ones*' '), 0) != 0 {
+		if word.Below(w, ' ')|word.Pair(w, next, ' ') != 0 {
 			break
 		}
 	}

@@ -6,22 +6,28 @@ import "iter"
 // calls f(node), and if that returns true, walks the node's attributes and
 // children and then calls f(nil).
 func Inspect(node Node, f func(Node) bool) {
+	if !isNil(node) {
+		inspect(node, f)
+	}
+}
+
+func inspect(node Node, f func(Node) bool) {
 	if !f(node) {
 		return
 	}
 	attrs, children := below(node)
 	for i := range attrs {
-		Inspect(&attrs[i], f)
+		inspect(&attrs[i], f)
 	}
 	for _, child := range children {
-		Inspect(child, f)
+		inspect(child, f)
 	}
 	f(nil)
 }
 
 // Preorder yields node and all nodes below it in source order, attributes included.
 func Preorder(node Node) iter.Seq[Node] {
-	return func(yield func(Node) bool) { preorder(node, yield) }
+	return func(yield func(Node) bool) { _ = isNil(node) || preorder(node, yield) }
 }
 
 func preorder(node Node, yield func(Node) bool) bool {
@@ -45,7 +51,7 @@ func preorder(node Node, yield func(Node) bool) bool {
 // All is Preorder for the nodes of one type, as in All[*Element](root).
 func All[T Node](node Node) iter.Seq[T] {
 	return func(yield func(T) bool) {
-		preorder(node, func(n Node) bool {
+		_ = isNil(node) || preorder(node, func(n Node) bool {
 			match, ok := n.(T)
 			return !ok || yield(match)
 		})

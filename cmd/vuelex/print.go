@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/text/termtext"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
@@ -55,5 +56,7 @@ func (j *job) printVue3(w io.Writer) error {
 	if root == nil {
 		return err
 	}
+	account := budget.In(&j.limits).Account()
+	account.Spend(int(account.Spent())) // Print may parse again, to be sure that the tree is unchanged
 	return cmp.Or(tree.Print(w, root), err)
 }

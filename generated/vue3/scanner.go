@@ -686,28 +686,33 @@ stateTrailingText:
 
 stateAfterLess:
 	if uint(p) < uint(len(src)) {
-		// tags.go:24: On("/").Go(beforeEndName)
+		// tags.go:27: On("/").Go(beforeEndName)
 		if src[p] == '/' {
 			p = p + 1
 			goto stateBeforeEndName
 		}
-		// tags.go:25: At(letter).If(SFCRoot).Go(inBlockName)
+		// shortcuts.go:28: At(letter).If(SFCRoot).Go(inBlockName)
 		if bytes0[src[p]] && s.Flags&FlagSFCRoot != 0 {
 			goto stateInBlockName
 		}
-		// tags.go:26: At("svg").If(Untracked).Clear(Untracked).Hold().Go(inTagName)
+		// shortcuts.go:29: At("svg").If(Untracked).Clear(Untracked).Hold().Go(inTagName)
 		if src[p] == 's' && p+3 <= len(src) && src[p+1:p+3] == "vg" && s.Flags&FlagUntracked != 0 {
 			s.Flags &^= FlagUntracked
 			s.held, s.heldStart = len(buf), start
 			goto stateInTagName
 		}
-		// tags.go:27: At("math").If(Untracked).Clear(Untracked).Hold().Go(inTagName)
+		// shortcuts.go:30: At("math").If(Untracked).Clear(Untracked).Hold().Go(inTagName)
 		if src[p] == 'm' && p+4 <= len(src) && src[p+1:p+4] == "ath" && s.Flags&FlagUntracked != 0 {
 			s.Flags &^= FlagUntracked
 			s.held, s.heldStart = len(buf), start
 			goto stateInTagName
 		}
-		// tags.go:28: At("sc").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "script").Go(maybeRawName)
+		// shortcuts.go:13: At("tem").Unless(Raw).Hold().Go(inTagName)
+		if src[p] == 't' && p+3 <= len(src) && src[p+1:p+3] == "em" && s.Flags&FlagRaw == 0 {
+			s.held, s.heldStart = len(buf), start
+			goto stateInTagName
+		}
+		// tags.go:29: At("sc").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "script").Go(maybeRawName)
 		if src[p] == 's' && uint(p+1) < uint(len(src)) && src[p+1] == 'c' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
 			s.Flags &^= FlagTitle
 			s.Flags &^= FlagTextarea
@@ -716,7 +721,7 @@ stateAfterLess:
 			s.RegRawName = "script"
 			goto stateMaybeRawName
 		}
-		// tags.go:29: At("st").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "style").Go(maybeRawName)
+		// tags.go:30: At("st").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "style").Go(maybeRawName)
 		if src[p] == 's' && uint(p+1) < uint(len(src)) && src[p+1] == 't' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
 			s.Flags &^= FlagTitle
 			s.Flags &^= FlagTextarea
@@ -725,7 +730,7 @@ stateAfterLess:
 			s.RegRawName = "style"
 			goto stateMaybeRawName
 		}
-		// tags.go:30: At("s", EOF).Unless(BaseMode, XML).Emit(Dropped).Go(trailingText)
+		// tags.go:31: At("s", EOF).Unless(BaseMode, XML).Emit(Dropped).Go(trailingText)
 		if src[p] == 's' && p+1 >= len(src) && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
 			if start < p {
 				buf = buf[:len(buf)+1]
@@ -738,7 +743,7 @@ stateAfterLess:
 			}
 			goto stateTrailingText
 		}
-		// tags.go:31: At("ti").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "title").Go(maybeRawName).Set(Title)
+		// tags.go:32: At("ti").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "title").Go(maybeRawName).Set(Title)
 		if src[p] == 't' && uint(p+1) < uint(len(src)) && src[p+1] == 'i' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
 			s.Flags &^= FlagTitle
 			s.Flags &^= FlagTextarea
@@ -747,11 +752,6 @@ stateAfterLess:
 			s.RegRawName = "title"
 			s.Flags |= FlagTitle
 			goto stateMaybeRawName
-		}
-		// tags.go:32: At("tem").Unless(Raw).Hold().Go(inTagName)
-		if src[p] == 't' && p+3 <= len(src) && src[p+1:p+3] == "em" && s.Flags&FlagRaw == 0 {
-			s.held, s.heldStart = len(buf), start
-			goto stateInTagName
 		}
 		// tags.go:33: At("te").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "textarea").Go(maybeRawName).Set(Textarea)
 		if src[p] == 't' && uint(p+1) < uint(len(src)) && src[p+1] == 'e' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
@@ -1097,7 +1097,7 @@ stateInEndName:
 		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
-		// tags.go:69: On(">").If(Untracked).Flush(EndTag).Emit(TagClose).Release().Go(inText)
+		// shortcuts.go:32: On(">").If(Untracked).Flush(EndTag).Emit(TagClose).Release().Go(inText)
 		if src[p] == '>' && s.Flags&FlagUntracked != 0 {
 			if start < p {
 				buf = buf[:len(buf)+1]
@@ -1114,7 +1114,7 @@ stateInEndName:
 			}
 			goto stateInText
 		}
-		// tags.go:70: On(">").Flush(EndTag).Emit(TagClose).Yield().Go(inText)
+		// shortcuts.go:14: On(">").Flush(EndTag).Emit(TagClose).Yield().Go(inText)
 		if src[p] == '>' {
 			if start < p {
 				buf = buf[:len(buf)+1]
@@ -1129,7 +1129,7 @@ stateInEndName:
 			s.state = StateInText
 			goto leave
 		}
-		// tags.go:71: At([\t\n\f\r >]).Emit(EndTag).Go(afterEndName)
+		// tags.go:69: At([\t\n\f\r >]).Emit(EndTag).Go(afterEndName)
 		if bytes4[src[p]] {
 			if start < p {
 				buf = buf[:len(buf)+1]
@@ -1142,7 +1142,7 @@ stateInEndName:
 			}
 			goto stateAfterEndName
 		}
-		// tags.go:72: On(Any)
+		// tags.go:70: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1152,7 +1152,7 @@ stateInEndName:
 			goto stateInEndName
 		}
 	}
-	// tags.go:73: AtEOF().Report(EOFInTag).Emit(Dropped)
+	// tags.go:71: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
@@ -1168,7 +1168,7 @@ stateInEndName:
 
 stateAfterEndName:
 	if uint(p) < uint(len(src)) {
-		// tags.go:76: On(">").Emit(TagClose).Yield().Go(inText)
+		// tags.go:74: On(">").Emit(TagClose).Yield().Go(inText)
 		if src[p] == '>' {
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{TagClose, start, p + 1}
@@ -1178,7 +1178,7 @@ stateAfterEndName:
 			s.state = StateInText
 			goto leave
 		}
-		// tags.go:77: On(Some(space)).Emit(Space)
+		// tags.go:75: On(Some(space)).Emit(Space)
 		if bytes3[src[p]] {
 			q := p + 1
 			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
@@ -1197,7 +1197,7 @@ stateAfterEndName:
 			goto stateAfterEndName
 		}
 	}
-	// tags.go:78: At().Go(inEndTagRemains)
+	// tags.go:76: At().Go(inEndTagRemains)
 	goto stateInEndTagRemains
 
 stateInEndTagRemains:
@@ -1207,7 +1207,7 @@ stateInEndTagRemains:
 		p = len(src)
 	}
 	if uint(p) < uint(len(src)) {
-		// tags.go:81: At(">").Emit(Dropped).Go(afterEndName)
+		// tags.go:79: At(">").Emit(Dropped).Go(afterEndName)
 		if src[p] == '>' {
 			if start < p {
 				buf = buf[:len(buf)+1]
@@ -1220,7 +1220,7 @@ stateInEndTagRemains:
 			}
 			goto stateAfterEndName
 		}
-		// tags.go:82: On(Any)
+		// tags.go:80: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1230,7 +1230,7 @@ stateInEndTagRemains:
 			goto stateInEndTagRemains
 		}
 	}
-	// tags.go:83: AtEOF().Emit(Dropped).Yield()
+	// tags.go:81: AtEOF().Emit(Dropped).Yield()
 	if p >= len(src) {
 		if start < p {
 			buf = buf[:len(buf)+1]
@@ -1246,7 +1246,48 @@ stateInEndTagRemains:
 
 stateBeforeAttr:
 	if uint(p) < uint(len(src)) {
-		// attributes.go:28: On(Some(space)).Emit(Space)
+		// shortcuts.go:34: On(">").If(Untracked).Emit(TagClose).Release().Go(content)
+		if src[p] == '>' && s.Flags&FlagUntracked != 0 {
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{TagClose, start, p + 1}
+			start = p + 1
+			p = p + 1
+			if 2*len(buf) >= cap(buf) {
+				s.state = StateContent
+				goto leave
+			}
+			goto stateContent
+		}
+		// shortcuts.go:35: On("/>").If(Untracked).Emit(SelfClose).Clear(Raw).Release().Go(inText)
+		if src[p] == '/' && uint(p+1) < uint(len(src)) && src[p+1] == '>' && s.Flags&FlagUntracked != 0 {
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{SelfClose, start, p + 2}
+			start = p + 2
+			s.Flags &^= FlagRaw
+			p = p + 2
+			if 2*len(buf) >= cap(buf) {
+				s.state = StateInText
+				goto leave
+			}
+			goto stateInText
+		}
+		// shortcuts.go:16: On(":").Emit(DirectiveName).Go(inArgument)
+		if src[p] == ':' {
+			buf = buf[:len(buf)+1]
+			buf[len(buf)-1] = Token{DirectiveName, start, p + 1}
+			start = p + 1
+			p = p + 1
+			if len(buf)+2 > cap(buf) {
+				s.state = StateInArgument
+				goto grow
+			}
+			goto stateInArgument
+		}
+		// shortcuts.go:17: At(letter).Go(attrStart)
+		if bytes0[src[p]] {
+			goto stateAttrStart
+		}
+		// attributes.go:25: On(Some(space)).Emit(Space)
 		if bytes3[src[p]] {
 			q := p + 1
 			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
@@ -1264,37 +1305,9 @@ stateBeforeAttr:
 			}
 			goto stateBeforeAttr
 		}
-		// attributes.go:29: On(":").Emit(DirectiveName).Go(inArgument)
-		if src[p] == ':' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{DirectiveName, start, p + 1}
-			start = p + 1
-			p = p + 1
-			if len(buf)+2 > cap(buf) {
-				s.state = StateInArgument
-				goto grow
-			}
-			goto stateInArgument
-		}
-		// attributes.go:30: At(letter).Go(attrStart)
-		if bytes0[src[p]] {
-			goto stateAttrStart
-		}
 		switch src[p] {
 		case '>':
-			// attributes.go:31: On(">").If(Untracked).Emit(TagClose).Release().Go(content)
-			if s.Flags&FlagUntracked != 0 {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{TagClose, start, p + 1}
-				start = p + 1
-				p = p + 1
-				if 2*len(buf) >= cap(buf) {
-					s.state = StateContent
-					goto leave
-				}
-				goto stateContent
-			}
-			// attributes.go:32: On(">").Emit(TagClose).Yield().Go(content)
+			// attributes.go:26: On(">").Emit(TagClose).Yield().Go(content)
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{TagClose, start, p + 1}
 			start = p + 1
@@ -1303,20 +1316,7 @@ stateBeforeAttr:
 			s.state = StateContent
 			goto leave
 		case '/':
-			// attributes.go:33: On("/>").If(Untracked).Emit(SelfClose).Clear(Raw).Release().Go(inText)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '>' && s.Flags&FlagUntracked != 0 {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{SelfClose, start, p + 2}
-				start = p + 2
-				s.Flags &^= FlagRaw
-				p = p + 2
-				if 2*len(buf) >= cap(buf) {
-					s.state = StateInText
-					goto leave
-				}
-				goto stateInText
-			}
-			// attributes.go:34: On("/>").Emit(SelfClose).Clear(Raw).Yield().Go(inText)
+			// attributes.go:27: On("/>").Emit(SelfClose).Clear(Raw).Yield().Go(inText)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '>' {
 				buf = buf[:len(buf)+1]
 				buf[len(buf)-1] = Token{SelfClose, start, p + 2}
@@ -1327,29 +1327,29 @@ stateBeforeAttr:
 				s.state = StateInText
 				goto leave
 			}
-			// attributes.go:35: On("/").Report(StraySlash).Go(afterSlash)
+			// attributes.go:28: On("/").Report(StraySlash).Go(afterSlash)
 			s.report(FaultStraySlash, p, p+1)
 			p = p + 1
 			goto stateAfterSlash
 		case '<':
-			// attributes.go:36: At("</").Yield().Go(inText)
+			// attributes.go:29: At("</").Yield().Go(inText)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '/' {
 				s.yielded = true
 				s.state = StateInText
 				goto leave
 			}
 		case '=':
-			// attributes.go:37: On("=").Report(EqualsBeforeAttribute).Go(inAttrName)
+			// attributes.go:30: On("=").Report(EqualsBeforeAttribute).Go(inAttrName)
 			s.report(FaultEqualsBeforeAttribute, p, p+1)
 			p = p + 1
 			goto stateInAttrName
 		}
 	}
-	// attributes.go:38: At().Go(attrStart)
+	// attributes.go:31: At().Go(attrStart)
 	goto stateAttrStart
 
 stateAfterSlash:
-	// attributes.go:41: On(Many(space), ">").Emit(SelfClose).Clear(Raw).Yield().Go(inText)
+	// attributes.go:34: On(Many(space), ">").Emit(SelfClose).Clear(Raw).Yield().Go(inText)
 	{
 		q := p
 		if run := &s.runs[4]; run.from <= q && q < run.past {
@@ -1372,7 +1372,7 @@ stateAfterSlash:
 			goto leave
 		}
 	}
-	// attributes.go:42: At().Emit(Slash).Go(beforeAttr)
+	// attributes.go:35: At().Emit(Slash).Go(beforeAttr)
 	if start < p {
 		buf = buf[:len(buf)+1]
 		buf[len(buf)-1] = Token{Slash, start, p}
@@ -1386,7 +1386,7 @@ stateAfterSlash:
 
 stateAttrStart:
 	if uint(p) < uint(len(src)) {
-		// attributes.go:45: On([#.:@]).Emit(DirectiveName).Go(inArgument)
+		// attributes.go:38: On([#.:@]).Emit(DirectiveName).Go(inArgument)
 		if bytes5[src[p]] {
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{DirectiveName, start, p + 1}
@@ -1398,19 +1398,19 @@ stateAttrStart:
 			}
 			goto stateInArgument
 		}
-		// attributes.go:46: On("v-pre").Before([\t\n\f\r ./:=>]).Set(VPre).Clear(Untracked).Go(inDirective)
+		// attributes.go:39: On("v-pre").Before([\t\n\f\r ./:=>]).Set(VPre).Clear(Untracked).Go(inDirective)
 		if src[p] == 'v' && p+5 <= len(src) && src[p+1:p+5] == "-pre" && uint(p+5) < uint(len(src)) && bytes6[src[p+5]] {
 			s.Flags |= FlagVPre
 			s.Flags &^= FlagUntracked
 			p = p + 5
 			goto stateInDirective
 		}
-		// attributes.go:47: On("v-").Go(inDirective)
+		// attributes.go:40: On("v-").Go(inDirective)
 		if src[p] == 'v' && uint(p+1) < uint(len(src)) && src[p+1] == '-' {
 			p = p + 2
 			goto stateInDirective
 		}
-		// attributes.go:48: On(Any).Go(inAttrName)
+		// attributes.go:41: On(Any).Go(inAttrName)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1420,7 +1420,7 @@ stateAttrStart:
 			goto stateInAttrName
 		}
 	}
-	// attributes.go:49: AtEOF().Report(EOFInTag)
+	// attributes.go:42: AtEOF().Report(EOFInTag)
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		s.done = true
@@ -1436,7 +1436,7 @@ stateInAttrName:
 		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
-		// attributes.go:52: On("=").Flush(AttrName).Emit(Equals).Go(beforeValue)
+		// shortcuts.go:19: On("=").Flush(AttrName).Emit(Equals).Go(beforeValue)
 		if src[p] == '=' {
 			if start < p {
 				buf = buf[:len(buf)+1]
@@ -1453,7 +1453,7 @@ stateInAttrName:
 			}
 			goto stateBeforeValue
 		}
-		// attributes.go:53: At([\t\n\f\r /=>]).Emit(AttrName).Go(afterAttrName)
+		// attributes.go:45: At([\t\n\f\r /=>]).Emit(AttrName).Go(afterAttrName)
 		if bytes7[src[p]] {
 			if start < p {
 				buf = buf[:len(buf)+1]
@@ -1466,13 +1466,13 @@ stateInAttrName:
 			}
 			goto stateAfterAttrName
 		}
-		// attributes.go:54: On(["'<]).Report(BadNameCharacter)
+		// attributes.go:46: On(["'<]).Report(BadNameCharacter)
 		if bytes8[src[p]] {
 			s.report(FaultBadNameCharacter, p, p+1)
 			p = p + 1
 			goto stateInAttrName
 		}
-		// attributes.go:55: On(Any)
+		// attributes.go:47: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1482,7 +1482,7 @@ stateInAttrName:
 			goto stateInAttrName
 		}
 	}
-	// attributes.go:56: AtEOF().Report(EOFInTag).Emit(Dropped)
+	// attributes.go:48: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
@@ -1498,7 +1498,7 @@ stateInAttrName:
 
 stateAfterAttrName:
 	if uint(p) < uint(len(src)) {
-		// attributes.go:59: On("=").Emit(Equals).Go(beforeValue)
+		// attributes.go:51: On("=").Emit(Equals).Go(beforeValue)
 		if src[p] == '=' {
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{Equals, start, p + 1}
@@ -1510,7 +1510,7 @@ stateAfterAttrName:
 			}
 			goto stateBeforeValue
 		}
-		// attributes.go:60: On(Some(space)).Emit(Space)
+		// attributes.go:52: On(Some(space)).Emit(Space)
 		if bytes3[src[p]] {
 			q := p + 1
 			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
@@ -1528,12 +1528,12 @@ stateAfterAttrName:
 			}
 			goto stateAfterAttrName
 		}
-		// attributes.go:61: At([/>]).Go(beforeAttr)
+		// attributes.go:53: At([/>]).Go(beforeAttr)
 		if bytes9[src[p]] {
 			goto stateBeforeAttr
 		}
 	}
-	// attributes.go:62: At().Go(attrStart)
+	// attributes.go:54: At().Go(attrStart)
 	goto stateAttrStart
 
 stateInDirective:
@@ -1543,7 +1543,7 @@ stateInDirective:
 		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
-		// attributes.go:70: On("=").Flush(DirectiveName).Emit(Equals).Go(beforeValue)
+		// shortcuts.go:20: On("=").Flush(DirectiveName).Emit(Equals).Go(beforeValue)
 		if src[p] == '=' {
 			if start < p {
 				buf = buf[:len(buf)+1]
@@ -1560,7 +1560,7 @@ stateInDirective:
 			}
 			goto stateBeforeValue
 		}
-		// attributes.go:71: At([\t\n\f\r /=>]).Emit(DirectiveName).Go(afterAttrName)
+		// attributes.go:62: At([\t\n\f\r /=>]).Emit(DirectiveName).Go(afterAttrName)
 		if bytes7[src[p]] {
 			if start < p {
 				buf = buf[:len(buf)+1]
@@ -1573,7 +1573,7 @@ stateInDirective:
 			}
 			goto stateAfterAttrName
 		}
-		// attributes.go:72: On(":").Flush(DirectiveName).Emit(Colon).Go(inArgument)
+		// attributes.go:63: On(":").Flush(DirectiveName).Emit(Colon).Go(inArgument)
 		if src[p] == ':' {
 			if start < p {
 				buf = buf[:len(buf)+1]
@@ -1590,7 +1590,7 @@ stateInDirective:
 			}
 			goto stateInArgument
 		}
-		// attributes.go:73: On(".").Flush(DirectiveName).Emit(Dot).Go(inModifier)
+		// attributes.go:64: On(".").Flush(DirectiveName).Emit(Dot).Go(inModifier)
 		if src[p] == '.' {
 			if start < p {
 				buf = buf[:len(buf)+1]
@@ -1607,7 +1607,7 @@ stateInDirective:
 			}
 			goto stateInModifier
 		}
-		// attributes.go:74: On(Any)
+		// attributes.go:65: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1617,7 +1617,7 @@ stateInDirective:
 			goto stateInDirective
 		}
 	}
-	// attributes.go:75: AtEOF().Report(EOFInTag).Emit(Dropped)
+	// attributes.go:66: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
@@ -1638,7 +1638,7 @@ stateInArgument:
 		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
-		// attributes.go:78: On("=").Flush(Argument).Emit(Equals).Go(beforeValue)
+		// shortcuts.go:21: On("=").Flush(Argument).Emit(Equals).Go(beforeValue)
 		if src[p] == '=' {
 			if start < p {
 				buf = buf[:len(buf)+1]
@@ -1655,7 +1655,7 @@ stateInArgument:
 			}
 			goto stateBeforeValue
 		}
-		// attributes.go:79: At([\t\n\f\r /=>]).Emit(Argument).Go(afterAttrName)
+		// attributes.go:69: At([\t\n\f\r /=>]).Emit(Argument).Go(afterAttrName)
 		if bytes7[src[p]] {
 			if start < p {
 				buf = buf[:len(buf)+1]
@@ -1668,7 +1668,7 @@ stateInArgument:
 			}
 			goto stateAfterAttrName
 		}
-		// attributes.go:80: On(".").Flush(Argument).Emit(Dot).Go(inModifier)
+		// attributes.go:70: On(".").Flush(Argument).Emit(Dot).Go(inModifier)
 		if src[p] == '.' {
 			if start < p {
 				buf = buf[:len(buf)+1]
@@ -1685,12 +1685,12 @@ stateInArgument:
 			}
 			goto stateInModifier
 		}
-		// attributes.go:81: On("[").Go(inBrackets)
+		// attributes.go:71: On("[").Go(inBrackets)
 		if src[p] == '[' {
 			p = p + 1
 			goto stateInBrackets
 		}
-		// attributes.go:82: On(Any)
+		// attributes.go:72: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1700,7 +1700,7 @@ stateInArgument:
 			goto stateInArgument
 		}
 	}
-	// attributes.go:83: AtEOF().Report(EOFInTag).Emit(Dropped)
+	// attributes.go:73: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
@@ -1721,12 +1721,12 @@ stateInBrackets:
 		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
-		// attributes.go:86: On("]").Go(inArgument)
+		// attributes.go:76: On("]").Go(inArgument)
 		if src[p] == ']' {
 			p = p + 1
 			goto stateInArgument
 		}
-		// attributes.go:88: On("/").NotBefore(">").Flush(Argument).Report(StraySlash).Report(MissingBracket).Go(afterSlash)
+		// attributes.go:78: On("/").NotBefore(">").Flush(Argument).Report(StraySlash).Report(MissingBracket).Go(afterSlash)
 		if src[p] == '/' && !(uint(p+1) < uint(len(src)) && src[p+1] == '>') {
 			if start < p {
 				buf = buf[:len(buf)+1]
@@ -1742,7 +1742,7 @@ stateInBrackets:
 			}
 			goto stateAfterSlash
 		}
-		// attributes.go:89: At([\t\n\f\r /=>]).Emit(Argument).Report(MissingBracket).Go(afterAttrName)
+		// attributes.go:79: At([\t\n\f\r /=>]).Emit(Argument).Report(MissingBracket).Go(afterAttrName)
 		if bytes7[src[p]] {
 			if start < p {
 				buf = buf[:len(buf)+1]
@@ -1756,7 +1756,7 @@ stateInBrackets:
 			}
 			goto stateAfterAttrName
 		}
-		// attributes.go:90: On(Any)
+		// attributes.go:80: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1766,7 +1766,7 @@ stateInBrackets:
 			goto stateInBrackets
 		}
 	}
-	// attributes.go:91: AtEOF().Report(EOFInTag).Emit(Dropped)
+	// attributes.go:81: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
@@ -1787,7 +1787,7 @@ stateInModifier:
 		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
-		// attributes.go:94: At([\t\n\f\r /=>]).Emit(Modifier).Go(afterAttrName)
+		// attributes.go:84: At([\t\n\f\r /=>]).Emit(Modifier).Go(afterAttrName)
 		if bytes7[src[p]] {
 			if start < p {
 				buf = buf[:len(buf)+1]
@@ -1800,7 +1800,7 @@ stateInModifier:
 			}
 			goto stateAfterAttrName
 		}
-		// attributes.go:95: On(".").Flush(Modifier).Emit(Dot)
+		// attributes.go:85: On(".").Flush(Modifier).Emit(Dot)
 		if src[p] == '.' {
 			if start < p {
 				buf = buf[:len(buf)+1]
@@ -1817,7 +1817,7 @@ stateInModifier:
 			}
 			goto stateInModifier
 		}
-		// attributes.go:96: On(Any)
+		// attributes.go:86: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1827,7 +1827,7 @@ stateInModifier:
 			goto stateInModifier
 		}
 	}
-	// attributes.go:97: AtEOF().Report(EOFInTag).Emit(Dropped)
+	// attributes.go:87: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
@@ -1843,17 +1843,17 @@ stateInModifier:
 
 stateBeforeValue:
 	if uint(p) < uint(len(src)) {
-		// attributes.go:113: On("\"").Go(inDoubleQuotes)
+		// attributes.go:103: On("\"").Go(inDoubleQuotes)
 		if src[p] == '"' {
 			p = p + 1
 			goto stateInDoubleQuotes
 		}
-		// attributes.go:114: On("'").Go(inSingleQuotes)
+		// attributes.go:104: On("'").Go(inSingleQuotes)
 		if src[p] == '\'' {
 			p = p + 1
 			goto stateInSingleQuotes
 		}
-		// attributes.go:115: On(Some(space)).Emit(Space)
+		// attributes.go:105: On(Some(space)).Emit(Space)
 		if bytes3[src[p]] {
 			q := p + 1
 			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
@@ -1872,7 +1872,7 @@ stateBeforeValue:
 			goto stateBeforeValue
 		}
 	}
-	// attributes.go:116: At().Go(inUnquoted)
+	// attributes.go:106: At().Go(inUnquoted)
 	goto stateInUnquoted
 
 stateInDoubleQuotes:
@@ -1882,7 +1882,7 @@ stateInDoubleQuotes:
 		p = s.window.Find(src, p, 3, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
-		// attributes.go:105: On("\"").Emit(Value).Go(beforeAttr)
+		// attributes.go:95: On("\"").Emit(Value).Go(beforeAttr)
 		if src[p] == '"' {
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{Value, start, p + 1}
@@ -1894,7 +1894,7 @@ stateInDoubleQuotes:
 			}
 			goto stateBeforeAttr
 		}
-		// attributes.go:106: On(AttrCharRef).Flush(Value).Emit(CharRef)
+		// attributes.go:96: On(AttrCharRef).Flush(Value).Emit(CharRef)
 		if src[p] == '&' {
 			q := p + scan.AttrCharRef(src[p:])
 			if q > p {
@@ -1914,7 +1914,7 @@ stateInDoubleQuotes:
 				goto stateInDoubleQuotes
 			}
 		}
-		// attributes.go:107: On(Any)
+		// attributes.go:97: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1924,7 +1924,7 @@ stateInDoubleQuotes:
 			goto stateInDoubleQuotes
 		}
 	}
-	// attributes.go:108: AtEOF().Report(EOFInTag).Emit(Dropped)
+	// attributes.go:98: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
@@ -1941,7 +1941,7 @@ stateInDoubleQuotes:
 stateInSingleQuotes:
 	p += scan.Index(src[p:], scan.Set('&', '\'', '&', '&'))
 	if uint(p) < uint(len(src)) {
-		// attributes.go:105: On("'").Emit(Value).Go(beforeAttr)
+		// attributes.go:95: On("'").Emit(Value).Go(beforeAttr)
 		if src[p] == '\'' {
 			buf = buf[:len(buf)+1]
 			buf[len(buf)-1] = Token{Value, start, p + 1}
@@ -1953,7 +1953,7 @@ stateInSingleQuotes:
 			}
 			goto stateBeforeAttr
 		}
-		// attributes.go:106: On(AttrCharRef).Flush(Value).Emit(CharRef)
+		// attributes.go:96: On(AttrCharRef).Flush(Value).Emit(CharRef)
 		if src[p] == '&' {
 			q := p + scan.AttrCharRef(src[p:])
 			if q > p {
@@ -1973,7 +1973,7 @@ stateInSingleQuotes:
 				goto stateInSingleQuotes
 			}
 		}
-		// attributes.go:107: On(Any)
+		// attributes.go:97: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1983,7 +1983,7 @@ stateInSingleQuotes:
 			goto stateInSingleQuotes
 		}
 	}
-	// attributes.go:108: AtEOF().Report(EOFInTag).Emit(Dropped)
+	// attributes.go:98: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
@@ -2004,7 +2004,7 @@ stateInUnquoted:
 		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
-		// attributes.go:121: At([\t\n\f\r >]).Emit(Value).Go(beforeAttr)
+		// attributes.go:111: At([\t\n\f\r >]).Emit(Value).Go(beforeAttr)
 		if bytes4[src[p]] {
 			if start < p {
 				buf = buf[:len(buf)+1]
@@ -2017,13 +2017,13 @@ stateInUnquoted:
 			}
 			goto stateBeforeAttr
 		}
-		// attributes.go:122: On(["'<=`]).Report(BadUnquotedCharacter)
+		// attributes.go:112: On(["'<=`]).Report(BadUnquotedCharacter)
 		if bytes10[src[p]] {
 			s.report(FaultBadUnquotedCharacter, p, p+1)
 			p = p + 1
 			goto stateInUnquoted
 		}
-		// attributes.go:123: On(AttrCharRef).Flush(Value).Emit(CharRef)
+		// attributes.go:113: On(AttrCharRef).Flush(Value).Emit(CharRef)
 		if src[p] == '&' {
 			q := p + scan.AttrCharRef(src[p:])
 			if q > p {
@@ -2043,7 +2043,7 @@ stateInUnquoted:
 				goto stateInUnquoted
 			}
 		}
-		// attributes.go:124: On(Any)
+		// attributes.go:114: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -2053,7 +2053,7 @@ stateInUnquoted:
 			goto stateInUnquoted
 		}
 	}
-	// attributes.go:125: AtEOF().Report(EOFInTag).Emit(Dropped)
+	// attributes.go:115: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {

@@ -19,18 +19,11 @@ const (
 	InUnquoted     StateName = "inUnquoted"
 )
 
-// equalsEnds is a shortcut past AfterAttrName for the most common end of a name.
-func equalsEnds(name Kind) Rule { return On(Lit("=")).Flush(name).Emit(Equals).Go(BeforeValue) }
-
 func attributeStates() []StateDef {
 	return Group("attributes",
 		State(BeforeAttr,
 			On(Some(space())).Emit(Space),
-			On(Lit(":")).Emit(DirectiveName).Go(InArgument), // a shortcut, like the next
-			At(letter()).Go(AttrStart),
-			On(Lit(">")).If(Untracked).Emit(TagClose).Release().Go(Content),
 			On(Lit(">")).Emit(TagClose).Yield().Go(Content),
-			On(Lit("/>")).If(Untracked).Emit(SelfClose).Clear(Raw).Release().Go(InText),
 			On(Lit("/>")).Emit(SelfClose).Clear(Raw).Yield().Go(InText),
 			On(Lit("/")).Report(StraySlash).Go(AfterSlash),
 			At(Lit("</")).Yield().Go(InText), // an editor's half-typed tag ends here
@@ -49,7 +42,6 @@ func attributeStates() []StateDef {
 			AtEOF().Report(EOFInTag),
 		),
 		State(InAttrName,
-			equalsEnds(AttrName),
 			At(attrEnd()).Emit(AttrName).Go(AfterAttrName),
 			On(Chars(`"'<`)).Report(BadNameCharacter),
 			On(Any),
@@ -67,7 +59,6 @@ func attributeStates() []StateDef {
 func directiveStates() []StateDef {
 	return Group("directives",
 		State(InDirective,
-			equalsEnds(DirectiveName),
 			At(attrEnd()).Emit(DirectiveName).Go(AfterAttrName),
 			On(Lit(":")).Flush(DirectiveName).Emit(Colon).Go(InArgument),
 			On(Lit(".")).Flush(DirectiveName).Emit(Dot).Go(InModifier),
@@ -75,7 +66,6 @@ func directiveStates() []StateDef {
 			AtEOF().Report(EOFInTag).Emit(Dropped),
 		),
 		State(InArgument,
-			equalsEnds(Argument),
 			At(attrEnd()).Emit(Argument).Go(AfterAttrName),
 			On(Lit(".")).Flush(Argument).Emit(Dot).Go(InModifier),
 			On(Lit("[")).Go(InBrackets),

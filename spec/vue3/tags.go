@@ -14,6 +14,9 @@ const (
 	InEndTagRemains StateName = "inEndTagRemains"
 )
 
+// blockName comes before any other rule for a start tag.
+func blockName() Rule { return At(letter()).If(SFCRoot).Go(InBlockName) }
+
 func tagStates() []StateDef {
 	// Vue wants the first two letters of a raw-text tag in lower case.
 	maybeRaw := func(at Rule, name string) Rule {
@@ -22,14 +25,11 @@ func tagStates() []StateDef {
 	return Group("tags",
 		State(AfterLess,
 			On(Lit("/")).Go(BeforeEndName),
-			At(letter()).If(SFCRoot).Go(InBlockName),
-			At(Lit("svg")).If(Untracked).Clear(Untracked).Hold().Go(InTagName),
-			At(Lit("math")).If(Untracked).Clear(Untracked).Hold().Go(InTagName),
+			blockName(),
 			maybeRaw(At(Lit("sc")), "script"),
 			maybeRaw(At(Lit("st")), "style"),
 			At(Lit("s"), EOF).Unless(BaseMode, XML).Emit(Dropped).Go(TrailingText),
 			maybeRaw(At(Lit("ti")), "title").Set(Title),
-			At(Lit("tem")).Unless(Raw).Hold().Go(InTagName), // spares <template> the detour below
 			maybeRaw(At(Lit("te")), "textarea").Set(Textarea),
 			At(Lit("t"), EOF).Unless(BaseMode, XML).Emit(Dropped).Go(TrailingText),
 			At(letter()).Hold().Go(InTagName),
@@ -66,8 +66,6 @@ func tagStates() []StateDef {
 			AtEOF().Report(EOFBeforeTagName).Emit(Text),
 		),
 		State(InEndName,
-			On(Lit(">")).If(Untracked).Flush(EndTag).Emit(TagClose).Release().Go(InText),
-			On(Lit(">")).Flush(EndTag).Emit(TagClose).Yield().Go(InText),
 			At(endNameEnd()).Emit(EndTag).Go(AfterEndName),
 			On(Any),
 			AtEOF().Report(EOFInTag).Emit(Dropped),

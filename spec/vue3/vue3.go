@@ -84,7 +84,9 @@ const (
 )
 
 // New returns the spec.
-func New() Spec {
+func New() Spec { return withShortcuts(grammar()) }
+
+func grammar() Spec {
 	return Spec{
 		Name:   "vue3",
 		Doc:    "is the tokenizer of Vue 3. Package lexer drives it.",

@@ -15,6 +15,7 @@ import (
 	"github.com/vuelex/vuelex/internal/text/message"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/internal/given"
 )
 
 // The errors of Apply and Edits wrap one of these, or tree.ErrLimit.
@@ -43,6 +44,8 @@ type Editor struct {
 	plans map[tree.Range]*plan // by the node's range, so that a copy of an attribute will do
 	top   plan                 // for the root
 	err   error
+
+	attrs map[*tree.Element]map[string][]*tree.Attribute // of elements with many, by stem
 }
 
 // plan is what is to become of a node.
@@ -66,16 +69,20 @@ const (
 	unwrapped
 )
 
-// New returns an Editor for a tree that was parsed with opts.
+// New returns an Editor for a tree. Options that are zero are taken to be as they were when it was parsed.
 func New(root *tree.Root, opts tree.Options) *Editor {
-	ed := &Editor{root: root, opts: opts, plans: map[tree.Range]*plan{}}
+	opts = given.Options(root, opts)
+	ed := &Editor{root: root, opts: opts, plans: map[tree.Range]*plan{}, attrs: map[*tree.Element]map[string][]*tree.Attribute{}}
+	if root == nil {
+		ed.root, ed.err = new(tree.Root), fmt.Errorf("%w: the tree is nil", ErrRefused)
+	}
 	if root.HasBlocks() {
 		ed.opts.Mode = tree.SFC // package sfc does not ask its callers for it
 	}
 	ed.opts.Delimiters.Open = cmp.Or(opts.Delimiters.Open, "{{")
 	ed.opts.Delimiters.Close = cmp.Or(opts.Delimiters.Close, "}}")
 	if opts.BlocksOnly {
-		ed.err = fmt.Errorf("%w: the tree must be parsed without BlocksOnly", ErrRefused)
+		ed.err = fmt.Errorf("%w: a tree from sfc.Split, or with BlocksOnly, lacks the nodes inside its blocks: parse the file with sfc.Parse", ErrRefused)
 	}
 	return ed
 }
@@ -102,9 +109,11 @@ func (ed *Editor) SetAttr(e *tree.Element, name, value string) {
 	if !ed.present(e) {
 		return
 	}
-	for i := range e.Attrs {
-		if a := &e.Attrs[i]; a.Name == name || a.Is(name) && strings.Count(a.Name, ".") == strings.Count(name, ".") {
-			ed.setOnce(&ed.planFor(a).value, value, a)
+	for a := range ed.candidates(e, name) {
+		if a.Name == name || a.Is(name) && strings.Count(a.Name, ".") == strings.Count(name, ".") {
+			if p := ed.planFor(a); p != nil {
+				ed.setOnce(&p.value, value, a)
+			}
 			return
 		}
 	}
@@ -147,7 +156,9 @@ func (ed *Editor) Append(e *tree.Element, content ...Content) {
 	if e != nil {
 		p = ed.planFor(e)
 	}
-	p.appended = append(p.appended, content...)
+	if p != nil {
+		p.appended = append(p.appended, content...)
+	}
 }
 
 // Wrap puts a new element around a node, and around any earlier wrapper of it.
@@ -170,8 +181,11 @@ func (ed *Editor) Unwrap(e *tree.Element) {
 func (ed *Editor) ReplaceRange(r tree.Range, text string) {
 	for _, offset := range [...]int32{r.Start, r.Start - 1} { // an empty range may be at a node's end
 		if n := ed.root.NodeAt(offset); r.Len() >= 0 && holdsPart(n, r) {
-			p := ed.planFor(n)
-			p.parts = append(p.parts, Edit{r, text})
+			if ed.cutsCharacter(r.Start) || ed.cutsCharacter(r.End) {
+				ed.fail(ErrRefused, r.Start, "the range cuts a character in half: ranges count bytes, and Lines.FromUTF16 converts other offsets")
+			} else if p := ed.planFor(n); p != nil {
+				p.parts = append(p.parts, Edit{r, text})
+			}
 			return
 		}
 	}
@@ -227,7 +241,7 @@ func (ed *Editor) result() (string, []Edit, error) {
 	return text, edits, nil
 }
 
-// present reports whether n is a node, and not the nil of a search that found nothing.
+// present reports whether n is a node of the tree, and not the nil of a search that found nothing.
 func (ed *Editor) present(n tree.Node) bool {
 	switch n {
 	case nil, (*tree.Element)(nil), (*tree.Attribute)(nil), (*tree.Text)(nil), (*tree.Interpolation)(nil), (*tree.Comment)(nil):
@@ -236,6 +250,10 @@ func (ed *Editor) present(n tree.Node) bool {
 	}
 	if _, isRoot := n.(*tree.Root); isRoot {
 		ed.err = cmp.Or(ed.err, fmt.Errorf("%w: the root can only be appended to", ErrRefused))
+		return false
+	}
+	if !ed.owns(n) {
+		ed.fail(ErrRefused, n.Span().Start, "the node is not one of this editor's tree")
 		return false
 	}
 	return true

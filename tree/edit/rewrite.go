@@ -37,7 +37,7 @@ func (w *rewriter) document() {
 	}
 	if len(w.plans) > 0 {
 		first := slices.MinFunc(slices.Collect(maps.Keys(w.plans)), func(a, b tree.Range) int { return cmp.Compare(a.Start, b.Start) })
-		w.fail(ErrOverlap, first.Start, "this node is edited, but lies in source that is removed or replaced, or in another tree")
+		w.fail(ErrOverlap, first.Start, "this node is edited, but lies in source that is removed or replaced")
 	}
 }
 

@@ -4,10 +4,12 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/internal/given"
 )
 
-// Analyze parses the code in a Vue 3 template that was parsed with opts, and
-// resolves its names. In a component the template is the first <template> block.
+// Analyze parses the code in a Vue 3 template, and resolves its names. In a
+// component the template is the first <template> block. Options that are zero
+// are taken to be as they were when the tree was parsed.
 //
 // Faulty code gives a *tree.ErrorList along with the analysis of all other
 // code. An error that wraps tree.ErrLimit comes alone.
@@ -17,6 +19,9 @@ func Analyze(root *tree.Root, opts tree.Options) (*Analysis, error) {
 
 // Analyze is like the function Analyze.
 func (p *Parser) Analyze(root *tree.Root, opts tree.Options) (_ *Analysis, err error) {
+	if opts = given.Options(root, opts); root == nil {
+		root = new(tree.Root)
+	}
 	stage := p.begin(&opts.Limits, false)
 	defer stage.End(&err)
 	nodes := root.Children

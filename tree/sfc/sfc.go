@@ -4,9 +4,11 @@ package sfc
 
 import (
 	"errors"
+	"iter"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/text/jstext"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -42,8 +44,11 @@ type Block struct {
 }
 
 // Attr returns the value of an attribute, such as "scoped" or "generic", and
-// whether the block has it. Of two, the last counts.
+// whether the block has it. Of two, the last counts. A block that the file lacks has none.
 func (b *Block) Attr(name string) (value string, ok bool) {
+	if b == nil {
+		return "", false
+	}
 	if a := lastAttr(b.Element, name); a != nil {
 		return a.Value, true
 	}
@@ -61,10 +66,13 @@ func lastAttr(e *tree.Element, name string) *tree.Attribute {
 
 // Parse reads a component, whatever opts.Mode is. Its errors are those of
 // [tree.Parse]: a *tree.ErrorList comes with a descriptor, and any other does not.
-func Parse(src string, opts tree.Options) (*Descriptor, error) {
+func Parse(src string, opts tree.Options) (_ *Descriptor, err error) {
+	b := new(builder)
+	stage := b.meter.Begin(budget.In(&opts.Limits), opts.Limits.MemoryBytes)
+	defer stage.End(&err)
 	opts.Mode = tree.SFC
 	root, err := tree.Parse(src, opts)
-	return new(builder).describe(root, err, opts)
+	return b.describe(root, err, opts)
 }
 
 // Split is Parse for those who need only the blocks: it builds no nodes inside
@@ -81,7 +89,9 @@ type Parser struct {
 }
 
 // Parse is like the function [Parse], but its result is valid only until the next call.
-func (p *Parser) Parse(src string, opts tree.Options) (*Descriptor, error) {
+func (p *Parser) Parse(src string, opts tree.Options) (_ *Descriptor, err error) {
+	stage := p.builder.meter.Begin(budget.In(&opts.Limits), opts.Limits.MemoryBytes)
+	defer stage.End(&err)
 	opts.Mode = tree.SFC
 	root, err := p.tree.Parse(src, opts)
 	return p.builder.describe(root, err, opts)
@@ -91,6 +101,9 @@ func (p *Parser) Parse(src string, opts tree.Options) (*Descriptor, error) {
 // line ends excepted. What a script or style linter finds in it is at the right
 // byte offset, line and byte column in the component. Nil blocks are ignored.
 func (d *Descriptor) Mask(keep ...*Block) string {
+	if d == nil {
+		return ""
+	}
 	masked := []byte(d.Root.Source)
 	for i, c := range masked {
 		if c != '\n' && c != '\r' {
@@ -111,6 +124,7 @@ type builder struct {
 	blocks []Block
 	errors tree.ErrorList
 	limits tree.Limits
+	meter  budget.Meter
 }
 
 // describe takes the results of parsing with opts.
@@ -154,6 +168,7 @@ func (b *builder) isBlank(e *tree.Element, opts tree.Options) bool {
 }
 
 func (b *builder) add(e *tree.Element) {
+	budget.SpendOn[[2]Block](budget.In(&b.limits).Account(), 1) // earlier copies stay in use as the list grows
 	b.blocks = append(b.blocks, Block{Range: e.Block, Element: e, Content: e.Block.In(b.Root.Source)})
 	block := &b.blocks[len(b.blocks)-1]
 	block.Lang, _ = block.Attr("lang")
@@ -181,17 +196,31 @@ func (b *builder) add(e *tree.Element) {
 
 // dedent removes the indentation that all lines but the blank ones share.
 func dedent(text string) string {
-	lines := strings.Split(text, "\n")
 	shared := len(text)
-	for _, line := range lines {
+	for line := range lines(text) {
 		if rest := jstext.TrimStart(line); rest != "" {
 			shared = min(shared, utf8.RuneCountInString(line[:len(line)-len(rest)]))
 		}
 	}
-	for i, line := range lines {
-		lines[i] = dropRunes(line, shared)
+	var b strings.Builder
+	b.Grow(len(text) + 1)
+	for line := range lines(text) {
+		b.WriteString(dropRunes(line, shared))
+		b.WriteByte('\n')
 	}
-	return strings.Join(lines, "\n")
+	return b.String()[:b.Len()-1]
+}
+
+// lines yields what lies between the newlines, without a list that is 16 times the size of the text.
+func lines(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for rest, more := text, true; more; {
+			var line string
+			if line, rest, more = strings.Cut(rest, "\n"); !yield(line) {
+				return
+			}
+		}
+	}
 }
 
 func dropRunes(text string, n int) string {

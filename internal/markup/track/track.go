@@ -34,6 +34,21 @@ type Config struct {
 	TokensOnly  bool // the caller uses Fill, and not Next
 }
 
+// The values of lexer.Mode.
+const (
+	_ = iota
+	sfcMode
+	baseMode
+)
+
+// Configure returns the Config for the options that packages lexer and tree have in common.
+func Configure[Mode, NS ~uint8](mode Mode, namespace NS, delimiters struct{ Open, Close string }, isVoidTag func(string) bool) Config {
+	return Config{
+		Base: mode == baseMode, SFC: mode == sfcMode, Namespace: Namespace(namespace),
+		Open: delimiters.Open, Close: delimiters.Close, IsVoidTag: isVoidTag,
+	}
+}
+
 // Tag is what the latest complete tag did to the stack.
 type Tag struct {
 	Void bool // as an end tag, it is ignored

@@ -1,6 +1,10 @@
 // Package word helps to test eight bytes of a string at once.
 package word
 
+import (
+	"math/bits"
+)
+
 // The low and the high bit of each byte in a word.
 const (
 	Ones  = 0x0101010101010101
@@ -20,3 +24,16 @@ func Below(w uint64, limit byte) uint64 { return (w - Ones*uint64(limit)) &^ w &
 
 // Equal is like Below, for a byte that is c.
 func Equal(w uint64, c byte) uint64 { return Below(w^Ones*uint64(c), 1) }
+
+// Repeat returns a word whose bytes are all c.
+func Repeat(c byte) uint64 { return Ones * uint64(c) }
+
+// Pair is like Equal, for a c that is followed by another. The word next starts one byte after w.
+func Pair(w, next uint64, c byte) uint64 { return Equal((w^Repeat(c))|(next^Repeat(c)), 0) }
+
+// Common returns how many of the first 16 bytes of s are those of the words first and second.
+func Common(s string, first, second uint64) int {
+	low, high := bits.TrailingZeros64(Load(s)^first), bits.TrailingZeros64(Load(s[8:])^second)
+	ifAllLow := -(low >> 6) // all ones if the first word matches whole, and else zero
+	return (low + high&ifAllLow) / 8
+}

@@ -15,9 +15,7 @@ import (
 
 // Vue3 traces the machine of spec/vue3, with the feedback that it gets from the tree.
 func Vue3(w io.Writer, m *machine.Machine, src string, opts tree.Options) error {
-	v := lockstep.Start(m, src, track.Config{
-		Base: opts.Mode == tree.Base, SFC: opts.Mode == tree.SFC, Open: opts.Delimiters.Open, Close: opts.Delimiters.Close,
-	})
+	v := lockstep.Start(m, src, track.Configure(opts.Mode, opts.Namespace, opts.Delimiters, opts.IsVoidTag))
 	return trace.Write(w, trace.Scan{Run: v.Run, Step: v.Step, Open: &v.Tracker})
 }
 
