@@ -22,7 +22,7 @@ func TestNilHasNoCode(t *testing.T) {
 	if a, err := expr.Analyze(nil, tree.Options{}); err != nil || len(a.Refs) > 0 {
 		t.Errorf("got %v", err)
 	}
-	for _, node := range []expr.Node{nil, (*expr.Ident)(nil), (*expr.Call)(nil), (*expr.Params)(nil)} {
+	for _, node := range []expr.Node{nil, (*expr.Ident)(nil), (*expr.Filter)(nil), (*expr.Params)(nil)} {
 		for range expr.Preorder(node) {
 			t.Errorf("a nil %T has nodes", node)
 		}

@@ -15,7 +15,7 @@ import (
 func Inspect(node Node, f func(Node) bool) {
 	var open []*Filter
 	for filter, ok := node.(*Filter); ok; filter, ok = node.(*Filter) {
-		if node = nil; f(filter) {
+		if node = nil; filter != nil && f(filter) {
 			open, node = append(open, filter), filter.X
 		}
 	}

@@ -2,6 +2,7 @@ package js
 
 import (
 	"iter"
+	"reflect"
 	"slices"
 )
 
@@ -10,6 +11,9 @@ import (
 // calls f(nil). It does not recurse, and so is safe on a chain such as
 // a+b+c+…, whose depth has no limit.
 func Inspect(node Node, f func(Node) bool) {
+	if v := reflect.ValueOf(node); v.Kind() == reflect.Pointer && v.IsNil() { // a part that is absent, such as a function's name
+		return
+	}
 	var room [64]Node // enough for most trees
 	for stack := nodes(room[:0]).add(node); len(stack) > 0; {
 		top := len(stack) - 1
