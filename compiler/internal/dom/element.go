@@ -51,7 +51,7 @@ func shape(e *plan.Element, s setting) (block bool, flags plan.PatchFlags) {
 	case s.block == asBlock:
 		block = true
 	case s.block == inStableLoop && e.Block < plan.BlockAlways:
-		if block = false; e.Observed {
+		if block = false; e.Observed && flags&^plan.NeedHydration == 0 {
 			flags |= plan.NeedPatch
 		}
 	case e.Const > code.Varying && !s.sole:

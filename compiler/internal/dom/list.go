@@ -214,7 +214,7 @@ func (w *Writer) cachedHTML(nodes []plan.Node) {
 
 func (w *Writer) textNode(t *plan.Text, cached bool) {
 	w.Call(code.CreateTextVNode)
-	if t.Dynamic() || t.Parts[0].Text != " " { // one space is the default
+	if cached || t.Dynamic() || t.Parts[0].Text != " " { // one space is the default
 		switch w.text(t); {
 		case cached:
 			w.Write(", -1")

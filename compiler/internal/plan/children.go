@@ -32,7 +32,7 @@ func (p *Planner) children(nodes []tree.Node, parent *tree.Element) []Node {
 
 func (p *Planner) pushChildren(nodes []tree.Node, parent *tree.Element) {
 	l := list{nodes: nodes, parent: parent, runBase: len(p.partStack)}
-	// In development, a transition is rid of all that would count as a second child.
+	// A transition is rid of all that would count as a second child.
 	onlyContent := p.checksTransition(parent)
 	for i := 0; i < len(nodes); i++ {
 		if onlyContent && isFiller(nodes[i]) {

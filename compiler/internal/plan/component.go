@@ -161,14 +161,14 @@ func variableFor(key lookupKey) string {
 
 func isTransition(e *tree.Element) bool { return e != nil && builtIn(e.Tag) == code.Transition }
 
-// checksTransition reports whether e is a <Transition> that Vue looks into, which it does only in development.
+// checksTransition reports whether e is a <Transition> that Vue looks into, as it does for the browser.
 func (p *Planner) checksTransition(e *tree.Element) bool {
-	return !p.Production && p.target != server && isTransition(e) && e.Kind == tree.Component
+	return p.target != server && isTransition(e) && e.Kind == tree.Component
 }
 
 // checkTransition sees that a transition has one child, and reports whether that stays in the page while it is hidden.
 func (p *Planner) checkTransition(content []Node) (persisted bool) {
-	if !isOneAtATime(content, false) {
+	if !p.Production && !isOneAtATime(content, false) {
 		p.report(mistake.TransitionChildren, spanOf(content), "<Transition> can hold only one element at a time; wrap them in one, or use <TransitionGroup>")
 	}
 	var first *tree.Element

@@ -22,7 +22,7 @@ func (p *Planner) native(source *tree.Element, c controls) *Element {
 	if source.Tag == "svg" || source.Tag == "foreignObject" || source.Tag == "math" {
 		e.Block = BlockForeign
 	}
-	if text, ok := only[*Text](e.Children); ok && !s.has(vCustom) && !s.has(vIs) && !c.once && !(s.has(vMark) && hasDirective(source, "memo")) {
+	if text, ok := only[*Text](e.Children); ok && source.Tag != "template" && !s.has(vCustom) && !s.has(vIs) && !c.once && !(s.has(vMark) && hasDirective(source, "memo")) {
 		if e.BareText = true; text.Dynamic() && text.Const == code.Varying {
 			e.Flags |= PatchText
 		}

@@ -80,25 +80,24 @@ func (p *Planner) bequeathToFirst(nodes []tree.Node) {
 
 // bequeathToBranches gives the attributes to each branch of a choice that is all of the template.
 func (p *Planner) bequeathToBranches(nodes []tree.Node) {
-	first := slices.IndexFunc(nodes, func(n tree.Node) bool { return !isComment(n) })
+	first := slices.IndexFunc(nodes, func(n tree.Node) bool { return !isFiller(n) })
 	if first < 0 {
 		return
 	}
 	if e, ok := nodes[first].(*tree.Element); !ok || !hasDirective(e, "if") {
 		return
 	}
-	// Even whitespace counts as a second root for the branches before it.
-	lastOther := first
-	for i := first + 1; i < len(nodes); i++ {
-		e, ok := nodes[i].(*tree.Element)
-		if !isComment(nodes[i]) && (!ok || hasDirective(e, "if") || controlsOf(e).condition == nil) {
-			lastOther = i
-		}
+	end := first
+	for at := first; at >= 0; at = p.nextBranch(nodes, at) {
+		end = at
+	}
+	if slices.ContainsFunc(nodes[end+1:], func(n tree.Node) bool { return !isFiller(n) }) {
+		return
 	}
 	for last, at := first-1, first; at >= 0; last, at = at, p.nextBranch(nodes, at) {
 		e := nodes[at].(*tree.Element)
 		switch {
-		case at < lastOther, !p.Production && slices.ContainsFunc(nodes[last+1:at], isComment):
+		case !p.Production && slices.ContainsFunc(nodes[last+1:at], isComment):
 		case e.Kind == tree.Template && controlsOf(e).loop == nil:
 			p.bequeathToFirst(e.Children)
 		default:

@@ -46,12 +46,15 @@ func (w *writer) scopeID() {
 	}
 }
 
-func isCustom(tag string) bool { return strings.IndexByte(tag, '-') > 0 }
+// keepsCase reports whether the letter case of attributes matters on a tag: a custom element's, or one of SVG.
+func keepsCase(tag string) bool {
+	return strings.IndexByte(tag, '-') > 0 || htmltag.Of(tag)&htmltag.OfSVG != 0
+}
 
 func (w *writer) attribute(prop *plan.Prop, tag string) {
 	name := prop.Key.Name
 	spelled := name
-	if prop.Form != plan.String && !isCustom(tag) {
+	if prop.Form != plan.String && !keepsCase(tag) {
 		spelled = strings.ToLower(name)
 	}
 	switch {
@@ -158,7 +161,7 @@ func (w *writer) mergedAttributes(e *plan.Element, m *plan.Markup) {
 		w.Operand(m.Model)
 		w.Write(")))")
 	}
-	if tag := e.Tag.Name; tag == "textarea" || isCustom(tag) {
+	if tag := e.Tag.Name; tag == "textarea" || keepsCase(tag) {
 		w.Write(", ")
 		w.Quote(tag)
 	}

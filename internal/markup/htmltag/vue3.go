@@ -22,6 +22,7 @@ const (
 	HTMLInMath                       // in MathML, its children are HTML
 	StaysMath                        // MathML even as such a child
 	Annotation                       // <annotation-xml>
+	OfSVG                            // a tag that SVG has
 )
 
 // Of returns the traits of a tag name. It reads four of the name's bytes to find
@@ -75,9 +76,9 @@ var known = func() (t table) {
 	t.add(Slot, "slot")
 	t.add(CoreComponent, "component teleport suspense keep-alive base-transition")
 	t.add(DOMComponent, "transition transition-group")
-	t.add(Native|SVG, "svg")
+	t.add(Native|SVG|OfSVG, "svg")
 	t.add(Native|Math, "math")
-	t.add(Native|HTMLInSVG, "foreignObject desc title")
+	t.add(Native|HTMLInSVG|OfSVG, "foreignObject desc title")
 	t.add(Native|HTMLInMath, "mi mo mn ms mtext")
 	t.add(Native|StaysMath, "mglyph malignmark")
 	t.add(Native|Annotation, "annotation-xml")
@@ -88,7 +89,7 @@ var known = func() (t table) {
 		"nav noscript object ol optgroup option output p picture progress q rp rt ruby s samp script section "+
 		"select small span strong style sub summary sup table tbody td tfoot th thead time tr u ul var video")
 	// SVG
-	t.add(Native, "animate animateMotion animateTransform circle clipPath color-profile defs discard ellipse feBlend "+
+	t.add(Native|OfSVG, "animate animateMotion animateTransform circle clipPath color-profile defs discard ellipse feBlend "+
 		"feColorMatrix feComponentTransfer feComposite feConvolveMatrix feDiffuseLighting feDisplacementMap "+
 		"feDistantLight feDropShadow feFlood feFuncA feFuncB feFuncG feFuncR feGaussianBlur feImage feMerge "+
 		"feMergeNode feMorphology feOffset fePointLight feSpecularLighting feSpotLight feTile feTurbulence "+
