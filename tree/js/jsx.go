@@ -100,7 +100,7 @@ func (p *parser) children(e *JSXElement, then lex.State) {
 				name = p.tagName()
 			}
 			if !sameName(name, e.Name) {
-				p.fail(p.since(start), `this end tag does not match "%s"`, p.code.Text[e.Open.Start-p.code.Start:e.Open.End-p.code.Start])
+				p.fail(Range{Start: start, End: p.at.End}, `this end tag does not match "%s"`, p.code.Text[e.Open.Start-p.code.Start:e.Open.End-p.code.Start])
 			}
 			p.endTag(then)
 			e.Close, closed = p.since(start), true

@@ -26,30 +26,56 @@ func (p *Parser) parseModule(src string, within Range, opts Options) (_ *Module,
 	r := &p.parser
 	stage := p.meter.Begin(budget.In(&limits), budget.OrDefault(limits.MemoryBytes))
 	defer stage.End(&err)
-	r.sweep(stage.Account, within.Len())
 	code := strings.TrimPrefix(within.In(src), "\uFEFF")
 	r.code, r.frame, r.maxDepth = embedded.Verbatim(within.End-int32(len(code)), code), nil, limits.ExpressionDepth
-	r.dialect = dialect{module: true, ts: opts.Lang.HasTypes(), jsx: opts.Lang == JSX || opts.Lang == TSX}
-	state, allowed := lex.StateCode, strict|inAsync
-	if strings.HasPrefix(code, "#!") {
-		state = lex.StateInLineComment
-	}
-	if opts.Lang == DTS {
-		allowed |= ambient
-	}
-	r.begin(state, allowed, moduleScope)
-	r.depth = -2 // a statement, and the expression in it
-	body := r.program(atTop)
-	r.checkExports()
-	r.busy = false
+	body := r.readModule(opts.Lang, stage.Account)
 	switch {
 	case r.refusal != nil:
 		return nil, r.refusal
 	case r.Failed():
-		return nil, &tree.ErrorList{Diagnostics: []tree.Diagnostic{{Code: InvalidScript, Range: r.Culprit, Message: r.Message()}}}
+		d := tree.Diagnostic{Code: InvalidScript, Range: r.Culprit, Message: r.Message()}
+		d.Message += r.hintAtLang(opts.Lang)
+		return nil, &tree.ErrorList{Diagnostics: []tree.Diagnostic{d}}
 	}
 	p.module = Module{within, src, body, r.comments}
 	return &p.module, nil
+}
+
+// readModule reads p.code, and returns its statements.
+func (p *parser) readModule(lang Lang, account *budget.Account) []Stmt {
+	p.sweep(account, len(p.code.Text))
+	p.dialect = dialect{module: true, ts: lang.HasTypes(), jsx: lang == JSX || lang == TSX}
+	state, allowed := lex.StateCode, strict|inAsync
+	if strings.HasPrefix(p.code.Text, "#!") {
+		state = lex.StateInLineComment
+	}
+	if lang == DTS {
+		allowed |= ambient
+	}
+	p.begin(state, allowed, moduleScope)
+	p.depth = -2 // a statement, and the expression in it
+	body := p.program(atTop)
+	p.checkExports()
+	p.busy = false
+	return body
+}
+
+// longestGuessed bounds, in bytes, the code that is read again for the sake of a hint.
+const longestGuessed = 128 << 10
+
+// hintAtLang returns the end of a message for faulty code that is valid in a
+// richer language, as it is when a script lacks its lang attribute.
+func (p *parser) hintAtLang(lang Lang) string {
+	// An early error, such as a second export, is one that TypeScript lets pass only by chance.
+	if len(p.code.Text) > longestGuessed || p.Wanted == "" && !p.ts {
+		return ""
+	}
+	for richer := lang + 1; richer <= TSX; richer++ {
+		if p.readModule(richer, nil); !p.Failed() {
+			return fmt.Sprintf("; the code is valid as %q, but is read as %q", richer, lang)
+		}
+	}
+	return ""
 }
 
 func (p *parser) needTop(where slot) {

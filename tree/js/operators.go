@@ -295,6 +295,8 @@ func (p *parser) stepped(x Expr, start int32) Expr {
 	return x
 }
 
+const awaitOutsideAsync = `"await" works only in an async function`
+
 // anyUnary is unary without its shortcut for plain names.
 func (p *parser) anyUnary(s stance) Expr {
 	awaits := false
@@ -320,6 +322,9 @@ func (p *parser) anyUnary(s stance) Expr {
 				p.suspended = p.at
 				return p.prefixed()
 			}
+			if p.module && !p.in(ambient) {
+				p.fail(p.at, awaitOutsideAsync, "")
+			}
 		}
 	}
 	first := p.at
@@ -329,7 +334,7 @@ func (p *parser) anyUnary(s stance) Expr {
 	}
 	x = p.postfixed(x, first.Start)
 	if awaits && !p.newline && (p.kind == lex.Name && p.text != "of" && p.startsExpression() || p.kind == lex.String || p.kind == lex.Number) {
-		p.fail(first, `"await" works only in an async function`, "")
+		p.fail(first, awaitOutsideAsync, "")
 	}
 	return x
 }

@@ -92,7 +92,7 @@ func (p *parser) begin(state lex.State, c context, top scopeKind) {
 	p.rereading = min(len(p.code.Text), 1<<24)*rereadFactor + rereadAllowance
 	p.ruledOut = emptied(p.ruledOut)
 	p.declarations.reset(top)
-	p.open(state, p.module)
+	p.open(state)
 }
 
 // sweep takes back all nodes, and has an account count those of a module of so many bytes.

@@ -40,21 +40,21 @@ type tokens struct {
 }
 
 // batch is how many tokens the buffer has room for. The scanner fills half of that at once.
-const batch = 512
+const batch = 192
 
 // open moves to the first token of p.code.
-func (p *parser) open(state lex.State, module bool) {
+func (p *parser) open(state lex.State) {
 	p.buffer, p.comments, p.verbatim, p.wasted = p.buffer[:0], p.comments[:0], p.code.IsVerbatim(), 0
-	p.index, p.lastEnd, p.newline, p.Format = -1, p.code.Start, false, ""
+	p.lastEnd, p.newline, p.Format = p.code.Start, false, ""
 	p.scanner.Reset(p.code.Text)
-	if module {
+	if p.module {
 		p.scanner.Flags = lex.FlagModule
 	}
 	p.scanner.Seek(0, state)
 	if p.frame != nil {
 		p.play(p.frame.Before, 0)
 	}
-	p.advance()
+	p.moveTo(0)
 }
 
 func (p *parser) play(kinds []lex.Kind, offset int) {
@@ -94,40 +94,46 @@ func (p *parser) fill() {
 	p.buffer = append(p.buffer, lex.Token{Kind: endOfCode, Start: end, End: end})
 }
 
-// next moves to the next token. It stays at the end, and at a fault.
-func (p *parser) next() {
-	if p.kind != endOfCode {
-		p.lastEnd, p.newline = p.at.End, false
-		p.advance()
-	}
-}
-
 var isTrivia = [256]bool{lex.LineBreak: true, lex.LineComment: true, lex.BlockComment: true}
 
-func (p *parser) advance() {
-	for {
-		if p.index++; p.index == len(p.buffer) {
+// next moves to the next token. It stays at the end, and at a fault.
+func (p *parser) next() {
+	if p.kind == endOfCode {
+		return
+	}
+	p.lastEnd, p.newline = p.at.End, false
+	for i := p.index + 1; ; i++ {
+		if uint(i) >= uint(len(p.buffer)) {
+			p.index = i
 			p.fill()
+			i = p.index
 		}
-		raw := &p.buffer[p.index]
-		if !isTrivia[raw.Kind] {
-			p.kind, p.text = raw.Kind, p.code.Text[raw.Start:raw.End]
-			if p.verbatim {
-				p.at = Range{Start: p.code.Start + int32(raw.Start), End: p.code.Start + int32(raw.End)}
-			} else {
-				p.at = p.code.Locate(raw.Start, raw.End)
+		raw := &p.buffer[i]
+		kind, start, end := raw.Kind, raw.Start, raw.End
+		if !isTrivia[kind] {
+			p.index, p.kind, p.text = i, kind, p.code.Text[start:end]
+			if p.at = (Range{Start: p.code.Start + int32(start), End: p.code.Start + int32(end)}); !p.verbatim {
+				p.at = p.code.Locate(start, end)
 			}
 			return
 		}
-		if raw.Kind == lex.LineBreak {
-			if p.newline = true; p.code.Text[raw.Start] != '/' {
+		if kind == lex.LineBreak {
+			if p.newline = true; p.code.Text[start] != '/' {
 				continue
 			}
 		}
-		if p.scanner.Flags&lex.FlagModule != 0 {
+		if p.module {
 			p.keepComment(raw)
 		}
 	}
+}
+
+// moveTo makes the token at an index the current one, as if that came after the last that was read.
+func (p *parser) moveTo(index int) {
+	newline := p.newline
+	p.index, p.kind, p.at.End = index-1, lex.Stray, p.lastEnd
+	p.next()
+	p.newline = p.newline || newline
 }
 
 // keepComment records a comment, unless looking ahead has met it before.
@@ -157,8 +163,7 @@ func (p *parser) ahead(n int) token {
 func (p *parser) rescan(state lex.State) {
 	if !p.Failed() {
 		p.dropFrom(p.index, p.buffer[p.index].Start, state)
-		p.index--
-		p.advance()
+		p.moveTo(p.index)
 	}
 }
 

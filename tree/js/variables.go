@@ -60,7 +60,7 @@ func (p *parser) declaration(s stance) *Declaration {
 	d := put(&p.declarationNodes, Declaration{Range: p.at, Keyword: p.text})
 	if p.eatText("await") {
 		if d.Keyword = "await using"; !p.in(inAsync) {
-			p.fail(d.Range, `"await" works only in an async function`, "")
+			p.fail(d.Range, awaitOutsideAsync, "")
 		}
 	}
 	p.next()
