@@ -45,6 +45,7 @@ func source(m *machine.Machine) ([]byte, error) {
 	body := g.scanBody() // first, since it finds out which tables and fields are needed
 	g.declareNames()
 	g.declareScanner()
+	g.declarePlug()
 	g.declareScan(body)
 	for _, method := range g.winners {
 		g.file.Add(method)

@@ -52,6 +52,10 @@ type Spec struct {
 	// States has the start state first.
 	States []StateDef
 
+	// Pluggable gives the generated Scanner a method Plug, by which a parser that
+	// was written for another spec can drive it. Vue 3's spec sets it.
+	Pluggable bool
+
 	problems []machine.Problem // of Prepend and Replace
 }
 
@@ -123,7 +127,7 @@ func Group(construct string, states ...StateDef) []StateDef {
 
 // machine returns the spec's data, sharing nothing with s that Resolve writes to.
 func (s Spec) machine() *machine.Machine {
-	m := &machine.Machine{Name: s.Name, Doc: s.Doc}
+	m := &machine.Machine{Name: s.Name, Doc: s.Doc, Pluggable: s.Pluggable}
 	lists := [...]*[]machine.Decl{kindDecl: &m.Kinds, flagDecl: &m.Flags, registerDecl: &m.Registers, faultDecl: &m.Faults}
 	for _, d := range s.Names {
 		*lists[d.sort] = append(*lists[d.sort], d.decl)

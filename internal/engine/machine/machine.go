@@ -31,6 +31,7 @@ type Machine struct {
 	Name, Doc                       string
 	Kinds, Flags, Registers, Faults []Decl
 	States                          []State
+	Pluggable                       bool
 
 	// Unchecked is the questions that the checks have left open.
 	Unchecked []Problem
