@@ -369,6 +369,64 @@ func (s *Scanner) report(fault Fault, start, end int) {
 	}
 }
 
+// Plug returns the scanner as a parser needs it that does not know this package.
+func (s *Scanner) Plug() scan.Plug {
+	return scan.Plug{
+		Done: s.Done,
+		Faults: []string{
+			"EOFBeforeTagName", "EOFInCDATA", "EOFInComment", "EOFInTag",
+			"EOFInInterpolation", "MissingEndTagName", "MissingBracket", "BadNameCharacter",
+			"BadUnquotedCharacter", "EqualsBeforeAttribute", "StraySlash",
+		},
+		FlagNames: []string{
+			"BaseMode", "SFCRoot", "XML", "VPre", "Raw", "ClosedRaw", "Title", "Textarea",
+			"Untracked",
+		},
+		Flags: (*uint32)(&s.Flags),
+		Kinds: []string{
+			"BOM", "Text", "CharRef", "OpenDelimiter", "Expression", "CloseDelimiter", "StartTag", "EndTag",
+			"TagClose", "SelfClose", "Space", "Slash", "AttrName", "DirectiveName", "Colon", "Argument",
+			"Dot", "Modifier", "Equals", "Value", "CommentOpen", "CommentText", "CommentClose", "CDATAOpen",
+			"CDATAText", "CDATAClose", "Declaration", "Instruction", "Dropped",
+		},
+		MaxErrors: &s.MaxErrors,
+		MaxTokens: &s.MaxTokens,
+		Messages: []string{
+			"the input ends where a tag's name should start",
+			"the input ends inside a CDATA section",
+			"the input ends inside a comment",
+			"the input ends inside a tag",
+			"the input ends inside an interpolation",
+			"an end tag has no name",
+			"a dynamic argument lacks its closing bracket",
+			"an attribute's name has a quote or a less-than sign",
+			"a value without quotes has a character that needs them",
+			"an equals sign stands where an attribute's name should start",
+			"a slash stands inside a tag",
+		},
+		Omitted: &s.Omitted,
+		Registers: map[string]*string{
+			"Close":    &s.RegClose,
+			"Open":     &s.RegOpen,
+			"RawLess":  &s.RegRawLess,
+			"RawName":  &s.RegRawName,
+			"RawSlash": &s.RegRawSlash,
+		},
+		Reset: s.Reset,
+		Scan:  scan.Spans(s.Scan, &s.Errors),
+		Yielded: func() bool {
+			return s.yielded
+		},
+	}
+}
+
+// Mirror sets what Done, Yielded and Held report, for a parser that has another
+// scanner do the work of this one.
+func (s *Scanner) Mirror(done, yielded bool, held int) {
+	s.done, s.yielded = done, yielded
+	s.held = held
+}
+
 // Scan appends tokens to buf and returns it. It stops when a rule yields, when
 // the scan ends, or when buf is half full and no tokens are held.
 func (s *Scanner) Scan(buf []Token) []Token {

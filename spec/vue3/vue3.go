@@ -92,6 +92,8 @@ func grammar() Spec {
 		Doc:    "is the tokenizer of Vue 3. Package lexer drives it.",
 		Names:  slices.Concat(kinds(), memory(), faults()),
 		States: slices.Concat(textStates(), tagStates(), attributeStates(), directiveStates(), valueStates(), markupStates(), rawStates()),
+
+		Pluggable: true,
 	}
 }
 
