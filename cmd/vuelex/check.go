@@ -54,7 +54,11 @@ func (j *job) check(as format, colour bool) error {
 	if err != nil {
 		return err
 	}
-	switch file := report.New(j.name, j.source, list, j.warnings); as {
+	newReport := report.New
+	if j.dialect == lexer.Vue2 {
+		newReport = report.NewWithCause
+	}
+	switch file := newReport(j.name, j.source, list, j.warnings); as {
 	case formatJSON:
 		err = file.JSON(j.out)
 	case formatGitHub:

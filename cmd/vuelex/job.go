@@ -13,6 +13,7 @@ import (
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/script"
 	"github.com/vuelex/vuelex/tree/sfc"
+	"github.com/vuelex/vuelex/tree/vue2"
 )
 
 // job is the work on one file. A worker keeps its job for the next file, and
@@ -27,6 +28,7 @@ type job struct {
 	meter      budget.Meter
 	treeParser tree.Parser
 	sfcParser  sfc.Parser
+	vue2       vue2.Compiler
 	scripts    script.Reader
 	compiler   compiler.Compiler
 	js         expressionMemory

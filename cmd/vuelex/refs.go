@@ -49,7 +49,9 @@ func (j *job) refs() error {
 	}
 	w := j.openJSON()
 	vuejson.Refs(w, found.analysis, found.cssVars)
-	report.Errors(w, list)
+	if report.Errors(w, list); j.dialect == lexer.Vue2 {
+		report.Warnings(w, j.warnings) // a faulty piece of code has no refs, even if it is no error
+	}
 	return cmp.Or(w.Close('}').End(), list.Err())
 }
 
@@ -86,6 +88,6 @@ func (j *job) analyzeVue2() (found usage, err error) {
 		found.cssVars = d.CSSVars
 	}
 	var inCode error
-	found.analysis, inCode = j.js.parser.AnalyzeVue2(j.source, opts)
+	found.analysis, inCode = j.warnOf(j.js.parser.AnalyzeVue2(j.source, opts))
 	return found, j.joinErrors(err, inCode)
 }

@@ -2,11 +2,16 @@ package main
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"io"
+	"slices"
 
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/outline"
+	"github.com/vuelex/vuelex/internal/view/jsonw"
 	"github.com/vuelex/vuelex/internal/view/vuejson"
 	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/expr"
 	"github.com/vuelex/vuelex/tree/vue2"
 )
 
@@ -21,31 +26,62 @@ func (j *job) vue2Options() vue2.Options {
 	}
 }
 
-// withCodeErrors adds the errors in the file's JavaScript, if they are asked for, to those of package vue2.
-func (j *job) withCodeErrors(found error) error {
+// withCodeErrors adds the errors in the file's JavaScript, if they are asked for,
+// to those of package vue2. The file is compiled for that, unless that is done.
+func (j *job) withCodeErrors(found error, compiled *vue2.Result) error {
 	if _, refusal := syntaxErrors(found); refusal != nil || !j.expressions {
 		return found
 	}
-	_, inCode := j.js.parser.AnalyzeVue2(j.source, j.vue2Options())
+	var inCode error
+	if compiled == nil {
+		_, inCode = j.warnOf(j.js.parser.AnalyzeVue2(j.source, j.vue2Options()))
+	} else {
+		_, inCode = j.warnOf(j.js.parser.AnalyzeCompiled(compiled, j.vue2Options()))
+	}
 	return j.joinErrors(found, inCode)
 }
 
+// warnOf adds the warnings of an analysis to the file's, and returns its arguments.
+func (j *job) warnOf(analysis *expr.Analysis, err error) (*expr.Analysis, error) {
+	if analysis != nil {
+		j.warn(analysis.Warnings...)
+	}
+	return analysis, err
+}
+
+// compileAndCheckVue2 returns the result, the error of package vue2, and that error with any in the code.
+func (j *job) compileAndCheckVue2() (result *vue2.Result, found, all error) {
+	if result, found = j.vue2.Compile(j.source, j.vue2Options()); result != nil {
+		j.warn(result.Tips...)
+	}
+	return result, found, j.withCodeErrors(found, result)
+}
+
+// closeVue2JSON ends the file's line with its errors and warnings. Those of found get Vue's ranges.
+func (j *job) closeVue2JSON(w *jsonw.Writer, list tree.ErrorList, found error) error {
+	vuejson.Vue2Errors(w, list, found)
+	vuejson.Vue2Warnings(w, j.warnings)
+	return cmp.Or(w.Close('}').End(), list.Err())
+}
+
 func (j *job) compileVue2() error {
-	result, found := vue2.Compile(j.source, j.vue2Options())
-	list, err := syntaxErrors(j.withCodeErrors(found))
+	result, found, all := j.compileAndCheckVue2()
+	list, err := syntaxErrors(all)
 	if err != nil {
 		return err
 	}
 	w := j.openJSON()
 	vuejson.Vue2Render(w, result)
-	vuejson.Vue2Errors(w, list, found)
-	return cmp.Or(w.Close('}').End(), list.Err())
+	return j.closeVue2JSON(w, list, found)
 }
 
 // parseVue2 writes the tree, as formatJSON or formatTree.
 func (j *job) parseVue2(as format) error {
-	root, found := vue2.Parse(j.source, j.vue2Options())
-	list, err := syntaxErrors(j.withCodeErrors(found))
+	root, found := j.vue2.Parse(j.source, j.vue2Options())
+	if root != nil {
+		j.warn(root.Tips...)
+	}
+	list, err := syntaxErrors(j.withCodeErrors(found, nil))
 	if err != nil {
 		return err
 	}
@@ -53,12 +89,14 @@ func (j *job) parseVue2(as format) error {
 	if as == formatTree {
 		w := outline.New(j.out, j.name, j.source)
 		outlineVue2(w, root)
+		for _, d := range j.warnings.Diagnostics {
+			w.Line(0, fmt.Sprintf("warning %s: %s", d.Code, d.Message), d.Range)
+		}
 		return cmp.Or(w.End(list), list.Err())
 	}
 	w := j.openJSON()
 	vuejson.Vue2Tree(w.Key("ast"), root)
-	vuejson.Vue2Errors(w, list, found)
-	return cmp.Or(w.Close('}').End(), list.Err())
+	return j.closeVue2JSON(w, list, found)
 }
 
 func outlineVue2(w *outline.Writer, root *vue2.Root) {
@@ -105,34 +143,58 @@ func vue2Label(node vue2.Node) string {
 // sfcVue2 writes the descriptor.
 func (j *job) sfcVue2() error {
 	component, found := vue2.ParseComponent(j.source, j.limits)
-	list, err := syntaxErrors(found)
+	all := found
+	if component != nil && j.expressions {
+		opts := j.vue2Options()
+		opts.SFC = true // whatever the file's name
+		_, inCode := j.warnOf(j.js.parser.AnalyzeVue2(j.source, opts))
+		all = j.joinErrors(found, inCode)
+	}
+	list, err := syntaxErrors(all)
 	if err != nil {
 		return err
 	}
 	w := j.openJSON()
 	vuejson.Vue2Descriptor(w.Key("descriptor"), component)
-	vuejson.Vue2Errors(w, list, found)
-	return cmp.Or(w.Close('}').End(), found)
+	return j.closeVue2JSON(w, list, found)
 }
 
 // diagnoseVue2 compiles the file for its errors alone, as Vue finds some of them only when it writes code.
 func (j *job) diagnoseVue2() error {
-	result, err := vue2.Compile(j.source, j.vue2Options())
-	if result != nil && result.Root.Element == nil {
-		// A template in another language cannot be compiled, and that is no fault of the file's.
-		_, err = vue2.Parse(j.source, j.vue2Options())
+	_, _, all := j.compileAndCheckVue2()
+	list, err := syntaxErrors(all)
+	if err != nil {
+		return err
 	}
-	return j.withCodeErrors(err)
+	// Vue repeats an error for each copy of an element, and a blank v-bind is an error in code too.
+	type subject struct {
+		tree.Range
+		code tree.Code
+	}
+	seen := map[subject]bool{}
+	list.Diagnostics = j.causeFirst(slices.DeleteFunc(list.Diagnostics, func(d tree.Diagnostic) bool {
+		key := subject{d.Range, d.Code}
+		if d.Code == vue2.EmptyBinding {
+			key.code = tree.InvalidExpression
+		}
+		repeated := seen[key]
+		seen[key] = true
+		return repeated || d.Code == vue2.ForeignTemplate // which is no fault of the file's
+	}))
+	return list.Err()
 }
 
 // printVue2 writes the source from its parts, and returns its syntax errors.
 func (j *job) printVue2(w io.Writer) error {
-	root, found := vue2.Parse(j.source, j.vue2Options())
+	root, found := j.vue2.Parse(j.source, j.vue2Options())
 	if root == nil {
 		return found
 	}
+	if found = j.withCodeErrors(found, nil); errors.Is(found, tree.ErrLimit) {
+		return found
+	}
 	_, err := syntaxErrors(vue2.Print(w, j.source, j.vue2Options()))
-	return cmp.Or(err, j.withCodeErrors(found))
+	return cmp.Or(err, found)
 }
 
 // templateBlockVue2 returns the content of a component's <template>, or an empty range.

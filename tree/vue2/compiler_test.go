@@ -56,6 +56,9 @@ var dense = map[string][3]string{
 	"typed inputs":   {"<p>", "<input v-model=a :type=b>", ""},
 	"branches":       {"<p><b v-if=a />", "<b v-else-if=a />", ""},
 	"static trees":   {"<p :a=b>", "<b><i/></b>", ""},
+	"attributes":     {"<p", " a", ">"},
+	"faults":         {"<p", " :a", ">"},
+	"models":         {"<input type=checkbox", " v-model=a", ">"},
 	"modifiers":      {"<p @a", ".b", ">"},
 	"filters":        {"<p>{{a", "|b", "}}"},
 	"interpolations": {"<p>", "{{a}}", ""},
@@ -107,7 +110,7 @@ func TestEveryEntryKeepsToTheMemoryLimit(t *testing.T) {
 	_, ofParse := vue2.Parse(denseInput(dense["elements"], 1<<18), opts)
 	_, ofBlocks := vue2.ParseComponent(strings.Repeat("<b/>", 1<<16), limits)
 	_, ofNesting := vue2.ParseComponent(strings.Repeat("<b>", 1<<16), limits)
-	ofScan := vue2.Scan("<p"+strings.Repeat(" a", 1<<17)+">", opts, func(vue2.Event) bool { return true })
+	ofScan := vue2.Scan(denseInput(dense["attributes"], 1<<18), opts, func(vue2.Event) bool { return true })
 	for i, err := range []error{ofGenerate, ofParse, ofBlocks, ofNesting, ofScan} {
 		if !errors.Is(err, tree.ErrLimit) {
 			t.Errorf("call %d: got %.80v, want a refusal", i, err)

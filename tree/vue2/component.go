@@ -124,10 +124,13 @@ func (s *scanner) locateTemplate(src string, sfc bool) (part Range, foreign *Blo
 		return trimmed(src, Range{End: int32(len(src))}), nil
 	}
 	block := s.split(src, aroundTemplate).Template
-	s.tips = nil // those in the template are found again
 	if block == nil {
 		return Range{}, nil
 	}
+	// Start tags in the template are read again, unless it holds no HTML. Any other tip marks where the block ends.
+	s.tips = slices.DeleteFunc(s.tips, func(d tree.Diagnostic) bool {
+		return d.Code == UnfinishedStartTag && d.Start >= block.Start && d.Start < block.End
+	})
 	if block.Lang != "" && block.Lang != "html" || block.Src != "" {
 		return Range{}, block
 	}

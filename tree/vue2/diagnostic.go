@@ -13,7 +13,7 @@ import (
 // The errors of the HTML pass.
 const (
 	MissingEndTag           = tree.MissingEndTag
-	MalformedTail tree.Code = "malformed-tail"
+	MalformedTail tree.Code = "malformed-tail" // inside an element it is a tip
 )
 
 // The errors of Parse.

@@ -3,7 +3,8 @@ package vue2
 import (
 	"cmp"
 	"slices"
-	"strconv"
+
+	"github.com/vuelex/vuelex/internal/text/jstext"
 )
 
 // Vue keeps events, modifiers, styles and slots in JavaScript objects, so its
@@ -13,15 +14,6 @@ func isDigit(c byte) bool { return c-'0' < 10 }
 
 // few is how many items are compared pairwise, before a map pays.
 const few = 16
-
-// arrayIndex returns the number that a key spells, if JavaScript lists it ahead of an object's other keys.
-func arrayIndex(key string) (uint64, bool) {
-	if key == "" || !isDigit(key[0]) || len(key) > 10 || key[0] == '0' && len(key) > 1 {
-		return 0, false
-	}
-	n, err := strconv.ParseUint(key, 10, 32)
-	return n, err == nil && n < 1<<32-1
-}
 
 // inKeyOrder reports, quickly and for a few items only, that groupByKey has nothing to do and no key repeats.
 func inKeyOrder[T any](items []T, key func(*T) string) bool {
@@ -52,7 +44,7 @@ func groupByKey[T any](items []T, key func(*T) string) {
 	order, ranks := make([]ranked, len(items)), map[string]uint64{}
 	for i := range items {
 		k := key(&items[i])
-		rank, known := arrayIndex(k)
+		rank, known := jstext.ArrayIndex(k)
 		if !known {
 			if rank, known = ranks[k]; !known {
 				rank = 1<<32 + uint64(i)

@@ -1,6 +1,8 @@
 package vue2
 
 import (
+	"strings"
+
 	machine "github.com/vuelex/vuelex/generated/vue2"
 	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/markup/tagstack"
@@ -73,7 +75,7 @@ func (s *scanner) scan(src string, part Range, mode scanMode, to listener) {
 
 	to.skip(Range{End: part.Start})
 	for tokens := s.batch[:0]; !s.machine.Done() && !s.stopped(); {
-		tokens = s.machine.Scan(tokens[:0])
+		tokens = s.nextTokens(tokens[:0])
 		s.read(tokens)
 	}
 	for s.open.Len() > 0 && !s.stopped() {
@@ -81,6 +83,17 @@ func (s *scanner) scan(src string, part Range, mode scanMode, to listener) {
 		s.pop(emptyAt(part.End), s.reached)
 	}
 	to.skip(Range{Start: part.End, End: int32(len(src))})
+}
+
+// nextTokens fills a buffer. A tag's tokens come together, however many they
+// are, so the machine leaves it to this method to grow the buffer and count it.
+func (s *scanner) nextTokens(tokens []machine.Token) []machine.Token {
+	s.machine.MaxTokens = 1
+	for tokens = s.machine.Scan(tokens); len(tokens) > cap(tokens)/4*3 && !s.machine.Done(); {
+		budget.SpendOn[machine.Token](s.account, 2*cap(tokens))
+		tokens = s.machine.Scan(append(make([]machine.Token, 0, 2*cap(tokens)), tokens...))
+	}
+	return tokens
 }
 
 func emptyAt(offset int32) Range { return Range{Start: offset, End: offset} }
@@ -150,6 +163,13 @@ func (s *scanner) readRare(kind machine.Kind, r Range) {
 		s.pop(emptyAt(r.Start), r.Start)
 		s.tail(r)
 	case machine.Tail:
+		if s.open.Len() > 0 { // Vue then reports only the open elements
+			opener := Range{Start: r.Start, End: r.Start + 1}
+			if strings.HasPrefix(r.In(s.src), "<!--") {
+				opener.End = r.Start + int32(len("<!--"))
+			}
+			s.tip(MalformedTail, opener, `this "%s" starts a tag or a comment that never ends, so all after it is text`, opener.In(s.src))
+		}
 		s.tail(r)
 	case machine.Unfinished:
 		s.tip(UnfinishedStartTag, r, `"%s" is dropped, as the tag does not end; look for a missing ">" or quote`, r.In(s.src))

@@ -77,6 +77,7 @@ func TestTips(t *testing.T) {
 	for src, want := range map[string]string{
 		`<p><b c="d</p>`:                                      `unfinished-start-tag <b c`,
 		`<p><textarea>a</p>`:                                  `unclosed-raw-text <textarea>`,
+		`<p>a<!-- b</p>`:                                      `malformed-tail <!--`,
 		`<c><template scope="a"/></c>`:                        `deprecated-scope scope="a"`,
 		`<c><p v-for="a in b" slot-scope="b"/></c>`:           `slot-scope-with-v-for slot-scope="b"`,
 		`<p><c v-for="a in b"/></p>`:                          `unkeyed-component-loop <c`,
@@ -177,6 +178,17 @@ func TestWalkOrder(t *testing.T) {
 			t.Errorf("the first attribute is %q", a.Name)
 		}
 		break
+	}
+}
+
+func TestTagsOfAnyLength(t *testing.T) {
+	for n := range 200 { // the tokens of one tag may fill any part of a batch, or several
+		tag := "<b" + strings.Repeat(" a=''", n)
+		result, _ := compile(t, "<p>"+tag+"/>"+tag+tag+"/></p>", vue2.Options{})
+		children := result.Root.Element.Children
+		if len(children) != 2 || len(children[0].(*vue2.Element).Attrs) != n || len(children[1].(*vue2.Element).Attrs) != n || len(result.Tips) != 1 {
+			t.Errorf("%d attributes: got %d children, and the tips %v", n, len(children), result.Tips)
+		}
 	}
 }
 

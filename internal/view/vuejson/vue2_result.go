@@ -11,8 +11,16 @@ import (
 // which get Vue's ranges. Any that follow get their own.
 func Vue2Errors(out *jsonw.Writer, list tree.ErrorList, found error) {
 	w := newVue2Writer(out)
-	ranges := w.locator.Errors(found)
-	w.Key("errors").Open('[')
+	w.diagnostics("errors", "omittedErrors", list, w.locator.Errors(found))
+}
+
+// Vue2Warnings writes the key "warnings", and "omittedWarnings" if there are any, in the shape of Vue 2's errors.
+func Vue2Warnings(out *jsonw.Writer, list tree.ErrorList) {
+	newVue2Writer(out).diagnostics("warnings", "omittedWarnings", list, nil)
+}
+
+func (w vue2Writer) diagnostics(key, omittedKey string, list tree.ErrorList, ranges []vue2.Range) {
+	w.Key(key).Open('[')
 	for i, d := range list.Diagnostics {
 		w.Open('{').Key("name").String(string(d.Code)).Key("message").String(d.Message)
 		if i < len(ranges) {
@@ -23,7 +31,7 @@ func Vue2Errors(out *jsonw.Writer, list tree.ErrorList, found error) {
 	}
 	w.Close(']')
 	if list.Omitted > 0 {
-		w.Key("omittedErrors").Int(list.Omitted)
+		w.Key(omittedKey).Int(list.Omitted)
 	}
 }
 
