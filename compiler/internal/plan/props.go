@@ -196,6 +196,7 @@ func (p *Planner) addBinding(a *attribute, h *host) {
 		}
 		return
 	case !a.arg.Present():
+		l.closed = true
 		p.markRefInLoop(h)
 		l.addRun(Prop{Form: Spread, Expr: a.value, Source: a.Attribute})
 		return
@@ -289,9 +290,9 @@ func (l *propList) watch(h *host, prop *Prop, constness code.Constness) {
 		}
 	}
 	switch {
-	case prop.Cached || constness > code.Varying, name == "key":
 	case name == "ref":
 		l.observed = true
+	case prop.Cached || constness > code.Varying, name == "key":
 	case name == "class" && !h.isComponent():
 		l.flags |= PatchClass
 	case name == "style" && !h.isComponent():

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/compiler/internal/code"
+	"github.com/vuelex/vuelex/compiler/internal/fold"
 	"github.com/vuelex/vuelex/compiler/internal/plan"
 	"github.com/vuelex/vuelex/internal/markup/htmlattr"
 	"github.com/vuelex/vuelex/internal/markup/htmltag"
@@ -70,6 +71,10 @@ func (w *writer) attribute(prop *plan.Prop, tag string) {
 		w.modelAttribute(prop)
 	case name == "class":
 		w.joined(prop, code.SSRRenderClass)
+	case prop.Form == plan.Style && prop.Next == nil:
+		w.markup(` style="`)
+		w.text(fold.ParseStyle(prop.Text).Style())
+		w.markup(`"`)
 	case name == "style":
 		w.joined(prop, code.SSRRenderStyle)
 	case spelled == "hidden": // which is boolean, but for "until-found"
