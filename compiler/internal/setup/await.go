@@ -3,6 +3,7 @@ package setup
 import (
 	"strings"
 
+	"github.com/vuelex/vuelex/compiler/internal/code"
 	"github.com/vuelex/vuelex/internal/text/casing"
 	"github.com/vuelex/vuelex/tree/js"
 )
@@ -33,11 +34,10 @@ func (w *Writer) editAwaits() {
 
 func (w *Writer) editAwait(await *js.Unary, path []js.Node) {
 	w.async = true
-	w.need("withAsyncContext")
 	operand := await.X.Span()
 	braced := w.src[operand.Start] == '{'
 	w.replace(await.Start, operand.Start, pick(startsListedStatement(await, path), ";", "")+
-		"(\n  ([__temp, __restore] = _withAsyncContext("+pick(hasAwait(operand.In(w.src)), "async ", "")+"() => "+pick(braced, "(", ""))
+		"(\n  ([__temp, __restore] = "+w.Helpers.Use(code.WithAsyncContext)+"("+pick(hasAwait(operand.In(w.src)), "async ", "")+"() => "+pick(braced, "(", ""))
 	w.insert(await.End, pick(braced, ")", "")+pick(isDiscarded(path),
 		")),\n  await __temp,\n  __restore()\n)",
 		")),\n  __temp = await __temp,\n  __restore(),\n  __temp\n)"))
@@ -66,16 +66,16 @@ func isDiscarded(path []js.Node) bool {
 	}
 }
 
-// hasAwait reports whether code has the word await. As in Vue, one in a string or a function counts too.
-func hasAwait(code string) bool {
+// hasAwait reports whether text has the word await. As in Vue, one in a string or a function counts too.
+func hasAwait(text string) bool {
 	const word = "await"
 	for from := 0; ; {
-		i := strings.Index(code[from:], word)
+		i := strings.Index(text[from:], word)
 		if i < 0 {
 			return false
 		}
 		start, end := from+i, from+i+len(word)
-		if (start == 0 || !casing.IsWordByte(code[start-1])) && (end == len(code) || !casing.IsWordByte(code[end])) {
+		if (start == 0 || !casing.IsWordByte(text[start-1])) && (end == len(text) || !casing.IsWordByte(text[end])) {
 			return true
 		}
 		from = end

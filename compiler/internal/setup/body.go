@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vuelex/vuelex/compiler/internal/code"
 	"github.com/vuelex/vuelex/internal/text/jstext"
 	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script"
@@ -44,8 +45,7 @@ func (w *Writer) editMacro(m *script.Macro) {
 	case m.Kind == script.DefineEmits:
 		w.replaceNode(m.Call, "__emit")
 	case m.Kind == script.DefineSlots:
-		w.need("useSlots")
-		w.replaceNode(m.Call, "_useSlots()")
+		w.replaceNode(m.Call, w.Helpers.Use(code.UseSlots)+"()")
 	case m.Destructures():
 		w.editPattern(m)
 		w.editUses(m.Destructured)
@@ -61,13 +61,12 @@ func (w *Writer) editPattern(m *script.Macro) {
 	declaration, _ := m.Statement.(*js.Declaration)
 	switch {
 	case m.Rest != nil:
-		w.need("createPropsRestProxy")
-		code := []byte(" = _createPropsRestProxy(__props, [")
+		call := []byte(" = " + w.Helpers.Use(code.CreatePropsRestProxy) + "(__props, [")
 		for i, d := range destructuredProps(m) {
-			code = jstext.AppendQuoted(append(code, pick(i > 0, ", ", "")...), d.Prop)
+			call = jstext.AppendQuoted(append(call, pick(i > 0, ", ", "")...), d.Prop)
 		}
 		w.replace(m.Declarator.Start, m.Rest.Start, " ")
-		w.replace(m.Rest.End, m.Declarator.End, string(code)+"])")
+		w.replace(m.Rest.End, m.Declarator.End, string(call)+"])")
 	case len(declaration.List) == 1:
 		w.removeStatement(declaration)
 	default:
@@ -120,9 +119,8 @@ func (w *Writer) jsxTags() map[*js.Ident]bool {
 
 // editModel turns defineModel(name, options) into _useModel(__props, name, options), without the options of the prop.
 func (w *Writer) editModel(m *script.Model) {
-	w.need("useModel")
 	call := m.Call
-	w.replaceNode(call.Callee, "_useModel")
+	w.replaceNode(call.Callee, w.Helpers.Use(code.UseModel))
 	const unnamed = `__props, "modelValue"`
 	if len(call.Args) == 0 {
 		w.insert(call.End-1, unnamed)

@@ -3,6 +3,7 @@ package setup
 import (
 	"strings"
 
+	"github.com/vuelex/vuelex/compiler/internal/code"
 	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script"
 )
@@ -59,7 +60,7 @@ func (w *Writer) openOptions(exported bool) (closer string) {
 	before, after, last := "", ", ", "{"
 	switch {
 	case w.Lang.HasTypes():
-		w.open("defineComponent")
+		w.open(code.DefineComponent)
 		w.write("{")
 		before, after, last = "\n  ...", ",", ""
 	case exported || defined != nil:
@@ -127,7 +128,7 @@ func (w *Writer) variables() {
 	for i := range w.Bindings {
 		b := &w.Bindings[i]
 		imported := b.Origin == script.FromImport
-		if imported && w.Uses != nil && !w.Uses(b.Name) || !imported && b.Origin != script.FromSetup && b.Origin != script.FromScript {
+		if imported && (w.Inline || w.Used != nil && !w.Used[b.Name]) || !imported && b.Origin != script.FromSetup && b.Origin != script.FromScript {
 			continue
 		}
 		w.write(separator)

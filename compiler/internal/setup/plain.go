@@ -4,19 +4,25 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/vuelex/vuelex/compiler/internal/code"
 	"github.com/vuelex/vuelex/internal/text/jstext"
 	"github.com/vuelex/vuelex/tree/js"
 )
 
 // plainScript writes a component that has no <script setup>.
 func (w *Writer) plainScript() {
-	const imported = "__VUE_DEFAULT__"
-	export := defaultExportOf(w.Script)
-	if export.importFrom(w, imported) {
-		export.local = imported
-	}
-	if !w.declareDefault(export, Main) {
-		w.write("const " + Main + " = {}\n")
+	if src := w.Blocks.Script.Src; src != "" {
+		quoted := string(jstext.AppendQuoted(nil, src))
+		w.write("import _sfc_script from ", quoted, "\nexport * from ", quoted, "\nconst "+Main+" = _sfc_script\n")
+	} else {
+		const imported = "__VUE_DEFAULT__"
+		export := defaultExportOf(w.Script)
+		if export.importFrom(w, imported) {
+			export.local = imported
+		}
+		if !w.declareDefault(export, Main) {
+			w.write("const " + Main + " = {}\n")
+		}
 	}
 	if w.StyleVars == nil {
 		return
@@ -29,8 +35,7 @@ func (w *Writer) plainScript() {
 }
 
 func (w *Writer) useStyleVars() {
-	w.need("useCssVars")
-	w.write("_useCssVars(_ctx => ({")
+	w.write(w.Helpers.Use(code.UseCssVars), "(_ctx => ({")
 	w.out.Append(w.StyleVars)
 	w.write("\n}));\n")
 }

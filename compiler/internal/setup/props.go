@@ -3,6 +3,7 @@ package setup
 import (
 	"slices"
 
+	"github.com/vuelex/vuelex/compiler/internal/code"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script"
@@ -23,7 +24,7 @@ func (w *Writer) option(name string, declared, models func()) {
 	case declared == nil:
 		models()
 	default:
-		w.open("mergeModels")
+		w.open(code.MergeModels)
 		declared()
 		w.write(", ")
 		models()
@@ -62,7 +63,7 @@ func (w *Writer) valueProps(m *script.Macro) {
 		w.copyValue(m.Call.Args[0])
 		return
 	}
-	w.open("mergeDefaults")
+	w.open(code.MergeDefaults)
 	w.copyValue(m.Call.Args[0])
 	w.write(", {")
 	for _, d := range defaults {
@@ -109,7 +110,7 @@ func (w *Writer) propsOfType(m *script.Macro, props []script.Prop) {
 	inPlace := areInPlace(defaults)
 	merged := defaults != nil && !inPlace
 	if merged {
-		w.open("mergeDefaults")
+		w.open(code.MergeDefaults)
 	}
 	w.write("{")
 	for i := range props {

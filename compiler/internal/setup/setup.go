@@ -5,8 +5,9 @@
 package setup
 
 import (
-	"slices"
 
+	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/compiler/internal/code"
 	"github.com/vuelex/vuelex/compiler/internal/output"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
@@ -27,73 +28,43 @@ type Job struct {
 	Render *output.Buffer // that function, or nil if there is no template
 
 	StyleVars *output.Buffer // the properties of an object of the styles' v-bind() values, or nil
-	Helpers   []string       // what those need imported from Vue
 
-	// Uses reports whether the template uses an imported name. If it is nil, all count as used.
-	Uses func(name string) bool
-
-	Runtime string // the module that Vue is imported from
+	Used    map[string]bool // the imports that setup() returns, or nil for all
+	Helpers *code.Helpers   // takes those that the code needs imported
 }
 
 // A Writer reuses its memory from one component to the next. The zero value is ready.
 type Writer struct {
 	Job
-	src     string
-	out     output.Buffer // all but the import of helpers, which is known last
-	edits   []output.Edit
-	helpers []string
-	async   bool
+	src   string
+	out   *output.Buffer
+	edits []output.Edit
+	paid  budget.Gauge[output.Edit]
+	async bool
 }
 
 // Write appends the code to out.
-func (w *Writer) Write(out *output.Buffer, job Job) {
-	w.Job, w.src, w.async = job, job.Blocks.Root.Source, false
-	w.out.Reset(out.Mapped())
-	w.helpers = append(w.helpers[:0], job.Helpers...)
+func (w *Writer) Write(out *output.Buffer, job Job, account *budget.Account) {
+	w.Job, w.src, w.out, w.edits, w.async = job, job.Blocks.Root.Source, out, w.edits[:0], false
+	w.paid.Start(account)
 	switch {
 	case w.Setup != nil:
 		w.withSetup()
-	case w.Script != nil:
+	case w.Blocks.Script != nil:
 		w.plainScript()
 	default:
-		w.out.Write("const " + Main + " = {}\n")
-	}
-	w.importHelpers(out)
-	out.Append(&w.out)
-}
-
-func (w *Writer) importHelpers(out *output.Buffer) {
-	if len(w.helpers) == 0 {
-		return
-	}
-	for i, name := range w.helpers {
-		out.Write(pick(i == 0, "import { ", ", "))
-		out.Write(name)
-		out.Write(" as _")
-		out.Write(name)
-	}
-	out.Write(" } from ")
-	out.Quote(w.Runtime)
-	out.Byte('\n')
-}
-
-// need imports one of Vue's functions, which the code then knows with "_" before its name.
-func (w *Writer) need(helper string) {
-	if !slices.Contains(w.helpers, helper) {
-		w.helpers = append(w.helpers, helper)
+		w.write("const " + Main + " = {}\n")
 	}
 }
 
 // open starts the call of a helper that a bundler may drop.
-func (w *Writer) open(helper string) {
-	w.need(helper)
-	w.write("/*@__PURE__*/_", helper, "(")
-}
+func (w *Writer) open(helper code.Helper) { w.write("/*@__PURE__*/", w.Helpers.Use(helper), "(") }
 
-func (w *Writer) write(code ...string) {
-	for _, part := range code {
+func (w *Writer) write(parts ...string) {
+	for _, part := range parts {
 		w.out.Write(part)
 	}
+	w.out.Pay()
 }
 
 func (w *Writer) copy(r tree.Range) { w.out.Copy(w.src, r) }
@@ -109,6 +80,7 @@ func (w *Writer) copyValue(x js.Expr) {
 
 func (w *Writer) replace(start, end int32, text string) {
 	w.edits = append(w.edits, output.Edit{Range: tree.Range{Start: start, End: end}, Text: text})
+	w.paid.Reach(len(w.edits))
 }
 
 func (w *Writer) replaceNode(n js.Node, text string) { w.replace(n.Span().Start, n.Span().End, text) }
