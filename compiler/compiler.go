@@ -9,14 +9,16 @@ import (
 	"github.com/vuelex/vuelex/compiler/internal/output"
 	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/script"
 )
 
 // A Compiler reuses its memory from one input to the next. The zero value is
 // ready. It serves one goroutine at a time.
 type Compiler struct {
-	meter    budget.Meter
-	template templateStages
-	out      output.Buffer
+	meter     budget.Meter
+	template  templateStages
+	component componentStages
+	out       output.Buffer
 }
 
 // Result is a compiled template or component. It is the caller's to keep.
@@ -26,4 +28,14 @@ type Result struct {
 	Map  string // the source map of Code as JSON, if Options.SourceMap is set
 
 	Warnings []tree.Diagnostic // what Vue accepts, and is likely a mistake
+
+	// The rest is only for a component.
+
+	ID       string                        // without "data-v-"
+	Bindings map[string]script.BindingKind // nil if it has no script
+	Styles   []Style
+	Files    []string // the other files that the result rests on, since types were read from them
+
+	CustomBlocks []Block
+	Unchecked    []Block // those that have a src or a foreign lang, and that no preprocessor took
 }

@@ -64,7 +64,7 @@ type componentStages struct {
 	writer  setup.Writer
 
 	scripts, styleVars output.Buffer
-	scratch [2048]byte // for hashing
+	scratch            [2048]byte // for hashing
 	unit               unit
 }
 
@@ -92,9 +92,9 @@ type unit struct {
 	bindings     code.Bindings // as the template sees them
 	variables    []styleVariable
 
-	planned *plan.Plan // nil without a template
-	html    string     // the text that it was planned from: src, or a preprocessor's output
-	foreign bool       // it is the latter
+	planned   *plan.Plan   // nil without a template
+	html      string       // the text that it was planned from: src, or a preprocessor's output
+	foreign   bool         // it is the latter
 	htmlLines *lexer.Lines // of that output, once an error needs them
 }
 

@@ -15,6 +15,11 @@ type Options struct {
 	SSR        bool // write code for the server
 	SourceMap  bool // fill in Result.Map
 
+	// CheckOnly finds all errors and warnings, and writes neither code nor styles.
+	// A block that cannot be read is then no error, and a type from a package that
+	// is not installed is only a warning.
+	CheckOnly bool
+
 	// ID sets a component apart in scoped styles, as the attribute data-v-ID. By
 	// default it is a hash that depends neither on the machine nor on the project's folder.
 	ID string
@@ -37,6 +42,15 @@ type Options struct {
 	// An error that wraps errors.ErrUnsupported leaves the block as it is. One that is
 	// a *tree.ErrorList has ranges in the block's Content, and any other is put at its start tag.
 	Preprocess func(Block) (Preprocessed, error)
+
+	// Link, for Component, is called for each style and each custom block, and
+	// returns the path of a module for the code to import, or "". A CSS module's
+	// default export becomes its classes. That of a custom block, if it is a function, is called with the component.
+	Link func(Block) (path string)
+
+	// Project supplies the files that types are imported from. Without one they are
+	// read from disk, relative to Filename, and a Compiler remembers them as long as it lives.
+	Project *script.Project
 
 	Limits tree.Limits
 }

@@ -28,7 +28,7 @@ func (c *Compiler) Template(src string, opts Options) (_ *Result, err error) {
 	defer stage.End(&err)
 	t := &c.template
 	result, planned, err := c.planTemplate(src, &opts)
-	if err != nil {
+	if err != nil || opts.CheckOnly {
 		return result, err
 	}
 	t.write(src, planned, &opts)

@@ -8,17 +8,24 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/report"
+	"github.com/vuelex/vuelex/compiler"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 )
 
 func (a *app) checkCommand() *cobra.Command {
-	as := formatText
+	as, syntaxOnly := formatText, false
 	cmd := &cobra.Command{
 		Use:   "check PATH...",
-		Short: "Report syntax errors",
-		Long: `Check reports the errors that Vue's parser finds in markup, in a component's
-blocks and in template expressions, each with its place and a code frame.`,
+		Short: "Report what Vue's compiler would refuse",
+		Long: `Check reports each error for which Vue's development build would refuse a file,
+with its place and a code frame: in markup, expressions, directives, scripts,
+macros, the types of props, and styles. Warnings leave the exit status at 0.
+
+A block in another language, such as Pug or Sass, or in another file, is named
+in the summary as not checked. A type from a package that is not installed is
+a warning. With --syntax, --vue 2 or --mode base, only markup, blocks and
+template expressions are checked.`,
 		Example: `  vuelex check src
   vuelex check --names src
   vuelex check --vue 2 legacy/Button.vue
@@ -29,7 +36,7 @@ blocks and in template expressions, each with its place and a code frame.`,
 				return usageError(cmd, "--names is for Vue 3")
 			}
 			a.expressions = true
-			err := a.eachFile(paths, func(j *job) error { return j.check(as, a.colour) })
+			err := a.eachFile(paths, func(j *job) error { return j.check(as, syntaxOnly, a.colour) })
 			if err == nil && as != formatJSON {
 				_, err = fmt.Fprintln(a.stdout, a.totals)
 			}
@@ -38,15 +45,16 @@ blocks and in template expressions, each with its place and a code frame.`,
 	}
 	cmd.Flags().Var(oneWordOf(&as, formatText, formatJSON, formatGitHub), "format",
 		"code frames, a line of JSON a file, or annotations for GitHub Actions")
+	cmd.Flags().BoolVar(&syntaxOnly, "syntax", false, "check only the syntax of markup, blocks and template expressions")
 	cmd.Flags().BoolVar(&a.names, "names", false, "warn of names that nothing declares, and of components that are imported and never used")
 	return cmd
 }
 
-func (j *job) check(as format, colour bool) error {
+func (j *job) check(as format, syntaxOnly, colour bool) error {
 	if refusal := j.checkNames(); refusal != nil {
 		return refusal
 	}
-	found := j.diagnose()
+	found := j.diagnose(syntaxOnly)
 	if found == nil && j.warnings.Err() == nil && as != formatJSON {
 		return nil
 	}
@@ -58,7 +66,7 @@ func (j *job) check(as format, colour bool) error {
 	if j.dialect == lexer.Vue2 {
 		newReport = report.NewWithCause
 	}
-	switch file := newReport(j.name, j.source, list, j.warnings); as {
+	switch file := newReport(j.name, j.source, list, j.warnings).Without(j.unchecked); as {
 	case formatJSON:
 		err = file.JSON(j.out)
 	case formatGitHub:
@@ -69,15 +77,28 @@ func (j *job) check(as format, colour bool) error {
 	return cmp.Or(err, found)
 }
 
-// diagnose parses the file for its errors alone.
-func (j *job) diagnose() (err error) {
+// diagnose reads the file for its errors alone.
+func (j *job) diagnose(syntaxOnly bool) (err error) {
 	switch {
 	case j.dialect == lexer.Vue2:
 		err = j.diagnoseVue2()
+	case !syntaxOnly && j.fileMode() != tree.Base:
+		err = j.diagnoseAll()
 	case j.fileMode() == tree.SFC:
 		_, err = j.sfcParser.Parse(j.source, j.treeOptions())
 	default:
 		_, err = j.treeParser.Parse(j.source, j.treeOptions())
+	}
+	return err
+}
+
+// diagnoseAll does all of the compiler's work but writing code.
+func (j *job) diagnoseAll() error {
+	result, err := j.compile(compiler.Options{CheckOnly: true})
+	if result != nil {
+		for _, b := range result.Unchecked {
+			j.unchecked = append(j.unchecked, report.Block{Tag: b.Tag, Lang: b.Lang, Src: b.Src, StartTag: b.StartTag})
+		}
 	}
 	return err
 }

@@ -3,8 +3,10 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"io"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,7 +18,10 @@ import (
 	"github.com/vuelex/vuelex/tree"
 )
 
-const formatJS format = "js"
+const (
+	formatJS  format = "js"
+	formatCSS format = "css"
+)
 
 func (a *app) compileCommand() *cobra.Command {
 	var (
@@ -28,11 +33,13 @@ func (a *app) compileCommand() *cobra.Command {
 		Short: "Compile templates and components to JavaScript",
 		Long: `Compile gives the code that Vue's own compiler gives. On a terminal it shows the
 code alone. Elsewhere it prints a line of JSON for each file, {"file", "id",
-"code", "lang", "bindings", "styles", "errors", "warnings"}.
+"code", "lang", "bindings", "styles", "errors", "warnings"}. A .vue file
+gives one module, which exports the component; --format css prints its styles.
 
 With --vue 2 it always prints JSON, {"file", "render", "staticRenderFns", "errors"}.`,
 		Example: `  echo '<p>{{ greeting }}</p>' | vuelex compile -
   vuelex compile --prod --format js App.vue > App.js
+  vuelex compile --prod --format css App.vue > App.css
   vuelex compile --vue 2 Legacy.vue | jq -r .render`,
 		Args: needPaths,
 		RunE: func(cmd *cobra.Command, paths []string) error {
@@ -55,43 +62,92 @@ With --vue 2 it always prints JSON, {"file", "render", "staticRenderFns", "error
 	flags.BoolVar(&opts.SSR, "ssr", false, "write code for the server")
 	flags.StringVar(&opts.ID, "id", "", "the `ID` of a component's scoped styles, without data-v- (default: a hash)")
 	flags.BoolVar(&opts.SourceMap, "source-map", false, `add the source map to the JSON, as "map"`)
-	a.formatFlag(cmd, &as, formatJS)
+	a.formatFlag(cmd, &as, formatJS, formatCSS)
 	return cmd
 }
 
-// compilerOptions adds the shared flags to those of compile.
-func (j *job) compilerOptions(opts compiler.Options) compiler.Options {
-	opts.Filename, opts.Whitespace, opts.Delimiters, opts.Limits = j.filename(), j.whitespace, j.delimiters, j.limits
+// compile compiles the file with the shared flags added to opts, and keeps its warnings.
+func (j *job) compile(opts compiler.Options) (result *compiler.Result, err error) {
+	opts.Filename, opts.Project, opts.Limits = j.filename(), j.project, j.limits
+	opts.Whitespace, opts.Delimiters = j.whitespace, j.delimiters
 	if j.comments != nil {
 		if opts.Comments = compiler.DropComments; *j.comments {
 			opts.Comments = compiler.KeepComments
 		}
 	}
-	return opts
+	if j.fileMode() == tree.SFC {
+		result, err = j.compiler.Component(j.source, opts)
+	} else {
+		result, err = j.compiler.Template(j.source, opts)
+	}
+	if result != nil {
+		j.warn(result.Warnings...)
+	}
+	return result, err
 }
 
 func (a *app) compile(j *job, opts compiler.Options, as format) error {
-	if j.fileMode() == tree.SFC {
-		return errors.New("only bare templates can be compiled")
-	}
-	result, found := j.compiler.Template(j.source, j.compilerOptions(opts))
+	result, found := j.compile(opts)
 	list, err := syntaxErrors(found)
 	if err != nil {
 		return err
 	}
-	if j.warn(result.Warnings...); as == formatJSON {
+	switch as {
+	case formatJSON:
 		err = j.writeCompiled(result, list)
-	} else {
+	case formatCSS:
+		err = a.showCode(j, j.joinStyles(result), list)
+	default:
 		err = a.showCode(j, result.Code, list)
 	}
 	return cmp.Or(err, found)
 }
 
+// joinStyles returns the CSS of all styles, and warns of those that are no CSS yet.
+func (j *job) joinStyles(result *compiler.Result) string {
+	for _, b := range result.Unchecked {
+		if b.Tag == "style" {
+			j.warn(tree.Diagnostic{
+				Code: compiler.UnreadableBlock, Range: b.StartTag,
+				Message: "this <style> is left out, since it is in another language or another file; the JSON has it as it is",
+			})
+		}
+	}
+	var css strings.Builder
+	for i := range result.Styles {
+		if s := &result.Styles[i]; s.Compiled {
+			css.WriteString(strings.Trim(s.Code, "\r\n") + "\n")
+		}
+	}
+	return css.String()
+}
+
 func (j *job) writeCompiled(result *compiler.Result, list tree.ErrorList) error {
 	w := j.openJSON()
+	optional := func(key, text string) {
+		if w.Key(key); text == "" {
+			w.Null()
+		} else {
+			w.String(text)
+		}
+	}
+	optional("id", result.ID)
 	w.Key("code").String(result.Code).Key("lang").String(result.Lang)
 	vuejson.SourceMap(w, result.Map)
-	w.Key("bindings").Open('{').Close('}').Key("styles").Open('[').Close(']')
+	w.Key("bindings").Open('{')
+	for _, name := range slices.Sorted(maps.Keys(result.Bindings)) {
+		w.Key(name).String(result.Bindings[name].String())
+	}
+	w.Close('}').Key("styles").Open('[')
+	for i := range result.Styles {
+		s := &result.Styles[i]
+		w.Open('{').Key("code").String(s.Code).Key("lang").String(cmp.Or(s.Block.Lang, "css")).Key("scoped").Bool(s.Scoped)
+		optional("module", s.Module)
+		optional("src", s.Block.Src)
+		vuejson.SourceMap(w, s.Map)
+		w.Close('}')
+	}
+	w.Close(']')
 	report.Errors(w, list)
 	report.Warnings(w, j.warnings)
 	return w.Close('}').End()

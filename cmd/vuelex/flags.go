@@ -170,8 +170,8 @@ const (
 )
 
 // formatFlag adds a --format whose default is forPeople on a terminal, and JSON elsewhere.
-func (a *app) formatFlag(cmd *cobra.Command, target *format, forPeople format) {
-	cmd.Flags().Var(oneWordOf(target, formatJSON, forPeople), "format",
+func (a *app) formatFlag(cmd *cobra.Command, target *format, forPeople format, others ...format) {
+	cmd.Flags().Var(oneWordOf(target, append([]format{formatJSON, forPeople}, others...)...), "format",
 		fmt.Sprintf("the output (default: %s on a terminal, or else json)", forPeople))
 	*target = formatJSON
 	if a.terminal {

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/batch"
+	"github.com/vuelex/vuelex/cmd/vuelex/internal/report"
 	"github.com/vuelex/vuelex/compiler"
 	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/text/termtext"
@@ -24,6 +25,7 @@ type job struct {
 	out          io.Writer
 	limits       tree.Limits    // the flags' limits, which carry the file's account
 	warnings     tree.ErrorList // see warn
+	unchecked    []report.Block // the blocks that check could not read
 
 	meter      budget.Meter
 	treeParser tree.Parser
@@ -53,7 +55,7 @@ func (a *app) eachFile(paths []string, action func(*job) error) error {
 // run calls action within the limit on memory, of which the source is a part.
 func (j *job) run(file batch.File, action func(*job) error) (err error) {
 	j.name, j.source, j.out = file.Name, file.Source, file.Out
-	j.limits, j.warnings = j.settings.limits, tree.ErrorList{}
+	j.limits, j.warnings, j.unchecked = j.settings.limits, tree.ErrorList{}, nil
 	stage := j.meter.Begin(budget.In(&j.limits), j.limits.MemoryBytes)
 	defer stage.End(&err)
 	stage.Account.WaitPast(file.Share, file.WaitForMore)
@@ -70,15 +72,21 @@ func (j *job) warn(warnings ...tree.Diagnostic) {
 }
 
 // tally is the outcome of a file with diagnostics. It has none of the memory that the next file reuses.
-type tally struct{ errors, warnings int }
+type tally struct {
+	errors, warnings int
+	unchecked        []string // the kinds of those blocks
+}
 
 func (t tally) Error() string { return fmt.Sprintf("%d errors and %d warnings", t.errors, t.warnings) }
 
 // outcome turns an action's error into nil, a tally, or why the file has no result.
 func (j *job) outcome(err error) error {
 	list, refusal := syntaxErrors(err)
-	found := tally{len(list.Diagnostics) + list.Omitted, len(j.warnings.Diagnostics) + j.warnings.Omitted}
-	if refusal != nil || found == (tally{}) {
+	found := tally{errors: len(list.Diagnostics) + list.Omitted, warnings: len(j.warnings.Diagnostics) + j.warnings.Omitted}
+	for _, block := range j.unchecked {
+		found.unchecked = append(found.unchecked, block.Kind())
+	}
+	if refusal != nil || found.errors+found.warnings+len(found.unchecked) == 0 {
 		return refusal
 	}
 	return found
@@ -95,6 +103,9 @@ func (a *app) count(name string, err error, flush func()) {
 	a.totals.Checked++
 	a.totals.Errors += found.errors
 	a.totals.Warnings += found.warnings
+	for _, kind := range found.unchecked {
+		a.totals.Unchecked.Add(kind)
+	}
 	if found.errors > 0 {
 		a.totals.Faulty++
 	}

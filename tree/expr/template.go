@@ -3,6 +3,7 @@ package expr
 import (
 	"strings"
 
+	"github.com/vuelex/vuelex/internal/markup/htmltag"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/internal/given"
 )
@@ -137,19 +138,11 @@ func (t template) directive(a *tree.Attribute, lastSlot bool) {
 		}
 		t.use(valueOf(a), tree.InValue)
 	default:
-		if !isBuiltInDirective(d.Name) {
+		if !htmltag.IsBuiltInDirective(d.Name) {
 			t.p.result.Directives = append(t.p.result.Directives, directiveUse(a.Start, d.Name))
 		}
 		t.use(valueOf(a), tree.InValue)
 	}
-}
-
-func isBuiltInDirective(name string) bool {
-	switch name {
-	case "bind", "cloak", "else", "else-if", "for", "html", "if", "memo", "model", "on", "once", "pre", "show", "slot", "text":
-		return true
-	}
-	return false
 }
 
 // directiveUse returns the use of a directive in an attribute that starts at an offset.

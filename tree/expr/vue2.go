@@ -250,7 +250,7 @@ func (t *template2) directive(a *vue2.Attribute, name string) {
 	case "v-if", "v-else-if", "v-for":
 		return // they have been visited in their scopes
 	}
-	if !isBuiltInDirective(name) || name == "memo" {
+	if !htmltag.IsBuiltInDirective(name) || name == "memo" {
 		use := directiveUse(a.Start, name)
 		use.End = min(use.End, a.End)
 		t.p.result.Directives = append(t.p.result.Directives, use)

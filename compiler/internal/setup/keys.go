@@ -1,13 +1,11 @@
 package setup
 
 import (
-	"cmp"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/vuelex/vuelex/internal/text/jstext"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/script"
 )
@@ -22,7 +20,7 @@ func placeOf(m *script.Member) tree.Range {
 
 // key writes a property's name, in quotes if it needs them.
 func (w *Writer) key(name string, from tree.Range) {
-	if _, isIndex := indexOf(name); !isIndex && !isName(name) {
+	if _, isIndex := jstext.ArrayIndex(name); !isIndex && !isName(name) {
 		w.quoted(name, from)
 	} else if at, ok := w.spelled(name, from); ok {
 		w.copy(at)
@@ -62,28 +60,12 @@ func isName(text string) bool {
 	return text != ""
 }
 
-// indexOf returns the number that name spells, if JavaScript takes it for an index.
-func indexOf(name string) (index uint64, ok bool) {
-	if name == "" || name[0]-'0' > 9 || name[0] == '0' && name != "0" {
-		return math.MaxUint32, false
-	}
-	index, err := strconv.ParseUint(name, 10, 32)
-	if err != nil {
-		return math.MaxUint32, false
-	}
-	return index, index < math.MaxUint32
-}
-
 // inKeyOrder returns a list in the order of an object's keys: indexes by their
 // size, and then all other names as they come. It leaves list itself unchanged.
 func inKeyOrder[T any](list []T, nameOf func(*T) string) []T {
 	for i := range list {
-		if _, ok := indexOf(nameOf(&list[i])); ok {
-			return slices.SortedStableFunc(slices.Values(list), func(a, b T) int {
-				i, _ := indexOf(nameOf(&a))
-				j, _ := indexOf(nameOf(&b))
-				return cmp.Compare(i, j)
-			})
+		if _, ok := jstext.ArrayIndex(nameOf(&list[i])); ok {
+			return slices.SortedStableFunc(slices.Values(list), func(a, b T) int { return jstext.CompareKeys(nameOf(&a), nameOf(&b)) })
 		}
 	}
 	return list

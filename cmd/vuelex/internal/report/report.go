@@ -20,6 +20,8 @@ import (
 type File struct {
 	name, source     string
 	errors, warnings tree.ErrorList
+	unchecked        []Block
+	mark             int32 // the length of the byte order mark
 }
 
 // severity is how a list of diagnostics is shown.
@@ -33,10 +35,7 @@ type severity struct {
 func New(name, source string, errors, warnings tree.ErrorList) File {
 	text := strings.TrimPrefix(source, "\uFEFF")
 	mark := int32(len(source) - len(text))
-	if len(errors.Diagnostics)+len(warnings.Diagnostics) == 0 {
-		text = "" // there is no need to index its lines
-	}
-	return File{name, text, arrange(errors, mark), arrange(warnings, mark)}
+	return File{name: name, source: text, errors: arrange(errors, mark), warnings: arrange(warnings, mark), mark: mark}
 }
 
 // arrange sorts a copy of list, and takes the length of a byte order mark off its offsets.
@@ -90,10 +89,14 @@ func (f File) JSON(out io.Writer) error {
 	for i := range f.errors.Diagnostics {
 		f.errors.Diagnostics[i].Related = f.errors.Diagnostics[i].Range
 	}
+	if len(f.errors.Diagnostics)+len(f.warnings.Diagnostics)+len(f.unchecked) == 0 {
+		f.source = "" // there is no need to index its lines
+	}
 	w := jsonw.New(out, f.source)
 	w.Open('{').Key("file").String(f.name)
 	Errors(w, f.errors)
 	Warnings(w, f.warnings)
+	f.writeUnchecked(w)
 	return w.Close('}').End()
 }
 
@@ -116,10 +119,12 @@ func Warnings(w *jsonw.Writer, list tree.ErrorList) {
 // Totals is what a run has found.
 type Totals struct {
 	Checked  int // files, faulty ones included
-	Faulty   int // files with syntax errors
+	Faulty   int // files with errors
 	Errors   int
 	Warnings int
 	Refused  int // files that could not be read, or passed a limit
+
+	Unchecked Kinds // blocks that could not be read, in the files that were checked
 }
 
 // String returns a one-line summary.
@@ -133,6 +138,9 @@ func (t Totals) String() string {
 	}
 	if t.Refused > 0 {
 		summary += fmt.Sprintf("; %d more could not be checked", t.Refused)
+	}
+	if len(t.Unchecked) > 0 {
+		summary += "; not checked: " + t.Unchecked.String()
 	}
 	return summary
 }
