@@ -54,7 +54,11 @@ func (j *job) check(as format, syntaxOnly, colour bool) error {
 	if refusal := j.checkNames(); refusal != nil {
 		return refusal
 	}
-	found := j.diagnose(syntaxOnly)
+	diagnose := j.diagnoseAll
+	if syntaxOnly || j.dialect == lexer.Vue2 || j.fileMode() == tree.Base {
+		diagnose = j.diagnose
+	}
+	found := diagnose()
 	if found == nil && j.warnings.Err() == nil && as != formatJSON {
 		return nil
 	}
@@ -77,13 +81,11 @@ func (j *job) check(as format, syntaxOnly, colour bool) error {
 	return cmp.Or(err, found)
 }
 
-// diagnose reads the file for its errors alone.
-func (j *job) diagnose(syntaxOnly bool) (err error) {
+// diagnose parses the file for its errors alone.
+func (j *job) diagnose() (err error) {
 	switch {
 	case j.dialect == lexer.Vue2:
 		err = j.diagnoseVue2()
-	case !syntaxOnly && j.fileMode() != tree.Base:
-		err = j.diagnoseAll()
 	case j.fileMode() == tree.SFC:
 		_, err = j.sfcParser.Parse(j.source, j.treeOptions())
 	default:
