@@ -103,7 +103,7 @@ func TestWarnings(t *testing.T) {
 	for _, want := range []string{
 		"f:1:1: warning: tip: hm\n 1 | a\n   | ^\n\nf: 2 more warnings not shown\n",
 		"::warning file=f,line=1,col=1,endColumn=2,title=tip::f:1:1: hm\n::warning file=f::f: 2 more warnings not shown\n",
-		`"errors":[],"warnings":[{"name":"tip","message":"hm",`, `"omittedWarnings":2}`,
+		`"errors":[],"warnings":[{"name":"tip","message":"hm",`, `"omittedWarnings":2,`,
 		"no errors in 1 file, and 3 warnings",
 	} {
 		if !strings.Contains(out.String(), want) {
