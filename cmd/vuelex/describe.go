@@ -28,7 +28,6 @@ packages. Every file is read as a Vue 3 component.`,
 			if a.dialect == lexer.Vue2 {
 				return usageError(cmd, "describe knows only Vue 3's templates; without --vue 2 it still reads the Options API")
 			}
-			a.expressions = false // the join finds those errors
 			return a.eachFile(paths, (*job).describe)
 		},
 	}
@@ -51,7 +50,7 @@ func (j *job) describe() error {
 // link reads the file as a component, and joins its parts. The errors are those of all stages.
 func (j *job) link() (links *script.Links, warnings []tree.Diagnostic, err error) {
 	opts := j.treeOptions()
-	opts.CheckExpression = nil
+	opts.Mode, opts.CheckExpression = tree.SFC, nil // the join finds the errors in code
 	blocks, err := j.sfcParser.Parse(j.source, opts)
 	if blocks == nil {
 		return nil, nil, err

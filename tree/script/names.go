@@ -2,13 +2,11 @@ package script
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/vuelex/vuelex/internal/text/message"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script/internal/spelling"
@@ -65,8 +63,9 @@ func (n *nameCheck) checkUses() {
 		isVariable := use.Role == AsVariable || use.Role == AsStyleValue
 		mayBeGlobal := !isVariable || strings.HasPrefix(use.Name, "$")
 		if gap >= 0 && !mayBeGlobal {
-			n.warnings.Add(tree.Diagnostic{Code: NamesUnchecked, Range: use.Range, Related: gaps[gap].Range, Message: fmt.Sprintf(
-				"%s and any further names are not checked, since the marked code may declare them", message.Clip(use.Name))}, n.limits)
+			d := diagnostic(NamesUnchecked, use.Range, "%s and any further names are not checked, since code that cannot be followed may declare them", []string{use.Name})
+			d.Related = gaps[gap].Range
+			n.warnings.Add(d, n.limits)
 			return
 		}
 		near := n.nearest(use)
@@ -152,6 +151,12 @@ func (n *nameCheck) checkImports() {
 	}
 	used := n.usedOutsideScripts()
 	idle := n.idleRegistrations()
+	globalTags := map[string]bool{}
+	for i := range n.Uses {
+		if use := &n.Uses[i]; use.Role == AsTag && !use.Declared() {
+			globalTags[PascalCase(use.Name)] = true
+		}
+	}
 	for i := range c.Imports {
 		imported := &c.Imports[i]
 		isComponent := imported.Imported == "default" && strings.HasSuffix(imported.Source, ".vue")
@@ -161,6 +166,8 @@ func (n *nameCheck) checkImports() {
 		symbol := n.Scopes.SymbolOf(imported.Specifier.Local)
 		switch {
 		case symbol == nil:
+		case len(symbol.Uses) == 0 && c.Blocks.ScriptSetup == nil && globalTags[imported.Local]:
+			n.warn(UnusedComponent, imported.Range, "%s is imported, and its tag does not reach it; add it to the components option", imported.Local)
 		case len(symbol.Uses) == 0:
 			n.warn(UnusedComponent, imported.Range, "%s is imported and never used; remove the import", imported.Local)
 		case len(symbol.Uses) == 1 && idle[symbol.Uses[0].Ident]:

@@ -22,12 +22,12 @@ func (s *Speller) Afford(steps int) bool {
 
 // Nearest returns the first of the candidates that the fewest slips turn into name,
 // or "" if none is close. A slip drops, adds or changes a letter, or swaps two;
-// letter case costs nothing. One is allowed from four letters on, and two from nine.
+// letter case costs nothing. One is allowed from four letters on, and two if both names have nine.
 func (s *Speller) Nearest(name string, candidates []string) (nearest string) {
 	typed := []rune(strings.ToLower(name))
 	for least, i := 3, 0; i < len(candidates) && least > 0 && s.Afford(len(candidates[i])); i++ {
 		meant := []rune(strings.ToLower(candidates[i]))
-		allowed := min(least-1, (max(len(typed), len(meant))+1)/5)
+		allowed := min(least-1, allowance(len(typed), len(meant)))
 		for slips := 0; slips <= allowed && candidates[i] != name; slips++ {
 			if within(typed, meant, slips) {
 				nearest, least = candidates[i], slips
@@ -36,6 +36,16 @@ func (s *Speller) Nearest(name string, candidates []string) (nearest string) {
 		}
 	}
 	return nearest
+}
+
+func allowance(a, b int) (slips int) {
+	switch {
+	case min(a, b) >= 9:
+		return 2
+	case max(a, b) >= 4:
+		return 1
+	}
+	return 0
 }
 
 // within reports whether so many slips are enough to turn a into b.

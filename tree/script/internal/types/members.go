@@ -226,8 +226,8 @@ func (r *Resolver) inherit(t term, first *js.Interface, declarations []js.Node) 
 	for _, ref := range first.Extends {
 		base := r.shapeOf(t.part(ref))
 		if base.fault != nil && r.lenient {
- continue
-}
+			continue
+		}
 		if !r.absorb(s, base) {
 			break
 		}
@@ -299,7 +299,7 @@ func (r *Resolver) selection(t term, n *js.IndexedType) ([]term, *fault) {
 	}
 	s := r.shapeOf(t.part(n.X))
 	if !isKeyword(n.Index, "string") {
-		s = r.pick(s, r.keysOf(t.part(n.Index)))
+		s = r.pick(s, r.keysOf(t.part(n.Index)), nil)
 	}
 	if s.fault != nil || !r.spend(len(s.members)) {
 		return nil, s.fault

@@ -21,7 +21,10 @@ func (r *Resolver) utility(t term) *shape {
 		return r.returned(t.part(args[0]))
 	case len(args) == 1:
 	case name == "Pick":
-		return r.pick(r.shapeOf(t.part(args[0])), r.keysOf(t.part(args[1])))
+		// A key that is not found may be of a base under @vue-ignore. It is a member all the same.
+		return r.pick(r.shapeOf(t.part(args[0])), r.keysOf(t.part(args[1])), func(name string) *member {
+			return &member{name: name, key: args[1].Span(), declared: t, value: t.part(nil), optional: true}
+		})
 	case name == "Omit":
 		s, keys := r.shapeOf(t.part(args[0])), r.keysOf(t.part(args[1]))
 		if !r.spend(len(s.members)) {
@@ -34,12 +37,15 @@ func (r *Resolver) utility(t term) *shape {
 }
 
 // pick returns the members with the given names, in the order of those.
-func (r *Resolver) pick(s *shape, keys *keyList) *shape {
+// Absent, unless it is nil, makes those that s lacks.
+func (r *Resolver) pick(s *shape, keys *keyList, absent func(name string) *member) *shape {
 	picked := &shape{calls: s.calls, fault: cmp.Or(s.fault, keys.fault)}
 	r.spend(len(keys.names))
 	for _, name := range keys.names {
 		if at, ok := s.find(name); ok {
 			picked.members = append(picked.members, s.members[at])
+		} else if absent != nil && s.fault == nil {
+			picked.members = append(picked.members, absent(name))
 		}
 	}
 	return picked
