@@ -250,7 +250,8 @@ func (p *Planner) addShow(a *attribute, h *host) {
 
 // addContent adds the prop of v-html or v-text.
 func (p *Planner) addContent(a *attribute, h *host) {
-	noValue, withChildren, name := mistake.HTMLWithoutValue, mistake.HTMLWithChildren, "innerHTML"
+	var noValue, withChildren tree.Code = mistake.HTMLWithoutValue, mistake.HTMLWithChildren
+	name := "innerHTML"
 	if a.role == vText {
 		noValue, withChildren, name = mistake.TextWithoutValue, mistake.TextWithChildren, "textContent"
 	}

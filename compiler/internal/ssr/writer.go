@@ -4,8 +4,8 @@ package ssr
 import (
 	"github.com/vuelex/vuelex/compiler/internal/code"
 	"github.com/vuelex/vuelex/compiler/internal/dom"
+	"github.com/vuelex/vuelex/compiler/internal/htmlattr"
 	"github.com/vuelex/vuelex/compiler/internal/plan"
-	"github.com/vuelex/vuelex/internal/markup/htmlattr"
 )
 
 // writer joins adjacent HTML and the values in it into one push of a template literal.

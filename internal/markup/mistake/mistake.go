@@ -1,49 +1,47 @@
 // Package mistake names what Vue 3 finds in a template after parsing it, and knows Vue's number for each.
 package mistake
 
-import "github.com/vuelex/vuelex/tree"
-
-// The errors, and one warning.
+// The errors, and one warning. Each is a tree.Code, which lies in a higher layer.
 const (
-	IfWithoutCondition    tree.Code = "if-without-condition"
-	BranchesShareKey      tree.Code = "branches-share-key"
-	ElseWithoutIf         tree.Code = "else-without-if"
-	ForWithoutValue       tree.Code = "for-without-value"
-	MalformedFor          tree.Code = "malformed-for"
-	KeyInsideTemplateFor  tree.Code = "key-inside-template-for"
-	BindWithoutValue      tree.Code = "bind-without-value"
-	OnWithoutHandler      tree.Code = "on-without-handler"
-	DirectiveOnOutlet     tree.Code = "directive-on-outlet"
-	MixedSlots            tree.Code = "mixed-slots"
-	DuplicateSlot         tree.Code = "duplicate-slot"
-	ContentBesideDefault  tree.Code = "content-beside-default-slot"
-	MisplacedSlot         tree.Code = "misplaced-slot"
-	ModelWithoutValue     tree.Code = "model-without-value"
-	ModelNotAssignable    tree.Code = "model-not-assignable"
-	ModelOnAlias          tree.Code = "model-on-alias"
-	ModelOnProp           tree.Code = "model-on-prop"
-	ModelOnConstant       tree.Code = "model-on-constant"
-	KeepAliveChildren     tree.Code = "keep-alive-children"
-	OldVnodeHook          tree.Code = "old-vnode-hook"
-	DynamicSameName       tree.Code = "dynamic-same-name"
-	HTMLWithoutValue      tree.Code = "html-without-value"
-	HTMLWithChildren      tree.Code = "html-with-children"
-	TextWithoutValue      tree.Code = "text-without-value"
-	TextWithChildren      tree.Code = "text-with-children"
-	ModelOnElement        tree.Code = "model-on-element"
-	ModelArgumentOnNative tree.Code = "model-argument-on-element"
-	ModelOnFileInput      tree.Code = "model-on-file-input"
-	ModelWithValue        tree.Code = "model-with-value"
-	ShowWithoutValue      tree.Code = "show-without-value"
-	TransitionChildren    tree.Code = "transition-children"
-	SideEffectTag         tree.Code = "side-effect-tag"
-	UnsafeAttributeName   tree.Code = "unsafe-attribute-name"
-	TeleportWithoutTarget tree.Code = "teleport-without-target"
+	IfWithoutCondition    = "if-without-condition"
+	BranchesShareKey      = "branches-share-key"
+	ElseWithoutIf         = "else-without-if"
+	ForWithoutValue       = "for-without-value"
+	MalformedFor          = "malformed-for"
+	KeyInsideTemplateFor  = "key-inside-template-for"
+	BindWithoutValue      = "bind-without-value"
+	OnWithoutHandler      = "on-without-handler"
+	DirectiveOnOutlet     = "directive-on-outlet"
+	MixedSlots            = "mixed-slots"
+	DuplicateSlot         = "duplicate-slot"
+	ContentBesideDefault  = "content-beside-default-slot"
+	MisplacedSlot         = "misplaced-slot"
+	ModelWithoutValue     = "model-without-value"
+	ModelNotAssignable    = "model-not-assignable"
+	ModelOnAlias          = "model-on-alias"
+	ModelOnProp           = "model-on-prop"
+	ModelOnConstant       = "model-on-constant"
+	KeepAliveChildren     = "keep-alive-children"
+	OldVnodeHook          = "old-vnode-hook"
+	DynamicSameName       = "dynamic-same-name"
+	HTMLWithoutValue      = "html-without-value"
+	HTMLWithChildren      = "html-with-children"
+	TextWithoutValue      = "text-without-value"
+	TextWithChildren      = "text-with-children"
+	ModelOnElement        = "model-on-element"
+	ModelArgumentOnNative = "model-argument-on-element"
+	ModelOnFileInput      = "model-on-file-input"
+	ModelWithValue        = "model-with-value"
+	ShowWithoutValue      = "show-without-value"
+	TransitionChildren    = "transition-children"
+	SideEffectTag         = "side-effect-tag"
+	UnsafeAttributeName   = "unsafe-attribute-name"
+	TeleportWithoutTarget = "teleport-without-target"
 
-	InvalidNesting tree.Code = "invalid-nesting" // the warning, which has no number
+	InvalidNesting = "invalid-nesting" // the warning, which has no number
 )
 
-var numbers = map[tree.Code]int{
+var numbers = map[string]int{
 	IfWithoutCondition: 28, BranchesShareKey: 29, ElseWithoutIf: 30,
 	ForWithoutValue: 31, MalformedFor: 32, KeyInsideTemplateFor: 33,
 	BindWithoutValue: 34, OnWithoutHandler: 35,
@@ -57,7 +55,7 @@ var numbers = map[tree.Code]int{
 }
 
 // Number returns Vue's number for one of these codes.
-func Number(code tree.Code) (n int, ok bool) {
-	n, ok = numbers[code]
+func Number[Code ~string](code Code) (n int, ok bool) {
+	n, ok = numbers[string(code)]
 	return n, ok
 }
