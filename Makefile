@@ -3,8 +3,10 @@
 FUZZTIME ?= 10m
 LINT_VERSION := v2.15.0
 LINT := bin/golangci-lint-$(LINT_VERSION)
+APIDIFF_VERSION := v0.0.0-20261121134650-e1094eeca1b5
+APIDIFF := bin/apidiff-$(APIDIFF_VERSION)
 
-.PHONY: build test race generate fresh lint cross parity fuzz bench
+.PHONY: build test race generate fresh lint api cross parity fuzz bench
 
 build:
 	CGO_ENABLED=0 go build -o bin/vuelex ./cmd/vuelex
@@ -35,11 +37,19 @@ $(LINT):
 	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 	mv bin/golangci-lint $@
 
+# Fails if the exported API has changed so that a program written against a release would break.
+api: $(APIDIFF)
+	.ci/api/check $(APIDIFF)
+
+$(APIDIFF):
+	GOBIN=$(CURDIR)/bin go install golang.org/x/exp/cmd/apidiff@$(APIDIFF_VERSION)
+	mv bin/apidiff $@
+
 cross:
 	GOARCH=arm64 go vet ./...
 	GOARCH=386 go vet ./...
 	GOOS=windows go vet ./...
-	GOOS=js GOARCH=wasm go build ./lexer/... ./tree/... ./spec/... ./gen/...
+	GOOS=js GOARCH=wasm go build ./lexer/... ./tree/... ./spec/... ./gen/... ./compiler
 
 parity:
 	VUELEX_ORACLE=1 go test -count=1 -timeout 30m ./internal/testkit/oracle/...
