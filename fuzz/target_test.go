@@ -30,7 +30,7 @@ func FuzzExpressions2(f *testing.F) { addCodeSeeds(f); target(f, lexer.Vue2, fuz
 func FuzzAgainstVue3(f *testing.F) { differential(f, lexer.Vue3, oracle.Tree3, oracle.Descriptor3) }
 
 func FuzzAgainstVue2(f *testing.F) {
-	differential(f, lexer.Vue2, oracle.Tree2, oracle.Render2, oracle.Descriptor2)
+	differential(f, lexer.Vue2, oracle.Tree2, oracle.Render2, oracle.Code2, oracle.Descriptor2)
 }
 
 func FuzzExpressionsAgainstVue3(f *testing.F) {

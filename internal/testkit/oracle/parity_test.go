@@ -34,6 +34,7 @@ var suites = []suite{
 	{oracle.References3, lexer.Vue3, true, true},
 	{oracle.Tree2, lexer.Vue2, true, false},
 	{oracle.Render2, lexer.Vue2, true, false},
+	{oracle.Code2, lexer.Vue2, true, false},
 	{oracle.Descriptor2, lexer.Vue2, false, true},
 }
 
@@ -104,6 +105,9 @@ func (s suite) generators(t *testing.T) []gopter.Gen {
 	all := []gopter.Gen{fuzz.Damaged(oneOf(short...)), fuzz.Damaged(heap), fuzz.Damaged(fuzz.Damaged(fuzz.Damaged(heap)))}
 	for _, gen := range sound {
 		all = append(all, gen, fuzz.Damaged(gen), fuzz.Damaged(fuzz.Damaged(gen)))
+	}
+	if s.subject == oracle.Code2 {
+		all = append(all, strayCode(), strayCode(), strayCode(), fuzz.Damaged(strayCode()))
 	}
 	return all
 }

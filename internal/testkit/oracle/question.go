@@ -30,6 +30,7 @@ const (
 	References3  Subject = "references3"  // the free names of a template without errors
 	Tree2        Subject = "tree2"        // the optimized tree, and each error's range
 	Render2      Subject = "render2"      // the render functions
+	Code2        Subject = "code2"        // whether those fail to parse
 	Descriptor2  Subject = "descriptor2"  // a component's blocks, and the number of errors
 )
 
@@ -158,6 +159,12 @@ func (q Question) answer(w *jsonw.Writer) error {
 			return err
 		}
 		vuejson.Vue2Render(w, result)
+	case Code2:
+		analysis, err := expr.AnalyzeVue2(q.Source, opts2)
+		if analysis == nil {
+			return err
+		}
+		w.Key("invalid").Bool(err != nil)
 	case Descriptor2:
 		component, err := vue2.ParseComponent(q.Source, opts.Limits)
 		if component == nil {

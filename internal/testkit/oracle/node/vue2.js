@@ -108,6 +108,23 @@ function render2(source, options, notes) {
   return { render, staticRenderFns }
 }
 
+// How V8 words a fault in a pattern that vuelex does not check.
+const UNICODE_PATTERN = /^Invalid regular expression: \/.*\/[a-z]*[uv][a-z]*: /s
+
+/** @type {Ask} */
+function code2(source, options, notes) {
+  const { render, staticRenderFns } = render2(source, options, notes)
+  try {
+    for (const body of [render, ...staticRenderFns]) new Function(body) // as Vue does; it is never called
+    return { invalid: false }
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error
+    const answer = { invalid: true }
+    if (notes && UNICODE_PATTERN.test(error.message)) notes.spoil('unchecked-pattern', answer, 'invalid')
+    return answer
+  }
+}
+
 /** @type {Ask} */
 function descriptor2(source, options, notes) {
   const { template, script, scriptSetup, styles, customBlocks, errors } = compilerFor(source, notes).parseComponent(source, { deindent: false })
@@ -115,4 +132,4 @@ function descriptor2(source, options, notes) {
 }
 
 /** @type {Record<string, Ask>} */
-module.exports = { tree2, render2, descriptor2 }
+module.exports = { tree2, render2, code2, descriptor2 }
