@@ -71,8 +71,9 @@ func inGo[T any](name string, inputs []T, do func(T)) side {
 
 func libraryContests(sets map[inputSet][]string, node *node) []contest {
 	var (
-		parser tree.Parser
-		code   expr.Parser
+		parser    tree.Parser
+		code      expr.Parser
+		compiler2 vue2.Compiler
 	)
 	withCode := tree.Options{CheckExpression: code.Check}
 	treePeers := []side{node.side("Vue 3", "vue3", templates)}
@@ -93,6 +94,7 @@ func libraryContests(sets map[inputSet][]string, node *node) []contest {
 		}, []side{node.side("Vue 3", "vue3expressions", vue3Templates)}},
 		{"compiling Vue 2 templates", size(sets[vue2Templates]), []side{
 			inGo("vue2.Compile", sets[vue2Templates], func(src string) { _, _ = vue2.Compile(src, vue2.Options{}) }),
+			inGo("Compiler.Compile", sets[vue2Templates], func(src string) { _, _ = compiler2.Compile(src, vue2.Options{}) }),
 		}, []side{node.side("Vue 2", "vue2", vue2Templates)}},
 	}
 }

@@ -33,7 +33,7 @@ func TestVue2ErrorsAreThoseOfTheRenderFunction(t *testing.T) {
 		`{{ a as string }}`:             "!as",
 		"{{ a\u2028b }}":                "",
 		`{{ café / n | f }}`:            "",
-		`{{ a! }}<p :b="c<D>()"/>`:      "!!)",
+		`{{ a! }}<p :b="c<D>()"/>`:      "!!!)",
 		`{{ a | f(+) }}`:                "!)",
 		`{{ a | "f" }}`:                 `!"f"`,
 		`{{ a | f b }}`:                 "?f b",

@@ -18,10 +18,13 @@ func (p *parser) readPiece(piece *embedded.Piece) {
 	}
 	p.begin(state, 0, programScope)
 	p.depth = -2 // the frame or a statement, and the expression in it
+	if piece.Plain {
+		p.context = canNewTarget
+	}
 	var root Node
 	switch piece.Goal {
 	case embedded.Item:
-		p.context, p.depth = inParens, -1
+		p.context, p.depth = p.context|inParens, -1
 		root = p.element(0)
 		p.settle()
 		if p.lastEnd != p.code.End && p.kind == endOfCode && p.mayEndInComment() {
@@ -30,7 +33,7 @@ func (p *parser) readPiece(piece *embedded.Piece) {
 	case embedded.Expression:
 		root = p.expression(0)
 	case embedded.FunctionBody:
-		p.context = canReturn
+		p.context |= canReturn
 		fallthrough
 	case embedded.Script:
 		root = put(&p.blocks, Block{p.code.Range, p.program(inList)})

@@ -48,7 +48,7 @@ type Piece struct {
 	Code     Source
 	Goal     Goal
 	Frame    *Frame // or nil
-	Plain    bool   // the code is JavaScript, without TypeScript
+	Plain    bool   // the code is JavaScript without TypeScript, and stands in a function
 	MaxDepth int
 	Account  *budget.Account // or nil. It counts the nodes from the next sweep on
 	Sweep    bool            // the nodes of earlier pieces may be reused; the parser clears this
