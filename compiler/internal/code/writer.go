@@ -2,6 +2,8 @@ package code
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/vuelex/vuelex/compiler/internal/output"
 	"github.com/vuelex/vuelex/internal/text/casing"
@@ -55,14 +57,24 @@ func (w *Writer) Index(name string) {
 	w.Byte(']')
 }
 
-// IsPlainName reports whether name is an identifier of ASCII characters, or a keyword.
+// IsPlainName reports whether name is made of letters, digits, _ and $, and so can be written without quotes.
 func IsPlainName(name string) bool {
 	for i := range len(name) {
-		if !casing.IsWordByte(name[i]) && name[i] != '$' {
+		if c := name[i]; c >= utf8.RuneSelf {
+			return name[0]-'0' >= 10 && !strings.ContainsFunc(name[i:], needsQuotes)
+		} else if !casing.IsWordByte(c) && c != '$' {
 			return false
 		}
 	}
 	return name != "" && name[0]-'0' >= 10
+}
+
+// needsQuotes lets through the letters of the basic plane, which every engine knows.
+func needsQuotes(r rune) bool {
+	if r < utf8.RuneSelf {
+		return !casing.IsWordByte(byte(r)) && r != '$'
+	}
+	return r > 0xFFFF || !unicode.IsLetter(r) || unicode.Is(unicode.Pattern_Syntax, r)
 }
 
 // Operand writes resolved code as one value, wherever a value may stand between commas.

@@ -59,7 +59,7 @@ type Planner struct {
 	scope   code.Scope
 	reach   code.Reach // the outermost that the code since the start of the innermost component has
 
-	loops, slots int  // how many v-for and v-slot are open
+	loops, slots int  // how many v-for, and v-slot with a value, are open
 	outlets      int  // how many <slot> there have been
 	inOnce       bool // under v-once, where nothing else is cached
 

@@ -24,7 +24,7 @@ func (p *Planner) needsFallback(e *tree.Element) bool {
 
 // content plans what is in a component, as its Slots or its Children, and returns it as it is written.
 func (p *Planner) content(e *Element, c controls) []Node {
-	outerReach, outlets, depth := p.reach, p.outlets, p.scope.Depth()
+	outerReach, outlets, depth, slots := p.reach, p.outlets, p.scope.Depth(), p.slots
 	p.reach = code.Nowhere
 	own := Slot{Name: Argument{Name: "default"}}
 	if c.slot != nil {
@@ -36,10 +36,8 @@ func (p *Planner) content(e *Element, c controls) []Node {
 	} else {
 		e.Children = content
 	}
-	if c.slot != nil {
-		p.slots--
-		p.scope.Leave(depth)
-	}
+	p.slots = slots
+	p.scope.Leave(depth)
 	if s := e.Slots; s != nil && s.Stability != VaryingSlots {
 		switch {
 		case p.target == server && p.loops+p.slots > 0, p.target != server && p.reach < depth:
@@ -52,7 +50,7 @@ func (p *Planner) content(e *Element, c controls) []Node {
 	return content
 }
 
-// enterSlot reads a v-slot, and declares its parameters. The caller ends their scope, and counts p.slots down.
+// enterSlot reads a v-slot, and declares its parameters. The caller ends their scope, and restores p.slots.
 func (p *Planner) enterSlot(s *Slot, a *tree.Attribute, component *tree.Element) {
 	if s.Name = p.argument(a.Directive); !s.Name.Present() {
 		s.Name.Name = "default"
@@ -63,8 +61,9 @@ func (p *Planner) enterSlot(s *Slot, a *tree.Attribute, component *tree.Element)
 			p.checkParameters([]*code.Expr{s.Params}, "_push", "_parent", "_scopeId")
 		}
 	}
-	p.scope.Declare(s.Params)
-	p.slots++
+	if p.scope.Declare(s.Params); hasValue(a) {
+		p.slots++
+	}
 }
 
 // slotTemplate plans a <template v-slot>.
@@ -73,7 +72,7 @@ func (p *Planner) slotTemplate(e *tree.Element, c controls, parent *tree.Element
 		p.report(mistake.MisplacedSlot, c.slot.Range, "%s fills no slot here; its <template> must be directly inside a component", message.Clip(c.slot.Name))
 	}
 	s := put(&p.slotSlab, Slot{Range: e.Range, source: e})
-	once, depth := p.enterOnce(c), p.scope.Depth()
+	once, depth, slots := p.enterOnce(c), p.scope.Depth(), p.slots
 	if c.loop != nil && hasValue(c.loop) && (c.loop.Directive.For != nil || c.condition == nil) {
 		reach := p.reach // Vue misses what this loop's list mentions
 		if header, ok := p.header(c.loop); ok {
@@ -101,7 +100,7 @@ func (p *Planner) slotTemplate(e *tree.Element, c controls, parent *tree.Element
 	if p.needsFallback(parent) {
 		s.Fallback = p.fallback(e.Children)
 	}
-	p.slots--
+	p.slots = slots
 	p.scope.Leave(depth)
 	p.inOnce = p.inOnce && !once
 	return s
