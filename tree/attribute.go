@@ -12,7 +12,6 @@ import (
 // readAttributes reads what follows the name in a start tag. Of a tag that is
 // cut off it reads as much as Vue does, for the sake of the diagnostics.
 func (p *Parser) readAttributes(tokens []vue3.Token) []Attribute {
-	p.tokenGauge.Reach(len(tokens))
 	if len(p.attributes.Spare()) <= len(tokens)/2 { // two attributes have a token between them
 		p.attributes.Reserve(countNames(tokens))
 	}

@@ -151,7 +151,7 @@ func (p *Parser) addComment(whole, inside Range) {
 		return
 	}
 	node := p.comments.New()
-	*node = Comment{whole, Piece{inside, inside.In(p.src)}, p.parent}
+	*node = Comment{whole, Piece{inside, inside.In(p.src)}, p.parent, false}
 	p.children.push(commentChild, whole).node = node
 }
 
@@ -168,7 +168,7 @@ func (p *Parser) addInterpolation(whole, inside Range) {
 	}
 	p.checkExpression(whole.End, code, InInterpolation)
 	node := p.interpolations.New()
-	*node = Interpolation{whole, code, p.parent}
+	*node = Interpolation{whole, code, p.parent, false}
 	p.children.push(interpolationChild, whole).node = node
 }
 

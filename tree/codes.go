@@ -31,6 +31,13 @@ const (
 	InvalidExpression       Code = "invalid-expression" // from package expr
 )
 
+// The codes of the mistakes that Options.Recover names, where Vue reports what follows from them.
+const (
+	MissingQuote      Code = "missing-quote"
+	MissingTagEnd     Code = "missing-tag-end"
+	MissingCommentEnd Code = "missing-comment-end"
+)
+
 // report adds a diagnostic that Vue finds when its scan is at offset now.
 func (p *Parser) report(now int32, d Diagnostic) {
 	p.takeScannerErrors(now)
@@ -60,7 +67,7 @@ func (p *Parser) describe(e vue3.Error) Diagnostic {
 	case vue3.FaultEOFInInterpolation:
 		open, closing := p.tracker.Scanner.RegOpen, p.tracker.Scanner.RegClose
 		r.End = r.Start + int32(len(open))
-		return Diagnostic{Code: MissingInterpolationEnd, Range: r, Message: fmt.Sprintf("%s is never closed; end the expression with %s", message.Clip(open), message.Clip(closing))}
+		return missingInterpolationEnd(r, open, closing)
 	case vue3.FaultMissingEndTagName:
 		return Diagnostic{Code: MissingEndTagName, Range: r, Message: "the end tag has no name; write the element's name after </"}
 	case vue3.FaultMissingBracket:
@@ -97,14 +104,24 @@ func missingDirectiveName(r Range) Diagnostic {
 	return Diagnostic{Code: MissingDirectiveName, Range: r, Message: "v- has no directive name after it; add one, as in v-if or v-bind"}
 }
 
-func missingEndTag(e *Element, closedAt Range) Diagnostic {
-	tag := message.Clip(e.Tag)
-	return Diagnostic{MissingEndTag, Range{Start: e.Start, End: e.NameRange().End}, fmt.Sprintf("<%s> is never closed; add </%s>", tag, tag), closedAt}
+func missingInterpolationEnd(r Range, open, closing string) Diagnostic {
+	return Diagnostic{Code: MissingInterpolationEnd, Range: r, Message: fmt.Sprintf("%s is never closed; end the expression with %s", message.Clip(open), message.Clip(closing))}
+}
+
+func unclosedElement(e *Element, closedAt Range) Diagnostic {
+	return missingEndTag(Range{Start: e.Start, End: e.NameRange().End}, message.Clip(e.Tag), closedAt)
+}
+
+func missingEndTag(opening Range, tag string, closedAt Range) Diagnostic {
+	return Diagnostic{MissingEndTag, opening, fmt.Sprintf("<%s> is never closed; add </%s>", tag, tag), closedAt}
 }
 
 func (p *Parser) strayEndTag(whole, name Range) Diagnostic {
 	// Only an end tag of raw text can lack its "<", and Vue then points at the one before.
 	whole.Start = int32(strings.LastIndexByte(p.src[:name.Start], '<'))
-	tag := message.Clip(name.In(p.src))
+	return strayEndTag(whole, message.Clip(name.In(p.src)))
+}
+
+func strayEndTag(whole Range, tag string) Diagnostic {
 	return Diagnostic{Code: StrayEndTag, Range: whole, Message: fmt.Sprintf("</%s> closes nothing; remove it, or add <%s> before it", tag, tag)}
 }

@@ -11,6 +11,7 @@ import (
 // startTag reads the tokens of a start tag, which the end of input may have cut off.
 func (p *Parser) startTag(tokens []vue3.Token, indent Range) {
 	whole := spanAll(tokens)
+	p.tokenGauge.Reach(len(tokens))
 	var attrs []Attribute
 	if len(tokens) > 2 { // the name, a separator, and more
 		attrs = p.readAttributes(tokens[1:])
@@ -135,7 +136,7 @@ func (p *Parser) endTag(tokens []vue3.Token) {
 		return
 	}
 	if tag.Closed > 1 {
-		p.report(name.End, missingEndTag(p.parent, whole))
+		p.report(name.End, unclosedElement(p.parent, whole))
 	}
 	for range tag.Closed - 1 {
 		p.pop(emptyAt(whole.Start), emptyAt(whole.Start), tag.InRaw)
@@ -192,7 +193,7 @@ func (p *Parser) closeAll() {
 	p.errors.Omitted += p.tracker.Scanner.Omitted
 	for p.depth > 0 {
 		e := p.parent
-		p.errors.Add(missingEndTag(e, end), p.opts.Limits)
+		p.errors.Add(unclosedElement(e, end), p.opts.Limits)
 		e.Block.End = e.Block.Start
 		p.pop(end, end, p.tracker.Scanner.Flags&vue3.FlagRaw != 0)
 	}

@@ -98,6 +98,7 @@ type Element struct {
 	Namespace   Namespace
 	SelfClosing bool // the start tag ends in "/>"
 	Void        bool // the tag is one that never has content, such as <br>
+	Damaged     bool // with Options.Recover: it lacks its end tag, or a tag lacks its ">"
 }
 
 // NameRange returns the range of the name in the start tag.
@@ -130,7 +131,8 @@ type Attribute struct {
 	// plain but v-pre itself.
 	Directive *Directive
 
-	Quote Quote
+	Quote   Quote
+	Damaged bool // with Options.Recover: the value lacks its closing quote
 }
 
 // NameRange returns the range of Name.
@@ -147,7 +149,7 @@ func (a *Attribute) QuotedRange() Range {
 		return Range{}
 	}
 	if a.Quote == SingleQuoted || a.Quote == DoubleQuoted {
-		return Range{Start: a.ValueRange.Start - 1, End: a.ValueRange.End + 1}
+		return Range{Start: a.ValueRange.Start - 1, End: min(a.ValueRange.End+1, a.End)}
 	}
 	return a.ValueRange
 }
@@ -194,13 +196,15 @@ type Interpolation struct {
 	Range
 	Expression Piece // without outer whitespace
 	Parent     *Element
+	Damaged    bool // with Options.Recover: it lacks its closing delimiter, or a part of it
 }
 
 // Comment is an HTML comment, or an end tag whose name starts with no letter.
 type Comment struct {
 	Range
-	Body   Piece // without "<!--" and "-->"
-	Parent *Element
+	Body    Piece // without "<!--" and "-->"
+	Parent  *Element
+	Damaged bool // with Options.Recover: it lacks its "-->"
 }
 
 func (*Root) node()          {}

@@ -48,6 +48,15 @@ type Options struct {
 	// block is listed as skipped, and is not checked for errors.
 	BlocksOnly bool
 
+	// Recover gives a faulty input the tree that its author most likely meant, and
+	// not the one that Vue builds. What lacks its closing quote, ">", delimiter, "-->"
+	// or end tag is ended where it was meant to end, and is marked as Damaged. The
+	// errors then name those mistakes, and leave out what merely follows from them.
+	//
+	// It changes nothing for an input without errors. In one with errors,
+	// CheckExpression may be called twice for the same code.
+	Recover bool
+
 	// The tag predicates are Vue's options of the same names. Nil means the mode's own.
 	IsCustomElement    func(tag string) bool // never a component
 	IsNativeTag        func(tag string) bool // any other tag is a component

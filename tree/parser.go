@@ -62,7 +62,7 @@ type Parser struct {
 	offsets  entity.Offsets
 
 	// What counts the memory that is not in slabs.
-	tokenGauge   budget.Gauge[vue3.Token]
+	tokenGauge   budget.Gauge[heldToken]
 	childGauge   budget.Gauge[child]
 	skippedGauge budget.Gauge[Range]
 	textGauge    budget.Gauge[byte]
@@ -96,6 +96,9 @@ func (p *Parser) Parse(src string, opts Options) (_ *Root, err error) {
 	return p.finish(p.root)
 }
 
+// heldToken is what a token in a tag may cost, as the buffer doubles for it.
+type heldToken [2]vue3.Token
+
 // parsedRoot lets a Root and what it keeps aside share one allocation.
 type parsedRoot struct {
 	Root
@@ -117,6 +120,7 @@ func (p *Parser) start(src string, opts *Options, account *budget.Account) error
 	p.tracker.Scanner.MaxErrors = p.opts.Limits.Diagnostics
 	p.tracker.Reset(src, track.Configure(opts.Mode, opts.Namespace, opts.Delimiters, opts.IsVoidTag))
 	p.tokenGauge.Start(account)
+	p.tracker.Scanner.MaxTokens = p.tokenGauge.Unaffordable()
 	p.childGauge.Start(account)
 	p.skippedGauge.Start(account)
 	p.textGauge.Start(account)
@@ -173,7 +177,11 @@ func (p *Parser) finish(root *parsedRoot) (*Root, error) {
 	root.aside, root.memory[0].opts, root.memory[0].index = root.memory[:0], p.opts, index{}
 	root.memory[0].opts.CheckExpression = nil
 	budget.In(&root.memory[0].opts.Limits).Drop()
-	return &root.Root, p.errors.Err()
+	faults := p.errors.Err()
+	if faults != nil && p.opts.Recover {
+		return recovered(&root.Root, faults, p.opts)
+	}
+	return &root.Root, faults
 }
 
 // content adds a batch of tokens to the innermost element.

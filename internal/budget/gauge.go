@@ -37,3 +37,13 @@ func PerStep[T any]() int {
 	var value T
 	return max(Step/max(int(unsafe.Sizeof(value)), 1), 1)
 }
+
+// Unaffordable returns a length that Reach is sure to refuse, or 0 if there is no limit.
+// It is for a slice that grows where Reach cannot be called.
+func (g *Gauge[T]) Unaffordable() int {
+	if g.account == nil {
+		return 0
+	}
+	var both [2]T
+	return int(g.account.most/int64(unsafe.Sizeof(both))) + 4*PerStep[T]()
+}

@@ -34,7 +34,7 @@ func Loc(src string, node tree.Node, room tree.Range) tree.Range {
 
 // isCutVoid reports whether e is a void element whose tag is cut short by "</".
 func isCutVoid(src string, e *tree.Element) bool {
-	return e.Void && src[e.End-1] != '>'
+	return e.Void && !e.Damaged && src[e.End-1] != '>'
 }
 
 // InnerLoc returns the range that Vue gives the content of a block.

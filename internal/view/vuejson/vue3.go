@@ -61,12 +61,22 @@ func (t treeWriter) node(node tree.Node, loc tree.Range) {
 	case *tree.Text:
 		t.content(textType, node.Content, loc)
 	case *tree.Comment:
-		t.content(commentType, node.Body.Content, loc)
+		t.open(commentType)
+		t.Key("content").String(node.Body.Content)
+		t.damaged(node.Damaged)
+		t.close(loc)
 	case *tree.Interpolation:
 		t.open(interpolationType)
 		t.Key("content")
 		t.expression(node.Expression, false, 0)
+		t.damaged(node.Damaged)
 		t.close(loc)
+	}
+}
+
+func (t treeWriter) damaged(is bool) {
+	if is {
+		t.Key("damaged").Bool(true)
 	}
 }
 
@@ -96,6 +106,7 @@ func (t treeWriter) element(e *tree.Element, loc tree.Range) {
 	}
 	t.Close(']')
 	t.children(e.Children, loc)
+	t.damaged(e.Damaged)
 	if e.SelfClosing {
 		t.Key("isSelfClosing").Bool(true)
 	}
@@ -117,6 +128,7 @@ func (t treeWriter) attribute(a *tree.Attribute) {
 		t.Key("value")
 		t.content(textType, a.Value, a.QuotedRange())
 	}
+	t.damaged(a.Damaged)
 	t.close(a.Range)
 }
 
@@ -140,6 +152,7 @@ func (t treeWriter) directive(a *tree.Attribute, d *tree.Directive) {
 	if d.For != nil {
 		t.loop(a, d.For)
 	}
+	t.damaged(a.Damaged)
 	t.close(a.Range)
 }
 
@@ -195,6 +208,7 @@ func vueNumber(code tree.Code) (int, bool) {
 		tree.BadAttributeName: 17, tree.BadUnquotedValue: 18, tree.StrayEquals: 19, tree.InstructionInHTML: 21,
 		tree.StraySlash: 22, tree.StrayEndTag: 23, tree.MissingEndTag: 24, tree.MissingInterpolationEnd: 25,
 		tree.MissingDirectiveName: 26, tree.MissingArgumentEnd: 27, tree.InvalidExpression: 46,
+		tree.MissingCommentEnd: 7, tree.MissingQuote: 9, tree.MissingTagEnd: 9, // as if nothing followed them
 	}[code]
 	if !ok {
 		return mistake.Number(code)

@@ -16,6 +16,7 @@ func Options(root *tree.Root, opts tree.Options) tree.Options {
 	fill(&opts.Namespace, parsed.Namespace)
 	fill(&opts.Delimiters, parsed.Delimiters)
 	fill(&opts.BlocksOnly, parsed.BlocksOnly)
+	fill(&opts.Recover, parsed.Recover)
 
 	fill(&opts.Limits.InputBytes, parsed.Limits.InputBytes)
 	fill(&opts.Limits.ElementDepth, parsed.Limits.ElementDepth)

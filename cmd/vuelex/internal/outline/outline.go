@@ -57,19 +57,26 @@ func (w *Writer) Nodes(depth int, nodes []tree.Node) {
 	for _, node := range nodes {
 		switch n := node.(type) {
 		case *tree.Element:
-			w.Line(depth, n.Kind.String()+" <"+n.Tag+">", n.Range)
+			w.Line(depth, damaged(n.Damaged)+n.Kind.String()+" <"+n.Tag+">", n.Range)
 			for i := range n.Attrs {
-				w.Line(depth+1, attributeLabel(&n.Attrs[i]), n.Attrs[i].Range)
+				w.Line(depth+1, damaged(n.Attrs[i].Damaged)+attributeLabel(&n.Attrs[i]), n.Attrs[i].Range)
 			}
 			w.Nodes(depth+1, n.Children)
 		case *tree.Text:
 			w.Line(depth, "text "+Quote(n.Content), n.Range)
 		case *tree.Interpolation:
-			w.Line(depth, "interpolation "+Quote(n.Expression.Content), n.Range)
+			w.Line(depth, damaged(n.Damaged)+"interpolation "+Quote(n.Expression.Content), n.Range)
 		case *tree.Comment:
-			w.Line(depth, "comment "+Quote(n.Body.Content), n.Range)
+			w.Line(depth, damaged(n.Damaged)+"comment "+Quote(n.Body.Content), n.Range)
 		}
 	}
+}
+
+func damaged(is bool) string {
+	if is {
+		return "damaged "
+	}
+	return ""
 }
 
 func attributeLabel(a *tree.Attribute) string {

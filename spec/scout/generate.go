@@ -1,0 +1,17 @@
+//go:build ignore
+
+// This program writes the package generated/scout.
+package main
+
+import (
+	"log"
+
+	"github.com/vuelex/vuelex/gen"
+	"github.com/vuelex/vuelex/spec/scout"
+)
+
+func main() {
+	if err := gen.WriteFile("../../generated/scout/scanner.go", scout.New()); err != nil {
+		log.Fatal(err)
+	}
+}
