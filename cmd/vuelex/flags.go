@@ -27,6 +27,7 @@ type settings struct {
 	limits     tree.Limits
 	// expressions asks for Vue's errors in JavaScript. The check command always sets it.
 	expressions bool
+	recover     bool // for the tree that a faulty file was meant to have
 	names       bool // check --names
 
 	project *script.Project // the imported types, which all files share
@@ -45,6 +46,7 @@ func (s *settings) addFlags(root *cobra.Command) {
 	flags.BoolFunc("comments", "keep comments; --comments=false drops them (default: kept in Vue 3 only)", s.setComments)
 	flags.Func("delimiters", "interpolation delimiters, as `\"OPEN CLOSE\"` (default \"{{ }}\")", s.setDelimiters)
 	flags.BoolVar(&s.expressions, "expressions", false, "report syntax errors in JavaScript too, as check always does")
+	flags.BoolVar(&s.recover, "recover", false, "read a faulty file as its author meant it, and not as Vue does (Vue 3 only)")
 
 	s.limits = tree.Limits{MemoryBytes: budget.Default}.WithDefaults()
 	flags.Var((*limit)(&s.limits.InputBytes), "max-bytes", "refuse a larger file")

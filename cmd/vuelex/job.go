@@ -157,6 +157,7 @@ func (j *job) treeOptions() tree.Options {
 		Whitespace:   j.whitespace,
 		DropComments: !j.keepsComments(),
 		Delimiters:   j.delimiters,
+		Recover:      j.recover,
 		Limits:       j.limits,
 	}
 	if j.expressions {

@@ -18,6 +18,7 @@ import (
 
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/report"
 	"github.com/vuelex/vuelex/internal/text/termtext"
+	"github.com/vuelex/vuelex/lexer"
 )
 
 // The exit statuses.
@@ -136,10 +137,14 @@ error, a file that cannot be read, or a limit.`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		PersistentPreRun: func(*cobra.Command, []string) {
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			if a.recover && a.dialect == lexer.Vue2 {
+				return usageError(cmd, "--recover is for Vue 3")
+			}
 			if a.limitHeap != nil {
 				a.limitHeap(a.limits.MemoryBytes)
 			}
+			return nil
 		},
 	}
 	root.CompletionOptions.HiddenDefaultCmd = true
