@@ -5,6 +5,7 @@ package modules
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -24,6 +25,8 @@ type Finder struct {
 	found     once.Map[request, Found]
 	nearest   once.Map[string, *config] // by the path that it would have in a folder
 	manifests once.Map[string, *manifest]
+	modes once.Map[string, fs.FileMode]
+	reals once.Map[string, string]
 }
 
 type request struct{ from, specifier string }
@@ -94,6 +97,19 @@ func isJavaScript(name string) bool {
 	ext := path.Ext(name)
 	return ext == ".js" || ext == ".jsx" || ext == ".mjs" || ext == ".cjs"
 }
+
+// mode returns fs.ModeIrregular for a name that leads nowhere.
+func (f *Finder) mode(name string) fs.FileMode {
+	return f.modes.Get(name, func() fs.FileMode {
+		if info, err := f.stat(name); err == nil {
+			return info.Mode()
+		}
+		return fs.ModeIrregular
+	})
+}
+
+func (f *Finder) isFile(name string) bool   { return f.mode(name).IsRegular() }
+func (f *Finder) isFolder(name string) bool { return f.mode(name).IsDir() }
 
 // first returns stem with the first ending that makes it the name of a file.
 func (f *Finder) first(stem string, endings ...string) string {
@@ -185,7 +201,7 @@ func (s *search) run(from, specifier string) {
 	for _, s.forCode = range []bool{false, true} {
 		for _, s.config = range tries {
 			if found := s.module(dir, specifier); found != "" {
-				s.Path, s.Err = s.Real(found), nil
+				s.Path, s.Err = s.reals.Get(found, func() string { return s.Real(found) }), nil
 				return
 			}
 		}

@@ -34,16 +34,6 @@ func (s System) stat(name string) (fs.FileInfo, error) {
 	return os.Stat(name)
 }
 
-func (s System) isFile(name string) bool {
-	info, err := s.stat(name)
-	return err == nil && info.Mode().IsRegular()
-}
-
-func (s System) isFolder(name string) bool {
-	info, err := s.stat(name)
-	return err == nil && info.IsDir()
-}
-
 // Read returns the content of a regular file of at most limit bytes.
 func (s System) Read(name string, limit int) ([]byte, error) {
 	switch info, err := s.stat(name); {
