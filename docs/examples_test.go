@@ -21,6 +21,7 @@ func TestCodeComesFromTestedExamples(t *testing.T) {
 		"library.md":   "../tree/example_test.go",
 		"edits.md":     "../tree/edit/example_test.go",
 		"fuzzing.md":   "../fuzz/example_test.go",
+		"names.md":     "../tree/script/join_example_test.go",
 		"vue2.md":      "../tree/vue2/example_test.go",
 	} {
 		blocks := regexp.MustCompile("```go (.*?) ```").FindAllStringSubmatch(read(page), -1)

@@ -3,6 +3,7 @@
 package tsconfig
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -151,6 +152,17 @@ func MatchStar(pattern, text string) (star string, ok bool) {
 	return star, hasStar && starts && ends
 }
 
+// SplitPackage parts "@a/b/c" into "@a/b" and "./c".
+func SplitPackage(specifier string) (name, subpath string) {
+	segments := 1
+	if strings.HasPrefix(specifier, "@") {
+		segments = 2
+	}
+	parts := strings.SplitN(specifier, "/", segments+1)
+	name = strings.Join(parts[:min(segments, len(parts))], "/")
+	return name, "." + specifier[len(name):]
+}
+
 // Upward yields dir and each folder above it.
 func Upward(dir string) iter.Seq[string] {
 	return func(yield func(string) bool) {
@@ -252,7 +264,7 @@ func (l *loader) base(dir, extended string, depth int) (*settings, error) {
 	if !strings.HasPrefix(extended, ".") && !IsAbs(extended) {
 		places = nil
 		for above := range Upward(dir) {
-			places = append(places, path.Join(above, "node_modules", extended))
+			places = append(places, l.inPackage(path.Join(above, "node_modules"), extended))
 		}
 	}
 	for _, place := range places {
@@ -263,6 +275,18 @@ func (l *loader) base(dir, extended string, depth int) (*settings, error) {
 		}
 	}
 	return &settings{}, nil
+}
+
+// inPackage returns where the package.json of an installed package says that a configuration is.
+func (l *loader) inPackage(modules, specifier string) string {
+	name, subpath := SplitPackage(specifier)
+	data, _ := l.read(path.Join(modules, name, "package.json"))
+	manifest, _ := Parse(data)
+	target := manifest.Get("exports").Object().Get(subpath).Text()
+	if subpath == "." {
+		target = cmp.Or(manifest.Get("tsconfig").Text(), "tsconfig.json")
+	}
+	return path.Join(modules, name, cmp.Or(target, subpath))
 }
 
 // config interprets the settings for the named file.

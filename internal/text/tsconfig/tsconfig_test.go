@@ -34,6 +34,11 @@ func TestCandidates(t *testing.T) {
 			"/p/tsconfig.json":                 `{"extends": "@x/y", "compilerOptions": {"baseUrl": "."}}`,
 			"/node_modules/@x/y/tsconfig.json": `{"compilerOptions": {"paths": {"@/*": ["s/*"]}}}`,
 		}, "/p/s/a"},
+		"a base that a package exports": {files{
+			"/p/tsconfig.json":               `{"extends": "x/strict"}`,
+			"/p/node_modules/x/package.json": `{"exports": {"./strict": "./s.json"}}`,
+			"/p/node_modules/x/s.json":       `{"compilerOptions": {"baseUrl": "${configDir}"}}`,
+		}, "/p/@/a"},
 		"references": {files{
 			"/p/tsconfig.json":      `{"files": [], "references": [{"path": "./app.json"}, {"path": "test"}, {"path": "./other.json"}, {"path": "gone"}]}`,
 			"/p/app.json":           `{"include": ["src/**/*.vue"], "references": [{"path": "."}], "compilerOptions": {"paths": {"@/*": ["src/*"]}}}`,

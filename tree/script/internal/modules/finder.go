@@ -25,8 +25,8 @@ type Finder struct {
 	found     once.Map[request, Found]
 	nearest   once.Map[string, *config] // by the path that it would have in a folder
 	manifests once.Map[string, *manifest]
-	modes once.Map[string, fs.FileMode]
-	reals once.Map[string, string]
+	modes     once.Map[string, fs.FileMode]
+	reals     once.Map[string, string]
 }
 
 type request struct{ from, specifier string }
@@ -186,10 +186,16 @@ func (s *search) run(from, specifier string) {
 		case c != nil && c.err != nil:
 			s.Err = fmt.Errorf("the configuration cannot be read: %w", c.err)
 		case c != nil:
-			tries = append(tries, c.For(from), c.Config)
+			governing := c.For(from)
+			if tries = append(tries, governing); governing != c.Config {
+				// Vue misses some references that include the file, and then uses the aliases of the root.
+				root := *governing
+				root.BaseURL, root.Aliases = c.BaseURL, c.Aliases
+				tries = append(tries, &root)
+			}
 		}
 	}
-	if len(tries) == 0 || path.Base(tries[len(tries)-1].Path) == "jsconfig.json" {
+	if s.Finder.config(dir, "tsconfig.json") == nil {
 		tries = append(tries, &tsconfig.Config{Resolution: tsconfig.Node10})
 		// TypeScript 5 stops here, and 6 reads "exports". A project that has
 		// stated no choice gets both.
@@ -197,7 +203,6 @@ func (s *search) run(from, specifier string) {
 			tries = append(tries, &tsconfig.Config{Resolution: tsconfig.Bundler})
 		}
 	}
-	tries = slices.Compact(tries)
 	for _, s.forCode = range []bool{false, true} {
 		for _, s.config = range tries {
 			if found := s.module(dir, specifier); found != "" {

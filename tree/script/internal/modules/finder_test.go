@@ -49,6 +49,7 @@ func TestFind(t *testing.T) {
 		{"p", "node_modules/p/old.d.ts", []string{exports, "node_modules/p/i.d.mts"}},
 		{"p", "node_modules/p/i.d.mts", []string{exports}},
 		{"p/s/x", "node_modules/p/some/x.d.ts", []string{bundler, exports, "node_modules/p/all/s/x.d.ts"}},
+		{"p/d/x.js", "node_modules/p/e/x.d.ts", []string{bundler, `node_modules/p/package.json {"exports": {"./d/": "./e/"}}`}},
 		{"p/private", "", []string{bundler, exports, "node_modules/p/all/private.d.ts"}},
 		{"p", "node_modules/p/lib/main.d.ts", []string{`node_modules/p/package.json {"main": "lib/main.js"}`}},
 		{"p/x", "node_modules/p/v/x.d.ts", []string{`node_modules/p/package.json {"typesVersions": {"<4": {"*": ["*"]}, "*": {"*": ["v/*"]}}}`}},

@@ -1,6 +1,7 @@
 package modules
 
 import (
+	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -64,17 +65,6 @@ func (s *search) readsExports() bool {
 	return s.config.Resolution == tsconfig.Node16 || s.config.Resolution == tsconfig.Bundler
 }
 
-// splitPackage parts "@a/b/c" into "@a/b" and "./c".
-func splitPackage(specifier string) (name, subpath string) {
-	segments := 1
-	if strings.HasPrefix(specifier, "@") {
-		segments = 2
-	}
-	parts := strings.SplitN(specifier, "/", segments+1)
-	name = strings.Join(parts[:min(segments, len(parts))], "/")
-	return name, "." + specifier[len(name):]
-}
-
 // inOwnPackage resolves #name, and the name of the package that dir is part of.
 func (s *search) inOwnPackage(dir, specifier string) string {
 	for dir := range tsconfig.Upward(dir) {
@@ -85,7 +75,7 @@ func (s *search) inOwnPackage(dir, specifier string) string {
 		if strings.HasPrefix(specifier, "#") {
 			return s.mapped(dir, m.imports, specifier)
 		}
-		if name, subpath := splitPackage(specifier); name == m.name {
+		if name, subpath := tsconfig.SplitPackage(specifier); name == m.name {
 			return s.mapped(dir, m.exports, subpath)
 		}
 		break
@@ -95,7 +85,7 @@ func (s *search) inOwnPackage(dir, specifier string) string {
 
 // installed looks in each node_modules from dir upward.
 func (s *search) installed(dir, specifier string) string {
-	name, subpath := splitPackage(specifier)
+	name, subpath := tsconfig.SplitPackage(specifier)
 	names := []string{name, "@types/" + strings.Replace(strings.TrimPrefix(name, "@"), "/", "__", 1)}
 	if s.config.Resolution == tsconfig.Classic {
 		names = names[1:]
@@ -165,6 +155,9 @@ func (s *search) mapped(dir string, table tsconfig.Object, key string) string {
 	var best tsconfig.Field
 	var star string
 	for _, field := range table {
+		if strings.HasSuffix(field.Key, "/") { // an older way to write "./a/*": "./b/*"
+			field.Key, field.Value = field.Key+"*", bytes.ReplaceAll(field.Value, []byte(`/"`), []byte(`/*"`))
+		}
 		matched, ok := tsconfig.MatchStar(field.Key, key)
 		if further := strings.IndexByte(field.Key, '*') - strings.IndexByte(best.Key, '*'); ok && (further > 0 || further == 0 && len(field.Key) > len(best.Key)) {
 			best, star = field, matched
