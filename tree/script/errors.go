@@ -28,6 +28,7 @@ const (
 // The codes of warnings. LocalInMacro is one too, where Vue accepts the code and it throws when it runs.
 const (
 	MemberMissed      tree.Code = "member-missed"      // a type has a prop or an event that Vue's compiler does not find
+	ConstantModelled  tree.Code = "constant-modelled"  // v-model assigns to a reactive constant
 	NeedlessImport    tree.Code = "needless-import"    // a macro is imported
 	DefaultsUnwatched tree.Code = "defaults-unwatched" // the result of withDefaults() is destructured
 )

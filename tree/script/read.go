@@ -82,6 +82,9 @@ func (r *Reader) Read(blocks *sfc.Descriptor, opts Options) (_ *Component, err e
 		r.readMacro(&c.Macros[i])
 	}
 	r.checkMovedCode()
+	if c.Setup != nil {
+		r.loosenModelled()
+	}
 	if !opts.RuntimeOnly {
 		r.readTemplateSlots()
 	}

@@ -194,6 +194,7 @@ func TestDiagnostics(t *testing.T) {
 		script.UnresolvedType:  {inSetup(`defineProps<«Missing»>()`), inSetup(`defineEmits<«Missing»>()`)},
 	}
 	warningCases := map[tree.Code][]string{
+		script.ConstantModelled:  {inSetup(`import { reactive } from 'vue'; const a = reactive({})`) + `<template><A v-model="«a»" v-model:b="a.b"/></template>`},
 		script.NeedlessImport:    {inSetup(`import { «defineProps» } from 'vue'`)},
 		script.DefaultsUnwatched: {inSetup(`const { a } = «withDefaults»(defineProps<{ a: 1 }>(), {})`)},
 		script.LocalInMacro:      {inSetup(`const { a, b = «a» } = defineProps(['a', 'b'])`), inSetup(`const x = 1, y = z; defineProps({ a: «x» })`)},

@@ -15,6 +15,8 @@ func (w *Writer) editSetup() {
 	for _, statement := range w.Setup.Body {
 		if _, isImport := statement.(*js.Import); isImport || w.isHoisted(statement) {
 			w.removeStatement(statement)
+		} else if d, ok := statement.(*js.Declaration); ok && d.Keyword == "const" && slices.ContainsFunc(d.List, w.isLoosened) {
+			w.replace(d.Start, d.Start+int32(len(d.Keyword)), "let")
 		}
 	}
 	for i := range w.Macros {
@@ -26,6 +28,12 @@ func (w *Writer) editSetup() {
 	if strings.Contains(w.Setup.In(w.src), "await") {
 		w.editAwaits()
 	}
+}
+
+// isLoosened reports whether a constant has become a variable, since a v-model assigns to it.
+func (w *Writer) isLoosened(declarator js.Expr) bool {
+	b := w.bindingOf(variableOf(declarator))
+	return b != nil && b.Kind == script.BindingSetupLet
 }
 
 // removeStatement takes the whitespace after it along.

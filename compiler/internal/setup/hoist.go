@@ -65,22 +65,32 @@ func (w *Writer) isHoisted(statement js.Stmt) bool {
 	case *js.Enum:
 		return !s.Ambient && w.isHoistedName(s.Name)
 	case *js.Declaration:
-		first := s.List[0]
-		if assign, ok := first.(*js.Assign); ok {
-			first = assign.Target
-		}
-		if typed, ok := first.(*js.Typed); ok {
-			first = typed.Target
-		}
-		return s.Ambient || w.isHoistedName(first)
+		return s.Ambient || w.isHoistedName(variableOf(s.List[0]))
 	}
 	return false
 }
 
-func (w *Writer) isHoistedName(x js.Expr) bool {
-	if name, ok := x.(*js.Ident); ok {
-		b := w.Binding(name.Name)
-		return b != nil && b.Hoisted
+func (w *Writer) isHoistedName(name *js.Ident) bool {
+	b := w.bindingOf(name)
+	return b != nil && b.Hoisted
+}
+
+// bindingOf takes nil.
+func (w *Writer) bindingOf(name *js.Ident) *script.Binding {
+	if name == nil {
+		return nil
 	}
-	return false
+	return w.Binding(name.Name)
+}
+
+// variableOf returns the name that a declarator declares, or nil if it has a pattern.
+func variableOf(declarator js.Expr) *js.Ident {
+	if assign, ok := declarator.(*js.Assign); ok {
+		declarator = assign.Target
+	}
+	if typed, ok := declarator.(*js.Typed); ok {
+		declarator = typed.Target
+	}
+	name, _ := declarator.(*js.Ident)
+	return name
 }

@@ -1,0 +1,29 @@
+package script
+
+import (
+	"strings"
+
+	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/tree"
+)
+
+// loosenModelled makes a variable of each reactive constant that a v-model
+// assigns to as a whole. Vue's compiler rewrites its "const" to "let".
+func (r *Reader) loosenModelled() {
+	template := r.c.Blocks.Template
+	if template == nil || !strings.Contains(template.Content, "v-model") {
+		return
+	}
+	props := r.c.Macro(DefineProps)
+	for a := range tree.All[*tree.Attribute](template.Element) {
+		if a.Directive == nil || a.Directive.Name != "model" {
+			continue
+		}
+		b := r.c.Binding(jstext.Trim(a.Value))
+		if b == nil || b.Origin != FromSetup || b.Kind != BindingSetupReactiveConst || props != nil && props.Rest == b.Ident {
+			continue
+		}
+		b.Kind = BindingSetupLet
+		r.warn(ConstantModelled, a.ValueRange, "v-model replaces %s, which is a constant, and nothing will see the change: declare it with ref()", b.Name)
+	}
+}
