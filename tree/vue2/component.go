@@ -49,8 +49,10 @@ func (b *Block) Attr(name string) (value string, ok bool) {
 // in the template as unclosed; with Options.SFC, Parse and Compile do not.
 // It builds no tree, and so has no limit on nesting.
 func ParseComponent(src string, limits tree.Limits) (_ *Descriptor, err error) {
-	s := &scanner{reporter: new(reporter)}
-	defer s.begin(limits).End(&err)
+	c := borrow()
+	defer c.giveBack(len(src))
+	defer c.begin(limits).End(&err)
+	s := &c.builder.scanner
 	if !s.admits(src) {
 		return nil, s.err()
 	}
@@ -59,7 +61,6 @@ func ParseComponent(src string, limits tree.Limits) (_ *Descriptor, err error) {
 
 func (s *scanner) split(src string, mode scanMode) *Descriptor {
 	to := &splitter{src: src, account: s.account}
-	s.attrs.Start(s.account, 16)
 	s.scan(src, Range{End: int32(len(src))}, mode, to)
 	return &to.Descriptor
 }
@@ -94,6 +95,7 @@ func (c *splitter) end(r Range, vueEnd int32) {
 	}
 }
 
+func (*splitter) expect(census)         {}
 func (*splitter) text(Range, bool)      {}
 func (*splitter) comment(Range, string) {}
 func (*splitter) skip(Range)            {}

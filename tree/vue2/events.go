@@ -29,11 +29,12 @@ type Event struct {
 // its EndEvent, innermost first. The error lists what is wrong with the markup,
 // as far as it was read.
 func Scan(src string, opts Options, visit func(Event) bool) (err error) {
-	s := &scanner{reporter: new(reporter)}
-	defer s.begin(opts.Limits).End(&err)
+	c := borrow()
+	defer c.giveBack(len(src))
+	defer c.begin(opts.Limits).End(&err)
+	s := &c.builder.scanner
 	if s.admits(src) {
 		template, _ := s.locateTemplate(src, opts.SFC)
-		s.attrs.Start(s.account, 16)
 		s.scan(src, template, inTemplate, &announcer{scanner: s, visit: visit})
 	}
 	return s.err()
@@ -51,6 +52,8 @@ func (a *announcer) announce(e Event) {
 		s.dismissed = !a.visit(e)
 	}
 }
+
+func (*announcer) expect(census) {}
 
 func (a *announcer) start(t *startTag) {
 	a.stray = t.stray && !t.empty

@@ -26,30 +26,33 @@ type memory struct {
 	chars        slab.Slab[byte] // of the strings that are not in the source
 }
 
-// resetMemory takes back the last tree, and sizes the first blocks for the template by counts that cost next to nothing.
+// resetMemory takes back the last tree.
 func (b *builder) resetMemory() {
-	m, template := &b.memory, b.template.In(b.src)
-	elements := strings.Count(template, "<")*9/16 + 1
-	values := strings.Count(template, `"`) / 2
-	interpolations := strings.Count(template, "{") / 2
-	b.scanner.attrs.Start(b.account, values+values/8+1)
-	m.elements.Start(b.account, elements)
-	m.texts.Start(b.account, elements*3/4)
-	m.dynamicTexts.Start(b.account, interpolations/2)
+	m := &b.memory
+	m.elements.Start(b.account, 0)
+	m.texts.Start(b.account, 0)
+	m.dynamicTexts.Start(b.account, 0)
 	m.comments.Start(b.account, 0)
-	m.nodes.Start(b.account, 2*elements)
+	m.nodes.Start(b.account, 0)
 	m.slots.Start(b.account, 0)
-	m.bindings.Start(b.account, values/2)
-	m.handlers.Start(b.account, strings.Count(template, "@"))
+	m.bindings.Start(b.account, b.template.Len()/100)
+	m.handlers.Start(b.account, strings.Count(b.template.In(b.src), "@"))
 	m.directives.Start(b.account, 0)
-	m.branches.Start(b.account, elements/3)
+	m.branches.Start(b.account, b.template.Len()/256)
 	m.loops.Start(b.account, 0)
-	m.tokens.Start(b.account, interpolations)
-	m.words.Start(b.account, 8)
-	m.chars.Start(b.account, len(template)/8)
+	m.tokens.Start(b.account, 4)
+	m.words.Start(b.account, 4)
+	m.chars.Start(b.account, 32+b.template.Len()/16)
 	b.pendingGauge.Start(b.account)
 	b.heldGauge.Start(b.account)
 	b.scratchGauge.Start(b.account)
+}
+
+// expect takes the memory for a batch of tokens. Many texts are whitespace that is dropped.
+func (b *builder) expect(coming census) {
+	b.elements.Reserve(coming.tags)
+	b.texts.Reserve(coming.texts * 2 / 3)
+	b.nodes.Reserve(coming.tags + coming.texts*2/3)
 }
 
 // Bounds on the scratch memory that a node takes for each of its parts, with the maps that order them.
@@ -62,7 +65,7 @@ const (
 
 // needScratch counts the scratch memory for some parts of a node.
 func (b *builder) needScratch(parts, each int) {
-	b.scratchGauge.Reach(min(parts, math.MaxInt/2/each) * each)
+	b.scratchGauge.Reach(int(min(int64(parts)*int64(each), math.MaxInt/2)))
 }
 
 // keep returns a copy of text that lasts as long as the tree.

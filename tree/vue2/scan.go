@@ -24,11 +24,27 @@ const (
 
 // listener hears what the HTML pass finds, in source order.
 type listener interface {
+	expect(coming census) // before each batch
 	start(t *startTag)
 	end(r Range, vueEnd int32)   // of the innermost element; vueEnd is where Vue says that it ends
 	text(r Range, unplaced bool) // unplaced if Vue gives it no range
 	comment(r Range, text string)
 	skip(r Range) // may be empty
+}
+
+// census counts what a batch of tokens holds, so that memory for it can be taken at its exact size.
+type census struct{ tags, attrs, texts int }
+
+func censusOf(tokens []machine.Token) census {
+	var counts [32]int32
+	for i := range tokens {
+		counts[tokens[i].Kind%32]++ // the remainder spares a check of the index
+	}
+	return census{
+		tags:  int(counts[machine.StartTag]),
+		attrs: int(counts[machine.AttrName] + counts[machine.BracketedName]),
+		texts: int(counts[machine.Text]),
+	}
 }
 
 // startTag is a whole start tag. While tokens arrive, it serves any tag or comment.
@@ -51,16 +67,16 @@ type scanner struct {
 	to        listener
 	dismissed bool // the listener wants no more
 
-	open    tagstack.Stack[Range] // with their start tags
-	depth   budget.Gauge[tagstack.Entry[Range]]
-	opener  machine.Kind // the first token of tag
-	tag     startTag
-	count   int                  // of tag's attributes so far, which are the first spare ones
-	attrs   slab.Slab[Attribute] // the listener's to reset
-	reached int32                // where Vue stops reading
+	open      tagstack.Stack[Range] // with their start tags
+	depth     budget.Gauge[tagstack.Entry[Range]]
+	opener    machine.Kind // the first token of tag
+	tag       startTag
+	attrs     slab.Slab[Attribute]
+	reached   int32 // where Vue stops reading
+	ampersand int   // the next "&" from the latest value or text on
 
 	machine machine.Scanner
-	batch   [256]machine.Token
+	batch   [2048]machine.Token // most templates fit in one
 }
 
 func (s *scanner) stopped() bool { return s.dismissed || s.refusal != nil }
@@ -69,6 +85,8 @@ func (s *scanner) stopped() bool { return s.dismissed || s.refusal != nil }
 func (s *scanner) scan(src string, part Range, mode scanMode, to listener) {
 	s.src, s.mode, s.to, s.reached = src, mode, to, part.End
 	s.open.Reset()
+	s.attrs.Start(s.account, 0)
+	s.ampersand, s.dismissed = -1, false
 	s.depth.Start(s.account)
 	s.machine.Reset(src[:part.End])
 	s.machine.Seek(int(part.Start), machine.StateContent)
@@ -76,7 +94,9 @@ func (s *scanner) scan(src string, part Range, mode scanMode, to listener) {
 	to.skip(Range{End: part.Start})
 	for tokens := s.batch[:0]; !s.machine.Done() && !s.stopped(); {
 		tokens = s.nextTokens(tokens[:0])
-		s.read(tokens)
+		coming := censusOf(tokens)
+		to.expect(coming)
+		s.read(tokens, s.attrsFor(coming.attrs))
 	}
 	for s.open.Len() > 0 && !s.stopped() {
 		s.reportUnclosed(Range{})
@@ -98,8 +118,19 @@ func (s *scanner) nextTokens(tokens []machine.Token) []machine.Token {
 
 func emptyAt(offset int32) Range { return Range{Start: offset, End: offset} }
 
-func (s *scanner) read(tokens []machine.Token) {
+// attrsFor returns room for a batch's attributes. Only those in a template have to last.
+func (s *scanner) attrsFor(n int) []Attribute {
+	if s.mode == inTemplate {
+		return s.attrs.Make(n)
+	}
+	s.attrs.Reserve(n)
+	return s.attrs.Spare()
+}
+
+// read takes a batch, in which every tag is whole, and room for its attributes.
+func (s *scanner) read(tokens []machine.Token, attrs []Attribute) {
 	t, src := &s.tag, s.src
+	count := 0 // of the tag's attributes so far, which are the first in attrs
 	for i := range tokens {
 		token := &tokens[i]
 		r := Range{Start: int32(token.Start), End: int32(token.End)}
@@ -107,7 +138,7 @@ func (s *scanner) read(tokens []machine.Token) {
 		case machine.Space, machine.Equals, machine.CommentText, machine.Junk:
 			continue
 		case machine.StartTag:
-			s.opener, s.count = token.Kind, 0
+			s.opener, count = token.Kind, 0
 			t.Range, t.name, t.oddNames = r, src[r.Start+1:r.End], false
 			continue
 		case machine.EndTag, machine.RawEndTag, machine.CommentOpen:
@@ -117,19 +148,18 @@ func (s *scanner) read(tokens []machine.Token) {
 			t.oddNames = true
 			fallthrough
 		case machine.AttrName:
-			if s.count == len(s.attrs.Spare()) {
-				s.moveAttrs()
-			}
-			s.attrs.Spare()[s.count] = Attribute{Range: r, Name: r.In(src), follows: t.End}
-			s.count, t.End = s.count+1, r.End
+			attrs[count] = Attribute{Range: r, Name: r.In(src), follows: t.End}
+			count, t.End = count+1, r.End
 			continue
 		case machine.Value:
-			a := &s.attrs.Spare()[s.count-1]
-			a.End, a.Value, t.End = r.End, decodeValue(unquote(r.In(src))), r.End
+			a := &attrs[count-1]
+			if a.End, a.Value, t.End = r.End, unquote(r.In(src)), r.End; s.mayHaveReference(r) {
+				a.Value = decodeValue(a.Value)
+			}
 			continue
 		case machine.TagClose, machine.SelfClose:
 			if t.End = r.End; s.opener == machine.StartTag {
-				s.startTag(token.Kind == machine.SelfClose)
+				attrs = s.startTag(attrs, count, token.Kind == machine.SelfClose)
 			} else {
 				s.endTag(t.Range)
 			}
@@ -144,11 +174,19 @@ func (s *scanner) read(tokens []machine.Token) {
 	}
 }
 
-// moveAttrs takes the tag's attributes to a block with room for more.
-func (s *scanner) moveAttrs() {
-	sofar := s.attrs.Spare()
-	s.attrs.Reserve(2*len(sofar) + 1)
-	copy(s.attrs.Spare(), sofar)
+// mayHaveReference reports whether a range has an "&". Ranges must come in order, so that one search serves many.
+func (s *scanner) mayHaveReference(r Range) bool {
+	if s.ampersand < int(r.Start) {
+		s.findAmpersand(int(r.Start))
+	}
+	return s.ampersand < int(r.End)
+}
+
+func (s *scanner) findAmpersand(from int) {
+	s.ampersand = len(s.src)
+	if i := strings.IndexByte(s.src[from:], '&'); i >= 0 {
+		s.ampersand = from + i
+	}
 }
 
 func (s *scanner) readRare(kind machine.Kind, r Range) {
@@ -189,7 +227,8 @@ func (s *scanner) tail(r Range) {
 	}
 }
 
-func (s *scanner) startTag(selfClosing bool) {
+// startTag ends a tag that has the first count of the spare attributes, and returns those that are still spare.
+func (s *scanner) startTag(spare []Attribute, count int, selfClosing bool) []Attribute {
 	t := &s.tag
 	t.traits, t.attrs, t.stray = 0, nil, false
 	if s.mode == inTemplate {
@@ -202,19 +241,20 @@ func (s *scanner) startTag(selfClosing bool) {
 		}
 		if most := s.limits.ElementDepth; s.open.Len() >= most {
 			s.refuse(message.TooDeep(tree.ErrLimit, "elements", t.Start, most))
-			return
+			return spare
 		}
 	}
-	if s.count > 0 && s.mode == inTemplate {
-		t.attrs = s.attrs.Make(s.count)
-	} else if s.count > 0 {
-		t.attrs = s.attrs.Spare()[:s.count]
+	if count > 0 {
+		t.attrs = spare[:count:count]
 	}
 	if t.empty = selfClosing || t.traits&voidTag != 0; !t.empty {
 		s.open.Push(t.name, t.Range)
 		s.depth.Reach(s.open.Len())
 	}
-	s.to.start(t)
+	if s.to.start(t); s.mode != inTemplate {
+		return spare
+	}
+	return spare[count:]
 }
 
 // isOpen reports whether the innermost element has exactly this name.

@@ -15,7 +15,7 @@ func (b *builder) text(r Range, unplaced bool) {
 		b.strayText(r, unplaced)
 		return
 	case b.inPre || !isBlank(content):
-		content = b.decoded(content, parent)
+		content = b.decoded(r, parent)
 	case len(b.siblings()) == 0 || b.condense && strings.ContainsAny(content, "\r\n"):
 		return
 	default:
@@ -56,9 +56,10 @@ func (b *builder) strayText(r Range, unplaced bool) {
 	}
 }
 
-// decoded returns text with its character references decoded, and its whitespace condensed if the options ask.
-func (b *builder) decoded(text string, parent *Element) string {
-	if strings.IndexByte(text, '&') >= 0 && parent.Tag != "script" && parent.Tag != "style" &&
+// decoded returns a text with its character references decoded, and its whitespace condensed if the options ask.
+func (b *builder) decoded(r Range, parent *Element) string {
+	text := r.In(b.src)
+	if b.scanner.mayHaveReference(r) && parent.Tag != "script" && parent.Tag != "style" &&
 		entity.Index(text, entity.InText) >= 0 {
 		text = b.keepCode(entity.Append(b.scratch[:0], text, entity.InText))
 	}
@@ -79,7 +80,7 @@ func (b *builder) interpolate(t *DynamicText, found []syntax2.Part) {
 		if at < whole.Start {
 			tokens = append(tokens, Token{Text: t.Content[at:whole.Start]})
 		}
-		tokens, at = append(tokens, Token{Text: b.expression(jstext.Trim(inside.In(t.Content))), Binding: true}), whole.End
+		tokens, at = append(tokens, Token{Text: b.expression(jstext.Trim(strings.Trim(inside.In(t.Content), " "))), Binding: true}), whole.End
 	}
 	if at < len(t.Content) {
 		tokens = append(tokens, Token{Text: t.Content[at:]})

@@ -182,12 +182,23 @@ func TestWalkOrder(t *testing.T) {
 }
 
 func TestTagsOfAnyLength(t *testing.T) {
-	for n := range 200 { // the tokens of one tag may fill any part of a batch, or several
+	for n := 0; n < 1100; n += 13 { // the tokens of one tag may fill any part of a batch, or several
 		tag := "<b" + strings.Repeat(" a=''", n)
 		result, _ := compile(t, "<p>"+tag+"/>"+tag+tag+"/></p>", vue2.Options{})
 		children := result.Root.Element.Children
 		if len(children) != 2 || len(children[0].(*vue2.Element).Attrs) != n || len(children[1].(*vue2.Element).Attrs) != n || len(result.Tips) != 1 {
 			t.Errorf("%d attributes: got %d children, and the tips %v", n, len(children), result.Tips)
+		}
+	}
+}
+
+func TestOnlySVGTagsIgnoreCase(t *testing.T) {
+	for tag, want := range map[string]string{
+		"clipPath": "svg", "SVG": "svg", "mas\u212A": "svg", "MAR\u212AER": "svg", "div": "static", "DIV": "", "lin\u212A": "", "svgs": "",
+	} {
+		result, _ := compile(t, "<"+tag+"/>", vue2.Options{})
+		if el := result.Root.Element; (el.Namespace == tree.NamespaceSVG) != (want == "svg") || el.Static != (want == "static") {
+			t.Errorf("<%s> has the namespace %v, and Static is %v", tag, el.Namespace, el.Static)
 		}
 	}
 }
