@@ -71,10 +71,6 @@ func (f *Finder) beside(name string) string {
 	module, common := []string{".mts", ".d.mts"}, []string{".cts", ".d.cts"}
 	endings := slices.Concat(plain, module, common)
 	switch path.Ext(name) {
-	case ".vue":
-		if found := f.first(strings.TrimSuffix(name, ".vue"), ".d.vue.ts"); found != "" {
-			return found
-		}
 	case ".mjs":
 		endings = slices.Concat(module, plain, common)
 	case ".cjs":
@@ -84,8 +80,9 @@ func (f *Finder) beside(name string) string {
 	if isJavaScript(name) {
 		stem = strings.TrimSuffix(name, path.Ext(name))
 	}
-	if found := f.first(stem, ""); found != "" {
-		return found
+	if f.isFile(stem) { // a.d.vue.ts has the types of a.vue, and likewise for any extension
+		ext := path.Ext(stem)
+		return f.first(strings.TrimSuffix(stem, ext), ".d"+ext+".ts", ext)
 	}
 	if found := f.first(stem, endings...); found != "" {
 		return found

@@ -39,6 +39,7 @@ func TestFind(t *testing.T) {
 		{"./A.vue", "src/A.d.vue.ts", []string{"src/A.vue"}},
 		{"./a", "src/a/b.d.ts", []string{`src/a/package.json {"types": "b.d.ts"}`}},
 		{"./a", "src/a/index.js", nil},
+		{"./a.css", "src/a.d.css.ts", []string{"src/a.css"}},
 		{"..", "index.ts", nil},
 		{"../../a", "", []string{"a.ts"}},
 		{"@/b", "src/b/index.tsx", []string{bundler}},
