@@ -16,6 +16,8 @@ const vue3 = load('@vue/compiler-dom')
 const vue2 = load('vue-template-compiler')
 const babel = load('@babel/parser')
 const onError = () => {}
+const sfc = load('@vue/compiler-sfc')
+const template = { filename: 'Bench.vue', id: 'id', isProd: true, compilerOptions: { sourceMap: false, expressionPlugins: ['typescript'] } }
 
 /** @type {Record<string, (source: string) => unknown>} */
 const peers = {
@@ -25,11 +27,14 @@ const peers = {
   // As Vue sets it up for a script.
   'babel-js': source => babel.parse(source, { sourceType: 'module', plugins: ['importAttributes'] }),
   'babel-ts': source => babel.parse(source, { sourceType: 'module', plugins: ['importAttributes', 'typescript', 'explicitResourceManagement', 'decorators-legacy'] }),
+  compileTemplate: source => sfc.compileTemplate({ ...template, source }),
+  compileServerTemplate: source => sfc.compileTemplate({ ...template, source, ssr: true, ssrCssVars: [] }),
   vue2: source => vue2.compile(source),
 }
 if (process.platform === 'linux' && process.arch === 'x64') {
   const vize = load('@vizejs/native-linux-x64-gnu')
   peers.vize = source => vize.parseTemplate(source, {})
+  peers.vizeCompile = source => vize.compile(source, { mode: 'module', prefixIdentifiers: true, hoistStatic: true, cacheHandlers: true, isTs: true })
 }
 
 readline.createInterface({ input: process.stdin }).on('line', (/** @type {string} */ line) => {

@@ -153,11 +153,16 @@ func (j *judge) vue2Parent(node tree.Range, parent, innermost *vue2.Element) boo
 }
 
 // CheckCompiler checks that vue2.Compile gives what its three stages give, and
-// that generating code leaves the tree as it is. Vue 3 has nothing to check.
+// that generating code leaves the tree as it is. For Vue 3 it checks, in each
+// mode, that the code is a valid module in which no text has become code, and
+// that a reused compiler gives what a new one does.
 func CheckCompiler(in Input) error {
 	j, opts := newJudge(in.Source), in.Vue2Options()
 	if in.Dialect != lexer.Vue2 {
-		return nil
+		if in.Options.Mode != tree.SFC {
+			j.template(in)
+		}
+		return j.err
 	}
 	result, err := vue2.Compile(j.src, opts)
 	if _, ok := j.outcome(result != nil, err, opts.Limits); !ok {

@@ -32,7 +32,7 @@ const (
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
-	stderrLock     sync.Mutex
+	stderrLock     *sync.Mutex
 	terminal       bool // stdout is one
 	colour         bool
 	limitHeap      func(bytes int) // nil if the process is not the command's own
@@ -90,6 +90,7 @@ func (w *checkedWriter) Write(p []byte) (int, error) {
 
 // run returns the exit status.
 func (a *app) run(args []string) int {
+	a.stderrLock = new(sync.Mutex)
 	root := a.rootCommand()
 	root.SetArgs(args)
 	root.SetIn(a.stdin)

@@ -127,6 +127,8 @@ func (q Question) answer(w *jsonw.Writer) error {
 		opts.CheckExpression = new(expr.Parser).Check
 	}
 	switch q.Subject {
+	case Render3, Server3:
+		return q.writeTemplate(w)
 	case Module:
 		return q.writeModule(w)
 	case Tree3, Expressions3:

@@ -4,6 +4,7 @@
 const readline = require('node:readline')
 const { Comparison } = require('./compare')
 const { judgeModule } = require('./module')
+const { judgeTemplate } = require('./template')
 const vue2 = require('./vue2')
 const vue3 = require('./vue3')
 const { render } = require('./runtime')
@@ -57,6 +58,7 @@ function errorView(subject, { code, loc, start, end }) {
  * @returns {Verdict}
  */
 function judge({ subject, source, options, ours }) {
+  if (subject === 'render3' || subject === 'server3') return judgeTemplate({ subject, source, options, ours }, judge)
   if (subject === 'module') return judgeModule(source, options.lang, ours)
   const ask = subjects[subject]
   if (ours.refusal) return { difference: `we refuse: ${ours.refusal}` }
