@@ -82,7 +82,11 @@ func at(offset int32) Range { return Range{Start: offset, End: offset} }
 
 // mend reports whether it has made the text valid. In a module it always does, if need be by dropping statements.
 func (m *mender) mend(module bool) bool {
-	for v := m.try(m.text, false); v.Failed(); v = m.try(m.text, false) {
+	for v := m.try(m.text, false); v.Failed() || m.from > 0; v = m.try(m.text, false) {
+		if !v.Failed() {
+			m.from = 0 // a repair may have joined two statements
+			continue
+		}
 		if module {
 			m.from = v.statement
 		}
