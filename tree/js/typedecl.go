@@ -55,6 +55,9 @@ func (p *parser) ambientStatement() Stmt {
 	if p.text == "global" {
 		return p.opaque(p.namespace(start))
 	}
+	if p.text == "type" && !p.peek().atVariable() {
+		p.unexpected("a declaration")
+	}
 	if s := p.typeDeclaration(start); s != nil {
 		return s
 	}
