@@ -162,8 +162,17 @@ func (r *Resolver) describe(members []*member) []Member {
 		if in != &r.own {
 			list[i].File = in.path
 		}
-		if !r.RuntimeOnly {
-			list[i].Type, list[i].Doc = r.written(m), in.doc(list[i].Range.Start)
+		if r.RuntimeOnly {
+			continue
+		}
+		// One mapped type or signature can make many members, and whoever prints them repeats its text.
+		if list[i].Type = r.written(m); i > 0 && members[i-1].declared == m.declared {
+			list[i].Doc = list[i-1].Doc
+		} else {
+			list[i].Doc = in.doc(list[i].Range.Start)
+		}
+		if !r.spend((len(list[i].Type) + len(list[i].Doc)) / bytesPerStep) {
+			break
 		}
 	}
 	return list

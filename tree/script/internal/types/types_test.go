@@ -200,6 +200,7 @@ func TestTypesThatDouble(t *testing.T) {
 		ladder("type T# = `${T@}${T@}`", 200) + "type T200 = 'a'; defineProps<{[K in T0]: 1}>()":                          "limit",
 		ladder("type T# = T@ | U@; type U# = T@ & U@", 200) + "type T200 = {a: 1}; type U200 = {a: 2}; defineProps<T0>()": "limit",
 		ladder("type T# = T@", 20_000) + "defineProps<T0>()":                                                              "limit",
+		"defineEmits<(e: " + ladder("| 'a#'", 5000) + ") => 1>()":                                                         "limit",
 		"type T<X> = T<X[]>; defineProps<T<1>>()":                                                                         "limit",
 	} {
 		_, members, err := sample(s).resolve(t)
