@@ -10,6 +10,7 @@ import (
 	"math"
 
 	"github.com/vuelex/vuelex/generated/vue3"
+	"github.com/vuelex/vuelex/internal/markup/standin"
 	"github.com/vuelex/vuelex/internal/markup/track"
 )
 
@@ -56,7 +57,7 @@ func (r *reader) start(src string, opts *Options) {
 		return
 	}
 	config := track.Configure(opts.Mode, opts.Namespace, opts.Delimiters, opts.IsVoidTag)
-	config.TokensOnly = true
+	config.TokensOnly, config.Tokenizer = true, (*standin.Tokenizer)(opts.Tokenizer)
 	r.vue3.Reset(src, config)
 }
 

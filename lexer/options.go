@@ -44,4 +44,7 @@ type Options struct {
 
 	// IsVoidTag reports whether a tag never has content. Nil means the mode's own list.
 	IsVoidTag func(tag string) bool
+
+	// Tokenizer reads a changed syntax. Nil means Vue's own.
+	Tokenizer *Tokenizer
 }

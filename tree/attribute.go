@@ -89,7 +89,7 @@ func (p *Parser) readDirective(a *Attribute, tokens []vue3.Token, earlier []Attr
 		d.Name, d.Arg.Range, d.Arg.Content = "bind", span(parts[0]), p.src[head.End:a.End]
 		return tokens[n:]
 	}
-	d.Name, d.Arg.Range = directiveName(head.In(p.src)), emptyAt(head.End)
+	d.Name, d.Arg.Range = directiveName(p.inVueSyntax(head.In(p.src))), emptyAt(head.End)
 	switch d.Name {
 	case "":
 		p.report(head.End, missingDirectiveName(head))

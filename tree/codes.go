@@ -54,6 +54,9 @@ func (p *Parser) takeScannerErrors(before int32) {
 
 func (p *Parser) describe(e vue3.Error) Diagnostic {
 	r := Range{Start: int32(e.Start), End: int32(e.End)}
+	if own, ok := p.tokenizer().OwnFault(e.Fault); ok {
+		return Diagnostic{Code: Code(own.Name), Range: r, Message: own.Message}
+	}
 	text, opening := message.Clip(r.In(p.src)), message.Clip(p.unclosed.In(p.src))
 	switch e.Fault {
 	case vue3.FaultEOFBeforeTagName:

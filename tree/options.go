@@ -57,6 +57,9 @@ type Options struct {
 	// CheckExpression may be called twice for the same code.
 	Recover bool
 
+	// Tokenizer reads a changed syntax. Nil means Vue's own.
+	Tokenizer *lexer.Tokenizer
+
 	// The tag predicates are Vue's options of the same names. Nil means the mode's own.
 	IsCustomElement    func(tag string) bool // never a component
 	IsNativeTag        func(tag string) bool // any other tag is a component

@@ -118,7 +118,9 @@ func (p *Parser) start(src string, opts *Options, account *budget.Account) error
 	p.parent, p.depth, p.first, p.preDepth, p.vPre = nil, 0, 0, 0, 0
 	p.children.len, p.decoded, p.skipped = 0, p.decoded[:0], p.skipped[:0]
 	p.tracker.Scanner.MaxErrors = p.opts.Limits.Diagnostics
-	p.tracker.Reset(src, track.Configure(opts.Mode, opts.Namespace, opts.Delimiters, opts.IsVoidTag))
+	config := track.Configure(opts.Mode, opts.Namespace, opts.Delimiters, opts.IsVoidTag)
+	config.Tokenizer = p.tokenizer()
+	p.tracker.Reset(src, config)
 	p.tokenGauge.Start(account)
 	p.tracker.Scanner.MaxTokens = p.tokenGauge.Unaffordable()
 	p.childGauge.Start(account)
@@ -160,6 +162,9 @@ func (p *Parser) run(tokens []vue3.Token) []vue3.Token {
 		} else {
 			tokens = p.tracker.Next(tokens[:0])
 			p.content(tokens)
+		}
+		if p.tracker.StandIn != nil {
+			p.hearStandIn()
 		}
 		p.childGauge.Reach(p.children.len)
 	}

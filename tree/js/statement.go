@@ -20,11 +20,8 @@ const (
 
 func (p *parser) program(where slot) []Stmt {
 	base := len(p.stmts)
-	if !p.module { // which is strict anyway
-		p.prologue()
-	}
+	p.prologue()
 	for p.kind != endOfCode {
-		p.statementStart = p.at.Start
 		p.pushStatement(where)
 	}
 	return take(&p.stmtLists, &p.stmts, base)

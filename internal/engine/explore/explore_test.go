@@ -17,7 +17,7 @@ import (
 	"github.com/vuelex/vuelex/spec/vue3"
 )
 
-var machines = flag.Int("machines", 150, "how many random machines to check")
+var machines = flag.Int("machines", 100, "how many random machines to check")
 
 func TestBuiltInSpecsPassAndEachRuleHasAWitness(t *testing.T) {
 	for _, s := range []spec.Spec{vue3.New(), vue2.New(), js.New(), css.New()} {

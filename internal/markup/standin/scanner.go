@@ -1,12 +1,16 @@
 package standin
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/vuelex/vuelex/gen/scan"
 	"github.com/vuelex/vuelex/generated/vue3"
 	"github.com/vuelex/vuelex/internal/text/message"
 )
+
+// ErrFull is the Err of a Scanner that has met a construct of more than the mirror's MaxTokens.
+var ErrFull = errors.New("a tag has more tokens than the limit")
 
 // Scanner is a changed scanner at work on one input.
 type Scanner struct {
@@ -24,10 +28,12 @@ type Scanner struct {
 	tag      int       // the index in the batch at which the open tag starts, or -1
 	inside   vue3.Kind // that of the inside of the open comment, interpolation or CDATA section, or 0
 	seenTags bool
+	split    []vue3.Token // scratch memory
 }
 
-// Start returns a Scanner at the start of src. It reuses an earlier one, which may be nil, if it can.
-func (t *Tokenizer) Start(earlier *Scanner, src string) *Scanner {
+// Start returns a Scanner at the start of src, and gives the mirror the initial texts of its
+// registers, such as other delimiters. It reuses an earlier Scanner, which may be nil, if it can.
+func (t *Tokenizer) Start(earlier *Scanner, mirror *vue3.Scanner, src string) *Scanner {
 	s := earlier
 	if s == nil || s.tokenizer != t {
 		s = &Scanner{tokenizer: t, plug: t.newPlug()}
@@ -37,14 +43,8 @@ func (t *Tokenizer) Start(earlier *Scanner, src string) *Scanner {
 	}
 	s.plug.Reset(src)
 	s.src, s.end, s.tag, s.inside, s.seenTags, s.Err = src, 0, -1, 0, false, nil
+	s.store(mirror)
 	return s
-}
-
-// Defaults gives the mirror the texts that the changed spec has in its registers, such as other delimiters.
-func (s *Scanner) Defaults(mirror *vue3.Scanner) {
-	for i, register := range registersOf(mirror) {
-		*register = *s.registers[i]
-	}
 }
 
 // Scan does what mirror.Scan would, and leaves the mirror as that would.
@@ -54,10 +54,8 @@ func (s *Scanner) Scan(mirror *vue3.Scanner, buf []vue3.Token) []vue3.Token {
 		return buf
 	}
 	s.Asides = s.Asides[:0]
-	if s.tag >= len(buf) { // the caller has given up on a tag that passed MaxTokens
-		s.tag = -1
-	}
 	s.load(mirror)
+	first := len(buf)
 	buf, yielded := s.batch(mirror, buf)
 	s.store(mirror)
 
@@ -69,7 +67,7 @@ func (s *Scanner) Scan(mirror *vue3.Scanner, buf []vue3.Token) []vue3.Token {
 		buf, s.tag = s.finishTag(mirror, buf, yielded), -1
 	}
 	if s.Err != nil {
-		return s.abandon(mirror, buf, tag)
+		return s.abandon(mirror, buf, max(tag, first))
 	}
 	mirror.Mirror(done && s.end == len(s.src), yielded, max(tag, 0))
 	return buf
@@ -79,8 +77,8 @@ func (s *Scanner) Scan(mirror *vue3.Scanner, buf []vue3.Token) []vue3.Token {
 func (s *Scanner) batch(mirror *vue3.Scanner, buf []vue3.Token) (_ []vue3.Token, yielded bool) {
 	for {
 		*s.plug.MaxErrors = mirror.MaxErrors - len(mirror.Errors)
-		tokens, errors := s.plug.Scan()
-		for _, e := range errors {
+		tokens, faults := s.plug.Scan()
+		for _, e := range faults {
 			mirror.Errors = append(mirror.Errors, vue3.Error{Fault: s.tokenizer.faults[e.Number-1], Start: e.Start, End: e.End})
 		}
 		for _, t := range tokens {
@@ -88,9 +86,12 @@ func (s *Scanner) batch(mirror *vue3.Scanner, buf []vue3.Token) (_ []vue3.Token,
 			buf = s.add(buf, vue3.Token{Kind: s.tokenizer.kinds[t.Number-1], Start: t.Start, End: t.End})
 		}
 		yielded = s.tag >= 0 && s.plug.Yielded() // a yield elsewhere is no concern of the tree
-		full := mirror.MaxTokens > 0 && max(len(buf), len(tokens)) >= mirror.MaxTokens
-		if yielded || full || s.Err != nil || s.plug.Done() || s.tag < 0 && s.inside == 0 {
+		if yielded || s.Err != nil || s.plug.Done() || s.tag < 0 && s.inside == 0 {
 			return buf, yielded
+		}
+		if mirror.MaxTokens > 0 && len(buf) >= mirror.MaxTokens {
+			s.Err = ErrFull
+			return buf, false
 		}
 	}
 }
@@ -117,7 +118,9 @@ func (s *Scanner) store(mirror *vue3.Scanner) {
 			mirror.Flags |= flag.builtIn
 		}
 	}
-	s.Defaults(mirror)
+	for i, register := range registersOf(mirror) {
+		*register = *s.registers[i]
+	}
 	mirror.Omitted += *s.plug.Omitted
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/generated/vue3"
+	"github.com/vuelex/vuelex/internal/text/entity"
 )
 
 const whitespace = " \t\n\f\r"
@@ -20,7 +21,30 @@ func (s *Scanner) finishTag(mirror *vue3.Scanner, buf []vue3.Token, complete boo
 	s.seenTags = true
 	tag = s.withoutAsides(tag, complete)
 	s.checkStartTag(mirror, tag, complete)
-	return buf[:s.tag+len(tag)]
+	return append(buf[:s.tag], s.withReferences(tag)...)
+}
+
+// withReferences gives each character reference in a value a token, since the tree decodes a value only if it has one.
+func (s *Scanner) withReferences(tag []vue3.Token) []vue3.Token {
+	s.split = s.split[:0]
+	for _, t := range tag {
+		for t.Kind == vue3.Value {
+			at := entity.Index(s.text(t), entity.InAttribute)
+			if at < 0 {
+				break
+			}
+			ref := vue3.Token{Kind: vue3.CharRef, Start: t.Start + at}
+			ref.End = ref.Start + entity.Match(s.text(t)[at:], entity.InAttribute).Len
+			if at > 0 {
+				s.split = append(s.split, vue3.Token{Kind: vue3.Value, Start: t.Start, End: ref.Start})
+			}
+			s.split, t.Start = append(s.split, ref), ref.End
+		}
+		if t.Start < t.End {
+			s.split = append(s.split, t)
+		}
+	}
+	return s.split
 }
 
 // finishEndTag has all but whitespace and the ">" skipped.
@@ -83,8 +107,8 @@ func (s *Scanner) withoutAsides(tag []vue3.Token, complete bool) []vue3.Token {
 			kept = append(kept, t)
 		}
 	}
-	if last := &kept[len(kept)-1]; !complete && quotes.open != 0 {
-		last.Kind = vue3.Dropped
+	for i := len(kept) - 1; !complete && quotes.open != 0 && (kept[i].Kind == vue3.Value || kept[i].Kind == vue3.Dropped); i-- {
+		kept[i].Kind = vue3.Dropped // the tree takes a Value at the end for one with its closing quote
 	}
 	if len(s.Asides) > 0 { // the printer takes a slash on trust only where a tag has nothing else between its attributes
 		for _, t := range kept {
@@ -161,11 +185,11 @@ func (s *Scanner) misspelt(mirror *vue3.Scanner, t vue3.Token) string {
 		switch name := s.tokenizer.Directive(text); {
 		case name == "v-pre":
 			mirror.Flags |= vue3.FlagVPre
-		case !strings.HasPrefix(name, "v-") && (len(name) > 1 || !strings.Contains(":@#.", name)):
+		case !strings.HasPrefix(name, "v-") && (len(name) > 1 || !strings.ContainsAny(name, ":@#.")):
 			return "names no directive; say which it stands for in Syntax.Directives"
 		}
 	case vue3.Argument:
-		if strings.LastIndexByte(text, '[') > strings.LastIndexByte(text, ']') && len(mirror.Errors) == 0 {
+		if strings.LastIndexByte(text, '[') > strings.LastIndexByte(text, ']') && len(mirror.Errors)+mirror.Omitted == 0 {
 			return "lacks its closing bracket, and no rule has reported that"
 		}
 	case vue3.SelfClose:

@@ -118,6 +118,9 @@ func (t *Tokenizer) mapFaults(ours, theirs *scan.Plug) error {
 func (t *Tokenizer) setDirectives(directives map[string]string) error {
 	t.directives, t.prefixes = maps.Clone(directives), slices.Sorted(maps.Keys(directives))
 	for _, prefix := range t.prefixes {
+		if prefix == ":" || strings.HasPrefix(prefix, ".") {
+			return fmt.Errorf("the shorthand %q is Vue's, and cannot get another meaning", prefix[:1])
+		}
 		if prefix == "" || !strings.HasPrefix(directives[prefix], "v-") {
 			return fmt.Errorf(`Directives maps %q to %q; it must map a prefix to a name that starts with "v-"`, prefix, directives[prefix]) //nolint:staticcheck // the name of a field
 		}

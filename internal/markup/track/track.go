@@ -11,6 +11,7 @@ import (
 
 	"github.com/vuelex/vuelex/generated/vue3"
 	"github.com/vuelex/vuelex/internal/markup/htmltag"
+	"github.com/vuelex/vuelex/internal/markup/standin"
 	"github.com/vuelex/vuelex/internal/markup/tagstack"
 	"github.com/vuelex/vuelex/internal/text/entity"
 )
@@ -32,6 +33,8 @@ type Config struct {
 	Open, Close string // empty for the default
 	IsVoidTag   func(string) bool
 	TokensOnly  bool // the caller uses Fill, and not Next
+
+	Tokenizer *standin.Tokenizer // nil for the built-in one
 }
 
 // The values of lexer.Mode.
@@ -73,6 +76,7 @@ type element struct {
 // Tracker is a scanner with its stack of open elements. Reset makes it ready.
 type Tracker struct {
 	Scanner vue3.Scanner
+	StandIn *standin.Scanner // if not nil, it does the work, and Scanner mirrors it
 	Tag     Tag
 
 	config Config
@@ -88,6 +92,11 @@ func (t *Tracker) Reset(src string, config Config) {
 	t.stack.Reset()
 	s := &t.Scanner
 	s.Reset(src)
+	if config.Tokenizer == nil {
+		t.StandIn = nil
+	} else {
+		t.StandIn, config.TokensOnly = config.Tokenizer.Start(t.StandIn, s, src), false
+	}
 	if config.Open != "" {
 		s.RegOpen = config.Open
 	}
@@ -118,7 +127,11 @@ func (t *Tracker) Name(depth int) string { return t.stack.At(depth).Name }
 // end of its batch, from Scanner.Held on; if Scanner.Yielded it is complete,
 // and t.Tag describes it.
 func (t *Tracker) Next(buf []vue3.Token) []vue3.Token {
-	buf = t.Scanner.Scan(buf)
+	if t.StandIn == nil {
+		buf = t.Scanner.Scan(buf)
+	} else {
+		buf = t.StandIn.Scan(&t.Scanner, buf)
+	}
 	if t.Scanner.Yielded() {
 		tag := buf[t.Scanner.Held():]
 		if start, end := tag[0].Start, tag[0].End; tag[0].Kind == vue3.StartTag {

@@ -16,6 +16,7 @@ func Options(root *tree.Root, opts tree.Options) tree.Options {
 	fill(&opts.Namespace, parsed.Namespace)
 	fill(&opts.Delimiters, parsed.Delimiters)
 	fill(&opts.BlocksOnly, parsed.BlocksOnly)
+	fill(&opts.Tokenizer, parsed.Tokenizer)
 	fill(&opts.Recover, parsed.Recover)
 
 	fill(&opts.Limits.InputBytes, parsed.Limits.InputBytes)

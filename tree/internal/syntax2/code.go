@@ -33,9 +33,8 @@ func (r *Reader) pipeline(code string) []Part {
 	if len(stages) == 0 {
 		return nil
 	}
-	stages = append(stages, trimmed(code, from, len(code)))
-	r.stages = stages
-	return stages
+	r.stages = append(stages, trimmed(code, from, len(code)))
+	return r.stages
 }
 
 // CutFilter splits a filter at its first parenthesis. The name may be any text.

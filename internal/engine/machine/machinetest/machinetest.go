@@ -55,8 +55,8 @@ type where struct {
 	captures, opaque bool
 }
 
-func (r Random) items(most int, w where) []machine.Item {
-	items := make([]machine.Item, 1+r.IntN(most))
+func (r Random) items(w where) []machine.Item {
+	items := make([]machine.Item, 1+r.IntN(2))
 	for i := range items {
 		item := machine.Item{Op: machine.Op(r.IntN(int(machine.Pattern)))}
 		item.Op = pick(r, item.Op, item.Op, item.Op, item.Op, machine.Lit, machine.Lit, machine.One, machine.EOF)
@@ -76,10 +76,10 @@ func (r Random) items(most int, w where) []machine.Item {
 		case machine.Reg, machine.RegPart:
 			item.Text, item.Compare = pick(r, "R0", "R1"), pick(r, scan.Exact, scan.Exact, scan.Folded, scan.Lowered)
 		case machine.Captured:
-			item.Text, item.Sequences = pick(r, "R0", "R1"), [][]machine.Item{r.items(2, where{w.depth - 1, false, w.opaque})}
+			item.Text, item.Sequences = pick(r, "R0", "R1"), [][]machine.Item{r.items(where{w.depth - 1, false, w.opaque})}
 		case machine.Choice:
 			inner := where{w.depth - 1, w.captures, w.opaque}
-			item.Sequences = [][]machine.Item{r.items(2, inner), r.items(2, inner), nil}[:2+r.IntN(3)/2]
+			item.Sequences = [][]machine.Item{r.items(inner), r.items(inner), nil}[:2+r.IntN(3)/2]
 		default:
 		}
 		items[i] = item
@@ -126,7 +126,7 @@ func (r Random) actions(states int) []machine.Action {
 func (r Random) rule() machine.Rule {
 	var rule machine.Rule
 	if r.IntN(5) > 0 {
-		rule.Consume = r.items(2, where{2, true, true})
+		rule.Consume = r.items(where{2, true, true})
 	}
 	return r.withConditions(rule)
 }
@@ -135,10 +135,10 @@ func (r Random) rule() machine.Rule {
 func (r Random) withConditions(rule machine.Rule) machine.Rule {
 	ahead := where{depth: 1, opaque: !rule.IsPattern()}
 	if rule.Consume == nil || r.IntN(5) == 0 {
-		rule.Ahead = r.items(2, ahead)
+		rule.Ahead = r.items(ahead)
 	}
 	if r.IntN(6) == 0 {
-		rule.NotAhead = r.items(2, ahead)
+		rule.NotAhead = r.items(ahead)
 	}
 	switch flags := []string{pick(r, "F0", "F1")}; r.IntN(9) {
 	case 0:
