@@ -18,15 +18,25 @@ import (
 // nest, for its elements. An engine's stack gives out at about that depth.
 const renderDepth = 4000
 
-// judge decides from a compiled template whether the problems are errors. If that is nil, or
-// too deep to be read, they all are.
+// renderBytes is the most code that is read whole, as its tree takes some fifteen times its size.
+const renderBytes = 4 << 20
+
+// judge decides from a compiled template whether the problems are errors. If
+// that is nil, or too large or too deep to be read, they all are.
 func (t *template2) judge(compiled *vue2.Result) (harmless bool) {
 	if compiled == nil {
 		return false
 	}
+	bodies, size := slices.Concat([]string{compiled.Render}, compiled.StaticRenderFns), 0
+	for _, body := range bodies {
+		size += len(body)
+	}
+	if size > renderBytes {
+		return false
+	}
 	p := t.p
 	p.parser.MaxDepth += renderDepth
-	for _, body := range slices.Concat([]string{compiled.Render}, compiled.StaticRenderFns) {
+	for _, body := range bodies {
 		if t.parseAs(embedded.Verbatim(0, body), handlerForm) != nil {
 			continue
 		}

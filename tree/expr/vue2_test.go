@@ -97,10 +97,15 @@ func TestVue2FiltersAreTheCompilers(t *testing.T) {
 	}
 }
 
-func TestVue2CodeTooDeepToReadWhole(t *testing.T) {
-	src := `<p><b v-if="a"/>` + strings.Repeat(`<b v-else-if="a"/>`, 6000) + `{{ b c }}</p>`
-	a, err := expr.AnalyzeVue2(src, vue2.Options{})
-	if got := verdictOf(t, src, a, err); got != "!c" {
-		t.Errorf("got %.80q", got)
+func TestVue2CodeTooLargeToReadWhole(t *testing.T) {
+	for name, filler := range map[string]string{
+		"deep":  `<b v-if="a"/>` + strings.Repeat(`<b v-else-if="a"/>`, 6000),
+		"large": strings.Repeat("a", 4<<20),
+	} {
+		src := `<p>` + filler + `<template :a="b c"/></p>`
+		a, err := expr.AnalyzeVue2(src, vue2.Options{})
+		if got := verdictOf(t, src, a, err); got != "!c" {
+			t.Errorf("%s: got %.80q", name, got)
+		}
 	}
 }

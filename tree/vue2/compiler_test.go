@@ -125,7 +125,7 @@ func TestLargeCodeIsNotCopiedOverAndOver(t *testing.T) {
 	var result *vue2.Result
 	allocated := allocatedBy(func() { result, _ = vue2.Generate(root) })
 	one := strings.TrimSuffix(strings.TrimPrefix(small.Render, "with(this){return _c('p',["), "])}")
-	if got := strings.Count(result.Render, one); got != 10_000 || allocated > 5*len(result.Render) {
+	if got := strings.Count(result.Render, one); got != 10_000 || allocated > 2*len(result.Render) {
 		t.Errorf("got %d inputs in %d bytes, and %d were allocated", got, len(result.Render), allocated)
 	}
 }

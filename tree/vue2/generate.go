@@ -124,7 +124,8 @@ func (g *generator) roomFor(out code, el *Element) code {
 		return out
 	}
 	toCome := float64(g.sourceSize)/float64(el.Start+1) - 1
-	return append(make(code, 0, size+int(float64(size)*min(max(toCome, 0)+0.125, 1))), out...)
+	most := max(size, budget.OrDefault(g.limits.MemoryBytes)/8) // as the prediction may be wrong
+	return append(make(code, 0, size+int(min(float64(size)*(max(toCome, 0)+0.125), float64(most)))), out...)
 }
 
 func (g *generator) staticStart(i int) int {

@@ -3,6 +3,7 @@ package vue2
 import (
 	"slices"
 	"strconv"
+	"unsafe"
 
 	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/text/casing"
@@ -166,10 +167,17 @@ type directives struct {
 type additions struct {
 	bindings []Binding
 	handlers []Handler
-	scratch  code
+	chars    code // of the strings in those
 
 	size  int                   // a bound on their code
 	gauge budget.Gauge[[2]byte] // each byte is in a string first, and then in the output
+}
+
+// added takes a.chars with more code appended, and returns that code. It lasts until the next element's additions.
+func (a *additions) added(longer code) string {
+	more := longer[len(a.chars):]
+	a.chars = longer
+	return unsafe.String(unsafe.SliceData(more), len(more))
 }
 
 func (a *additions) setProp(name, value string) {
@@ -192,7 +200,7 @@ func (g *generator) expand(el *Element) (result directives) {
 	a := &g.additions
 	native := ownCount(el.Handlers)
 	a.bindings, a.handlers = append(a.bindings[:0], el.Bindings...), append(a.handlers[:0], el.Handlers[:native]...)
-	a.size = 0
+	a.size, a.chars = 0, a.chars[:0]
 	var input control
 	for i := range el.Directives {
 		d := &el.Directives[i]

@@ -201,14 +201,11 @@ func (g *generator) controlModel(c *control, d *Directive) {
 		guard = "if($event.target.composing)return;"
 	}
 
-	a.scratch = g.fill(a.scratch[:0], c.form.shown, c, d)
-	shown := len(a.scratch)
-	a.scratch = g.fill(a.scratch.add(guard), c.form.updateWith(set), c, d)
-	both := string(a.scratch)
 	if c.form.prop != "" {
-		a.setProp(c.form.prop, both[:shown])
+		a.setProp(c.form.prop, a.added(g.fill(a.chars, c.form.shown, c, d)))
 	}
-	a.handlers = append(a.handlers, Handler{Event: event, Value: jstext.Trim(both[shown:])})
+	update := a.added(g.fill(a.chars.add(guard), c.form.updateWith(set), c, d))
+	a.handlers = append(a.handlers, Handler{Event: event, Value: jstext.Trim(update)})
 	if isText && set&(modTrim|modNumber) != 0 {
 		a.handlers = append(a.handlers, Handler{Event: refreshEvent, Value: "$forceUpdate()"})
 	}
