@@ -70,6 +70,7 @@ func (w *Writer) assets() {
 	body := w.Buffer
 	w.Buffer = w.Hoists
 	for i, file := range w.Plan.Imports {
+		w.Mark(w.Plan.ImportedAt[i])
 		w.Write("import _imports_")
 		w.Int(i)
 		w.Write(" from ")

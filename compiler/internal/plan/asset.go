@@ -51,18 +51,21 @@ func (o *Assets) isLocal(address string) bool {
 
 // assetURL returns what an attribute that names assets becomes, or nil for any other.
 // A URL that is Varying is plain text, joined to the base.
-func (p *Planner) assetURL(tag string, a *tree.Attribute) *URL {
+func (p *Planner) assetURL(tag string, a *tree.Attribute) (u *URL) {
 	switch o := &p.Assets; {
 	case o.Off:
 	case o.holdsURL(tag, a.Name):
 		// In SVG, # starts the id of an element. Elsewhere it starts a package's own alias.
 		if o.isLocal(a.Value) && (a.Value[0] != '#' || tag == "img" || tag == "video" || tag == "source") {
-			return p.singleURL(a.Value)
+			u = p.singleURL(a.Value)
 		}
 	case a.Name == "srcset" && (tag == "img" || tag == "source"):
-		return p.sourceSet(a.Value)
+		u = p.sourceSet(a.Value)
 	}
-	return nil
+	for len(p.ImportedAt) < len(p.Imports) {
+		p.ImportedAt = append(p.ImportedAt, a.ValueRange.Start)
+	}
+	return u
 }
 
 func (p *Planner) singleURL(address string) *URL {

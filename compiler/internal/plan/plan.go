@@ -14,10 +14,11 @@ type Plan struct {
 	*Config
 	Nodes []Node
 
-	Lookups []*Lookup // the components and directives that are found by name when the code runs
-	Imports []string  // the files that asset URLs name
-	URLs    []*URL    // those that are put together from parts, once for the module
-	Temps   int       // how many variables the server's code needs
+	Lookups    []*Lookup // the components and directives that are found by name when the code runs
+	Imports    []string  // the files that asset URLs name
+	ImportedAt []int32   // for each of those, the offset of the first value that names it
+	URLs       []*URL    // those that are put together from parts, once for the module
+	Temps      int       // how many variables the server's code needs
 }
 
 // Node is a *Text, *Comment, *Element, *Outlet, *Choice, *Loop, or the *Slot of a <template>.

@@ -128,7 +128,7 @@ func (m *memory) start(account *budget.Account) {
 // Make plans the top-level nodes of a template. The plan can be written only if p has no Errors.
 func (p *Planner) Make(nodes []tree.Node, config *Config) *Plan {
 	p.Errors, p.Warnings = tree.ErrorList{}, nil
-	p.Plan = Plan{Config: config, Lookups: p.Lookups[:0], Imports: p.Imports[:0], URLs: p.URLs[:0]}
+	p.Plan = Plan{Config: config, Lookups: p.Lookups[:0], Imports: p.Imports[:0], ImportedAt: p.ImportedAt[:0], URLs: p.URLs[:0]}
 	p.target, p.reach, p.loops, p.slots, p.inOnce = browser, code.Nowhere, 0, 0, false
 	p.scope.Reset(&config.Bindings)
 	p.account = budget.In(&config.Limits).Account()
