@@ -6,7 +6,7 @@ LINT := bin/golangci-lint-$(LINT_VERSION)
 APIDIFF_VERSION := v0.0.0-20261121134650-e1094eeca1b5
 APIDIFF := bin/apidiff-$(APIDIFF_VERSION)
 
-.PHONY: build test race generate fresh lint api cross parity fuzz bench
+.PHONY: build test race generate fresh lint api cross parity browser fuzz bench
 
 build:
 	CGO_ENABLED=0 go build -o bin/vuelex ./cmd/vuelex
@@ -54,6 +54,9 @@ cross:
 parity:
 	VUELEX_ORACLE=1 go test -count=1 -timeout 30m ./internal/testkit/oracle/...
 	go test -count=1 -run RealComponents ./tree/edit -corpus
+
+browser:
+	VUELEX_BROWSER=1 go test -count=1 ./compiler/bundle ./cmd/vuelex/internal/webapp ./examples/app
 
 fuzz:
 	go run ./fuzz/internal/campaign -time $(FUZZTIME)

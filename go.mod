@@ -3,8 +3,13 @@ module github.com/vuelex/vuelex
 go 1.23
 
 require (
+	github.com/bep/godartsass/v2 v2.5.0
+	github.com/bmatcuk/doublestar/v4 v4.10.7
 	github.com/dave/jennifer v1.7.1
 	github.com/dustin/go-humanize v1.0.1
+	github.com/evanw/esbuild v0.28.2
+	github.com/go-rod/rod v0.116.2
+	github.com/joho/godotenv v1.5.1
 	github.com/leanovate/gopter v0.2.11
 	github.com/mattn/go-colorable v0.1.14
 	github.com/rivo/uniseg v0.4.7
@@ -14,11 +19,13 @@ require (
 )
 
 require (
-	github.com/bep/godartsass/v2 v2.5.0 // indirect
-	github.com/evanw/esbuild v0.28.2 // indirect
 	github.com/inconshreveable/mousetrap v1.1.0 // indirect
-	github.com/joho/godotenv v1.5.1 // indirect
 	github.com/mattn/go-isatty v0.0.20 // indirect
 	github.com/spf13/pflag v1.0.9 // indirect
+	github.com/ysmood/fetchup v0.2.3 // indirect
+	github.com/ysmood/goob v0.4.0 // indirect
+	github.com/ysmood/got v0.40.0 // indirect
+	github.com/ysmood/gson v0.7.3 // indirect
+	github.com/ysmood/leakless v0.9.0 // indirect
 	google.golang.org/protobuf v1.35.2 // indirect
 )

@@ -19,6 +19,7 @@ func TestCodeComesFromTestedExamples(t *testing.T) {
 	for page, examples := range map[string]string{
 		"../README.md": "../tree/example_test.go",
 		"library.md":   "../tree/example_test.go",
+		"bundle.md":    "../compiler/bundle/example_test.go",
 		"edits.md":     "../tree/edit/example_test.go",
 		"fuzzing.md":   "../fuzz/example_test.go",
 		"names.md":     "../tree/script/join_example_test.go",

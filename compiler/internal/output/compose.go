@@ -139,3 +139,36 @@ func readVLQs(numbers []int, segment string) []int {
 	}
 	return numbers
 }
+
+// Origin is a place in one of a map's sources. Line and Column count from 0, the latter in UTF-16 units.
+type Origin struct {
+	Filename, Source string
+	Line, Column     int
+}
+
+// Trace returns where a map leads from a place in its code, if it has that source's text.
+// A place before the line's first mapping goes where that does.
+func Trace(sourceMap string, line, column int) (Origin, bool) {
+	m, lines, err := decode(sourceMap)
+	if err != nil || line < 0 || line >= len(lines) || len(lines[line]) == 0 {
+		return Origin{}, false
+	}
+	at, _ := lookUp(lines, line, max(column, lines[line][0].column))
+	if at.source >= len(m.SourcesContent) || m.SourcesContent[at.source] == nil {
+		return Origin{}, false
+	}
+	return Origin{m.Sources[at.source], *m.SourcesContent[at.source], at.line, at.sourceColumn}, true
+}
+
+// RenameSources returns a map with other names for its sources.
+func RenameSources(text string, rename func(string) string) (string, error) {
+	var m sourceMap
+	if err := json.Unmarshal([]byte(text), &m); err != nil {
+		return "", err
+	}
+	for i, name := range m.Sources {
+		m.Sources[i] = rename(name)
+	}
+	renamed, err := json.Marshal(m)
+	return string(renamed), err
+}

@@ -1,0 +1,214 @@
+// Package sass runs Dart Sass, and finds the files that its input asks for.
+package sass
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/bep/godartsass/v2"
+
+	"github.com/vuelex/vuelex/compiler/bundle/internal/fileurl"
+	"github.com/vuelex/vuelex/compiler/internal/output"
+	"github.com/vuelex/vuelex/lexer"
+	"github.com/vuelex/vuelex/tree"
+)
+
+// Input is Sass to compile, and the way to what it needs.
+type Input struct {
+	File     string // that has Source, as the whole or a part
+	Source   string
+	Indented bool // the syntax is that of .sass files
+	Mapped   bool
+
+	Program   string // "" to look for it
+	LoadPaths []string
+	Read      func(path string) (string, error)
+	Find      func(specifier, dir string) string // as the bundler does; "" if there is no such file
+}
+
+// Output is compiled Sass. In Map, the source named as the File stands for the Source.
+type Output struct {
+	CSS, Map string
+	Warnings []*Note
+}
+
+// A Note is an error or a warning from Sass.
+type Note struct {
+	File string // "" for the input's Source
+	tree.Range
+	Message string
+}
+
+func (n *Note) Error() string { return n.Message }
+
+// A Compiler starts Dart Sass when it is first needed. The zero value is ready, and safe for concurrent use.
+type Compiler struct {
+	mutex   sync.Mutex
+	process *godartsass.Transpiler
+	serial  int
+	running map[*importer]struct{}
+}
+
+const advice = "install Dart Sass (https://sass-lang.com/install) so that sass is on the PATH, " +
+	"or add the npm package sass-embedded to the project"
+
+// Compile returns a *Note for an error in the Sass.
+func (c *Compiler) Compile(in Input) (Output, error) {
+	im := &importer{Input: in, loaded: map[string]string{}}
+	process, err := c.begin(im)
+	if err != nil {
+		return Output{}, fmt.Errorf("there is no Sass compiler: %s (%w)", advice, err)
+	}
+	args := godartsass.Args{
+		Source: in.Source, URL: im.url, ImportResolver: im, SourceSyntax: godartsass.SourceSyntaxSCSS,
+		EnableSourceMap: in.Mapped, SourceMapIncludeSources: in.Mapped, SilenceDependencyDeprecations: true,
+	}
+	if in.Indented {
+		args.SourceSyntax = godartsass.SourceSyntaxSASS
+	}
+	result, err := process.Execute(args)
+	var fault godartsass.SassError
+	isFault := errors.As(err, &fault)
+	c.finish(im, process, err != nil && !isFault)
+
+	out := Output{CSS: result.CSS, Warnings: im.warnings}
+	switch {
+	case isFault:
+		note, lines := im.note(fault.Span.Url, fault.Message)
+		note.Range = tree.Range{Start: lines.FromUTF16(int32(fault.Span.Start.Offset)), End: lines.FromUTF16(int32(fault.Span.End.Offset))}
+		return out, note
+	case err != nil:
+		return out, fmt.Errorf("the Sass compiler did not answer (%w), as the npm package sass does not: %s", err, advice)
+	case in.Mapped:
+		out.Map, err = output.RenameSources(result.SourceMap, func(name string) string {
+			if name == im.url {
+				return in.File
+			}
+			return fileurl.Path(name)
+		})
+	}
+	return out, err
+}
+
+func (c *Compiler) begin(im *importer) (*godartsass.Transpiler, error) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.process == nil {
+		process, err := godartsass.Start(godartsass.Options{DartSassEmbeddedFilename: program(im.Input), LogEventHandler: c.log, Stderr: io.Discard})
+		if err != nil {
+			return nil, err
+		}
+		c.process = process
+	}
+	if c.running == nil {
+		c.running = map[*importer]struct{}{}
+	}
+	c.running[im] = struct{}{}
+	// With a URL that is not a file's, Sass asks the importer for all that the input loads.
+	c.serial++
+	im.url = "block:" + strconv.Itoa(c.serial)
+	return c.process, nil
+}
+
+func (c *Compiler) finish(im *importer, process *godartsass.Transpiler, broken bool) {
+	im.stop()
+	c.mutex.Lock()
+	delete(c.running, im)
+	if broken = broken && c.process == process; broken {
+		c.process = nil // the next block starts another
+	}
+	c.mutex.Unlock()
+	if broken {
+		_ = process.Close()
+	}
+}
+
+// Close stops Dart Sass, if it runs.
+func (c *Compiler) Close() {
+	c.mutex.Lock()
+	process := c.process
+	c.process = nil
+	c.mutex.Unlock()
+	if process != nil {
+		_ = process.Close() // it has done its work
+	}
+}
+
+// program prefers the project's own Dart Sass.
+func program(in Input) string {
+	if in.Program != "" {
+		return in.Program
+	}
+	system := strings.NewReplacer("windows", "win32", "amd64", "x64").Replace(runtime.GOOS + "-" + runtime.GOARCH)
+	for dir := range packageDirs(filepath.Dir(in.File)) {
+		// pnpm keeps a package's dependencies beside its true folder.
+		if wrapper, err := filepath.EvalSymlinks(filepath.Join(dir, "sass-embedded")); err == nil {
+			dir = filepath.Dir(wrapper)
+		}
+		home := filepath.Join(dir, "sass-embedded-"+system, "dart-sass")
+		if _, err := os.Stat(home); err == nil {
+			return filepath.Join(home, "sass")
+		}
+	}
+	return "sass"
+}
+
+// logLine is how godartsass spells a warning with a place: the line and the column count from 0.
+var logLine = regexp.MustCompile(`(?s)^(.*?):(\d+):(\d+): (.*)`)
+
+// log gives a warning to an input that has loaded its file. One without a place, as from @warn, goes to any.
+func (c *Compiler) log(event godartsass.LogEvent) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	for im := range c.running {
+		if im.warn(event.Message) {
+			return
+		}
+	}
+}
+
+func (im *importer) warn(text string) bool {
+	im.mutex.Lock()
+	defer im.mutex.Unlock()
+	parts := logLine.FindStringSubmatch(text)
+	if parts == nil {
+		im.warnings = append(im.warnings, &Note{Message: oneLine(text)})
+		return true
+	}
+	address := parts[1]
+	if path, isFile := strings.CutPrefix(address, "file://"); isFile {
+		address = fileurl.Of(path) // godartsass has undone its escapes
+	}
+	if _, has := im.loaded[fileurl.Path(address)]; !has && address != im.url {
+		return false
+	}
+	note, lines := im.note(address, parts[4])
+	line, _ := strconv.Atoi(parts[2])
+	column, _ := strconv.Atoi(parts[3])
+	note.Start = lines.OffsetUTF16(lexer.Position{Line: line + 1, Column: column + 1})
+	note.End = note.Start
+	im.warnings = append(im.warnings, note)
+	return true
+}
+
+// note returns a note in the file at a URL, with the lines of that file.
+func (im *importer) note(address, text string) (*Note, *lexer.Lines) {
+	if source, ok := im.loaded[fileurl.Path(address)]; ok {
+		return &Note{File: fileurl.Path(address), Message: oneLine(text)}, lexer.NewLines(source)
+	}
+	return &Note{Message: oneLine(text)}, lexer.NewLines(im.Source)
+}
+
+// oneLine keeps a message's first paragraph.
+func oneLine(text string) string {
+	first, _, _ := strings.Cut(text, "\n\n")
+	return strings.Join(strings.Fields(first), " ")
+}

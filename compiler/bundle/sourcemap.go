@@ -1,0 +1,30 @@
+package bundle
+
+import (
+	"encoding/base64"
+	"path/filepath"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"github.com/vuelex/vuelex/compiler/bundle/internal/fileurl"
+	"github.com/vuelex/vuelex/compiler/internal/output"
+)
+
+// inlineMap returns the comment that hands a source map, if there is one, to esbuild.
+func inlineMap(sourceMap string, loader api.Loader) string {
+	// esbuild reads a source as a URL, in which "#" and "%" are not part of a name.
+	sourceMap, err := output.RenameSources(sourceMap, func(name string) string {
+		if filepath.IsAbs(name) {
+			return fileurl.Of(name)
+		}
+		return name
+	})
+	if err != nil {
+		return ""
+	}
+	comment := "# sourceMappingURL=data:application/json;base64," + base64.StdEncoding.EncodeToString([]byte(sourceMap))
+	if loader == api.LoaderCSS {
+		return "\n/*" + comment + " */"
+	}
+	return "\n//" + comment
+}

@@ -1,0 +1,125 @@
+package bundle
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/tree"
+)
+
+// A unit is a compiled file: a component or a style sheet. Once made, it does not change.
+type unit struct {
+	parts            map[string]part   // by suffix
+	read             map[string]string // the text of each file that went into it
+	errors, warnings []api.Message
+}
+
+// part is a module as esbuild gets it.
+type part struct {
+	code, sourceMap string
+	loader          api.Loader
+	dir             string // that its imports start from, if not the unit's
+	data            any    // for OnLoadResult.PluginData
+}
+
+type unitKey struct {
+	path   string
+	scope  string // for a style sheet, the id that it is scoped with
+	module bool   // it is a CSS module
+
+	production, mapped bool
+}
+
+// unit returns a compiled file: that of an earlier build, if no file that went into it has changed.
+func (b *builder) unit(key unitKey) *unit {
+	return b.units.get(key, func() *unit {
+		key.production, key.mapped = b.production, b.mapped
+		if earlier, ok := b.compiled.Load(key); ok && b.isCurrent(earlier.(*unit)) {
+			return earlier.(*unit)
+		}
+		u := b.compile(key)
+		if len(u.errors) > 0 {
+			b.compiled.Delete(key) // what it lacks may be there next time
+		} else {
+			b.compiled.Store(key, u)
+		}
+		return u
+	})
+}
+
+func (b *builder) isCurrent(u *unit) bool {
+	for path, was := range u.read {
+		if now := b.text(path); now.content != was {
+			return false
+		}
+	}
+	return true
+}
+
+// watched returns the files of a unit and, if it has errors, the folders in which a missing one may turn up.
+func (u *unit) watched() (files, dirs []string) {
+	files = slices.Collect(maps.Keys(u.read))
+	if len(u.errors) > 0 {
+		for _, file := range files {
+			dirs = append(dirs, filepath.Dir(file))
+		}
+	}
+	return files, dirs
+}
+
+// text is a file as one build sees it throughout.
+type text struct {
+	content string
+	err     error
+}
+
+func (b *builder) text(path string) text {
+	return b.texts.get(path, func() text {
+		info, err := os.Stat(path)
+		if err != nil {
+			return text{err: err}
+		}
+		if !info.Mode().IsRegular() {
+			return text{err: &fs.PathError{Op: "read", Path: path, Err: fs.ErrInvalid}}
+		}
+		if most := b.Compiler.Limits.WithDefaults().InputBytes; info.Size() > int64(most) {
+			return text{err: message.TooLarge(tree.ErrLimit, int(info.Size()), most)}
+		}
+		data, err := os.ReadFile(path)
+		return text{string(data), err}
+	})
+}
+
+// job is the making of a unit.
+type job struct {
+	*unit
+	unitKey
+	b      *builder
+	source string
+	dirs   map[int]string // of the styles that have a src
+}
+
+func (b *builder) compile(key unitKey) *unit {
+	j := &job{b: b, unitKey: key, unit: &unit{parts: map[string]part{}, read: map[string]string{}}, dirs: map[int]string{}}
+	var err error
+	if j.source, err = j.readFile(key.path); err == nil && langOf(key.path) == "vue" {
+		err = j.component()
+	} else if err == nil {
+		err = j.sheet()
+	}
+	j.report(key.path, j.source, err)
+	return j.unit
+}
+
+// readFile makes the unit depend on a file, even one that is missing.
+func (j *job) readFile(path string) (string, error) {
+	t := j.b.text(path)
+	j.read[path] = t.content
+	return t.content, t.err
+}
