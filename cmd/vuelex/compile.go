@@ -66,15 +66,21 @@ With --vue 2 it always prints JSON, {"file", "render", "staticRenderFns", "error
 	return cmd
 }
 
-// compile compiles the file with the shared flags added to opts, and keeps its warnings.
-func (j *job) compile(opts compiler.Options) (result *compiler.Result, err error) {
-	opts.Filename, opts.Project, opts.Limits = j.filename(), j.project, j.limits
-	opts.Whitespace, opts.Delimiters = j.whitespace, j.delimiters
-	if j.comments != nil {
-		if opts.Comments = compiler.DropComments; *j.comments {
+// withFlags adds the shared flags to opts.
+func (s *settings) withFlags(opts compiler.Options) compiler.Options {
+	opts.Whitespace, opts.Delimiters, opts.Limits = s.whitespace, s.delimiters, s.limits
+	if s.comments != nil {
+		if opts.Comments = compiler.DropComments; *s.comments {
 			opts.Comments = compiler.KeepComments
 		}
 	}
+	return opts
+}
+
+// compile compiles the file with the shared flags added to opts, and keeps its warnings.
+func (j *job) compile(opts compiler.Options) (result *compiler.Result, err error) {
+	opts = j.withFlags(opts)
+	opts.Filename, opts.Project, opts.Limits = j.filename(), j.project, j.limits
 	if j.fileMode() == tree.SFC {
 		result, err = j.compiler.Component(j.source, opts)
 	} else {
