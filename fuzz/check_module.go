@@ -30,7 +30,8 @@ func (in Input) ModuleOptions() js.Options {
 // in the tree nest and are in order, and cover the text that they claim. Each name
 // resolves to a symbol of that name in a scope around it, which lists that use.
 // The module reads the same inside a larger file and with a reused parser, and
-// the generated machine does what the interpreter does.
+// the generated machine does what the interpreter does. A faulty module has
+// a tree with js.Options.Recover, in which ranges and scopes are sound too.
 func CheckModule(in Input) error {
 	j := newJudge(in.Source)
 	j.moduleMachine()
@@ -41,6 +42,10 @@ func CheckModule(in Input) error {
 	}
 	j.outcome(!errors.Is(err, tree.ErrLimit), err, in.Options.Limits)
 	j.claim(m != nil || err != nil, diagnosis, "no tree, and no error")
+
+	if m == nil && !errors.Is(err, tree.ErrLimit) {
+		j.recovered(in, err)
+	}
 
 	var p js.Parser
 	var r js.Resolver
@@ -55,6 +60,17 @@ func CheckModule(in Input) error {
 	again, _ = p.ParseRange(before+in.Source+after, within, in.ModuleOptions())
 	j.claim(slices.Equal(shapeOf(m, js.Resolve(m), 0), shapeOf(again, r.Resolve(again), within.Start)), ranges, "the module reads otherwise inside a file")
 	return j.err
+}
+
+// recovered claims that a faulty module has a sound tree with Recover, and the same error.
+func (j *judge) recovered(in Input, want error) {
+	opts := in.ModuleOptions()
+	opts.Recover = true
+	m, err := js.Parse(in.Source, opts)
+	if j.claim(m != nil && reflect.DeepEqual(err, want), diagnosis, "Recover gives a tree (%v) with %v in place of %v", m != nil, err, want) {
+		j.nesting(m)
+		j.scopes(js.Resolve(m))
+	}
 }
 
 const moduleLitter = "import a, { b } from 'c' /* d */; export { e }; var e; export default @f class G<H> { #i: H[] = <j k={a}>l</j> }\n"
@@ -79,9 +95,9 @@ func shapeOf(m *js.Module, s *js.Scopes, origin int32) (lines []string) {
 	return lines
 }
 
-func (j *judge) module(m *js.Module) {
+// nesting claims that each node lies in its parent, after its earlier siblings.
+func (j *judge) nesting(m *js.Module) {
 	rooms := []tree.Range{j.whole()}
-	var leaves []tree.Range
 	js.Inspect(m, func(n js.Node) bool {
 		if n == nil {
 			rooms = rooms[:len(rooms)-1]
@@ -90,10 +106,19 @@ func (j *judge) module(m *js.Module) {
 		if !j.next(n.Span(), &rooms[len(rooms)-1], fmt.Sprintf("%T", n)) {
 			return false
 		}
-		leaves = j.leaf(n, leaves)
 		rooms = append(rooms, n.Span())
 		return true
 	})
+}
+
+func (j *judge) module(m *js.Module) {
+	if j.nesting(m); j.err != nil {
+		return
+	}
+	var leaves []tree.Range
+	for n := range js.Preorder(m) {
+		leaves = j.leaf(n, leaves)
+	}
 	room := j.whole()
 	for _, c := range m.Comments {
 		if j.next(c.Range, &room, "a comment") && j.covers(c.Range, c.Text, "the comment") {

@@ -59,9 +59,9 @@ var moduleGrammar = map[string]production{
 	"decorator": {ts: `a¦a.b(«value»)¦(«value»)`},
 	"value": {
 		js: `«operand»¦«operand»¦«operand» + «operand» * «operand»¦«operand» / «operand» < 1¦«operand» ?? «operand»¦«operand» ? («value») : «value»¦!«operand»¦typeof «operand»¦` +
-			`(«params»)«:type» => («value»)¦async ¤ => { «inner» }¦{ a, b: «value», ...«operand», get c() {}, async *d(«params») {} }¦[a, { b = 1 }] = «value»¦a.b ||= «value»¦` +
+			`(«params») => («value»)¦async ¤ => { «inner» }¦{ a, b: «value», ...«operand», get c() {}, async *d(«params») {} }¦[a, { b = 1 }] = «value»¦a.b ||= «value»¦` +
 			`function ¤(«params») { «inner» }¦class { «member» }¦i++¦/[/]<a>/g¦1e3¦0x1Fn¦"it's"¦a?.b?.[0]?.()`,
-		ts:  `(«operand» as «type»)¦(«operand» satisfies «type»)¦(«operand» as const)¦<T,>(¤: T) => «operand»¦async <const T extends «type»>() => {}¦new A<«type»>`,
+		ts:  `(«operand» as «type»)¦(«operand» satisfies «type»)¦(«operand» as const)¦(«params»): A<«type»> => a¦<T,>(¤: T) => «operand»¦async <const T extends «type»>() => {}¦new A<«type»>`,
 		jsx: `«element»¦«element»¦«operand» && «element»`,
 	},
 	"operand": {

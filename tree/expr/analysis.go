@@ -12,7 +12,7 @@ import (
 
 // Analysis is what the code in a template comes to. Each list is in the order of the source.
 type Analysis struct {
-	Expressions []Expression // those that are valid and not blank
+	Expressions []Expression // those that are not blank, and valid or recovered
 	Refs        []Ref
 	Bindings    []*Binding // all that are written in the template, which leaves out $event
 
@@ -106,6 +106,7 @@ type Use struct {
 func (p *Parser) begin(limits *tree.Limits, vue2 bool) budget.Stage {
 	stage := p.meter.Begin(budget.In(limits), limits.MemoryBytes)
 	p.sweep(stage.Account)
+	p.parser.recovers = false
 	p.parser.MaxDepth = limits.WithDefaults().ExpressionDepth
 	r, a := &p.resolver, &p.result
 	r.refs, r.bindings, r.filters, r.vue2 = r.refs[:0], r.bindings[:0], r.filters[:0], vue2
@@ -118,9 +119,10 @@ func (p *Parser) begin(limits *tree.Limits, vue2 bool) budget.Stage {
 func (p *Parser) keep(at Range, place tree.Place, root Node) Node {
 	a := &p.result
 	p.lists.Reach(len(a.Expressions) + len(a.Components) + len(a.Directives) + 2*len(p.problems))
-	switch {
-	case root != nil:
+	if root != nil {
 		a.Expressions = append(a.Expressions, Expression{at, place, root})
+	}
+	switch {
 	case p.parser.Refusal != nil:
 		p.refusal = cmp.Or(p.refusal, p.parser.Refusal)
 	case p.parser.Fault.Failed():

@@ -26,6 +26,10 @@ type Parser struct {
 	// Limits apply to Parse and Check. An analysis takes them from its options.
 	Limits tree.Limits
 
+	// Recover has Parse give a tree along with a syntax error, as js.Options.Recover
+	// describes. An analysis takes that from its options too.
+	Recover bool
+
 	parser   parser
 	resolver resolver
 	result   Analysis
@@ -47,9 +51,10 @@ func Parse(src string, code tree.Piece, place tree.Place) (Node, error) {
 
 // Parse is like the function Parse.
 func (p *Parser) Parse(src string, code tree.Piece, place tree.Place) (Node, error) {
+	p.parser.recovers = p.Recover
 	root, diagnostic, err := p.parseAlone(src, code, place)
 	if diagnostic != nil {
-		return nil, &tree.ErrorList{Diagnostics: []tree.Diagnostic{*diagnostic}}
+		return root, &tree.ErrorList{Diagnostics: []tree.Diagnostic{*diagnostic}}
 	}
 	return root, err
 }
@@ -59,6 +64,7 @@ func (p *Parser) Check(src string, code tree.Piece, place tree.Place) (*tree.Dia
 	if isPlain(code.Content, place) {
 		return nil, nil
 	}
+	p.parser.recovers = false
 	_, diagnostic, err := p.parseAlone(src, code, place)
 	return diagnostic, err
 }
@@ -81,7 +87,7 @@ func (p *Parser) parseAlone(src string, code tree.Piece, place tree.Place) (_ No
 		return root, nil, p.parser.Refusal
 	}
 	diagnostic := (&problem{p.parser.Fault, code.Range}).diagnostic()
-	return nil, &diagnostic, nil
+	return root, &diagnostic, nil
 }
 
 // sweep takes back all nodes and bindings, and has an account count the next.

@@ -12,7 +12,8 @@ import (
 // holds the code, and after parse any fault or refusal.
 type parser struct {
 	embedded.Piece
-	grammar js.Parser
+	grammar  js.Parser
+	recovers bool // faulty code gives a tree too
 
 	// For the code that is one word, which Vue does not parse.
 	idents   slab.Slab[Ident]
@@ -51,14 +52,14 @@ var (
 
 // sweep takes back all nodes.
 func (p *parser) sweep(account *budget.Account) {
-	p.Sweep, p.Account = true, account
+	p.Sweep, p.Account, p.Mend = true, account, false
 	p.idents.Start(account, 16)
 	p.literals.Start(account, 0)
 	p.params.Start(account, 0)
 	p.lists.Start(account, 0)
 }
 
-// parse reads p.Code. The result is nil after a fault or a refusal.
+// parse reads p.Code. The result is nil after a refusal, and after a fault that it has not recovered from.
 func (p *parser) parse(form form) Node {
 	if form == expressionForm {
 		// Nearly all code means the same without the parentheses, which then need not be read.
@@ -67,12 +68,17 @@ func (p *parser) parse(form form) Node {
 		}
 	}
 	root := p.readAs(forms[form].goal, forms[form].frame)
-	switch {
-	case p.Frame == nil:
-		return root
-	case root == nil:
+	if root == nil && p.Frame != nil {
 		p.explain(form)
-		return nil
+	}
+	if root == nil && p.recovers && p.Refusal == nil {
+		fault := p.Fault
+		p.Mend = true
+		root = p.readAs(p.Goal, p.Frame)
+		p.Fault, p.Refusal = fault, nil
+	}
+	if p.Mend = false; p.Frame == nil {
+		return root
 	}
 	return p.unwrap(root, form)
 }

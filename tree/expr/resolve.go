@@ -39,6 +39,9 @@ func (r *resolver) reset(account *budget.Account) {
 func (r *resolver) weigh() { r.lists.Reach(len(r.refs) - r.reserved + len(r.bindings) + len(r.open)) }
 
 func (r *resolver) bind(at Range, name string, kind BindingKind, spelling Spelling) {
+	if name == "" { // a hole in recovered code
+		return
+	}
 	if r.visible == nil {
 		r.visible = map[string]*Binding{}
 	}
@@ -70,6 +73,9 @@ func (r *resolver) lookUp(name string) *Binding {
 }
 
 func (r *resolver) refer(at Range, name string, access Access, spelling Spelling) {
+	if name == "" {
+		return
+	}
 	b := r.lookUp(name)
 	r.refs = append(r.refs, Ref{Range: at, Name: name, Binding: b, Access: access, Spelling: spelling, Global: b == nil && isGlobal(name, r.vue2)})
 	r.weigh()

@@ -5,7 +5,9 @@ import (
 
 	"github.com/vuelex/vuelex/internal/markup/htmltag"
 	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/internal/embedded"
 	"github.com/vuelex/vuelex/tree/internal/given"
+	"github.com/vuelex/vuelex/tree/internal/vfor"
 )
 
 // Analyze parses the code in a Vue 3 template, and resolves its names. In a
@@ -13,7 +15,7 @@ import (
 // are taken to be as they were when the tree was parsed.
 //
 // Faulty code gives a *tree.ErrorList along with the analysis of all other
-// code. An error that wraps tree.ErrLimit comes alone.
+// code, and with opts.Recover of what there is of the faulty code too. An error that wraps tree.ErrLimit comes alone.
 func Analyze(root *tree.Root, opts tree.Options) (*Analysis, error) {
 	return new(Parser).Analyze(root, opts)
 }
@@ -25,6 +27,7 @@ func (p *Parser) Analyze(root *tree.Root, opts tree.Options) (_ *Analysis, err e
 	}
 	stage := p.begin(&opts.Limits, false)
 	defer stage.End(&err)
+	p.parser.recovers = opts.Recover || p.Recover
 	nodes := root.Children
 	if opts.Mode == tree.SFC || root.HasBlocks() { // package sfc does not ask its callers for the mode
 		nodes = templateBlock(root)
@@ -100,6 +103,8 @@ func (t template) element(e *tree.Element) {
 		value, key, index := t.parse(parts.Value, tree.InParameters), t.parse(parts.Key, tree.InParameters), t.parse(parts.Index, tree.InParameters)
 		t.use(parts.Source, tree.InValue)
 		t.declare(Alias, value, key, index)
+	} else if loop != nil && t.p.parser.recovers {
+		t.unfinishedLoop(loop)
 	}
 	for i := range e.Attrs {
 		if a := &e.Attrs[i]; a.Directive != nil {
@@ -111,6 +116,23 @@ func (t template) element(e *tree.Element) {
 	}
 	t.nodes(e.Children)
 	t.leave(outer)
+}
+
+// unfinishedLoop declares the aliases of a v-for that has nothing to loop over yet. The tree has reported that.
+func (t template) unfinishedLoop(a *tree.Attribute) {
+	end := len(a.Value)
+	if keyword := vfor.Keyword(a.Value + " "); keyword >= 0 {
+		end = keyword
+	}
+	aliases, parser := vfor.Aliases(a.Value, end), &t.p.parser
+	if aliases.Start >= aliases.End || t.p.refusal != nil {
+		return
+	}
+	parser.Code.Set(t.src, a.ValueRange, a.Value, embedded.AllInAttribute)
+	parser.Code = parser.Code.Slice(aliases.Start, aliases.End)
+	root := parser.parse(parametersForm)
+	parser.Fault = embedded.Fault{}
+	t.declare(Alias, t.p.keep(parser.Code.Range, tree.InParameters, root))
 }
 
 func (t template) directive(a *tree.Attribute, lastSlot bool) {

@@ -145,10 +145,14 @@ func (p *parser) optionalTypeParams(allowed Modifiers) *Type {
 
 func (p *parser) typeParams(allowed Modifiers) *TypeParams {
 	params := put(&p.typeParamLists, TypeParams{Range: p.at})
+	known := ofClass
+	if allowed != ofFunction {
+		known |= memberModifiers &^ StaticModifier
+	}
 	p.eatAngle('<')
 	for more := true; more; more = p.eat(lex.Comma) && !p.atClosingAngle() {
 		param := put(&p.typeParamNodes, TypeParam{Range: p.at})
-		if param.Modifiers = p.modifiers(ofClass | memberModifiers&^StaticModifier); param.Modifiers&^allowed != 0 {
+		if param.Modifiers = p.modifiers(known); param.Modifiers&^allowed != 0 {
 			p.fail(param.Range, "this type parameter cannot have that modifier", "")
 		}
 		if param.Name = p.variable(); p.text == ">=" && allowed != ofAlias {

@@ -97,7 +97,7 @@ func (p *parser) exportedDeclaration() Stmt {
 // Where none follows a word such as "type", Babel takes any statement in its place.
 func (p *parser) exportedType() Stmt {
 	start, next := p.at.Start, p.peek()
-	if next.newline && startsNamedDeclaration(p.text) {
+	if next.newline && (startsNamedDeclaration(p.text) || p.text == "interface") {
 		return p.statement(inList)
 	}
 	switch p.text {
@@ -112,7 +112,7 @@ func (p *parser) exportedType() Stmt {
 	case "const", "enum", "interface":
 		return p.typeDeclaration(start)
 	case "abstract":
-		if p.next(); p.text == "class" || p.text == "interface" {
+		if p.next(); p.text == "class" || p.atVariable() {
 			return p.abstractClass(start)
 		}
 	case "type":
@@ -199,7 +199,7 @@ func (p *parser) exports(name string, at Range) {
 	}
 	entry := p.exported.enter(name, 0)
 	if entry.how != 0 {
-		p.fail(at, `"%s" is exported twice`, name)
+		p.misnamed(at, `"%s" is exported twice`, name)
 	}
 	entry.how = letDeclared
 }
@@ -208,7 +208,7 @@ func (p *parser) exports(name string, at Range) {
 func (p *parser) checkExports() {
 	for _, name := range p.exportedLocals {
 		if !p.canExport(name.Name) {
-			p.fail(name.Range, `"%s" is exported, but the module does not declare it`, name.Name)
+			p.misnamed(name.Range, `"%s" is exported, but the module does not declare it`, name.Name)
 		}
 	}
 }

@@ -7,6 +7,14 @@ import (
 
 type fault = embedded.Fault
 
+// The faults of tokens that are cut off.
+const (
+	openString   = "this string is not closed on its line"
+	openTemplate = "this template literal is never closed"
+	openRegexp   = "this regular expression is not closed on its line"
+	openComment  = "this comment is never closed"
+)
+
 // report keeps f unless there is an earlier fault, and ends the input.
 func (p *parser) report(f fault) {
 	if !p.Failed() {
@@ -19,6 +27,13 @@ func (p *parser) fail(culprit Range, format, detail string) {
 	p.report(fault{Culprit: culprit, Format: format, Detail: detail})
 }
 
+// misnamed is fail for a name that is declared twice or not at all, which does a tree no harm.
+func (p *parser) misnamed(culprit Range, format, name string) {
+	if !p.lenient {
+		p.fail(culprit, format, name)
+	}
+}
+
 func (p *parser) unexpected(wanted string) { p.unexpectedToken(p.token, wanted) }
 
 func (p *parser) unexpectedToken(found token, wanted string) {
@@ -29,13 +44,13 @@ func (p *parser) unexpectedToken(found token, wanted string) {
 	case lex.BadNumber:
 		f.Format = `"%s" is not a number`
 	case lex.OpenString:
-		f.Format = "this string is not closed on its line"
+		f.Format = openString
 	case lex.OpenTemplate:
-		f.Format = "this template literal is never closed"
+		f.Format = openTemplate
 	case lex.OpenRegexp:
-		f.Format = "this regular expression is not closed on its line"
+		f.Format = openRegexp
 	case lex.OpenComment:
-		f.Format = "this comment is never closed"
+		f.Format = openComment
 	case lex.String, lex.TemplateHead, lex.TemplateTail:
 		f.Format = "expected %w, found %s"
 	}

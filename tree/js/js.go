@@ -64,7 +64,13 @@ func (l Lang) HasTypes() bool { return l >= TS }
 
 // Options say how to read a module. The zero value reads JavaScript.
 type Options struct {
-	Lang   Lang
+	Lang Lang
+
+	// Recover gives a tree along with a syntax error. What is half-typed is
+	// finished with nodes that take no room, among them an *Ident without a name
+	// where a name or an expression is missing. What fits nowhere is left out.
+	Recover bool
+
 	Limits tree.Limits // ExpressionDepth bounds the nesting of statements and types too
 }
 
@@ -80,8 +86,8 @@ type Parser struct {
 // hatch lets package expr have the code of a template read. It adds nothing to the API.
 type hatch = embedded.Hatch
 
-// Parse reads src as a module. The tree is nil with an error, which is a
-// *tree.ErrorList that holds the first syntax error, or wraps tree.ErrLimit.
+// Parse reads src as a module. An error is a *tree.ErrorList that holds the first
+// syntax error, or wraps tree.ErrLimit. No tree comes with it, but see Options.Recover.
 func Parse(src string, opts Options) (*Module, error) {
 	return new(Parser).Parse(src, opts)
 }

@@ -28,22 +28,46 @@ func (p *Parser) parseModule(src string, within Range, opts Options) (_ *Module,
 	defer stage.End(&err)
 	code := strings.TrimPrefix(within.In(src), "\uFEFF")
 	r.code, r.frame, r.maxDepth = embedded.Verbatim(within.End-int32(len(code)), code), nil, limits.ExpressionDepth
-	body := r.readModule(opts.Lang, stage.Account)
+	r.sweep(stage.Account, len(code))
+	r.lenient = false
+	body := r.readModule(opts.Lang)
 	switch {
 	case r.refusal != nil:
 		return nil, r.refusal
 	case r.Failed():
 		d := tree.Diagnostic{Code: InvalidScript, Range: r.Culprit, Message: r.Message()}
 		d.Message += r.hintAtLang(opts.Lang)
-		return nil, &tree.ErrorList{Diagnostics: []tree.Diagnostic{d}}
+		if err = (&tree.ErrorList{Diagnostics: []tree.Diagnostic{d}}); !opts.Recover {
+			return nil, err
+		}
+		r.sweep(stage.Account, len(code))
+		if body = r.recoverModule(opts.Lang); r.Failed() {
+			return nil, err
+		}
 	}
 	p.module = Module{within, src, body, r.comments}
-	return &p.module, nil
+	return &p.module, err
+}
+
+// recoverModule returns the statements of p.code once it is mended. If it cannot be, p has a fault.
+func (p *parser) recoverModule(lang Lang) []Stmt {
+	m := p.newMender(2<<20, func(trial *parser, _ bool) { trial.readModule(lang) })
+	if m == nil || !m.mend(true) {
+		p.fail(p.code.Range, "the code is too long to mend", "")
+		return nil
+	}
+	code := p.code
+	p.code, p.lenient = embedded.Verbatim(0, m.text), true
+	body := p.readModule(lang)
+	if p.Failed() {
+		return nil
+	}
+	m.restore(&Block{List: body}, p.comments, &code)
+	return body
 }
 
 // readModule reads p.code, and returns its statements.
-func (p *parser) readModule(lang Lang, account *budget.Account) []Stmt {
-	p.sweep(account, len(p.code.Text))
+func (p *parser) readModule(lang Lang) []Stmt {
 	p.dialect = dialect{module: true, ts: lang.HasTypes(), jsx: lang == JSX || lang == TSX}
 	state, allowed := lex.StateCode, strict|inAsync
 	if strings.HasPrefix(p.code.Text, "#!") {
@@ -71,7 +95,8 @@ func (p *parser) hintAtLang(lang Lang) string {
 		return ""
 	}
 	for richer := lang + 1; richer <= TSX; richer++ {
-		if p.readModule(richer, nil); !p.Failed() {
+		p.sweep(nil, 0)
+		if p.readModule(richer); !p.Failed() {
 			return fmt.Sprintf("; the code is valid as %q, but is read as %q", richer, lang)
 		}
 	}
@@ -162,7 +187,7 @@ func (p *parser) declareImport(name *Ident, kind ImportKind) {
 	// In TypeScript it may be a type alone, so Babel lets it clash only with its like.
 	entry := p.imported.enter(name.Name, p.innermost().home)
 	if entry.how != 0 {
-		p.fail(name.Range, declaredTwice, name.Name)
+		p.misnamed(name.Range, declaredTwice, name.Name)
 	}
 	entry.how = letDeclared
 }
@@ -213,9 +238,11 @@ func hasLoneSurrogate(text string) bool {
 	}
 }
 
+const wantedModule = "the name of a module, in quotes"
+
 func (p *parser) moduleName() *Literal {
 	if p.kind != lex.String {
-		p.unexpected("the name of a module, in quotes")
+		p.unexpected(wantedModule)
 	}
 	return p.constant()
 }

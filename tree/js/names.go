@@ -97,7 +97,7 @@ func (p *parser) checkUnique(names []*Ident) {
 	slices.SortFunc(names, func(a, b *Ident) int { return cmp.Or(strings.Compare(a.Name, b.Name), cmp.Compare(a.Start, b.Start)) })
 	for i, name := range names[1:] {
 		if name.Name == names[i].Name {
-			p.fail(name.Range, declaredTwice, name.Name)
+			p.misnamed(name.Range, declaredTwice, name.Name)
 		}
 	}
 }
@@ -153,7 +153,7 @@ func (p *parser) privateUse() *Ident {
 }
 
 func (p *parser) undeclaredPrivate(name *Ident) {
-	p.fail(name.Range, `no class around "%s" declares it`, name.Name)
+	p.misnamed(name.Range, `no class around "%s" declares it`, name.Name)
 }
 
 func (p *parser) declarePrivate(member *Property) {
@@ -172,7 +172,7 @@ func (p *parser) declarePrivate(member *Property) {
 	before := entry.how
 	entry.how |= how
 	if before != 0 && before^how != getterDeclared|setterDeclared {
-		p.fail(name.Range, declaredTwice, name.Name)
+		p.misnamed(name.Range, declaredTwice, name.Name)
 	}
 }
 

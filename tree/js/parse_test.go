@@ -89,7 +89,7 @@ var verdicts = map[string][]string{
 		"a as b", "a!", "(a?) => 1", "function a();", "type A = 1; export { A }", "import { a } from 'b'; const a = 1", "export default 1; export default 2",
 		"class A { constructor() {} constructor() {} }", "class A { st\\u0061tic b() {} }", "@a class B {}", "export default @a class {}", "import type from from 'a'",
 		"import { type as as as, type 'b' as c } from 'a'", "export type * as a from 'b'", "export import a = require('b')", "export declare async function a()",
-		"declare module 'a' { export default 1; function b(); export { b } }", "declare global {}", "export abstract class A {}", "<T,>() => 1", "<T>() => 1",
+		"declare module 'a' { export default 1; function b(); export { b } }", "declare global {}", "export abstract class A {}", "<T,>() => 1", "<T>() => 1", "function a<abstract extends B>();",
 	},
 	"ts d.ts": {"<T>a"},
 	"d.ts":    {"const a: 1", "var static", "import { default } from 'a'"},

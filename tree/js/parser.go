@@ -38,6 +38,11 @@ type parser struct {
 	busy       bool               // between begin and the end of the code
 	overflowed bool               // the refusal is for nesting
 	decorators *Decorators        // those before "export", which wait for their class
+
+	// For a mender.
+	lenient        bool    // see misnamed
+	statementStart int32   // of the latest statement at the top
+	trial          *parser // or nil
 }
 
 // dialect is what the whole code is written in.
@@ -81,6 +86,8 @@ func (p *parser) enter(c context) (outer context) {
 // Repeated work may cost this many times the code's length in all, after a free allowance.
 const rereadFactor, rereadAllowance = 64, 4096
 
+func rereadingFor(code string) int { return min(len(code), 1<<24)*rereadFactor + rereadAllowance }
+
 // begin moves to the first token of p.code.
 func (p *parser) begin(state lex.State, c context, top scopeKind) {
 	if p.busy { // the limit on memory has cut the last reading short
@@ -89,8 +96,8 @@ func (p *parser) begin(state lex.State, c context, top scopeKind) {
 	p.busy = true
 	p.context, p.cover, p.refusal, p.depth = c, cover{}, nil, 0
 	p.suspended, p.awaitName = nowhere, nowhere
-	p.rereading = min(len(p.code.Text), 1<<24)*rereadFactor + rereadAllowance
-	p.ruledOut = emptied(p.ruledOut)
+	p.rereading = rereadingFor(p.code.Text)
+	p.ruledOut, p.statementStart = emptied(p.ruledOut), p.code.Start
 	p.declarations.reset(top)
 	p.open(state)
 }

@@ -11,7 +11,47 @@ func (p *parser) readPiece(piece *embedded.Piece) {
 		piece.Sweep = false
 		p.sweep(piece.Account, 0)
 	}
-	p.code, p.frame, p.maxDepth, p.dialect = piece.Code, piece.Frame, piece.MaxDepth, dialect{ts: !piece.Plain}
+	p.code, p.frame, p.maxDepth, p.lenient = piece.Code, piece.Frame, piece.MaxDepth, piece.Mend
+	var m *mender
+	if piece.Mend {
+		if m = p.mendPiece(piece); m == nil {
+			piece.Root = nil
+			return
+		}
+		p.code = embedded.Verbatim(0, m.text)
+	}
+	switch root := p.readGoal(piece); {
+	case p.Failed():
+		piece.Root, piece.Fault, piece.Refusal, piece.Tokens = nil, p.Fault, p.refusal, p.buffer
+	case m != nil:
+		m.restore(root, nil, &piece.Code)
+		fallthrough
+	default:
+		piece.Root, piece.Fault.Format, piece.Refusal = root, "", nil
+	}
+}
+
+// mendPiece returns a mender that has made the piece valid, or nil.
+func (p *parser) mendPiece(piece *embedded.Piece) *mender {
+	var opened *embedded.Frame
+	if piece.Frame != nil {
+		opened = &embedded.Frame{Before: piece.Frame.Before}
+	}
+	m := p.newMender(4<<10, func(trial *parser, unfinished bool) {
+		if trial.frame = piece.Frame; unfinished {
+			trial.frame = opened
+		}
+		trial.readGoal(piece)
+	})
+	if m == nil || !m.mend(false) {
+		return nil
+	}
+	return m
+}
+
+// readGoal reads p.code as the piece says.
+func (p *parser) readGoal(piece *embedded.Piece) Node {
+	p.dialect = dialect{ts: !piece.Plain}
 	state := lex.StateCode
 	if piece.Goal >= embedded.Script {
 		state = lex.StateLineStart
@@ -41,11 +81,8 @@ func (p *parser) readPiece(piece *embedded.Piece) {
 	if p.kind != endOfCode {
 		p.unexpected("nothing more")
 	}
-	if p.busy = false; p.Failed() {
-		piece.Root, piece.Fault, piece.Refusal, piece.Tokens = nil, p.Fault, p.refusal, p.buffer
-	} else {
-		piece.Root, piece.Fault.Format, piece.Refusal = root, "", nil
-	}
+	p.busy = false
+	return root
 }
 
 // mayEndInComment reports, at the end of the code, whether a line comment may come last.

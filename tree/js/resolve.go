@@ -105,7 +105,7 @@ func (r *Resolver) declare(name *Ident, kind SymbolKind, by Node) {
 }
 
 func (r *Resolver) declareIn(s *openScope, name *Ident, kind SymbolKind, by Node) {
-	if name == nil || name.Name == "this" {
+	if name == nil || name.Name == "" || name.Name == "this" {
 		return
 	}
 	symbol := put(&r.symbols, Symbol{Name: name.Name, Ident: name, Declaration: by, Scope: &s.Scope, Kind: kind, Meaning: meanings[kind]})
@@ -126,7 +126,7 @@ func (r *Resolver) weigh() {
 
 // refer records a use. The ref says how the name is used, and is completed here.
 func (r *Resolver) refer(name *Ident, ref Ref) {
-	if name.Name == "this" || name.Name == "arguments" && r.here.inFunction || isPrivate(name) {
+	if name.Name == "" || name.Name == "this" || name.Name == "arguments" && r.here.inFunction || isPrivate(name) {
 		return
 	}
 	ref.Ident, ref.Scope, ref.InType, ref.meaning = name, &r.here.Scope, r.inType, cmp.Or(ref.meaning, ValueMeaning)

@@ -53,7 +53,7 @@ func (r *Resolver) visit(n Node) {
 	case *Type:
 		r.visitType(n.X)
 	case *JSXElement:
-		if name, ok := n.Name.(*Ident); !ok || name.Name[0]-'a' >= 26 && !strings.ContainsAny(name.Name, "-:") {
+		if name, ok := n.Name.(*Ident); !ok || name.Name != "" && name.Name[0]-'a' >= 26 && !strings.ContainsAny(name.Name, "-:") {
 			r.visit(n.Name)
 		}
 		r.attached(n.TypeArgs)

@@ -29,7 +29,7 @@ func (s *Scopes) SymbolOf(name *Ident) *Symbol {
 		return nil
 	}
 	i, found := slices.BinarySearchFunc(s.declared, name.Start, func(d definition, at int32) int { return cmp.Compare(d.name.Start, at) })
-	if !found {
+	if !found || s.declared[i].name != name {
 		return nil
 	}
 	return s.declared[i].symbol
@@ -41,7 +41,7 @@ func (s *Scopes) RefOf(name *Ident) *Ref {
 		return nil
 	}
 	i, found := slices.BinarySearchFunc(s.Refs, name.Start, func(r Ref, at int32) int { return cmp.Compare(r.Ident.Start, at) })
-	if !found {
+	if !found || s.Refs[i].Ident != name {
 		return nil
 	}
 	return &s.Refs[i]

@@ -20,8 +20,11 @@ const (
 
 func (p *parser) program(where slot) []Stmt {
 	base := len(p.stmts)
-	p.prologue()
+	if !p.module { // which is strict anyway
+		p.prologue()
+	}
 	for p.kind != endOfCode {
+		p.statementStart = p.at.Start
 		p.pushStatement(where)
 	}
 	return take(&p.stmtLists, &p.stmts, base)

@@ -55,6 +55,9 @@ func (p *parser) ambientStatement() Stmt {
 	if p.text == "global" {
 		return p.opaque(p.namespace(start))
 	}
+	if p.text == "type" && !p.peek().atVariable() {
+		p.unexpected("a declaration")
+	}
 	if s := p.typeDeclaration(start); s != nil {
 		return s
 	}
@@ -149,7 +152,9 @@ func (p *parser) interfaceDeclaration(start int32) *Interface {
 }
 
 func (p *parser) typeAlias(start int32) *TypeAlias {
-	d := put(&p.aliases, TypeAlias{Name: p.typeName(typeDeclared)})
+	p.next()
+	d := put(&p.aliases, TypeAlias{Name: p.variable()})
+	p.declare(d.Name, typeDeclared)
 	d.TypeParams = p.optionalTypeParams(ofAlias).Params()
 	if p.expect(lex.Assign, `"="`); p.text != "intrinsic" || p.peek().kind == lex.Dot {
 		d.Type = p.typeExpr()

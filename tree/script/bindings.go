@@ -20,6 +20,9 @@ const (
 
 func (r *Reader) bind(b Binding) {
 	c := &r.c
+	if b.Name == "" && b.Ident != nil { // a hole in half-typed code
+		return
+	}
 	if i, taken := c.index[b.Name]; !taken {
 		c.index[b.Name] = int32(len(c.Bindings))
 		c.Bindings = append(c.Bindings, b)

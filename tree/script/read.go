@@ -26,6 +26,7 @@ type Options struct {
 
 // Read describes a component. Faults in its scripts give a *tree.ErrorList along
 // with all that could be read. An error that wraps tree.ErrLimit comes alone.
+// If the blocks were parsed with tree.Options.Recover, a syntax error spares the statements around it.
 func Read(blocks *sfc.Descriptor, opts Options) (*Component, error) {
 	return new(Reader).Read(blocks, opts)
 }
@@ -133,15 +134,17 @@ func (r *Reader) parse(parser *js.Parser, block *sfc.Block) *js.Module {
 	}
 	lang, known := LangOf(block)
 	r.c.Lang = lang
+	var module *js.Module
 	if known && block.Src == "" {
-		module, err := parser.ParseRange(r.src, block.Range, js.Options{Lang: lang, Limits: r.limits})
+		var err error
+		module, err = parser.ParseRange(r.src, block.Range, js.Options{Lang: lang, Recover: r.c.Blocks.Root.Options().Recover, Limits: r.limits})
 		if err == nil {
 			return module
 		}
 		r.take(err)
 	}
 	r.c.Gaps = append(r.c.Gaps, Gap{Range: block.Element.StartTag})
-	return nil
+	return module
 }
 
 // LangOf returns the language of a script block, if it is one of the four that Vue's compiler reads.

@@ -3,8 +3,9 @@
 //
 // [Compile] runs three stages, each of which can be called alone: [Parse]
 // builds the tree, [Optimize] marks its static parts, and [Generate] writes the
-// render functions. [Scan] is the HTML pass beneath them, [ParseComponent]
-// splits a .vue file into its blocks, and [Print] writes a source back out.
+// render functions. A [Compiler] does the same in memory that it reuses. [Scan]
+// is the HTML pass beneath them, [ParseComponent] splits a .vue file into its
+// blocks, and [Print] writes a source back out.
 //
 // As in package tree, syntax errors come with the best result there is, and
 // errors.As reaches their *tree.ErrorList. A refusal at a limit wraps

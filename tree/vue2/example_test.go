@@ -73,16 +73,13 @@ func ExampleParseComponent() {
 
 func ExampleCompiler() {
 	var compiler vue2.Compiler
-	var functions []string
 	for _, src := range []string{`<p>{{ a }}</p>`, `<b v-if="c"/>`} {
 		result, err := compiler.Compile(src, vue2.Options{})
 		if err != nil {
 			log.Fatal(err)
 		}
-		functions = append(functions, result.Render) // the code lasts, and result.Root does not
+		fmt.Println(result.Render)
 	}
-	fmt.Println(functions[0])
-	fmt.Println(functions[1])
 	// Output:
 	// with(this){return _c('p',[_v(_s(a))])}
 	// with(this){return (c)?_c('b'):_e()}

@@ -59,7 +59,8 @@ func (b *builder) checkNames(el *Element) {
 // keepVerbatim binds each attribute of an element under v-pre to its text.
 func (b *builder) keepVerbatim(el *Element) {
 	// A TypeBranch has been read already, and Vue replaces only its plain attributes.
-	bindings := append(b.lists.bindings[:0], slices.DeleteFunc(el.Bindings, func(b Binding) bool { return !b.Prop && !b.Dynamic })...)
+	bindings := b.lists.bindings[:0]
+	bindings = append(bindings, slices.DeleteFunc(el.Bindings, func(b Binding) bool { return b.sort() == namedAttrs })...)
 	switchedOn := !el.Pre
 	for i := range el.Attrs {
 		if a := &el.Attrs[i]; !switchedOn && a.Name == "v-pre" {

@@ -49,6 +49,7 @@ type Piece struct {
 	Goal     Goal
 	Frame    *Frame // or nil
 	Plain    bool   // the code is JavaScript without TypeScript, and stands in a function
+	Mend     bool   // faulty code is repaired first, as js.Options.Recover says
 	MaxDepth int
 	Account  *budget.Account // or nil. It counts the nodes from the next sweep on
 	Sweep    bool            // the nodes of earlier pieces may be reused; the parser clears this

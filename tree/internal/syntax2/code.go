@@ -33,8 +33,9 @@ func (r *Reader) pipeline(code string) []Part {
 	if len(stages) == 0 {
 		return nil
 	}
-	r.stages = append(stages, trimmed(code, from, len(code)))
-	return r.stages
+	stages = append(stages, trimmed(code, from, len(code)))
+	r.stages = stages
+	return stages
 }
 
 // CutFilter splits a filter at its first parenthesis. The name may be any text.

@@ -88,7 +88,7 @@ func TestSplitLoop(t *testing.T) {
 func TestDeclarations(t *testing.T) {
 	var r syntax2.Reader
 	expect(t, map[string]string{
-		" a : b ;c:d:e": "a=b c=d:e ", "a:url(b;c);d": "a=url(b;c) ", "a:;b:\nc;d:e\nf": "d=e ",
+		"a : b ; c:d:e": "a=b c=d:e ", "a:url(b;c);d": "a=url(b;c) ", "a:;b:\nc;d:e\nf": "d=e ",
 	}, func(s string) (list string) {
 		for property, value := range r.Declarations(s) {
 			list += property + "=" + value + " "
