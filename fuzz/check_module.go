@@ -40,7 +40,7 @@ func CheckModule(in Input) error {
 		j.module(m)
 		j.scopes(js.Resolve(m))
 	}
-	j.outcome(!errors.Is(err, tree.ErrLimit), err, in.Options.Limits)
+	_, _ = j.outcome(!errors.Is(err, tree.ErrLimit), err, in.Options.Limits)
 	j.claim(m != nil || err != nil, diagnosis, "no tree, and no error")
 
 	if m == nil && !errors.Is(err, tree.ErrLimit) {

@@ -16,14 +16,16 @@ import (
 // That code lies in the filter's range, and its operands come last in Args.
 type Filter struct {
 	Range
-	X    Expr
-	Name *Ident
-	Args []Expr
-	anExpr
+	X      Expr
+	Name   *Ident
+	Args   []Expr
+	anExpr //nolint:unused // for its methods
 }
 
 // anExpr makes a node of this package an Expr. It is always nil.
-type anExpr = js.Expr
+type anExpr = js.Expr //nolint:unused // see Filter
+
+var _ Expr = (*Filter)(nil)
 
 // Span returns the filter's range.
 func (f *Filter) Span() Range { return f.Range }

@@ -11,51 +11,133 @@ import (
 // the range of the operation in "a &amp;&amp; b" is 14 bytes long.
 type Range = tree.Range
 
-// The nodes are those of package js, which describes each. Only [Filter] is this package's own.
-// As a statement, a *Type stands for the declaration of a type, an enum or a namespace.
-type (
-	Node         = js.Node
-	Expr         = js.Expr
-	Ident        = js.Ident
-	LiteralKind  = js.LiteralKind
-	Literal      = js.Literal
-	Template     = js.Template
-	Array        = js.Array
-	Object       = js.Object
-	PropertyKind = js.PropertyKind
-	Property     = js.Property
-	Spread       = js.Spread
-	Unary        = js.Unary
-	Binary       = js.Binary
-	Assign       = js.Assign
-	Conditional  = js.Conditional
-	Member       = js.Member
-	Call         = js.Call
-	Sequence     = js.Sequence
-	Paren        = js.Paren
-	Params       = js.Params
-	Function     = js.Function
-	Class        = js.Class
-	CastKind     = js.CastKind
-	Cast         = js.Cast
-	Typed        = js.Typed
-	Type         = js.Type
-	Stmt         = js.Stmt
-	Block        = js.Block
-	Evaluate     = js.Evaluate
-	Declaration  = js.Declaration
-	If           = js.If
-	For          = js.For
-	ForEach      = js.ForEach
-	While        = js.While
-	With         = js.With
-	Jump         = js.Jump
-	Labeled      = js.Labeled
-	Switch       = js.Switch
-	Case         = js.Case
-	Try          = js.Try
-	Empty        = js.Empty
-)
+// These nodes are those of package js, which describes their fields. Only Filter is this package's own.
+
+// Node is any part of a syntax tree.
+type Node = js.Node
+
+// Expr is an expression or a pattern. Patterns are made of the nodes that they
+// look like: *Ident, *Array, *Object, *Spread, *Assign for a default, and *Typed.
+type Expr = js.Expr
+
+// Ident is a name: a variable, a property, a label, or a "#private" member.
+type Ident = js.Ident
+
+// LiteralKind tells literals apart.
+type LiteralKind = js.LiteralKind
+
+// Literal is an expression without parts.
+type Literal = js.Literal
+
+// Template is a template literal.
+type Template = js.Template
+
+// Array is an array literal or pattern.
+type Array = js.Array
+
+// Object is an object literal or pattern.
+type Object = js.Object
+
+// PropertyKind tells the members of objects and classes apart.
+type PropertyKind = js.PropertyKind
+
+// Property is a member of an object or a class.
+type Property = js.Property
+
+// Spread is "...X", which in a pattern takes the rest.
+type Spread = js.Spread
+
+// Unary is an operator with one operand. That includes "++", "await", "yield" and "yield*".
+type Unary = js.Unary
+
+// Binary is an arithmetic, relational or logical operation.
+type Binary = js.Binary
+
+// Assign is an assignment, or a pattern with its default or initial value.
+type Assign = js.Assign
+
+// Conditional is "Test ? Then : Else".
+type Conditional = js.Conditional
+
+// Member is "X.Property" or "X[Property]".
+type Member = js.Member
+
+// Call is a call, or the use of "new".
+type Call = js.Call
+
+// Sequence is expressions joined by commas.
+type Sequence = js.Sequence
+
+// Paren is an expression in parentheses.
+type Paren = js.Paren
+
+// Params is a parameter list. Its range includes the parentheses, if it has any.
+type Params = js.Params
+
+// Function is a function, a method or an arrow function, as an expression or a statement.
+type Function = js.Function
+
+// Class is a class, as an expression or a statement.
+type Class = js.Class
+
+// CastKind tells TypeScript's operators apart.
+type CastKind = js.CastKind
+
+// Cast is an expression with a TypeScript operator, which leaves its value as it is.
+type Cast = js.Cast
+
+// Typed is a pattern with TypeScript's "?", a type or a modifier such as "private".
+type Typed = js.Typed
+
+// Type is TypeScript in which no name is a reference: a type, or type parameters or
+// arguments with their angle brackets. Its field X has the parts. As a statement it
+// declares a type, an enum or a namespace, and has none.
+type Type = js.Type
+
+// Stmt is a statement. A *Function, a *Class and a *Type are statements too.
+type Stmt = js.Stmt
+
+// Block is a list of statements. Only a handler's own has no braces.
+type Block = js.Block
+
+// Evaluate is an expression used as a statement.
+type Evaluate = js.Evaluate
+
+// Declaration declares variables.
+type Declaration = js.Declaration
+
+// If is an if statement.
+type If = js.If
+
+// For is "for (Init; Test; Update) Body". All but Body may be nil.
+type For = js.For
+
+// ForEach is a for…in or for…of loop.
+type ForEach = js.ForEach
+
+// While is a while or do…while loop.
+type While = js.While
+
+// With is a with statement.
+type With = js.With
+
+// Jump is a return, throw, break, continue or debugger statement.
+type Jump = js.Jump
+
+// Labeled is a statement with a label.
+type Labeled = js.Labeled
+
+// Switch is a switch statement.
+type Switch = js.Switch
+
+// Case is a clause of a switch statement.
+type Case = js.Case
+
+// Try is a try statement. All but Body may be nil.
+type Try = js.Try
+
+// Empty is a statement that does nothing, such as a lone ";".
+type Empty = js.Empty
 
 // The kinds of literal.
 const (

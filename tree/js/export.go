@@ -48,7 +48,7 @@ func (p *parser) typeScriptExport(start int32) Stmt {
 		alias := p.importAlias(first, p.eatTypeKeyword())
 		return put(&p.exportNodes, Export{p.since(start), alias})
 	case p.eat(lex.Assign):
-		x := p.expression(0)
+		x := p.expression()
 		p.terminator()
 		return put(&p.assignExports, ExportAssign{p.since(start), x})
 	case p.eatText("as"):

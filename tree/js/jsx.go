@@ -190,10 +190,10 @@ func (p *parser) jsxExpr(then lex.State) *JSXExpr {
 	e := put(&p.jsxExprs, JSXExpr{Range: p.at})
 	p.next()
 	if start := p.at.Start; p.eat(lex.Ellipsis) {
-		x := p.expression(0)
+		x := p.expression()
 		e.X = put(&p.spreads, Spread{p.since(start), x})
 	} else if p.kind != lex.RBrace {
-		e.X = p.expression(0)
+		e.X = p.expression()
 	}
 	p.closeBrace(then)
 	e.Range = p.since(e.Start)

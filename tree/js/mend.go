@@ -90,15 +90,15 @@ func (m *mender) mend(module bool) bool {
 		if module {
 			m.from = v.statement
 		}
-		end := int32(len(m.text))
-		if best, found := m.bestRepair(v, module); found {
+		switch best, found := m.bestRepair(v, module); {
+		case found:
 			m.commit(best)
-		} else if !module {
+		case !module:
 			return false
-		} else if m.work > 0 {
+		case m.work > 0:
 			m.commit(repair{Range{Start: m.from, End: m.nextStatement(max(v.Culprit.Start, m.from))}, ";"})
-		} else {
-			m.commit(repair{Range{Start: m.from, End: end}, ";"})
+		default:
+			m.commit(repair{Range{Start: m.from, End: int32(len(m.text))}, ";"})
 		}
 	}
 	return true
@@ -120,23 +120,28 @@ func (m *mender) bestRepair(v verdict, module bool) (best repair, found bool) {
 		}
 		return !after.Failed()
 	}
-	finish := func(blank Range) bool {
-		return slices.ContainsFunc(m.endings(blank.Start), func(ending string) bool { return weigh(repair{blank, ending}) })
+	finish := func(blank Range, endings []string) bool {
+		return slices.ContainsFunc(endings, func(ending string) bool { return weigh(repair{blank, ending}) })
+	}
+	if next := m.nextStatement(m.from); module && next <= v.Culprit.Start {
+		// The indentation says that the statement should have ended, so its fullest ending is the likeliest.
+		place := max(m.endBefore(next), m.from)
+		endings := m.endings(place)
+		if slices.Reverse(endings); finish(at(place), endings) {
+			return best, true
+		}
 	}
 	lineStart := int32(strings.LastIndexByte(m.text[:v.Culprit.Start], '\n') + 1)
 	places := []int32{v.lastEnd, m.endBefore(lineStart), v.Culprit.End}
-	if next := m.nextStatement(m.from); module && next <= v.Culprit.Start {
-		places = slices.Insert(places, 0, m.endBefore(next)) // its indentation says that the statement should have ended
-	}
 	for i, place := range places {
-		if place > m.from && !slices.Contains(places[:i], place) && finish(at(place)) {
+		if place > m.from && !slices.Contains(places[:i], place) && finish(at(place), m.endings(place)) {
 			return best, true
 		}
 	}
 	done := weigh(repair{at(v.lastEnd), " " + hole + " "}) || weigh(repair{at(v.lastEnd), ","}) || weigh(repair{at(v.lastEnd), ";"}) ||
 		weigh(repair{v.Culprit, ""}) || weigh(repair{v.Culprit, " " + hole + " "})
 	if rest := (Range{Start: v.Culprit.Start, End: int32(len(m.text))}); !done && !found && !module && !weigh(repair{rest, ""}) {
-		finish(rest)
+		finish(rest, m.endings(rest.Start))
 	}
 	return best, found
 }
@@ -188,7 +193,8 @@ func (m *mender) endBefore(offset int32) int32 { return int32(len(jstext.TrimEnd
 func (m *mender) nextStatement(offset int32) int32 {
 	indent := func(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
 	own := indent(m.text[strings.LastIndexByte(m.text[:m.from], '\n')+1:])
-	for rest, more := m.text[offset:], true; ; {
+	for rest := m.text[offset:]; ; {
+		var more bool
 		if _, rest, more = strings.Cut(rest, "\n"); !more {
 			return int32(len(m.text))
 		}

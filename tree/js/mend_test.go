@@ -42,6 +42,7 @@ func TestRecovery(t *testing.T) {
 		"import { a, \nlet c":                          "import { a, ¦ let c",
 		"let a = `b${c.\nlet d":                        "let a = `b${c.‸ ¦ let d",
 		"interface A { b:\nlet c":                      "interface A { b:‸ ¦ let c",
+		"const a\nfunction b() {}":                     "const a‸ ¦ function b() {}",
 		"a ? b\nlet c":                                 "a ? b‸ ¦ let c",
 		"let a; let a; export { b }":                   "let a; ¦ let a; ¦ export { b }",
 		"a\n)\nb":                                      "a ¦ b",

@@ -1,3 +1,4 @@
+//nolint:revive // the prefix is JSX, and not the name of the package
 package js
 
 // JSXElement is an element, or a fragment if it has no name.

@@ -54,7 +54,7 @@ func (p *parser) settle() {
 }
 
 // expression reads assignments joined by commas.
-func (p *parser) expression(s stance) Expr { return p.sequence(s, (*parser).assignment) }
+func (p *parser) expression() Expr { return p.sequence(0, (*parser).assignment) }
 
 func (p *parser) sequence(s stance, element func(*parser, stance) Expr) Expr {
 	start := p.at.Start

@@ -71,7 +71,7 @@ func (p *parser) readGoal(piece *embedded.Piece) Node {
 			p.unexpected(embedded.WantedParen)
 		}
 	case embedded.Expression:
-		root = p.expression(0)
+		root = p.expression()
 	case embedded.FunctionBody:
 		p.context |= canReturn
 		fallthrough

@@ -121,7 +121,7 @@ func (p *parser) statement(where slot) Stmt {
 		}
 	}
 	if s == nil {
-		x := p.expression(0)
+		x := p.expression()
 		if name, ok := x.(*Ident); ok && p.eat(lex.Colon) {
 			s = p.labeled(name, where)
 		} else {
@@ -207,7 +207,7 @@ func (p *parser) needList(where slot) {
 
 func (p *parser) condition() Expr {
 	p.expect(lex.LParen, `"("`)
-	x := p.expression(0)
+	x := p.expression()
 	p.expect(lex.RParen, `")"`)
 	return x
 }
@@ -261,7 +261,7 @@ func (p *parser) switchStatement() Stmt {
 			hasDefault = true
 		} else {
 			p.expectWord("case", `"case", "default" or "}"`)
-			c.Test = p.expression(0)
+			c.Test = p.expression()
 		}
 		p.expect(lex.Colon, `":"`)
 		base := len(p.stmts)
@@ -314,7 +314,7 @@ func (p *parser) jump() Stmt {
 	if s.Keyword == "throw" || !p.eatTerminator() {
 		switch s.Keyword {
 		case "return", "throw":
-			s.X = p.expression(0)
+			s.X = p.expression()
 		case "break", "continue":
 			s.Label = p.variable()
 		}

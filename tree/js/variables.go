@@ -122,7 +122,7 @@ func (p *parser) forLoop() Stmt {
 		if p.next(); s.Of {
 			s.Source = p.assignment(0)
 		} else {
-			s.Source = p.expression(0)
+			s.Source = p.expression()
 		}
 		p.expect(lex.RParen, `")"`)
 		s.Body = p.loopBody()
@@ -131,10 +131,10 @@ func (p *parser) forLoop() Stmt {
 	}
 	s := put(&p.fors, For{Init: init})
 	if p.expect(lex.Semicolon, `";"`); p.kind != lex.Semicolon {
-		s.Test = p.expression(0)
+		s.Test = p.expression()
 	}
 	if p.expect(lex.Semicolon, `";"`); p.kind != lex.RParen {
-		s.Update = p.expression(0)
+		s.Update = p.expression()
 	}
 	p.expect(lex.RParen, `")"`)
 	s.Body = p.loopBody()
