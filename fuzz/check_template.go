@@ -71,7 +71,8 @@ func (j *judge) program(result *compiler.Result, usersCode string) {
 	}
 	for _, ref := range js.Resolve(module).Refs {
 		written := ref.Ident.In(result.Code)
-		j.claim(ref.Symbol != nil || written == "undefined" || written == "Array" || strings.Contains(usersCode, written),
-			staysText, "%s has become code in\n%s", written, result.Code)
+		// Vue's server has no _cache, and still names it for a v-memo in a slot.
+		ours := written == "undefined" || written == "Array" || written == "_cache"
+		j.claim(ref.Symbol != nil || ours || strings.Contains(usersCode, written), staysText, "%s has become code in\n%s", written, result.Code)
 	}
 }

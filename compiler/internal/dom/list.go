@@ -170,8 +170,11 @@ func allCacheable(nodes []plan.Node) bool {
 	return true
 }
 
-// List writes nodes as an array, for the server's writer.
-func (w *Writer) List(nodes []plan.Node) { w.list(nodes, never) }
+// Fallback writes the nodes of a server's slot as an array. Vue counts the cache's slots anew in each.
+func (w *Writer) Fallback(nodes []plan.Node) {
+	w.cacheSlots = 0
+	w.list(nodes, never)
+}
 
 func (w *Writer) list(nodes []plan.Node, c caching) {
 	whole := c == wholeList && w.optimizing && allCacheable(nodes)

@@ -115,13 +115,11 @@ func (p *Planner) directiveValue(a *tree.Attribute, r role) *code.Expr {
 		return nil
 	case d.Dynamic:
 		p.report(mistake.DynamicSameName, d.Arg.Range, "a binding with a computed name needs a value; add one after =")
-		p.reportNoBinding(a)
 		return nil
 	}
 	if e, ok := p.Code.Variable(casing.Camel(d.Arg.Content), d.Arg.Range); ok {
 		return p.resolve(e, false)
 	}
-	p.reportNoBinding(a)
 	return nil
 }
 

@@ -191,9 +191,7 @@ func (p *Planner) addBinding(a *attribute, h *host) {
 	l := &p.props
 	switch {
 	case a.value == nil:
-		if !a.arg.Present() { // any other has been reported
-			p.reportNoBinding(a.Attribute)
-		}
+		p.reportNoBinding(a.Attribute)
 		return
 	case !a.arg.Present():
 		l.closed = true

@@ -80,7 +80,7 @@ func (w *writer) slot(s *plan.Slot) {
 	w.close("}")
 	w.Open(" else {")
 	w.statement("return ")
-	w.List(s.Fallback)
+	w.Fallback(s.Fallback)
 	w.End("}")
 	w.End("})")
 }
