@@ -2,6 +2,7 @@
 // answers each batch with a line of verdicts. It ends when its input does.
 'use strict'
 const readline = require('node:readline')
+require('./mend3') // before anything else loads Vue 3, so that all get the copy that can be mended
 const { Comparison } = require('./compare')
 const { judgeModule } = require('./module')
 const { judgeTemplate } = require('./template')
