@@ -207,6 +207,7 @@ func TestTemplateErrors(t *testing.T) {
 		{marked: `<Transition>^<a/><b/></Transition>`, code: "transition-children"},
 		{marked: `^<style></style>`, code: "side-effect-tag"},
 		{marked: `^<Teleport/>`, code: "teleport-without-target", opts: forServer},
+		{marked: `<p :^😀/>`, code: tree.InvalidExpression},
 		{marked: `{{ ^010 }}`, code: tree.InvalidExpression},
 		{marked: `<p v-for="(^a, a) in b"/>`, code: tree.InvalidExpression},
 		{marked: `<p v-for="^class in b"/>`, code: tree.InvalidExpression},

@@ -2,6 +2,7 @@ package code
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/text/jstext"
@@ -32,6 +33,8 @@ func (t *Table) describe(e *Expr, root js.Node) {
 		e.doubtful = e.place == tree.InParameters // it has broken out of its parentheses
 		js.Inspect(root, s.visit)
 	}
+	// Vue takes any character outside ASCII for a letter, without asking a parser.
+	s.doubt(e.Word && strings.ContainsFunc(e.Text, func(r rune) bool { return r >= utf8.RuneSelf }))
 	e.Shape = shapeOf(root, e)
 	t.typed = t.typed || e.typed
 	if len(s.names) > 0 {

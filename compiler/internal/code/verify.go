@@ -18,7 +18,7 @@ func (t *Table) Verify(e *Expr, lang js.Lang) (problem string) {
 	// A free name gets a prefix, after which it may be a reserved word.
 	masked := []byte(e.Text)
 	for _, n := range e.Names {
-		if n.Role == Free {
+		if n.Role == Free && isReserved(n.Text) {
 			copy(masked[n.Start:n.End], strings.Repeat("_", int(n.End-n.Start)))
 		}
 	}
