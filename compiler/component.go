@@ -27,7 +27,8 @@ const (
 )
 
 // Component compiles a .vue file to a module whose default export is the
-// component, and to its style sheets. It reports the errors of all blocks at once.
+// component, and to its style sheets. It reports the errors of all blocks at once,
+// unless a quote, a tag or the like is left open: it then stops after the markup.
 func Component(src string, opts Options) (*Result, error) {
 	return new(Compiler).Component(src, opts)
 }
@@ -45,6 +46,9 @@ func (c *Compiler) Component(src string, opts Options) (_ *Result, err error) {
 	for _, step := range [...]func(*unit) error{(*unit).parse, (*unit).readScripts, (*unit).planTemplate, (*unit).compileStyles} {
 		if err := step(u); err != nil {
 			return nil, err
+		}
+		if u.mistyped {
+			break
 		}
 	}
 	if !opts.CheckOnly && u.errors.Err() == nil {
@@ -88,6 +92,7 @@ type unit struct {
 
 	parseOptions tree.Options
 	blocks       *sfc.Descriptor
+	mistyped     bool // the markup has a mistake, so the blocks may not be what was meant
 	declared     *script.Component
 	bindings     code.Bindings // as the template sees them
 	variables    []styleVariable
@@ -128,7 +133,10 @@ func (u *unit) parse() (err error) {
 	}
 	u.parseOptions = u.template.begin(&u.opts)
 	u.blocks, err = u.parser.Parse(u.src, u.parseOptions)
-	if err = u.take(err, u.fail); err != nil {
+	if err != nil {
+		u.mistyped, err = explain(u.template, sfc.Parse, u.src, u.parseOptions, err)
+	}
+	if err = u.take(err, u.fail); err != nil || u.mistyped {
 		return err
 	}
 	for i, block := range u.blocks.CustomBlocks {
@@ -264,6 +272,7 @@ func (u *unit) templateNodes() (nodes []tree.Node, ok bool, err error) {
 	u.template.code.Reset(u.opts.Limits)
 	root, err := u.template.parser.Parse(u.html, u.parseOptions)
 	if err != nil {
+		_, err = explain(u.template, tree.Parse, u.html, u.parseOptions, err)
 		return nil, false, u.take(err, u.failInTemplate)
 	}
 	return root.Children, true, nil

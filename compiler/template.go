@@ -48,7 +48,8 @@ func (c *Compiler) Template(src string, opts Options) (_ *Result, err error) {
 // planTemplate finds all that is wrong with a bare template. With syntax errors there is no plan.
 func (c *Compiler) planTemplate(src string, opts *Options) (*Result, *plan.Plan, error) {
 	t := &c.template
-	root, err := t.parser.Parse(src, t.begin(opts))
+	parseOptions := t.begin(opts)
+	root, err := t.parser.Parse(src, parseOptions)
 	if root == nil {
 		return nil, nil, err
 	}
@@ -57,6 +58,7 @@ func (c *Compiler) planTemplate(src string, opts *Options) (*Result, *plan.Plan,
 		result.Lang = js.TS.String()
 	}
 	if err != nil {
+		_, err = explain(t, tree.Parse, src, parseOptions, err)
 		return result, nil, err
 	}
 	t.config.Bindings = code.Bindings{Kinds: opts.Bindings, Setup: opts.Bindings != nil}

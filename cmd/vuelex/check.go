@@ -35,7 +35,7 @@ template expressions are checked.`,
 			if a.names && a.dialect == lexer.Vue2 {
 				return usageError(cmd, "--names is for Vue 3")
 			}
-			a.expressions = true
+			a.expressions, a.recover = true, true
 			err := a.eachFile(paths, func(j *job) error { return j.check(as, syntaxOnly, a.colour) })
 			if err == nil && as != formatJSON {
 				_, err = fmt.Fprintln(a.stdout, a.totals)

@@ -61,7 +61,7 @@ func TestOutputAndStatus(t *testing.T) {
 			`"attrs":{"scoped":true,"module":"m","lang":true},"scoped":true,"module":"m"}],"customBlocks":[],"cssVars":["a"],"slotted":false},"errors":[]}`},
 		{"sfc -", "", 1, `"errors":[{"name":"no-template-or-script",`},
 		{"check -", "<p/>", 0, "no errors in 1 file\n"},
-		{"check -", "<p></b>", 1, "\n2 errors in 1 of 1 file\n"},
+		{"check -", "<p a a></p></b>", 1, "\n2 errors in 1 of 1 file\n"},
 		{"check --format json -", "<p/>", 0, `{"file":"-","errors":[],"warnings":[],"unchecked":[]}` + "\n"},
 		{"check --format github -", "\n <p>", 1, "::error file=-,line=2,col=2,endColumn=4,title=missing-end-tag::"},
 		{"check --format json -", "{{ a b }}", 1, `"loc":{"start":{"offset":5,`},
