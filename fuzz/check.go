@@ -19,7 +19,7 @@ func Check(in Input) error {
 	if in.Module {
 		return CheckModule(in)
 	}
-	return errors.Join(CheckLexer(in), CheckTree(in), CheckDescriptor(in), CheckExpressions(in), CheckCompiler(in))
+	return errors.Join(CheckLexer(in), CheckTree(in), CheckRecovery(in), CheckDescriptor(in), CheckExpressions(in), CheckCompiler(in))
 }
 
 // The invariants, which head their errors.
@@ -32,6 +32,7 @@ const (
 	reuse       invariant = "reuse"
 	sameTokens  invariant = "same tokens"
 	diagnosis   invariant = "diagnostics"
+	recovery    invariant = "recovery"
 	stages      invariant = "stages"
 	scopes      invariant = "scopes"
 )

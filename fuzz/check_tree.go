@@ -44,7 +44,7 @@ func (j *judge) tree(in Input, root *tree.Root, err error) {
 	}
 	var printed strings.Builder
 	j.claim(tree.Print(&printed, root) == nil && printed.String() == j.src, roundTrip, "the tree prints as %q", printed.String())
-	if !in.Options.BlocksOnly || in.Options.Mode != tree.SFC {
+	if (!in.Options.BlocksOnly || in.Options.Mode != tree.SFC) && (!in.Options.Recover || err == nil) {
 		j.replay(slices.Collect(lexer.Tokens(j.src, in.LexerOptions())), root, list, in.Options)
 	}
 }
@@ -82,6 +82,9 @@ func (j *judge) nodes(nodes []tree.Node, room tree.Range, opts tree.Options) {
 			_ = j.inside(n.Body.Range, n.Range, "a comment's body") && j.covers(n.Body.Range, n.Body.Content, "the comment")
 		case *tree.Interpolation:
 			open, closing := delimitersOf(opts)
+			if n.Damaged {
+				closing = strings.TrimLeft(j.src[min(n.Expression.End, n.End):n.End], " \t\n\f\r") // what was typed of it
+			}
 			inner := tree.Range{Start: n.Start + int32(len(open)), End: n.End - int32(len(closing))}
 			_ = j.inside(n.Expression.Range, inner, "an expression") && j.decodes(n.Expression, entity.InText) &&
 				j.claim(withoutSpace(n.In(j.src)) == withoutSpace(open+n.Expression.In(j.src)+closing), ranges, "%v is not an expression between delimiters", n.Range)
@@ -120,7 +123,11 @@ func (j *judge) attribute(a *tree.Attribute) {
 		return
 	}
 	quote := [...]string{tree.SingleQuoted: `'`, tree.DoubleQuoted: `"`}[a.Quote]
-	j.covers(a.QuotedRange(), quote+a.ValueRange.In(j.src)+quote, "the value")
+	written := quote + a.ValueRange.In(j.src)
+	if !a.Damaged {
+		written += quote
+	}
+	j.covers(a.QuotedRange(), written, "the value")
 	j.claim(a.QuotedRange().End == a.End && (a.Quote == tree.NoValue) == (a.End == a.NameRange().End), ranges, "%s at %v does not end with its value", a.Name, a.Range)
 	if a.Name == "class" {
 		j.claim(withoutSpace(a.Value) == withoutSpace(decode(a.ValueRange.In(j.src), entity.InAttribute)), ranges, "the class %q is not at %v", a.Value, a.ValueRange)

@@ -185,3 +185,18 @@ func TestDamagedAnalysesAreCaught(t *testing.T) {
 		"a wrong binding":     {scopes, func(a *expr.Analysis) { a.Refs[2].Binding = a.Bindings[0] }},
 	})
 }
+
+func TestWrongRecoveriesAreCaught(t *testing.T) {
+	type outcome struct {
+		root *tree.Root
+		err  error
+	}
+	fresh := func() *outcome {
+		root, err := tree.Parse("<p>a</p>", tree.Options{})
+		return &outcome{root, err}
+	}
+	falsify(t, "<p>a</p>", fresh, func(j *judge, o *outcome) { j.recovery(fresh().root, o.root, nil, o.err) }, map[string]damaged[*outcome]{
+		"a made-up error": {recovery, func(o *outcome) { o.err = errors.ErrUnsupported }},
+		"another tree":    {recovery, func(o *outcome) { o.root.Children = nil }},
+	})
+}

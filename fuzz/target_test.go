@@ -19,6 +19,7 @@ import (
 func FuzzLexer3(f *testing.F)      { target(f, lexer.Vue3, fuzz.CheckLexer) }
 func FuzzTree3(f *testing.F)       { target(f, lexer.Vue3, fuzz.CheckTree) }
 func FuzzDescriptor3(f *testing.F) { target(f, lexer.Vue3, fuzz.CheckDescriptor) }
+func FuzzRecovery3(f *testing.F)   { target(f, lexer.Vue3, fuzz.CheckRecovery) }
 func FuzzLexer2(f *testing.F)      { target(f, lexer.Vue2, fuzz.CheckLexer) }
 func FuzzTree2(f *testing.F)       { target(f, lexer.Vue2, fuzz.CheckTree) }
 func FuzzDescriptor2(f *testing.F) { target(f, lexer.Vue2, fuzz.CheckDescriptor) }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/markup/track"
@@ -149,6 +150,10 @@ func (r *recovery) content(at *Range) {
 func (r *recovery) piece(p *Piece) { r.content(&p.Range) }
 
 func (r *recovery) root(root *Root) {
+	for _, at := range r.Dropped {
+		i := sort.Search(len(root.Skipped), func(i int) bool { return root.Skipped[i].End > at })
+		r.misread = r.misread || i == len(root.Skipped) || root.Skipped[i].Start > at
+	}
 	root.Source = r.src
 	r.shrinks(&root.Range)
 	for i := range root.Skipped {
@@ -173,7 +178,6 @@ func (r *recovery) nodes(nodes []Node) {
 		case *Comment:
 			n.Damaged = r.shrinks(&n.Range)
 			r.piece(&n.Body)
-			r.misread = r.misread || n.Body.Content != n.Body.In(r.src)
 		}
 	}
 }

@@ -97,7 +97,7 @@ func TestRecovery(t *testing.T) {
 			"2: " + quote + "\n3: " + code + "\n5: " + element + "\n6: " + comment + "\n7: the attribute c is given twice; keep one"},
 
 		// What only looks like a mistake.
-		{`<b a="<i>x</i>" c="?d=">{{ '</i>' }}{{ x <y }}<i v-pre>{{ </i></b><p>`, "<b a=<i>x</i> c=?d=>{{'</i>'}}{{x <y}}<i v-pre>{{</></>!<p></>", "1: " + element},
+		{`<b a="<i>x</i>" c="?d=">{{ '</i>' }}{{ x <y }}<i v-pre>{{ </i></b><p>`, "<b a=<i>x</i> c=?d>{{'</i>'}}{{x <y}}<i v-pre>{{</></>!<p></>", "1: " + element},
 		{"<!-- <!-- --><b c c/>", "<!-- <!-- --><b c c></>", "1: the attribute c is given twice; keep one"},
 	} {
 		crlf := strings.NewReplacer("\n", "\r\n")
@@ -112,6 +112,7 @@ func TestRecovery(t *testing.T) {
 func TestRecoveryKeepsAComponentsBlocks(t *testing.T) {
 	for src, want := range map[string]string{
 		"<template>\n<b/>\n<script>a<b</script>":                                    "!<template><b></></><script>a<b</>",
+		"<textarea><textarea>":                                                      "!<textarea><textarea></>",
 		"<script>\na\n<template><b/></template>":                                    "!<script>a</><template><b></></>",
 		"<script setup\nimport a from 'a'\n</script>":                               "!<script setup>import a from 'a'</>",
 		"<template>\n  <template #a>\n  <b/>\n</template>\n<docs>\n<i>\n</docs>":    "<template>!<template #a></><b></></><docs><i></>",
@@ -146,7 +147,7 @@ func TestRecoveryShowsTheCheckTheOriginal(t *testing.T) {
 
 func TestThousandsOfMistakes(t *testing.T) {
 	const n = 3000
-	for _, unit := range []string{"<b a=\"x></b>\n<i a=\"\"/>", "<b>{{ x </b>\n", "<!-- x\n<b/>\n", "<b\n", "<b>\n", "<textarea>\n"} {
+	for _, unit := range []string{"<b a=\"x></b>\n<i c=\"d\"/>", "<b>{{ x </b>\n", "<!-- x\n<b/>\n", "<b\n", "<b>\n", "<textarea>\n"} {
 		root, err := tree.Parse(strings.Repeat(unit, n), tree.Options{Recover: true})
 		elements := 0
 		for _, node := range root.Children {

@@ -48,6 +48,7 @@ type Mistake struct {
 type Repair struct {
 	Source   string
 	Mistakes []Mistake // in the order of their culprits
+	Dropped  []int32   // an offset in Source for each end tag that the parser is to skip
 
 	patches []patch // in order
 	damage  []Range // in order, in the original; a fault in one of them follows from a mistake
@@ -95,7 +96,8 @@ func (m *mender) apply() string {
 	text = append(text, m.src[copied:]...)
 	for _, it := range m.items {
 		if it.kind == endItem && it.dropped {
-			text[m.ToMended(it.Start)+1] = '!'
+			slash := m.ToMended(it.Start) + 1
+			text[slash], m.Dropped = '!', append(m.Dropped, slash)
 		}
 	}
 	return unsafe.String(unsafe.SliceData(text), len(text)) // nothing writes to it any more

@@ -214,7 +214,7 @@ func (m *mender) rawText(t *item) {
 		if !after.found() && (!k.found() || !t.block || m.startsBlock(k)) {
 			after = k
 		}
-		if !k.found() || same && name == "textarea" {
+		if !k.found() || same && !t.block && name == "textarea" {
 			break
 		}
 	}
