@@ -31,7 +31,7 @@ func (r *reader) declaration(tokens []css.Token, colons colonCount, isCustom boo
 	if r.binds {
 		r.bind(rangeOf(value[0], value[len(value)-1]))
 	}
-	if r.scoping() && len(property) >= len("animation") {
+	if r.scoping() && (strings.HasSuffix(property, "animation") || strings.HasSuffix(property, "animation-name")) {
 		r.noteAnimations(property, value)
 	}
 }

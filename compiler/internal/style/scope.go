@@ -6,10 +6,10 @@ import "github.com/vuelex/vuelex/internal/budget"
 func (w *writer) start(s span) int32 { return w.tokens[s.from].Start }
 func (w *writer) end(s span) int32   { return w.tokens[s.to-1].End }
 
-// drop writes what is before a span, and passes the span.
+// drop writes what is before a span, and passes the span or what is left of it.
 func (w *writer) drop(s span) {
 	if !s.empty() {
-		w.copyTo(w.start(s))
+		w.copyTo(max(w.cursor, w.start(s)))
 		w.cursor = w.end(s)
 	}
 }

@@ -3,6 +3,7 @@ package style
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/vuelex/vuelex/generated/css"
@@ -23,8 +24,10 @@ func (r *reader) selectors(tokens []css.Token, brace css.Token) span {
 	}
 	list := span{int32(len(r.tokens)), int32(len(r.tokens) + len(tokens))}
 	r.tokenGauge.Reach(int(list.to))
-	for _, t := range tokens {
-		r.tokens = append(r.tokens, token{Range: rangeOf(t, t), kind: t.Kind})
+	r.tokens = slices.Grow(r.tokens, len(tokens))[:list.to]
+	for i := range tokens {
+		kept, t := &r.tokens[int(list.from)+i], &tokens[i]
+		kept.Start, kept.End, kept.partner, kept.kind, kept.holdsDeep = int32(t.Start), int32(t.End), 0, t.Kind, false
 	}
 	if list.empty() {
 		r.report(rangeOf(brace, brace), "this block needs a selector before it")
@@ -85,7 +88,7 @@ func (r *reader) pair(list span) (tree.Range, string) {
 			r.holdDeep(kind == deep)
 		case css.Delim, css.CDO, css.Semicolon:
 			switch sign := r.Source[t.Start]; {
-			case !inSelector:
+			case !inSelector || sign == '.':
 			case r.isNamedCombinator(i, list.to):
 				i += 2
 			case strings.HasPrefix(r.Source[t.Start:], "//"):

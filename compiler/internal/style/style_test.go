@@ -52,6 +52,7 @@ func TestSelectors(t *testing.T) {
 		{`a:deep(b) c, a :deep(> b), a ::v-deep(b c)`, `a[x] b c, a[x] > b, a[x] b c`},
 		{`a ::v-deep b, a::v-deep > b, ::v-deep b`, `a[x] b, a[x] > b, [x] b`},
 		{`a >>> b, a /DEEP/ b, >>> b`, `a[x] b, a[x] b, [x] b`},
+		{`* >>> a, * > :hover, ::v-deep >>> a`, `[x] a, [x]> :hover, [x]>>> a`},
 		{`:deep(a, b) :deep(c)`, `[x] a :deep(c)`},
 		{`a :slotted(b:hover) c, ::v-slotted(*)`, `a b[x-s]:hover c, [x-s]`},
 		{`:slotted(a :deep(b))`, `a[x-s] b`},

@@ -1,6 +1,7 @@
 package style
 
 import (
+	"sort"
 	"strings"
 
 	"github.com/vuelex/vuelex/compiler/internal/output"
@@ -11,10 +12,11 @@ import (
 // writer copies the sheet from a cursor, and inserts or skips where scoping asks for it.
 type writer struct {
 	*outline
-	out    *output.Buffer
-	cursor int32
-	id     string // escaped
-	rule   ruleState
+	out      *output.Buffer
+	cursor   int32
+	unedited tree.Range // a stretch with no edits, which spares most copies a search
+	id       string     // escaped
+	rule     ruleState
 
 	account *budget.Account
 	gauge   budget.Gauge[byte]
@@ -99,12 +101,16 @@ func (w *writer) gather(index int32, scoped bool) {
 
 func (w *writer) copyTo(offset int32) {
 	w.gauge.Reach(w.out.Len() + int(offset-w.cursor))
-	if r := (tree.Range{Start: w.cursor, End: offset}); len(w.edits) == 0 {
+	r := tree.Range{Start: w.cursor, End: offset}
+	if w.cursor = offset; w.unedited.Start <= r.Start && r.End <= w.unedited.End {
 		w.out.Copy(w.Source, r)
-	} else {
-		w.out.Splice(w.Source, r, w.edits)
+		return
 	}
-	w.cursor = offset
+	w.out.Splice(w.Source, r, w.edits)
+	w.unedited = tree.Range{Start: offset, End: w.End}
+	if next := sort.Search(len(w.edits), func(i int) bool { return w.edits[i].Start >= offset }); next < len(w.edits) {
+		w.unedited.End = w.edits[next].Start
+	}
 }
 
 func (w *writer) attribute(slotted bool) {
