@@ -237,3 +237,49 @@ func TestHelpersForRules(t *testing.T) {
 		t.Errorf("got the names %s", names)
 	}
 }
+
+func TestEditorsQuestionsWhileTyping(t *testing.T) {
+	const src = `<script setup lang="ts">
+import Box from './b.vue'
+interface P extends Omit<{ z: 1 }, 'z'> { items: { id: 1 }[] }
+defineProps<P>()
+</script>
+<template>
+  <Box v-for="item in items" #default="{ a, b }" :title="item.id + b">
+    {{ item.id }}
+  </Box>
+</template>`
+	opts := tree.Options{Recover: true}
+	names := func(src string, cursor int) (list []string) {
+		blocks, _ := sfc.Parse(src, opts)
+		component, _ := script.Read(blocks, script.Options{})
+		links, _ := script.Join(component, opts)
+		for _, d := range links.CheckNames().Diagnostics {
+			if d.Len() == 0 {
+				t.Errorf("%s: a name that is not typed yet is reported: %s", src, d.Message)
+			}
+		}
+		if d, ok := links.DeclarationAt(int32(cursor)); ok && int(d.End) > len(src) {
+			t.Errorf("%s: the declaration %+v is outside", src, d)
+		}
+		for _, name := range links.InScope(int32(cursor)) {
+			list = append(list, name.Name)
+		}
+		return list
+	}
+	for end := range len(src) {
+		if slices.Contains(names(src[:end], end), "") {
+			t.Errorf("%s: an empty name is offered", src[:end])
+		}
+	}
+	for _, typed := range []string{"{{ item. }}", "{{ item."} {
+		half := strings.Replace(src, "{{ item.id }}", typed, 1)
+		if got := names(half, strings.Index(half, typed)+len("{{ item.")); strings.Join(got, " ") != "a b item Box items" {
+			t.Errorf("%s: got %q", typed, got)
+		}
+	}
+	open := src[:strings.Index(src, " }}")]
+	if got := names(open, len(open)); strings.Join(got, " ") != "a b item Box items" {
+		t.Errorf("at the end of the file: got %q", got)
+	}
+}

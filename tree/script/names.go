@@ -104,7 +104,7 @@ func (n *nameCheck) nearest(use *Use) string {
 	case AsDirective:
 		wanted = "v" + PascalCase(wanted)
 	default:
-		if wanted[0] == '$' {
+		if sortOf(wanted) == instanceSort {
 			candidates = instanceNames()
 		}
 		for _, name := range n.locals(use.Start, n.speller.Afford) {
@@ -113,7 +113,7 @@ func (n *nameCheck) nearest(use *Use) string {
 	}
 	for i := range c.Bindings {
 		// A declared name is no rival to a global one of another sort, as route is none to $route.
-		if b := &c.Bindings[i]; sortOf(b.Name) == sortOf(wanted) || use.Role != AsTag && use.Role != AsDirective && wanted[0] != '$' {
+		if b := &c.Bindings[i]; sortOf(b.Name) == sortOf(wanted) || use.Role != AsTag && use.Role != AsDirective && sortOf(wanted) != instanceSort {
 			candidates = append(candidates, b.Name)
 		}
 	}

@@ -3,9 +3,9 @@ package types
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/vuelex/vuelex/internal/text/jstext"
 	"github.com/vuelex/vuelex/tree/js"
 )
 
@@ -78,19 +78,11 @@ func (s *shape) set(m *member) {
 
 // ordered returns the members in the order of a JavaScript object's keys, which puts whole numbers first.
 func (s *shape) ordered() []*member {
-	rank := func(m *member) uint64 {
-		if m.name != "" && m.name[0]-'0' < 10 && (m.name[0] != '0' || m.name == "0") {
-			if n, err := strconv.ParseUint(m.name, 10, 32); err == nil {
-				return n
-			}
-		}
-		return 1 << 32
-	}
-	byRank := func(a, b *member) int { return cmp.Compare(rank(a), rank(b)) }
-	if slices.IsSortedFunc(s.members, byRank) {
+	byName := func(a, b *member) int { return jstext.CompareKeys(a.name, b.name) }
+	if slices.IsSortedFunc(s.members, byName) {
 		return s.members
 	}
-	return slices.SortedStableFunc(slices.Values(s.members), byRank)
+	return slices.SortedStableFunc(slices.Values(s.members), byName)
 }
 
 // absorb takes from another shape all but its members, and reports whether work may go on.
