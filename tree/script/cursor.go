@@ -145,7 +145,7 @@ func (l *Links) locals(offset int32, afford func(steps int) bool) (names []*expr
 		names = l.localsInCode(code, offset)
 	}
 	root := l.Component.Blocks.Root
-	node := root.NodeAt(offset)
+	node := root.NodeAt(min(offset, root.End-1)) // at the end of the file, the cursor is in what is still open
 	within, _ := node.(*tree.Attribute)
 	if within != nil && within.Directive != nil && within.Directive.Name == "on" && offset >= within.ValueRange.Start {
 		start := within.ValueRange.Start
@@ -156,6 +156,9 @@ func (l *Links) locals(offset int32, afford func(steps int) bool) (names []*expr
 		e = root.ParentOf(node)
 	}
 	for ; e != nil && afford(1+len(e.Attrs)); e, within = e.Parent, nil {
+		if offset >= e.End && (e.EndTag.Len() > 0 || e.SelfClosing) {
+			continue
+		}
 		declared := l.declaredIn(e.StartTag)
 		if !afford(len(declared)) {
 			break

@@ -67,12 +67,13 @@ func Example_completion() {
 	const src = `<script setup>
 const users = [], usage = 0, total = 0
 </script>
-<template><p v-for="user in users">{{ us }}</p></template>`
-	blocks, _ := sfc.Parse(src, tree.Options{})
+<template><p v-for="user in users">{{ us</p></template>`
+	opts := tree.Options{Recover: true} // the {{ is still open
+	blocks, _ := sfc.Parse(src, opts)
 	component, _ := script.Read(blocks, script.Options{})
-	links, _ := script.Join(component, tree.Options{})
+	links, _ := script.Join(component, opts)
 
-	cursor := int32(strings.Index(src, "us }}") + len("us"))
+	cursor := int32(strings.Index(src, "us</p>") + len("us"))
 	for _, name := range links.InScope(cursor) {
 		if strings.HasPrefix(name.Name, "us") {
 			fmt.Println("offer", name.Name)
