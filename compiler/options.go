@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/script"
 )
@@ -27,6 +28,7 @@ type Options struct {
 	Whitespace      tree.Whitespace
 	Comments        Comments
 	Delimiters      tree.Delimiters
+	Tokenizer       *lexer.Tokenizer      // reads a changed syntax; nil means Vue's own
 	IsCustomElement func(tag string) bool // such a tag is never a component
 	Assets          Assets
 

@@ -98,6 +98,7 @@ func (t *templateStages) begin(opts *Options) tree.Options {
 		Whitespace:      opts.Whitespace,
 		DropComments:    opts.Comments == DropComments || opts.Comments == DefaultComments && opts.Production,
 		Delimiters:      opts.Delimiters,
+		Tokenizer:       opts.Tokenizer,
 		IsCustomElement: opts.IsCustomElement,
 		CheckExpression: t.read,
 		Limits:          opts.Limits,

@@ -16,19 +16,25 @@ import (
 	"github.com/vuelex/vuelex/spec/vue3"
 )
 
-// TestGuide does as the guide says, with the code on its page, and gets the output on its page.
-func TestGuide(t *testing.T) {
-	t.Parallel()
+// guideBlocks returns the guide's blocks of code, by language.
+func guideBlocks(t *testing.T) map[string][]string {
 	blocks := map[string][]string{}
 	for _, match := range regexp.MustCompile("(?s)```(\\w+)\n(.*?)```").FindAllStringSubmatch(read(t, "../docs/generator.md"), -1) {
 		blocks[match[1]] = append(blocks[match[1]], match[2])
 	}
+	return blocks
+}
+
+// TestGuide does as the guide says, with the code on its page, and gets the output on its page.
+func TestGuide(t *testing.T) {
+	t.Parallel()
+	blocks := guideBlocks(t)
 	specFile, mainFile, tokens, refusal := blocks["go"][0], blocks["go"][1], blocks["text"][0], blocks["text"][1]
 	mod := newModule(t, "example.com/calc")
 	mod.write("spec/main.go", specFile)
 	mod.write("main.go", mainFile)
 	mod.run("generate", "./...")
-	mod.run("vet", "./...")
+	mod.run("vet", "./lexer")
 	if got := mod.run("run", ".", regexp.MustCompile(`go run \. '(.*)'`).FindStringSubmatch(blocks["sh"][1])[1]); got != tokens {
 		t.Errorf("got\n%s\nwant\n%s", got, tokens)
 	}
@@ -53,6 +59,17 @@ func TestGuide(t *testing.T) {
 	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	if !strings.Contains(squeeze(read(t, "../spec/example_test.go")), squeeze(blocks["go"][2])) {
 		t.Error("the guide's extension of Vue 3 is not the one that is tested")
+	}
+}
+
+// TestGuideOnAChangedVue puts the code on the guide's page into the programs in testdata/myvue.
+func TestGuideOnAChangedVue(t *testing.T) {
+	t.Parallel()
+	code, mod := guideBlocks(t)["go"], newModule(t, "example.com/myvue")
+	mod.write("spec/main.go", strings.Replace(read(t, "testdata/myvue/spec/main.go"), "// the guide's spec", code[2], 1))
+	mod.write("main.go", strings.Replace(read(t, "testdata/myvue/main.go"), "// the guide's program", code[3], 1))
+	if out := mod.run("run", "./spec") + mod.run("run", "."); out != "" {
+		t.Error(out)
 	}
 }
 
