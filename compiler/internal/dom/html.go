@@ -82,7 +82,13 @@ func (w *Writer) measure(n plan.Node, total *size) bool {
 	return true
 }
 
+// longestFolded bounds the code that is computed, whose values take many times its size.
+const longestFolded = 64 << 10
+
 func (w *Writer) canFold(e *code.Expr) bool {
+	if len(e.Text) > longestFolded {
+		return false
+	}
 	_, ok := fold.Evaluate(w.Plan.Code.Tree(e))
 	return ok
 }

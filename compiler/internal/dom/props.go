@@ -184,7 +184,7 @@ func (w *Writer) Values(prop *plan.Prop) {
 
 // Value writes one value.
 func (w *Writer) Value(prop *plan.Prop) {
-	if prop.Cached {
+	if w.Pay(); prop.Cached {
 		w.openCache()
 	}
 	switch prop.Form {

@@ -164,6 +164,7 @@ func joinBase(base, address string) string {
 func (p *Planner) sourceSet(value string) *URL {
 	type candidate struct{ address, descriptor string }
 	var list []candidate
+	p.spendOnList(value, ",")
 	for _, item := range strings.Split(value, ",") {
 		words := append(strings.Fields(item), "", "")
 		// The comma of a data URL parts no candidates.

@@ -39,6 +39,28 @@ var controlTraits = [...]struct {
 	unknownProps: {code.VModelDynamic, false},
 }
 
+// field is what v-model needs to know of an element. It is found once, however many v-model the element has.
+type field struct {
+	known   bool
+	control control
+	rival   *tree.Attribute // sets the value too
+	state   *Extra          // on the server, the attributes that the state of a box or a button depends on
+}
+
+func (p *Planner) fieldOf(h *host) *field {
+	f := &h.field
+	if f.known {
+		return f
+	}
+	if f.known, f.control = true, p.controlOf(h); controlTraits[f.control].ownsValue {
+		f.rival = p.rivalValue(h.element)
+	} else if p.target == server {
+		value := func(name string) *Prop { return p.valueOf(findProp(h.element, name, false)) }
+		f.state = put(&p.extras, Extra{Type: value("type"), Value: value("value"), TrueValue: value("true-value")})
+	}
+	return f
+}
+
 func (p *Planner) controlOf(h *host) control {
 	tag := h.element.Tag
 	switch {
@@ -136,17 +158,16 @@ func (p *Planner) addModelDirective(a *attribute, h *host) {
 }
 
 func (p *Planner) checkControl(a *attribute, h *host) (c control, ok bool) {
-	switch c = p.controlOf(h); {
+	f := p.fieldOf(h)
+	switch c = f.control; {
 	case c == noControl:
 		p.report(mistake.ModelOnElement, a.Range, "v-model does not work on <%s>; it needs an <input>, a <textarea>, a <select> or a component", message.Clip(h.element.Tag))
 		return c, false
 	case c == fileInput:
 		p.report(mistake.ModelOnFileInput, a.Range, "v-model cannot set a file input; listen with @change instead")
 		return c, false
-	case controlTraits[c].ownsValue:
-		if value := p.rivalValue(h.element); value != nil {
-			p.reportBeside(mistake.ModelWithValue, value.Range, a.Range, "v-model sets the value itself; remove %s", message.Clip(value.Name))
-		}
+	case f.rival != nil:
+		p.reportBeside(mistake.ModelWithValue, f.rival.Range, a.Range, "v-model sets the value itself; remove %s", message.Clip(f.rival.Name))
 	}
 	return c, true
 }
@@ -179,18 +200,17 @@ func (p *Planner) addServerModel(a *attribute, h *host) {
 		p.reportNoModel(a)
 		return
 	}
-	prop := Prop{Expr: a.value, Source: a.Attribute}
-	value := func(name string) *Prop { return p.valueOf(findProp(h.element, name, false)) }
+	prop := Prop{Expr: a.value, Extra: h.field.state, Source: a.Attribute}
 	switch c {
 	case textInput:
 		prop.Key, prop.Form = named("value"), Bound
 	case radio:
-		prop.Key, prop.Form, prop.Extra = named("checked"), Picked, put(&p.extras, Extra{Value: value("value")})
+		prop.Key, prop.Form = named("checked"), Picked
 	case checkbox, boundType:
 		if !h.separate {
 			return
 		}
-		prop.Form, prop.Extra = ModelAttr, put(&p.extras, Extra{Type: value("type"), Value: value("value"), TrueValue: value("true-value")})
+		prop.Form = ModelAttr
 	case textArea:
 		h.markup.Content, h.markup.Expr = FromDisplay, a.value
 		return

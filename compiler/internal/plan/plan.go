@@ -231,7 +231,8 @@ type Slot struct {
 	Loop      Header
 	Cacheable bool // its children may be cached as one list
 
-	source *tree.Element
+	source   *tree.Element
+	controls controls
 }
 
 // When says how often a slot is there.

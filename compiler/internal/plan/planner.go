@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/vuelex/vuelex/compiler/internal/code"
 	"github.com/vuelex/vuelex/internal/budget"
@@ -181,6 +182,12 @@ func (p *Planner) resolve(e *code.Expr, hasEvent bool) *code.Expr {
 		p.reportCode(e, problem)
 	}
 	return e
+}
+
+// spendOnList counts what it takes to cut a value into items.
+func (p *Planner) spendOnList(value, separator string) {
+	const itemCost = 256
+	p.account.Spend(itemCost * strings.Count(value, separator))
 }
 
 // take moves the top of a stack, from base on, into s.

@@ -21,6 +21,7 @@ type host struct {
 	markup      *Markup // it is a native element on the server
 	asHTML      bool    // its props become attributes on the server, so that listeners are left out
 	separate    bool    // and each is written by itself, so that none are merged
+	field       field   // once a v-model has needed it
 }
 
 func (h *host) isComponent() bool { return h.element.Kind == tree.Component }
@@ -157,6 +158,7 @@ func (p *Planner) addPlain(a *tree.Attribute, h *host) {
 		prop.Key.Name = casing.Camel(a.Name)
 	} else if a.Name == "style" && hasValue(a) {
 		prop.Form, p.props.anyDirective = Style, true
+		p.spendOnList(a.Value, ";")
 	} else if url := p.assetURL(h.element.Tag, a); url != nil {
 		if len(url.Parts) == 1 && url.Parts[0].Import < 0 && url.Const == code.Varying {
 			prop.Text = url.Parts[0].Text

@@ -71,7 +71,7 @@ func (p *Planner) slotTemplate(e *tree.Element, c controls, parent *tree.Element
 	if p.target != server && (parent == nil || parent.Kind != tree.Component || !p.takesSlots(builtIn(parent.Tag))) {
 		p.report(mistake.MisplacedSlot, c.slot.Range, "%s fills no slot here; its <template> must be directly inside a component", message.Clip(c.slot.Name))
 	}
-	s := put(&p.slotSlab, Slot{Range: e.Range, source: e})
+	s := put(&p.slotSlab, Slot{Range: e.Range, source: e, controls: c})
 	once, depth, slots := p.enterOnce(c), p.scope.Depth(), p.slots
 	if c.loop != nil && hasValue(c.loop) && (c.loop.Directive.For != nil || c.condition == nil) {
 		reach := p.reach // Vue misses what this loop's list mentions
@@ -109,6 +109,9 @@ func (p *Planner) slotTemplate(e *tree.Element, c controls, parent *tree.Element
 // fallback plans nodes again, as the browser has them. Since that is done at
 // each level of slots, it takes time and memory that grow with their depth.
 func (p *Planner) fallback(nodes []tree.Node) []Node {
+	if len(nodes) > 0 { // the code will be as long again, and long values take time before they take memory
+		p.account.Spend(int(nodes[len(nodes)-1].Span().End - nodes[0].Span().Start))
+	}
 	p.target = fallback
 	planned := p.children(nodes, nil)
 	p.target = server
@@ -124,7 +127,7 @@ func (p *Planner) slotsOf(e *tree.Element, onComponent *tree.Attribute, own *Slo
 		return slots
 	}
 	if first >= 0 {
-		p.reportSlot(e, mistake.MixedSlots, slotOf(content[first]).Range, onComponent.Range,
+		p.reportSlot(e, mistake.MixedSlots, content[first].(*Slot).controls.slot.Range, onComponent.Range,
 			"the component has a v-slot of its own; move that to a <template> too")
 	} else if p.needsFallback(e) {
 		own.Fallback = p.fallback(e.Children)
@@ -136,9 +139,6 @@ func (p *Planner) slotsOf(e *tree.Element, onComponent *tree.Attribute, own *Slo
 	slots.Fixed[0] = put(&p.slotSlab, *own)
 	return slots
 }
-
-// slotOf returns the v-slot of a planned <template>.
-func slotOf(n Node) *tree.Attribute { return controlsOf(n.(*Slot).source).slot }
 
 // reportSlot reports a mistake in the slots of a component, as often as Vue does.
 func (p *Planner) reportSlot(component *tree.Element, name tree.Code, at, related tree.Range, text string) {
@@ -197,14 +197,11 @@ func (p *Planner) sortSlots(slots *Slots, e *tree.Element, content []Node) {
 }
 
 func continuesChain(previous *Slot) bool {
-	if previous == nil || previous.When == Always || previous.When == ForEach {
-		return false
-	}
-	return controlsOf(previous.source).condition.Directive.Name != "else" && previous.If != nil
+	return previous != nil && previous.If != nil && previous.controls.condition.Directive.Name != "else"
 }
 
 func (p *Planner) reportStraySlot(s *Slot, component *tree.Element) {
-	a := controlsOf(s.source).condition
+	a := s.controls.condition
 	if p.reportStrayElse(a.Range, a); p.needsFallback(component) {
 		p.reportStrayElse(a.Range, a)
 	}
@@ -213,7 +210,7 @@ func (p *Planner) reportStraySlot(s *Slot, component *tree.Element) {
 func (p *Planner) addFixedSlot(s *Slot, component *tree.Element, named *nameSet[*Slot]) {
 	if s.Name.Expr == nil {
 		if earlier, twice := named.find(s.Name.Name); twice {
-			p.reportSlot(component, mistake.DuplicateSlot, slotOf(s).Range, slotOf(earlier).Range,
+			p.reportSlot(component, mistake.DuplicateSlot, s.controls.slot.Range, earlier.controls.slot.Range,
 				"the slot "+message.Clip(s.Name.Name)+" is filled twice; keep one, or join them")
 			return
 		}
@@ -224,9 +221,9 @@ func (p *Planner) addFixedSlot(s *Slot, component *tree.Element, named *nameSet[
 
 func (p *Planner) reportLooseContent(component *tree.Element, first Node, explicit *Slot) {
 	const text = "this content is in no slot, since the default slot has a <template>; move it into that"
-	p.reportBeside(mistake.ContentBesideDefault, first.Span(), slotOf(explicit).Range, text)
+	p.reportBeside(mistake.ContentBesideDefault, first.Span(), explicit.controls.slot.Range, text)
 	if p.needsFallback(component) {
-		p.reportBeside(mistake.ContentBesideDefault, looseContent(component)[0].Span(), slotOf(explicit).Range, text)
+		p.reportBeside(mistake.ContentBesideDefault, looseContent(component)[0].Span(), explicit.controls.slot.Range, text)
 	}
 }
 

@@ -53,6 +53,7 @@ func keepsCase(tag string) bool {
 }
 
 func (w *writer) attribute(prop *plan.Prop, tag string) {
+	w.Pay()
 	name := prop.Key.Name
 	spelled := name
 	if prop.Form != plan.String && !keepsCase(tag) {
