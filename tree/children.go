@@ -66,8 +66,12 @@ func (s *childStack) push(kind childKind, r Range) *child {
 }
 
 func (s *childStack) grow() {
-	const growth = 4 // pages that stay untouched cost nothing, and earlier copies do
-	far := make([]child, growth*s.len)
+	const longStack = 1 << 14
+	size := 4 * s.len // few copies for a template of any usual size
+	if s.len > longStack {
+		size = s.len + s.len/2
+	}
+	far := make([]child, size)
 	copy(far, s.memory())
 	s.far = far
 }

@@ -48,7 +48,7 @@ func (s *settings) addFlags(root *cobra.Command) {
 	flags.BoolVar(&s.expressions, "expressions", false, "report syntax errors in JavaScript too, as check always does")
 	flags.BoolVar(&s.recover, "recover", false, "read a faulty file as its author meant it, and not as Vue does (Vue 3 only)")
 
-	s.limits = tree.Limits{MemoryBytes: budget.Default}.WithDefaults()
+	s.limits = tree.Limits{MemoryBytes: defaultMemory()}.WithDefaults()
 	flags.Var((*limit)(&s.limits.InputBytes), "max-bytes", "refuse a larger file")
 	flags.Var((*size)(&s.limits.MemoryBytes), "max-memory", "refuse a file that needs more, and keep all the files in hand near it")
 	flags.Var((*limit)(&s.limits.ElementDepth), "max-depth", "refuse elements that nest deeper")

@@ -1,0 +1,8 @@
+//go:build !linux
+
+package main
+
+import "github.com/vuelex/vuelex/internal/budget"
+
+// defaultMemory returns the default of --max-memory.
+func defaultMemory() int { return budget.Default }
