@@ -157,6 +157,16 @@ func TestCheckNames(t *testing.T) {
 	}
 }
 
+func TestAUseMayBeInAFaultyStatement(t *testing.T) {
+	opts := tree.Options{Recover: true}
+	blocks, _ := sfc.Parse(withSetup("import MyBox from './b.vue'\nf(MyBox, = 1)\n", ""), opts)
+	component, _ := script.Read(blocks, script.Options{})
+	links, _ := script.Join(component, opts)
+	if got := links.CheckNames().Diagnostics; len(component.Imports) != 1 || len(got) > 0 {
+		t.Errorf("got the imports %v and the warnings %v", component.Imports, got)
+	}
+}
+
 // atCursor takes the ‸ out of a source.
 func atCursor(marked string) (src string, offset int32) {
 	return strings.Replace(marked, "‸", "", 1), int32(strings.Index(marked, "‸"))

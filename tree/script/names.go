@@ -10,6 +10,7 @@ import (
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script/internal/spelling"
+	"github.com/vuelex/vuelex/tree/sfc"
 )
 
 // The codes of the warnings from [Links.CheckNames].
@@ -146,7 +147,7 @@ func sortOf(name string) nameSort {
 
 func (n *nameCheck) checkImports() {
 	c := n.Component
-	if n.faulty || (c.Script == nil) != (c.Blocks.Script == nil) || (c.Setup == nil) != (c.Blocks.ScriptSetup == nil) {
+	if n.faulty || c.isPartlyRead(c.Blocks.Script) || c.isPartlyRead(c.Blocks.ScriptSetup) {
 		return // the use may be in the code that has an error
 	}
 	used := n.usedOutsideScripts()
@@ -174,6 +175,11 @@ func (n *nameCheck) checkImports() {
 			n.warn(UnusedComponent, imported.Range, "%s is imported and registered, and the template never uses it; remove both", imported.Local)
 		}
 	}
+}
+
+// isPartlyRead reports whether a script's tree is missing, or lacks the statements that have errors.
+func (c *Component) isPartlyRead(script *sfc.Block) bool {
+	return script != nil && slices.Contains(c.Gaps, Gap{Range: script.Element.StartTag})
 }
 
 // usedOutsideScripts returns the declared names that the template, the styles or
