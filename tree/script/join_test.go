@@ -288,7 +288,7 @@ defineProps<P>()
 			t.Errorf("%s: got %q", typed, got)
 		}
 	}
-	open := src[:strings.Index(src, " }}")]
+	open, _, _ := strings.Cut(src, " }}")
 	if got := names(open, len(open)); strings.Join(got, " ") != "a b item Box items" {
 		t.Errorf("at the end of the file: got %q", got)
 	}
