@@ -60,6 +60,9 @@ func run(rounds int, only, command string) error {
 	if err := addModuleSets(sets, files); err != nil {
 		return err
 	}
+	if err := addStyleSet(sets, files); err != nil {
+		return err
+	}
 	addTemplateSet(sets)
 	node, err := startNode(dir, sets)
 	if err != nil {
@@ -77,7 +80,7 @@ func run(rounds int, only, command string) error {
 
 	runtime.GOMAXPROCS(1) // the collector shares the one thread
 	fmt.Printf("%d components; %s %s/%s; best of %d rounds\n", len(files), runtime.Version(), runtime.GOOS, runtime.GOARCH, rounds)
-	for _, c := range slices.Concat(libraryContests(sets, node), moduleContests(sets, node), templateContests(sets, node), []contest{golang, check}) {
+	for _, c := range slices.Concat(libraryContests(sets, node), moduleContests(sets, node), templateContests(sets, node), []contest{styleContest(sets, node), golang, check}) {
 		if strings.Contains(c.name, only) {
 			if err := c.hold(rounds); err != nil {
 				return fmt.Errorf("%s: %w", c.name, err)

@@ -29,10 +29,12 @@ const peers = {
   'babel-ts': source => babel.parse(source, { sourceType: 'module', plugins: ['importAttributes', 'typescript', 'explicitResourceManagement', 'decorators-legacy'] }),
   compileTemplate: source => sfc.compileTemplate({ ...template, source }),
   compileServerTemplate: source => sfc.compileTemplate({ ...template, source, ssr: true, ssrCssVars: [] }),
+  compileStyle: source => sfc.compileStyle({ source, filename: 'Bench.vue', id: 'data-v-7ba5bd90', scoped: true, isProd: true }),
   vue2: source => vue2.compile(source),
 }
 if (process.platform === 'linux' && process.arch === 'x64') {
   const vize = load('@vizejs/native-linux-x64-gnu')
+  peers.vizeCompileCss = source => vize.compileCss(source, { scoped: true, scopeId: 'data-v-7ba5bd90' })
   peers.vize = source => vize.parseTemplate(source, {})
   peers.vizeCompile = source => vize.compile(source, { mode: 'module', prefixIdentifiers: true, hoistStatic: true, cacheHandlers: true, isTs: true })
 }

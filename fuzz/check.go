@@ -19,7 +19,7 @@ func Check(in Input) error {
 	if in.Module {
 		return CheckModule(in)
 	}
-	return errors.Join(CheckLexer(in), CheckTree(in), CheckRecovery(in), CheckDescriptor(in), CheckExpressions(in), CheckCompiler(in))
+	return errors.Join(CheckLexer(in), CheckTree(in), CheckRecovery(in), CheckDescriptor(in), CheckExpressions(in), CheckCompiler(in), CheckStyles(in))
 }
 
 // The invariants, which head their errors.

@@ -41,7 +41,7 @@ func (w *writer) selector(s span, in place) {
 		return
 	}
 	held := l.holder.kind != none
-	endsDeep := w.rule.deep || held || l.exit.kind == deep || l.exit.kind == slotted && w.holdsDeep(l.exit)
+	endsDeep := w.rule.deep || l.exit.kind == deep || (held || l.exit.kind == slotted) && w.reachesDeep(s, l, in)
 	scoped := !in.deep && l.exit.kind != slotted && (!held || l.anchor != l.holder)
 	if w.rule.nests {
 		scoped = endsDeep
@@ -65,6 +65,32 @@ func (w *writer) selector(s span, in place) {
 	}
 	w.rule.deep = endsDeep
 	w.rule.gathers = w.rule.gathers || w.rule.nests && !endsDeep
+}
+
+// reachesDeep reports whether scoping a selector gets to a :deep, and does not leave by another exit first.
+func (w *writer) reachesDeep(s span, l layout, in place) bool {
+	budget.SpendOn[token](w.account, int(s.to-s.from)) // each level of brackets asks again
+	inAny := func(list span) bool {
+		for inner := range w.each(list) {
+			if w.reachesDeep(inner, w.survey(inner, place{deep: true}), place{}) {
+				return true
+			}
+		}
+		return false
+	}
+	if l.exit.kind == deep || l.exit.kind == slotted && inAny(w.first(w.arguments(l.exit))) {
+		return true
+	}
+	if l.exit.kind != none {
+		s.to = l.exit.from
+	}
+	for at := l.holder.from; l.holder.kind != none && at < s.to; {
+		p := w.part(at, s.to)
+		if at = p.to; p.kind >= matches && w.holds(p, in) && inAny(w.branches(p, in)) {
+			return true
+		}
+	}
+	return false
 }
 
 // head writes the attribute, and the pseudo-classes that change, up to the exit.

@@ -84,6 +84,7 @@ func TestSheets(t *testing.T) {
 		{`a{b:c;@media x{d:e}}`, `a[x]{b:c;@media x{d:e}}`},
 		{`a{@media x{d:e}@apply f;g{}}`, `a{@media x{&[x] {d:e}}@apply f;g[x]{}}`},
 		{`a :deep(b){c:d;e{f:g;h{}}}`, `a[x] b{c:d;e{& {f:g}h{}}}`},
+		{`:not(a >>> :deep(b)){c{}}`, `:not(a :deep(b)){c[x]{}}`},
 		{`:global(a){b:c;d{}}`, `a{&[x] {b:c}d[x]{}}`},
 		{`a{animation:1s k k,j,k!important;-o-animation-name:j, k;--animation:k}@-o-keyframes k{to{}}`,
 			`a[x]{animation:1s k-x k,j,k-x!important;-o-animation-name:j, k-x;--animation:k}@-o-keyframes k-x{to{}}`},

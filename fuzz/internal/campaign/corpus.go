@@ -10,6 +10,7 @@ import (
 
 	"github.com/vuelex/vuelex/fuzz"
 	"github.com/vuelex/vuelex/lexer"
+	"github.com/vuelex/vuelex/spec/css"
 )
 
 // readCorpus returns the inputs that the fuzzer has kept for a target, which leave out its seeds.
@@ -51,9 +52,23 @@ func coverage(target string, inputs []fuzz.Input) fuzz.Coverage {
 	switch vue3, vue2, js := fuzz.CoverBuiltIn(inputs); {
 	case strings.Contains(target, "Expressions"), strings.HasPrefix(target, "FuzzModule"):
 		return js
+	case target == "FuzzStyle":
+		return coverageOfCSS(inputs)
 	case dialectOf(target) == lexer.Vue2:
 		return vue2
 	default:
 		return vue3
 	}
+}
+
+func coverageOfCSS(inputs []fuzz.Input) fuzz.Coverage {
+	program, err := css.New().Compile()
+	if err != nil {
+		panic(err) // go generate would have refused it
+	}
+	var sheets []string
+	for _, in := range inputs {
+		sheets = append(sheets, in.Source)
+	}
+	return fuzz.Cover(program, sheets)
 }

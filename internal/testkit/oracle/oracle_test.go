@@ -79,6 +79,8 @@ func TestWrongAnswersDiffer(t *testing.T) {
 		{Tree2, `<p constructor="a"></p>`, `"tag":"p"`, `"tag":"b"`},
 		{Tree2, `<p>`, `"end":3`, `"end":2`},
 		{Render2, `<p></p>`, `_c('p')`, `_c(\"p\")`},
+		{Style3, `<template/><style scoped>a b{}</style>`, `a b[data-v-7ba5bd90]`, `a[data-v-7ba5bd90] b`},
+		{Style3, `<template/><style>a{</style>`, `"faulty":true`, `"faulty":false`},
 		{Module, `a + b`, `"Binary 0 5"`, `"Binary 0 4"`},
 		{Module, `a + b`, `"parts"`, `"faulty":"wrongly","parts"`},
 		{Module, `a +`, `"faulty"`, `"parts"`},

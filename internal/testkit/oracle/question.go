@@ -129,6 +129,8 @@ func (q Question) answer(w *jsonw.Writer) error {
 	switch q.Subject {
 	case Render3, Server3:
 		return q.writeTemplate(w)
+	case Style3:
+		return q.writeStyles(w)
 	case Module:
 		return q.writeModule(w)
 	case Tree3, Expressions3:

@@ -5,6 +5,7 @@ const readline = require('node:readline')
 require('./mend3') // before anything else loads Vue 3, so that all get the copy that can be mended
 const { Comparison } = require('./compare')
 const { judgeModule } = require('./module')
+const { judgeStyles } = require('./style')
 const { judgeTemplate } = require('./template')
 const vue2 = require('./vue2')
 const vue3 = require('./vue3')
@@ -60,6 +61,7 @@ function errorView(subject, { code, loc, start, end }) {
  */
 function judge({ subject, source, options, ours }) {
   if (subject === 'render3' || subject === 'server3') return judgeTemplate({ subject, source, options, ours }, judge)
+  if (subject === 'style3') return judgeStyles(ours)
   if (subject === 'module') return judgeModule(source, options.lang, ours)
   const ask = subjects[subject]
   if (ours.refusal) return { difference: `we refuse: ${ours.refusal}` }
