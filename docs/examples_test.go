@@ -23,6 +23,7 @@ func TestCodeComesFromTestedExamples(t *testing.T) {
 		"edits.md":     "../tree/edit/example_test.go",
 		"fuzzing.md":   "../fuzz/example_test.go",
 		"names.md":     "../tree/script/join_example_test.go",
+		"recovery.md":  "../tree/recover_example_test.go",
 		"templates.md": "../compiler/template_example_test.go",
 		"vue2.md":      "../tree/vue2/example_test.go",
 	} {
