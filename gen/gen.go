@@ -70,6 +70,10 @@ func WriteFile(path string, s spec.Spec) error {
 	if err != nil {
 		return err
 	}
+	return writeFile(path, program)
+}
+
+func writeFile(path string, program *spec.Program) error {
 	for _, note := range program.Unchecked() {
 		log.Print("warning: ", note)
 	}
