@@ -28,7 +28,8 @@ type Analysis struct {
 type Expression struct {
 	Range
 	Place tree.Place
-	Root  Node // as from Parse
+	Root  Node    // as from Parse
+	JS    js.Node // as from ParseJS; nil for code with Vue 2's filters
 }
 
 // Ref is a use of a variable. Names in types, property names and labels are none.
@@ -106,6 +107,7 @@ type Use struct {
 func (p *Parser) begin(limits *tree.Limits, vue2 bool) budget.Stage {
 	stage := p.meter.Begin(budget.In(limits), limits.MemoryBytes)
 	p.sweep(stage.Account)
+	p.nodes.start(stage.Account)
 	p.parser.recovers = false
 	p.parser.MaxDepth = limits.WithDefaults().ExpressionDepth
 	r, a := &p.resolver, &p.result
@@ -116,11 +118,15 @@ func (p *Parser) begin(limits *tree.Limits, vue2 bool) budget.Stage {
 }
 
 // keep records what reading a piece of code gave, and returns its tree.
-func (p *Parser) keep(at Range, place tree.Place, root Node) Node {
+func (p *Parser) keep(at Range, place tree.Place, root js.Node) js.Node {
 	a := &p.result
 	p.lists.Reach(len(a.Expressions) + len(a.Components) + len(a.Directives) + 2*len(p.problems))
 	if root != nil {
-		a.Expressions = append(a.Expressions, Expression{at, place, root})
+		e := Expression{Range: at, Place: place, Root: p.nodes.node(root)}
+		if _, filtered := root.(*filter); !filtered {
+			e.JS = root
+		}
+		a.Expressions = append(a.Expressions, e)
 	}
 	switch {
 	case p.parser.Refusal != nil:
@@ -170,12 +176,12 @@ func inOrder[T interface{ Span() Range }](list []T) []T {
 }
 
 // visit resolves the names in the tree of an expression or a handler.
-func (r *resolver) visit(root Node, access Access) {
+func (r *resolver) visit(root js.Node, access Access) {
 	switch root := root.(type) {
-	case *Block:
+	case *js.Block:
 		r.handler(root)
-	case Expr:
-		if name, ok := js.Unparen(root).(*Ident); ok {
+	case js.Expr:
+		if name, ok := js.Unparen(root).(*js.Ident); ok {
 			r.refer(name.Range, name.Name, access, Plain) // even "arguments", when it stands alone
 		} else if access&Write != 0 && isCastName(root) {
 			r.target(root, access)
@@ -185,11 +191,11 @@ func (r *resolver) visit(root Node, access Access) {
 	}
 }
 
-func isCastName(x Expr) bool {
+func isCastName(x js.Expr) bool {
 	return isName(js.Unwrap(x))
 }
 
-func (r *resolver) visitHandler(root Node) {
+func (r *resolver) visitHandler(root js.Node) {
 	if root == nil {
 		return
 	}
@@ -200,23 +206,23 @@ func (r *resolver) visitHandler(root Node) {
 }
 
 // declare brings the names of parameter lists into scope, and then visits their defaults.
-func (r *resolver) declare(kind BindingKind, roots ...Node) {
+func (r *resolver) declare(kind BindingKind, roots ...js.Node) {
 	for _, root := range roots {
 		r.bindAll(paramsOf(root), kind)
 	}
 	for _, root := range roots {
 		r.patterns(paramsOf(root), declared)
-		if f, ok := root.(*Function); ok { // the code has broken out of its parentheses
+		if f, ok := root.(*js.Function); ok { // the code has broken out of its parentheses
 			r.node(f.Body)
 		}
 	}
 }
 
-func paramsOf(root Node) []Expr {
+func paramsOf(root js.Node) []js.Expr {
 	switch root := root.(type) {
-	case *Params:
+	case *js.Params:
 		return root.List
-	case *Function:
+	case *js.Function:
 		return root.Params.List
 	}
 	return nil

@@ -18,6 +18,7 @@ import (
 	"github.com/vuelex/vuelex/internal/text/jstext"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/internal/embedded"
+	"github.com/vuelex/vuelex/tree/js"
 )
 
 // A Parser reuses its memory from one call to the next, so each result is valid
@@ -32,6 +33,7 @@ type Parser struct {
 
 	parser   parser
 	resolver resolver
+	nodes    converter
 	result   Analysis
 	problems []problem
 	refusal  error
@@ -50,9 +52,23 @@ func Parse(src string, code tree.Piece, place tree.Place) (Node, error) {
 }
 
 // Parse is like the function Parse.
-func (p *Parser) Parse(src string, code tree.Piece, place tree.Place) (Node, error) {
+func (p *Parser) Parse(src string, code tree.Piece, place tree.Place) (_ Node, err error) {
+	limits := p.Limits
+	stage := p.meter.Begin(budget.In(&limits), limits.MemoryBytes)
+	defer stage.End(&err)
+	root, err := p.parse(src, code, place, limits)
+	p.nodes.start(stage.Account)
+	return p.nodes.node(root), err
+}
+
+// ParseJS is Parse with the nodes of package js, which is faster and gives the parts of types too.
+func (p *Parser) ParseJS(src string, code tree.Piece, place tree.Place) (js.Node, error) {
+	return p.parse(src, code, place, p.Limits)
+}
+
+func (p *Parser) parse(src string, code tree.Piece, place tree.Place, limits tree.Limits) (js.Node, error) {
 	p.parser.recovers = p.Recover
-	root, diagnostic, err := p.parseAlone(src, code, place)
+	root, diagnostic, err := p.parseAlone(src, code, place, limits)
 	if diagnostic != nil {
 		return root, &tree.ErrorList{Diagnostics: []tree.Diagnostic{*diagnostic}}
 	}
@@ -65,7 +81,7 @@ func (p *Parser) Check(src string, code tree.Piece, place tree.Place) (*tree.Dia
 		return nil, nil
 	}
 	p.parser.recovers = false
-	_, diagnostic, err := p.parseAlone(src, code, place)
+	_, diagnostic, err := p.parseAlone(src, code, place, p.Limits)
 	return diagnostic, err
 }
 
@@ -73,8 +89,7 @@ func (p *Parser) Check(src string, code tree.Piece, place tree.Place) (*tree.Dia
 // them back after each piece would cost as much as parsing a short one.
 const sweepAfter = 512
 
-func (p *Parser) parseAlone(src string, code tree.Piece, place tree.Place) (_ Node, _ *tree.Diagnostic, err error) {
-	limits := p.Limits
+func (p *Parser) parseAlone(src string, code tree.Piece, place tree.Place, limits tree.Limits) (_ js.Node, _ *tree.Diagnostic, err error) {
 	stage := p.meter.Begin(budget.In(&limits), limits.MemoryBytes)
 	defer stage.End(&err)
 	if p.unswept += len(code.Content); p.unswept > sweepAfter || stage.Account != p.parser.Account {
@@ -98,7 +113,7 @@ func (p *Parser) sweep(account *budget.Account) {
 }
 
 // read parses a piece as Vue 3 does. The result is nil for blank code, a fault and a refusal.
-func (p *parser) read(src string, code tree.Piece, place tree.Place) Node {
+func (p *parser) read(src string, code tree.Piece, place tree.Place) js.Node {
 	p.Fault.Format, p.Refusal = "", nil
 	if jstext.TrimStart(code.Content) == "" {
 		return nil
@@ -170,19 +185,19 @@ var wordByte = func() (table [256]bool) {
 func isWordChar(c byte) bool { return c|0x20-'a' < 26 || c-'0' < 10 || c == '_' }
 
 // wholeWord returns the tree of code for which isWord holds.
-func (p *parser) wholeWord(at Range, word string, form form) Node {
+func (p *parser) wholeWord(at Range, word string, form form) js.Node {
 	if form == parametersForm {
 		list := p.lists.Make(1)
-		list[0] = put(&p.idents, Ident{Range: at, Name: word})
-		return put(&p.params, Params{Range: at, List: list})
+		list[0] = put(&p.idents, js.Ident{Range: at, Name: word})
+		return put(&p.params, js.Params{Range: at, List: list})
 	}
 	switch word {
 	case "true", "false":
-		return put(&p.literals, Literal{Range: at, Kind: Boolean, Raw: word})
+		return put(&p.literals, js.Literal{Range: at, Kind: js.Boolean, Raw: word})
 	case "null":
-		return put(&p.literals, Literal{Range: at, Kind: Null, Raw: word})
+		return put(&p.literals, js.Literal{Range: at, Kind: js.Null, Raw: word})
 	case "this":
-		return put(&p.literals, Literal{Range: at, Kind: Keyword, Raw: word})
+		return put(&p.literals, js.Literal{Range: at, Kind: js.Keyword, Raw: word})
 	}
-	return put(&p.idents, Ident{Range: at, Name: word})
+	return put(&p.idents, js.Ident{Range: at, Name: word})
 }

@@ -16,10 +16,10 @@ type parser struct {
 	recovers bool // faulty code gives a tree too
 
 	// For the code that is one word, which Vue does not parse.
-	idents   slab.Slab[Ident]
-	literals slab.Slab[Literal]
-	params   slab.Slab[Params]
-	lists    slab.Slab[Expr]
+	idents   slab.Slab[js.Ident]
+	literals slab.Slab[js.Literal]
+	params   slab.Slab[js.Params]
+	lists    slab.Slab[js.Expr]
 }
 
 // form is how Vue wraps a piece of code before it is parsed.
@@ -60,7 +60,7 @@ func (p *parser) sweep(account *budget.Account) {
 }
 
 // parse reads p.Code. The result is nil after a refusal, and after a fault that it has not recovered from.
-func (p *parser) parse(form form) Node {
+func (p *parser) parse(form form) js.Node {
 	if form == expressionForm {
 		// Nearly all code means the same without the parentheses, which then need not be read.
 		if x := p.readAs(embedded.Item, nil); x != nil {
@@ -83,20 +83,20 @@ func (p *parser) parse(form form) Node {
 	return p.unwrap(root, form)
 }
 
-func (p *parser) readAs(goal embedded.Goal, frame *embedded.Frame) Node {
+func (p *parser) readAs(goal embedded.Goal, frame *embedded.Frame) js.Node {
 	p.Goal, p.Frame = goal, frame
 	embedded.Attach(&p.grammar, &p.Piece)
 	_, _ = p.grammar.ParseRange("", Range{}, js.Options{}) // the answer is in the piece
-	root, _ := p.Root.(Node)
+	root, _ := p.Root.(js.Node)
 	return root
 }
 
 // unwrap takes Vue's wrapping off, unless the code has broken out of it, as "a) + (b" does.
-func (p *parser) unwrap(x Node, form form) Node {
+func (p *parser) unwrap(x js.Node, form form) js.Node {
 	switch x := x.(type) {
-	case *Paren:
+	case *js.Paren:
 		return x.X
-	case *Function:
+	case *js.Function:
 		if form == parametersForm && x.Params.Range == p.Code.Range {
 			return x.Params
 		}

@@ -24,7 +24,7 @@ type resolver struct {
 
 	visible map[string]*Binding // the innermost of each name
 	open    []*Binding          // in the order in which they came into scope
-	spine   []Expr              // see chain
+	spine   []js.Expr           // see chain
 	vue2    bool
 }
 
@@ -81,7 +81,7 @@ func (r *resolver) refer(at Range, name string, access Access, spelling Spelling
 	r.weigh()
 }
 
-func (r *resolver) name(x *Ident, access Access, spelling Spelling) {
+func (r *resolver) name(x *js.Ident, access Access, spelling Spelling) {
 	if x.Name != "arguments" && x.Name != "this" && !isPrivate(x) {
 		r.refer(x.Range, x.Name, access, spelling)
 	}
@@ -103,35 +103,35 @@ func isGlobal(name string, vue2 bool) bool {
 }
 
 // bindPattern brings the names that x declares into scope.
-func (r *resolver) bindPattern(x Expr, kind BindingKind, spelling Spelling) {
+func (r *resolver) bindPattern(x js.Expr, kind BindingKind, spelling Spelling) {
 	switch x := x.(type) {
-	case *Ident:
+	case *js.Ident:
 		r.bind(x.Range, x.Name, kind, spelling)
-	case *Array:
+	case *js.Array:
 		r.bindAll(x.Elements, kind)
-	case *Object:
+	case *js.Object:
 		r.bindAll(x.Properties, kind)
-	case *Property:
+	case *js.Property:
 		r.bindPattern(x.Value, kind, spellingOf(x))
-	case *Spread:
+	case *js.Spread:
 		r.bindPattern(x.X, kind, Plain)
-	case *Assign:
+	case *js.Assign:
 		r.bindPattern(x.Target, kind, spelling)
-	case *Typed:
+	case *js.Typed:
 		if !x.Property || r.vue2 {
 			r.bindPattern(x.Target, kind, spelling)
 		}
 	}
 }
 
-func (r *resolver) bindAll(list []Expr, kind BindingKind) {
+func (r *resolver) bindAll(list []js.Expr, kind BindingKind) {
 	for _, x := range list {
 		r.bindPattern(x, kind, Plain)
 	}
 }
 
-func spellingOf(property *Property) Spelling {
-	if property.Kind == Shorthand {
+func spellingOf(property *js.Property) Spelling {
+	if property.Kind == js.Shorthand {
 		return InShorthand
 	}
 	return Plain
@@ -147,63 +147,63 @@ const (
 )
 
 // pattern visits the defaults and keys in x, and the names that it assigns to.
-func (r *resolver) pattern(x Expr, as role, spelling Spelling) {
+func (r *resolver) pattern(x js.Expr, as role, spelling Spelling) {
 	switch x := x.(type) {
 	case nil:
-	case *Ident:
+	case *js.Ident:
 		if as == assigned || as == overlooked && (r.vue2 || r.lookUp(x.Name) != nil) {
 			r.name(x, Write, spelling)
 		}
-	case *Array:
+	case *js.Array:
 		r.patterns(x.Elements, as)
-	case *Object:
+	case *js.Object:
 		r.patterns(x.Properties, as)
-	case *Property:
+	case *js.Property:
 		if x.Computed {
 			r.expr(x.Key)
 		}
 		r.pattern(x.Value, as, spellingOf(x))
-	case *Spread:
+	case *js.Spread:
 		r.pattern(x.X, min(as, overlooked), Plain)
-	case *Assign:
+	case *js.Assign:
 		// Vue 3 takes any name before a default for a reference, unless it is in scope.
-		if name, ok := js.Unparen(x.Target).(*Ident); ok && (as != declared || r.lookUp(name.Name) == nil) {
+		if name, ok := js.Unparen(x.Target).(*js.Ident); ok && (as != declared || r.lookUp(name.Name) == nil) {
 			r.name(name, Write, spelling)
 		} else {
 			r.pattern(x.Target, as, spelling)
 		}
 		r.expr(x.Value)
-	case *Typed:
+	case *js.Typed:
 		if !x.Property && (as == declared || x.Type == nil) {
 			r.pattern(x.Target, as, spelling)
 		}
-	case *Paren:
+	case *js.Paren:
 		r.pattern(x.X, as, Plain)
-	case *Cast:
+	case *js.Cast:
 		r.target(x, Write)
 	default:
 		r.expr(x)
 	}
 }
 
-func (r *resolver) patterns(list []Expr, as role) {
+func (r *resolver) patterns(list []js.Expr, as role) {
 	for _, x := range list {
 		r.pattern(x, as, Plain)
 	}
 }
 
 // target visits the operand of "++" or of an assignment, or the value of v-model.
-func (r *resolver) target(x Expr, access Access) {
+func (r *resolver) target(x js.Expr, access Access) {
 	for as := assigned; ; {
 		switch n := x.(type) {
-		case *Paren:
+		case *js.Paren:
 			x = n.X
-		case *Cast:
+		case *js.Cast:
 			x, as = n.X, overlooked
-		case *Ident:
+		case *js.Ident:
 			r.name(n, access, Plain)
 			return
-		case *Array, *Object, *Typed:
+		case *js.Array, *js.Object, *js.Typed:
 			r.pattern(x, as, Plain)
 			return
 		default:
@@ -213,51 +213,51 @@ func (r *resolver) target(x Expr, access Access) {
 	}
 }
 
-func (r *resolver) exprs(list []Expr) {
+func (r *resolver) exprs(list []js.Expr) {
 	for _, x := range list {
 		r.expr(x)
 	}
 }
 
-func (r *resolver) expr(x Expr) {
+func (r *resolver) expr(x js.Expr) {
 	switch x := x.(type) {
-	case nil, *Literal:
-	case *Ident:
+	case nil, *js.Literal:
+	case *js.Ident:
 		r.name(x, Read, Plain)
-	case *Member, *Call, *Binary, *Cast, *Template, *Filter:
+	case *js.Member, *js.Call, *js.Binary, *js.Cast, *js.Template, *filter:
 		r.chain(x)
-	case *Array:
+	case *js.Array:
 		r.exprs(x.Elements)
-	case *Object:
+	case *js.Object:
 		r.exprs(x.Properties)
-	case *Property:
+	case *js.Property:
 		r.property(x)
-	case *Spread:
+	case *js.Spread:
 		r.expr(x.X)
-	case *Unary:
+	case *js.Unary:
 		if x.Op == "++" || x.Op == "--" {
 			r.target(x.X, Read|Write)
 		} else {
 			r.expr(x.X)
 		}
-	case *Assign:
+	case *js.Assign:
 		if x.Op == "=" {
 			r.target(x.Target, Write)
 		} else {
 			r.target(x.Target, Read|Write)
 		}
 		r.expr(x.Value)
-	case *Conditional:
+	case *js.Conditional:
 		r.expr(x.Test)
 		r.expr(x.Then)
 		r.expr(x.Else)
-	case *Sequence:
+	case *js.Sequence:
 		r.exprs(x.List)
-	case *Paren:
+	case *js.Paren:
 		r.expr(x.X)
-	case *Function:
+	case *js.Function:
 		r.function(x, nil)
-	case *Class:
+	case *js.Class:
 		r.class(x)
 	}
 }
@@ -267,7 +267,7 @@ const stretch = 1024
 
 // chain visits an operation whose first operand may be another, and so on: a.b(c) + d.
 // No limit bounds the length of that, so it is followed in a loop.
-func (r *resolver) chain(x Expr) {
+func (r *resolver) chain(x js.Expr) {
 	base := len(r.spine)
 	if first, more := r.descend(x); !more {
 		r.expr(first)
@@ -275,13 +275,13 @@ func (r *resolver) chain(x Expr) {
 		return
 	}
 	// Of a long chain only the top of each stretch is kept, and the way down from there is gone twice.
-	var tops []Expr
+	var tops []js.Expr
 	operands := 0
 	for more := true; more; r.spine = r.spine[:base] {
 		tops, r.spine = append(tops, x), r.spine[:base]
 		x, more = r.descend(x)
 		for _, link := range r.spine[base:] {
-			if b, ok := link.(*Binary); ok && isName(b.Y) {
+			if b, ok := link.(*js.Binary); ok && isName(b.Y) {
 				operands++
 			}
 		}
@@ -295,13 +295,13 @@ func (r *resolver) chain(x Expr) {
 	}
 }
 
-func isName(x Expr) bool {
-	_, ok := x.(*Ident)
+func isName(x js.Expr) bool {
+	_, ok := x.(*js.Ident)
 	return ok
 }
 
 // descend adds up to a stretch of links to the spine. It returns the operand below them, and whether that may be another.
-func (r *resolver) descend(x Expr) (below Expr, more bool) {
+func (r *resolver) descend(x js.Expr) (below js.Expr, more bool) {
 	for range stretch {
 		first, ok := firstOperand(x)
 		if !ok {
@@ -316,17 +316,17 @@ func (r *resolver) descend(x Expr) (below Expr, more bool) {
 func (r *resolver) ascend(base int) {
 	for i := len(r.spine) - 1; i >= base; i-- {
 		switch x := r.spine[i].(type) {
-		case *Member:
+		case *js.Member:
 			if x.Computed {
 				r.expr(x.Property)
 			}
-		case *Call:
+		case *js.Call:
 			r.exprs(x.Args)
-		case *Binary:
+		case *js.Binary:
 			r.expr(x.Y)
-		case *Template:
+		case *js.Template:
 			r.exprs(x.Exprs)
-		case *Filter:
+		case *filter:
 			r.filters = append(r.filters, Use{x.Name.Range, x.Name.Name})
 			r.exprs(x.Args)
 		}
@@ -334,33 +334,33 @@ func (r *resolver) ascend(base int) {
 	r.spine = r.spine[:base]
 }
 
-func firstOperand(x Expr) (first Expr, ok bool) {
+func firstOperand(x js.Expr) (first js.Expr, ok bool) {
 	switch x := x.(type) {
-	case *Member:
+	case *js.Member:
 		return x.X, true
-	case *Call:
+	case *js.Call:
 		return x.Callee, true
-	case *Binary:
+	case *js.Binary:
 		return x.X, true
-	case *Cast:
+	case *js.Cast:
 		return x.X, true
-	case *Template:
+	case *js.Template:
 		return x.Tag, true
-	case *Filter:
+	case *filter:
 		return x.X, true
 	}
 	return nil, false
 }
 
-func (r *resolver) property(x *Property) {
-	var key Expr
+func (r *resolver) property(x *js.Property) {
+	var key js.Expr
 	if x.Computed {
 		key = x.Key
 	}
-	switch name, named := x.Value.(*Ident); {
-	case x.Kind >= Method && !r.vue2:
-		r.function(x.Value.(*Function), key)
-	case x.Kind == Shorthand && named:
+	switch name, named := x.Value.(*js.Ident); {
+	case x.Kind >= js.Method && !r.vue2:
+		r.function(x.Value.(*js.Function), key)
+	case x.Kind == js.Shorthand && named:
 		r.name(name, Read, InShorthand)
 	default:
 		r.expr(key)
@@ -369,14 +369,14 @@ func (r *resolver) property(x *Property) {
 }
 
 // function visits f, and the computed key of the method that it is, which Vue 3 takes to be inside it.
-func (r *resolver) function(f *Function, key Expr) {
+func (r *resolver) function(f *js.Function, key js.Expr) {
 	mark := len(r.open)
 	r.functionInScope(f, key)
 	r.leave(mark)
 }
 
 // functionInScope leaves the parameters in scope.
-func (r *resolver) functionInScope(f *Function, key Expr) {
+func (r *resolver) functionInScope(f *js.Function, key js.Expr) {
 	if f.Body == nil {
 		return
 	}
@@ -388,7 +388,7 @@ func (r *resolver) functionInScope(f *Function, key Expr) {
 }
 
 // bindOwnName lets a function or a class see itself, which in Vue 3 an expression does not.
-func (r *resolver) bindOwnName(name *Ident) {
+func (r *resolver) bindOwnName(name *js.Ident) {
 	if name == nil || !r.vue2 {
 		return
 	}
@@ -397,12 +397,12 @@ func (r *resolver) bindOwnName(name *Ident) {
 	}
 }
 
-func (r *resolver) class(c *Class) {
+func (r *resolver) class(c *js.Class) {
 	mark := len(r.open)
 	r.bindOwnName(c.Name)
 	r.expr(c.Extends)
 	for _, member := range c.Members {
-		if block, ok := member.(*Block); ok && !r.vue2 {
+		if block, ok := member.(*js.Block); ok && !r.vue2 {
 			r.statements(block.List) // Vue 3 sees no scope in a static block
 		} else {
 			r.node(member)
@@ -411,11 +411,11 @@ func (r *resolver) class(c *Class) {
 	r.leave(mark)
 }
 
-func (r *resolver) node(n Node) {
+func (r *resolver) node(n js.Node) {
 	switch n := n.(type) {
-	case Expr:
+	case js.Expr:
 		r.expr(n)
-	case Stmt:
+	case js.Stmt:
 		r.statement(n)
 	}
 }

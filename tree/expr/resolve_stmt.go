@@ -1,9 +1,13 @@
 package expr
 
-import "github.com/vuelex/vuelex/tree/js"
+import (
+	"strings"
+
+	"github.com/vuelex/vuelex/tree/js"
+)
 
 // handler visits the statements of v-on. Vue 3 sees no scope in them: what they declare stays free.
-func (r *resolver) handler(b *Block) {
+func (r *resolver) handler(b *js.Block) {
 	if r.vue2 {
 		r.statement(b)
 		return
@@ -14,8 +18,8 @@ func (r *resolver) handler(b *Block) {
 	}
 	// Nor does it see the end of a function that is the first of them.
 	if len(list) > 0 {
-		if first, ok := list[0].(*Evaluate); ok {
-			if f, ok := js.Unparen(first.X).(*Function); ok {
+		if first, ok := list[0].(*js.Evaluate); ok {
+			if f, ok := js.Unparen(first.X).(*js.Function); ok {
 				r.functionInScope(f, nil)
 				list = list[1:]
 			}
@@ -24,65 +28,65 @@ func (r *resolver) handler(b *Block) {
 	r.statements(list)
 }
 
-func (r *resolver) statements(list []Stmt) {
+func (r *resolver) statements(list []js.Stmt) {
 	for _, s := range list {
 		r.statement(s)
 	}
 }
 
-func (r *resolver) statement(s Stmt) {
+func (r *resolver) statement(s js.Stmt) {
 	mark := len(r.open)
 	switch s := s.(type) {
-	case *Evaluate:
+	case *js.Evaluate:
 		r.expr(s.X)
-	case *Block:
+	case *js.Block:
 		r.hoist(s.List)
 		r.hoisted(s.List)
-	case *Declaration:
+	case *js.Declaration:
 		r.declaration(s)
-	case *If:
+	case *js.If:
 		r.expr(s.Test)
 		r.statement(s.Then)
 		r.statement(s.Else)
-	case *For:
+	case *js.For:
 		r.bindLoopVariables(s.Init, false)
 		r.node(s.Init)
 		r.expr(s.Test)
 		r.expr(s.Update)
 		r.statement(s.Body)
-	case *ForEach:
+	case *js.ForEach:
 		r.bindLoopVariables(s.Target, false)
 		r.loopTarget(s.Target)
 		r.expr(s.Source)
 		r.statement(s.Body)
-	case *While:
+	case *js.While:
 		r.expr(s.Test)
 		r.statement(s.Body)
-	case *With:
+	case *js.With:
 		r.expr(s.Object)
 		r.statement(s.Body)
-	case *Jump:
+	case *js.Jump:
 		r.expr(s.X)
-	case *Labeled:
+	case *js.Labeled:
 		r.statement(s.Body)
-	case *Switch:
-		list := []Stmt{s}
+	case *js.Switch:
+		list := []js.Stmt{s}
 		r.hoist(list)
 		r.hoisted(list)
-	case *Try:
+	case *js.Try:
 		r.try(s)
-	case *Function:
+	case *js.Function:
 		r.function(s, nil)
-	case *Class:
+	case *js.Class:
 		r.class(s)
 	}
 	r.leave(mark)
 }
 
 // hoisted visits statements that hoist has seen.
-func (r *resolver) hoisted(list []Stmt) {
+func (r *resolver) hoisted(list []js.Stmt) {
 	for _, s := range list {
-		choice, ok := s.(*Switch)
+		choice, ok := s.(*js.Switch)
 		if !ok {
 			r.statement(s)
 			continue
@@ -95,7 +99,7 @@ func (r *resolver) hoisted(list []Stmt) {
 	}
 }
 
-func (r *resolver) try(s *Try) {
+func (r *resolver) try(s *js.Try) {
 	r.statement(s.Body)
 	if s.Catch != nil {
 		mark := len(r.open)
@@ -109,9 +113,9 @@ func (r *resolver) try(s *Try) {
 	}
 }
 
-func (r *resolver) declaration(d *Declaration) {
+func (r *resolver) declaration(d *js.Declaration) {
 	for _, x := range d.List {
-		if assign, ok := x.(*Assign); ok {
+		if assign, ok := x.(*js.Assign); ok {
 			r.pattern(assign.Target, declared, Plain)
 			r.expr(assign.Value)
 		} else {
@@ -120,14 +124,14 @@ func (r *resolver) declaration(d *Declaration) {
 	}
 }
 
-func (r *resolver) loopTarget(n Node) {
-	x, ok := n.(Expr)
+func (r *resolver) loopTarget(n js.Node) {
+	x, ok := n.(js.Expr)
 	if !ok {
 		r.node(n)
 		return
 	}
 	switch x.(type) {
-	case *Array, *Object:
+	case *js.Array, *js.Object:
 		r.pattern(x, overlooked, Plain)
 	default:
 		r.target(x, Write)
@@ -136,26 +140,26 @@ func (r *resolver) loopTarget(n Node) {
 
 // hoist brings into scope what a block declares. As in Vue, that includes what
 // its switch statements declare, and of its loops the "var" in their heads.
-func (r *resolver) hoist(list []Stmt) {
+func (r *resolver) hoist(list []js.Stmt) {
 	for _, s := range list {
 		switch s := s.(type) {
-		case *Declaration:
+		case *js.Declaration:
 			if !s.Ambient {
 				r.bindAll(s.List, Local)
 			}
-		case *Function:
+		case *js.Function:
 			if s.Body != nil {
 				r.bindPattern(s.Name, Local, Plain)
 			}
-		case *Class:
+		case *js.Class:
 			if !s.Ambient {
 				r.bindPattern(s.Name, Local, Plain)
 			}
-		case *For:
+		case *js.For:
 			r.bindLoopVariables(s.Init, true)
-		case *ForEach:
+		case *js.ForEach:
 			r.bindLoopVariables(s.Target, true)
-		case *Switch:
+		case *js.Switch:
 			for _, c := range s.Cases {
 				r.hoist(c.List)
 			}
@@ -163,8 +167,19 @@ func (r *resolver) hoist(list []Stmt) {
 	}
 }
 
-func (r *resolver) bindLoopVariables(head Node, vars bool) {
-	if d, ok := head.(*Declaration); ok && (d.Keyword == "var") == vars {
+func (r *resolver) bindLoopVariables(head js.Node, vars bool) {
+	if d, ok := head.(*js.Declaration); ok && (d.Keyword == "var") == vars {
 		r.bindAll(d.List, Local)
 	}
+}
+
+func isPrivate(name *js.Ident) bool { return strings.HasPrefix(name.Name, "#") }
+
+// isDirective reports whether s is a string alone, as "use strict" is.
+func isDirective(s js.Stmt) bool {
+	if s, ok := s.(*js.Evaluate); ok {
+		literal, ok := s.X.(*js.Literal)
+		return ok && literal.Kind == js.String
+	}
+	return false
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/vuelex/vuelex/tree/internal/embedded"
 	"github.com/vuelex/vuelex/tree/internal/given"
 	"github.com/vuelex/vuelex/tree/internal/vfor"
+	"github.com/vuelex/vuelex/tree/js"
 )
 
 // Analyze parses the code in a Vue 3 template, and resolves its names. In a
@@ -52,7 +53,7 @@ type template struct {
 	src string
 }
 
-func (t template) parse(code tree.Piece, place tree.Place) Node {
+func (t template) parse(code tree.Piece, place tree.Place) js.Node {
 	if t.p.refusal != nil {
 		return nil
 	}

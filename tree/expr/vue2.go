@@ -12,6 +12,7 @@ import (
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/internal/embedded"
 	"github.com/vuelex/vuelex/tree/internal/syntax2"
+	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/vue2"
 )
 
@@ -239,7 +240,7 @@ func (t *template2) binding(a *vue2.Attribute, name string) {
 	if slices.Contains(t.modifiers, "sync") {
 		access |= Write
 		t.assignTo(root, code)
-	} else if _, isList := root.(*Sequence); isList && name != "style" {
+	} else if _, isList := root.(*js.Sequence); isList && name != "style" {
 		t.doubt(root.Span(), code.Range, "Vue puts this in an object, where its comma ends the value; add parentheses", "")
 	}
 	t.visit(root, access)

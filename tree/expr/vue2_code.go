@@ -17,7 +17,7 @@ import (
 // template is decided later, from the render functions.
 
 // parseAs reads code in a form, as an engine does. The result is nil after a fault or a refusal.
-func (t *template2) parseAs(code embedded.Source, form form) Node {
+func (t *template2) parseAs(code embedded.Source, form form) js.Node {
 	parser := &t.p.parser
 	parser.Code = code
 	root := parser.parse(form)
@@ -25,7 +25,7 @@ func (t *template2) parseAs(code embedded.Source, form form) Node {
 		return root
 	}
 	for n := range js.Preorder(root) {
-		if literal, ok := n.(*Literal); ok && literal.Kind == Regexp {
+		if literal, ok := n.(*js.Literal); ok && literal.Kind == js.Regexp {
 			if fault := pattern.Fault(literal.Raw); fault != "" {
 				parser.Fault = embedded.Fault{Culprit: literal.Range, Format: "in this regular expression, " + fault}
 				return nil
@@ -36,24 +36,24 @@ func (t *template2) parseAs(code embedded.Source, form form) Node {
 }
 
 // piece records and returns the tree that parse gives for code, unless that is blank.
-func (t *template2) piece(code embedded.Source, place tree.Place, parse func(embedded.Source) Node) Node {
+func (t *template2) piece(code embedded.Source, place tree.Place, parse func(embedded.Source) js.Node) js.Node {
 	if t.p.refusal != nil || jstext.TrimStart(code.Text) == "" {
 		return nil
 	}
 	return t.p.keep(code.Range, place, parse(code))
 }
 
-func (t *template2) expression(code embedded.Source) Node { return t.parseAs(code, expressionForm) }
-func (t *template2) parameters(code embedded.Source) Node { return t.parseAs(code, parametersForm) }
+func (t *template2) expression(code embedded.Source) js.Node { return t.parseAs(code, expressionForm) }
+func (t *template2) parameters(code embedded.Source) js.Node { return t.parseAs(code, parametersForm) }
 
 // handler reads the value of v-on. Vue takes a path or a function for the listener, and anything else for its body.
-func (t *template2) handler(code embedded.Source) Node {
+func (t *template2) handler(code embedded.Source) js.Node {
 	trimmed := code.Trim()
 	if form := t.syntax.Handler(trimmed.Text); form == syntax2.Path || form == syntax2.Function {
 		return t.expression(code)
 	}
 	root := t.parseAs(code, handlerForm)
-	body, _ := root.(*Block)
+	body, _ := root.(*js.Block)
 	if body == nil {
 		return root
 	}
@@ -61,7 +61,7 @@ func (t *template2) handler(code embedded.Source) Node {
 		t.doubt(trimmed.Range, code.Range, `a line comment at the end hides the "}" that Vue adds; use "/* */"`, "")
 	}
 	if len(body.List) == 1 {
-		if only, ok := body.List[0].(*Evaluate); ok && only.Range == only.X.Span() {
+		if only, ok := body.List[0].(*js.Evaluate); ok && only.Range == only.X.Span() {
 			return only.X
 		}
 	}
@@ -93,11 +93,11 @@ func (t *template2) need(a *vue2.Attribute, code string) {
 }
 
 // assignTo doubts the value of v-model or .sync unless it can be assigned to.
-func (t *template2) assignTo(root Node, code embedded.Source) {
+func (t *template2) assignTo(root js.Node, code embedded.Source) {
 	switch x := root.(type) {
-	case nil, *Ident:
+	case nil, *js.Ident:
 		return
-	case *Member:
+	case *js.Member:
 		if !x.Optional {
 			return
 		}

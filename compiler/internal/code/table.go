@@ -64,7 +64,7 @@ func (t *Table) Parse(src string, piece tree.Piece, place tree.Place) (*Expr, *t
 	}
 	// The decoded text is parsed as a file of its own, so that its ranges can cut it.
 	text := piece.Content
-	root, err := t.parser.Parse(text, tree.Piece{Range: tree.Range{End: int32(len(text))}, Content: text}, grammar)
+	root, err := t.parser.ParseJS(text, tree.Piece{Range: tree.Range{End: int32(len(text))}, Content: text}, grammar)
 	if err != nil {
 		diagnostic, err := t.parser.Check(src, piece, place)
 		return nil, diagnostic, err
@@ -113,6 +113,6 @@ func (t *Table) HasTypes() bool { return t.typed }
 
 // Tree parses an expression again, for the few whose value is wanted. The result lasts until the table's next call.
 func (t *Table) Tree(e *Expr) js.Node {
-	root, _ := t.parser.Parse(e.Text, tree.Piece{Range: tree.Range{End: int32(len(e.Text))}, Content: e.Text}, tree.InValue)
+	root, _ := t.parser.ParseJS(e.Text, tree.Piece{Range: tree.Range{End: int32(len(e.Text))}, Content: e.Text}, tree.InValue)
 	return root
 }
