@@ -27,8 +27,7 @@ const (
 )
 
 // Component compiles a .vue file to a module whose default export is the
-// component, and to its style sheets. It reports the errors of all blocks at once,
-// unless a quote, a tag or the like is left open: it then stops after the markup.
+// component, and to its style sheets. It reports the errors of all blocks at once.
 func Component(src string, opts Options) (*Result, error) {
 	return new(Compiler).Component(src, opts)
 }
@@ -47,8 +46,8 @@ func (c *Compiler) Component(src string, opts Options) (_ *Result, err error) {
 		if err := step(u); err != nil {
 			return nil, err
 		}
-		if u.mistyped {
-			break
+		if u.recovered && hasGuessedBlock(u.blocks) {
+			break // errors in it might merely follow from the guess
 		}
 	}
 	if !opts.CheckOnly && u.errors.Err() == nil {
@@ -92,7 +91,7 @@ type unit struct {
 
 	parseOptions tree.Options
 	blocks       *sfc.Descriptor
-	mistyped     bool // the markup has a mistake, so the blocks may not be what was meant
+	recovered    bool // they are as the author meant them, and not as Vue reads them
 	declared     *script.Component
 	bindings     code.Bindings // as the template sees them
 	variables    []styleVariable
@@ -134,9 +133,13 @@ func (u *unit) parse() (err error) {
 	u.parseOptions = u.template.begin(&u.opts)
 	u.blocks, err = u.parser.Parse(u.src, u.parseOptions)
 	if err != nil {
-		u.mistyped, err = explain(u.template, sfc.Parse, u.src, u.parseOptions, err)
+		var meant *sfc.Descriptor
+		if meant, err = explain(u.template, sfc.Parse, u.src, u.parseOptions, err); meant != nil {
+			u.blocks, u.recovered = meant, true
+			u.template.code.Reset(u.opts.Limits)
+		}
 	}
-	if err = u.take(err, u.fail); err != nil || u.mistyped {
+	if err = u.take(err, u.fail); err != nil {
 		return err
 	}
 	for i, block := range u.blocks.CustomBlocks {
@@ -258,7 +261,7 @@ func (u *unit) templateNodes() (nodes []tree.Node, ok bool, err error) {
 	if block.Src == "" && (block.Lang == "" || block.Lang == "html") {
 		u.html = u.src
 		inside := func(d tree.Diagnostic) bool { return block.Element.Start <= d.Start && d.Start <= block.Element.End }
-		return block.Element.Children, u.errors.Omitted == 0 && !slices.ContainsFunc(u.errors.Diagnostics, inside), nil
+		return block.Element.Children, !u.recovered && u.errors.Omitted == 0 && !slices.ContainsFunc(u.errors.Diagnostics, inside), nil
 	}
 	foreign := u.block(block, 0)
 	html, taken, ok := preprocess(foreign, &u.opts, &u.errors)

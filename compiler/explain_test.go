@@ -2,6 +2,7 @@ package compiler_test
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/vuelex/vuelex/compiler"
@@ -15,6 +16,15 @@ func TestErrorsNameTheOneMistake(t *testing.T) {
 		result, err := compile(src, compiler.Options{})
 		var list *tree.ErrorList
 		if !errors.As(err, &list) || len(list.Diagnostics) != 1 || list.Diagnostics[0].In(src) != `class="` || result.Code != "" {
+			t.Errorf("%q: got %v", src, err)
+		}
+	}
+	// The script lies behind the mistake, and its own error is still found, unless its end is a guess.
+	faulty := strings.Replace(component, "import d", "import", 1)
+	for _, src := range []string{faulty, strings.Replace(faulty, "</script>", "", 1)} {
+		_, err := compiler.Component(src, compiler.Options{})
+		if list := new(tree.ErrorList); !errors.As(err, &list) || len(list.Diagnostics) != 2 ||
+			(list.Diagnostics[1].Code == tree.MissingEndTag) == (src == faulty) {
 			t.Errorf("%q: got %v", src, err)
 		}
 	}

@@ -66,7 +66,7 @@ func (j *job) check(as format, syntaxOnly, colour bool) error {
 	if err != nil {
 		return err
 	}
-	newReport := report.New
+	newReport := report.NewWithMarkupFirst
 	if j.dialect == lexer.Vue2 {
 		newReport = report.NewWithCause
 	}

@@ -162,7 +162,7 @@ func (j *job) writeCompiled(result *compiler.Result, list tree.ErrorList) error 
 // showCode prints code alone. Its diagnostics go to standard error, unless a person reads both.
 func (a *app) showCode(j *job, code string, list tree.ErrorList) error {
 	var frames bytes.Buffer
-	if err := report.New(j.name, j.source, list, j.warnings).Text(&frames, a.colour); err != nil {
+	if err := report.NewWithMarkupFirst(j.name, j.source, list, j.warnings).Text(&frames, a.colour); err != nil {
 		return err
 	}
 	if a.terminal {

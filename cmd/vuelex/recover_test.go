@@ -28,3 +28,10 @@ func TestRecover(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestATypingMistakeComesBeforeTheErrorsOfOtherBlocks(t *testing.T) {
+	got := runOn("<script>\na b\n</script>\n<template>\n  <p>\n</template>", "check", "--mode=sfc", "-")
+	if !strings.HasPrefix(got.stdout, "-:5:3: missing-end-tag") || !strings.Contains(got.stdout, "\n-:2:") {
+		t.Errorf("got %s", got.stdout)
+	}
+}
