@@ -6,6 +6,7 @@ const fs = require('node:fs')
 const path = require('node:path')
 const readline = require('node:readline')
 const { createRequire } = require('node:module')
+const { vuePeer, vizePeer } = require('./component')
 
 const [modules, inputsFile] = process.argv.slice(2)
 const load = createRequire(path.join(modules, 'index.js'))
@@ -30,12 +31,14 @@ const peers = {
   compileTemplate: source => sfc.compileTemplate({ ...template, source }),
   compileServerTemplate: source => sfc.compileTemplate({ ...template, source, ssr: true, ssrCssVars: [] }),
   compileStyle: source => sfc.compileStyle({ source, filename: 'Bench.vue', id: 'data-v-7ba5bd90', scoped: true, isProd: true }),
+  compileComponent: vuePeer(sfc),
   vue2: source => vue2.compile(source),
 }
 if (process.platform === 'linux' && process.arch === 'x64') {
   const vize = load('@vizejs/native-linux-x64-gnu')
   peers.vizeCompileCss = source => vize.compileCss(source, { scoped: true, scopeId: 'data-v-7ba5bd90' })
   peers.vize = source => vize.parseTemplate(source, {})
+  peers.vizeComponent = vizePeer(vize)
   peers.vizeCompile = source => vize.compile(source, { mode: 'module', prefixIdentifiers: true, hoistStatic: true, cacheHandlers: true, isTs: true })
 }
 

@@ -91,7 +91,7 @@ func (u *unit) writeExport(hasRender bool) {
 		file = baseName(u.opts.Filename) // by which Vue's warnings and tools name a component
 	}
 	if !hasRender && scopeID == "" && file == "" && modules == "" && customs == "" {
-		out.Write("export default " + setup.Main + "\n")
+		u.exportDefault(setup.Main + "\n")
 		return
 	}
 	// A class component keeps its options in __vccOpts.
@@ -99,7 +99,7 @@ func (u *unit) writeExport(hasRender bool) {
 	if customs != "" {
 		out.Write("const _sfc_extend = (main, ...blocks) => (blocks.forEach(block => typeof block === \"function\" && block(main)), main)\n")
 	}
-	out.Write("export default /*@__PURE__*/")
+	u.exportDefault("/*@__PURE__*/")
 	if customs != "" {
 		out.Write("_sfc_extend(/*@__PURE__*/")
 	}
@@ -121,6 +121,13 @@ func (u *unit) writeExport(hasRender bool) {
 		out.Write(customs + ")")
 	}
 	out.Byte('\n')
+}
+
+func (u *unit) exportDefault(start string) {
+	if r, ok := setup.ExportOf(u.declared); ok {
+		u.out.Retell(r)
+	}
+	u.out.Write("export default " + start)
 }
 
 // importBlocks imports what Options.Link names. It returns the code that lists

@@ -9,7 +9,7 @@ import (
 	"github.com/vuelex/vuelex/compiler"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
-	"github.com/vuelex/vuelex/tree/script"
+	vuescript "github.com/vuelex/vuelex/tree/script"
 	"github.com/vuelex/vuelex/tree/sfc"
 )
 
@@ -22,7 +22,7 @@ const (
 func (j *judge) component(in Input) {
 	var reused compiler.Compiler
 	for i, opts := range in.compilerOptions() {
-		opts.Project = script.NewProject(noFiles{})
+		opts.Project = vuescript.NewProject(noFiles{})
 		result, err := compiler.Component(j.src, opts)
 		faults, ok := j.outcome(result != nil, err, opts.Limits)
 		if !ok {
@@ -32,11 +32,11 @@ func (j *judge) component(in Input) {
 		again, errAgain := reused.Component(j.src, opts)
 		j.claim(reflect.DeepEqual(result, again) && reflect.DeepEqual(err, errAgain), reuse, "a reused compiler gives another result")
 		if j.claim((err == nil) == (result.Code != ""), diagnosis, "there is code only without errors, but got %v", err) && err == nil {
-			j.module(result, in.Options)
+			j.componentCode(result, in.Options)
 		}
 		if opts.CheckOnly = true; i == 0 && in.Options.Limits == (tree.Limits{}) {
 			_, checked := reused.Component(j.src, opts)
-			j.verdicts(faults, checked)
+			j.verdicts(faults.Diagnostics, checked)
 		}
 	}
 }
@@ -44,15 +44,15 @@ func (j *judge) component(in Input) {
 // verdicts claims that a check finds the errors of a compilation, but for those that it is documented to let pass.
 func (j *judge) verdicts(compiled []tree.Diagnostic, checked error) {
 	want := tree.ErrorList{Diagnostics: slices.DeleteFunc(slices.Clone(compiled), func(d tree.Diagnostic) bool {
-		return d.Code == compiler.UnreadableBlock || d.Code == compiler.ReservedName || d.Code == script.PackageNotFound
+		return d.Code == compiler.UnreadableBlock || d.Code == compiler.ReservedName || d.Code == vuescript.PackageNotFound
 	})}
 	j.claim(reflect.DeepEqual(want.Err(), checked), sameVerdict, "a check gives %v, and compiling %v", checked, want.Err())
 }
 
-// module claims that a component's code is a valid module with one default export, and that the bindings are those that a tool is told of.
-func (j *judge) module(result *compiler.Result, opts tree.Options) {
+// componentCode claims that a component's code is a valid module with one default export, and that the bindings are those that a tool is told of.
+func (j *judge) componentCode(result *compiler.Result, opts tree.Options) {
 	blocks, _ := sfc.Parse(j.src, tree.Options{Delimiters: opts.Delimiters})
-	declared, err := script.Read(blocks, script.Options{})
+	declared, err := vuescript.Read(blocks, vuescript.Options{})
 	if !j.claim(err == nil, sameVerdict, "it compiles, and its scripts give %v", err) {
 		return
 	}

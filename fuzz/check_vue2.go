@@ -159,7 +159,9 @@ func (j *judge) vue2Parent(node tree.Range, parent, innermost *vue2.Element) boo
 func CheckCompiler(in Input) error {
 	j, opts := newJudge(in.Source), in.Vue2Options()
 	if in.Dialect != lexer.Vue2 {
-		if in.Options.Mode != tree.SFC {
+		if in.Options.Mode == tree.SFC {
+			j.component(in)
+		} else {
 			j.template(in)
 		}
 		return j.err

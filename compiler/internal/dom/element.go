@@ -83,7 +83,7 @@ func (w *Writer) vnode(e *plan.Element, s setting) {
 	if block {
 		w.openBlock("")
 	}
-	w.Mark(e.Start)
+	w.Retell(tree.Range{Start: e.Start, End: e.Source.NameRange().End})
 	w.Call(w.maker(!native, block))
 	w.Tag(&e.Tag)
 

@@ -230,7 +230,7 @@ func (w *Writer) textNode(t *plan.Text, cached bool) {
 
 // text writes a run as a string.
 func (w *Writer) text(t *plan.Text) {
-	w.Mark(t.Start)
+	w.Retell(t.Range)
 	for i, part := range t.Parts {
 		if i > 0 {
 			w.Write(" + ")

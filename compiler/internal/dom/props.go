@@ -90,7 +90,7 @@ func (w *Writer) object(list []plan.Prop, k key) {
 			w.Write(", ")
 		}
 		if prop.Source != nil {
-			w.Mark(prop.Source.Start)
+			w.Retell(prop.Source.Range)
 		}
 		if prop.Key.Expr == nil {
 			w.Key(prop.Key.Name)

@@ -13,6 +13,7 @@ func (w *Writer) Slots(slots *plan.Slots, function func(*plan.Slot)) {
 	w.Open("{")
 	for n, s := range slots.Fixed {
 		if w.item(n); s.Name.Expr == nil {
+			w.Retell(s.Range)
 			w.Key(s.Name.Name)
 		} else {
 			w.Byte('[')
@@ -86,7 +87,9 @@ func (w *Writer) slotFunction(s *plan.Slot, cacheWhole bool) {
 func (w *Writer) OpenOutlet(helper code.Helper, o *plan.Outlet) {
 	w.Mark(o.Start)
 	w.Call(helper)
-	w.Write("_ctx.$slots, ")
+	if w.Write("_ctx.$slots, "); o.Name.Source != nil {
+		w.Retell(o.Name.Source.Range)
+	}
 	w.Value(&o.Name)
 }
 

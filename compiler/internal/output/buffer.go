@@ -25,6 +25,7 @@ type Buffer struct {
 type origin struct {
 	code, source int32
 	copied       int32 // how many bytes are the same in both
+	retold       int32 // or else, how many bytes of the source the code up to the next origin takes its words from
 }
 
 // Reset empties b and keeps its memory. Only a mapped buffer can give a source map.
@@ -90,14 +91,25 @@ func (b *Buffer) TemplateText(text string) { b.bytes = jstext.AppendTemplateText
 // Mark says that what is written next comes from an offset in the source.
 func (b *Buffer) Mark(source int32) {
 	if b.mapped {
-		b.origins = append(b.origins, origin{int32(len(b.bytes)), source, 0})
+		b.origins = append(b.origins, origin{code: int32(len(b.bytes)), source: source})
+	}
+}
+
+// mostRetold bounds the search for a word, since ranges may lie inside each other.
+const mostRetold = 2048
+
+// Retell is Mark for code that repeats words of a range in their order, as a prop
+// does those of its attribute. The map leads each such word back.
+func (b *Buffer) Retell(r tree.Range) {
+	if b.mapped {
+		b.origins = append(b.origins, origin{code: int32(len(b.bytes)), source: r.Start, retold: min(r.End-r.Start, mostRetold)})
 	}
 }
 
 // Copy appends a range of the source. The map leads each of its words back.
 func (b *Buffer) Copy(src string, r tree.Range) {
 	if b.mapped && r.Len() > 0 {
-		b.origins = append(b.origins, origin{int32(len(b.bytes)), r.Start, r.End - r.Start})
+		b.origins = append(b.origins, origin{code: int32(len(b.bytes)), source: r.Start, copied: r.End - r.Start})
 	}
 	b.Write(r.In(src))
 }

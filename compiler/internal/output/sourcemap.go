@@ -17,8 +17,16 @@ func (b *Buffer) SourceMap(filename, src string) string {
 	m.json = jstext.AppendQuoted(append(m.json, `],"sourcesContent":[`...), src)
 	m.json = append(m.json, `],"names":[],"mappings":"`...)
 	for i, o := range b.origins {
-		if i+1 < len(b.origins) && b.origins[i+1].code == o.code {
+		end := int32(len(b.bytes))
+		if i+1 < len(b.origins) {
+			end = b.origins[i+1].code
+		}
+		if end == o.code {
 			continue // the later one is the more exact
+		}
+		if o.retold > 0 {
+			m.retell(o, end, src)
+			continue
 		}
 		m.segment(o.code, o.source)
 		for n := int32(1); n < o.copied; n++ {
@@ -31,9 +39,46 @@ func (b *Buffer) SourceMap(filename, src string) string {
 }
 
 // startsToken reports whether a debugger could stop at c: at a word or a sign, but not inside a word.
-func startsToken(before, c byte) bool {
-	inWord := func(c byte) bool { return casing.IsWordByte(c) || c == '$' || c >= utf8.RuneSelf }
-	return c > ' ' && (!inWord(c) || !inWord(before))
+func startsToken(before, c byte) bool { return c > ' ' && (!inWord(c) || !inWord(before)) }
+
+func inWord(c byte) bool { return casing.IsWordByte(c) || c == '$' || c >= utf8.RuneSelf }
+
+// retell leads the words of the code, up to an offset, to the same words in the range of an origin.
+func (m *mapper) retell(o origin, end int32, src string) {
+	const mostMisses = 4 // each costs a pass over the range
+	from, to := o.source, o.source+o.retold
+	if !inWord(m.code[o.code]) {
+		m.segment(o.code, o.source)
+	}
+	for at, misses := o.code, 0; at < end && misses < mostMisses; at++ {
+		start := at
+		for at < end && inWord(m.code[at]) {
+			at++
+		}
+		if at == start {
+			continue
+		}
+		if found := indexWord(src[from:to], m.code[start:at]); found >= 0 {
+			m.segment(start, from+found)
+			from += found + at - start
+		} else if misses++; start == o.code {
+			m.segment(o.code, o.source)
+		}
+	}
+}
+
+// indexWord returns where text has a word as a whole, or -1.
+func indexWord(text string, word []byte) int32 {
+	for at := 0; at < len(text); at++ {
+		start := at
+		for at < len(text) && inWord(text[at]) {
+			at++
+		}
+		if text[start:at] == string(word) {
+			return int32(start)
+		}
+	}
+	return -1
 }
 
 // mapper writes mappings, each relative to the one before.

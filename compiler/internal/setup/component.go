@@ -85,7 +85,9 @@ func (w *Writer) setupFunction(export defaultExport) {
 	typed := w.Lang.HasTypes()
 	props, emits := w.Macro(script.DefineProps), w.Macro(script.DefineEmits)
 	exposes := w.Macro(script.DefineExpose) != nil
-	w.write("\n  ", pick(w.async, "async ", ""), "setup(__props", pick(props != nil && props.Call.TypeArgs != nil, ": any", ""))
+	w.write("\n  ", pick(w.async, "async ", ""))
+	w.out.Retell(w.Blocks.ScriptSetup.Element.StartTag)
+	w.write("setup(__props", pick(props != nil && props.Call.TypeArgs != nil, ": any", ""))
 	switch expose, emit := exposes || !w.Inline, emits != nil && emits.Declarator != nil; {
 	case expose && emit:
 		w.write(", { expose: __expose, emit: __emit }")
@@ -105,6 +107,7 @@ func (w *Writer) setupFunction(export defaultExport) {
 		w.useStyleVars()
 	}
 	w.splice(w.Setup)
+	w.out.Mark(w.Setup.End) // so that what follows is not taken for the script's last line
 	switch {
 	case !w.Inline:
 		w.write("const __returned__ = ")

@@ -42,6 +42,16 @@ type Writer struct {
 	async bool
 }
 
+// ExportOf returns where the plain script exports the component, if it does.
+func ExportOf(c *script.Component) (r tree.Range, ok bool) {
+	if c.Script != nil {
+		if s := defaultExportOf(c.Script).statement; s != nil {
+			return s.Span(), true
+		}
+	}
+	return r, false
+}
+
 // Write appends the code to out.
 func (w *Writer) Write(out *output.Buffer, job Job, account *budget.Account) {
 	w.Job, w.src, w.out, w.edits, w.async = job, job.Blocks.Root.Source, out, w.edits[:0], false

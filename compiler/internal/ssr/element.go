@@ -17,7 +17,7 @@ func (w *writer) element(e *plan.Element) {
 		m = &plan.Markup{}
 	}
 	w.markup("<")
-	w.Mark(e.Start)
+	w.Retell(e.Source.StartTag)
 	if w.markup(tag); m.Merged {
 		w.mergedAttributes(e, m)
 	} else {

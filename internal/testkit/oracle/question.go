@@ -131,6 +131,8 @@ func (q Question) answer(w *jsonw.Writer) error {
 		return q.writeTemplate(w)
 	case Style3:
 		return q.writeStyles(w)
+	case Component3:
+		return q.writeComponent(w)
 	case Module:
 		return q.writeModule(w)
 	case Tree3, Expressions3:

@@ -4,6 +4,7 @@
 const readline = require('node:readline')
 require('./mend3') // before anything else loads Vue 3, so that all get the copy that can be mended
 const { Comparison } = require('./compare')
+const { judgeComponent } = require('./component')
 const { judgeModule } = require('./module')
 const { judgeStyles } = require('./style')
 const { judgeTemplate } = require('./template')
@@ -62,6 +63,7 @@ function errorView(subject, { code, loc, start, end }) {
 function judge({ subject, source, options, ours }) {
   if (subject === 'render3' || subject === 'server3') return judgeTemplate({ subject, source, options, ours }, judge)
   if (subject === 'style3') return judgeStyles(ours)
+  if (subject === 'component3') return judgeComponent({ subject, source, options, ours }, judge)
   if (subject === 'module') return judgeModule(source, options.lang, ours)
   const ask = subjects[subject]
   if (ours.refusal) return { difference: `we refuse: ${ours.refusal}` }
