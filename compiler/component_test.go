@@ -121,6 +121,8 @@ func TestComponentCode(t *testing.T) {
 		{dev, plainJS("export default { props: ['a'] }") + "<style>p { top: v-bind(a) }</style>", `"x-a": (_ctx.a) … _sfc_main.setup = __setup__ ?`},
 		{server, setupJS("const a = f()") + "<template><p/></template><style scoped>p { top: v-bind(a) }</style>",
 			`__ssrInlineRender: true, setup(__props) { const a = f() return (_ctx, _push, _parent, _attrs) => { const _cssVars = … (_unref(a)) … data-v-x>`},
+		{server, `<template><a v-for="n in 2"/><Teleport to="p"><KeepAlive><b><i/></b></KeepAlive></Teleport></template><style>p { top: v-bind(a) }</style>`,
+			`<a${_ssrRenderAttrs(_mergeProps({ ref_for: true }, _cssVars))}> … <b${_ssrRenderAttrs(_cssVars)}><i></i>`},
 
 		// For these, Vue's own code is not valid.
 		{prod, setupJS("for await (const a of b) f(await { a, b })"), `async setup … _withAsyncContext(() => ({ a, b }))`},

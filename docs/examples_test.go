@@ -26,6 +26,15 @@ func TestCodeComesFromTestedExamples(t *testing.T) {
 		"recovery.md":  "../tree/recover_example_test.go",
 		"templates.md": "../compiler/template_example_test.go",
 		"vue2.md":      "../tree/vue2/example_test.go",
+		"../README.md":  "../tree/example_test.go",
+		"library.md":    "../tree/example_test.go",
+		"bundle.md":     "../compiler/bundle/example_test.go",
+		"components.md": "../compiler/component_example_test.go",
+		"edits.md":      "../tree/edit/example_test.go",
+		"fuzzing.md":    "../fuzz/example_test.go",
+		"names.md":      "../tree/script/join_example_test.go",
+		"templates.md":  "../compiler/template_example_test.go",
+		"vue2.md":       "../tree/vue2/example_test.go",
 	} {
 		blocks := regexp.MustCompile("```go (.*?) ```").FindAllStringSubmatch(read(page), -1)
 		if len(blocks) == 0 {

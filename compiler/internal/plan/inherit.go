@@ -43,14 +43,8 @@ func (p *Planner) findHeirs(nodes []tree.Node) {
 	} else {
 		p.bequeathToBranches(nodes)
 	}
-	for _, n := range nodes {
-		if e, ok := n.(*tree.Element); ok && len(p.CSSVars) > 0 {
-			if c := controlsOf(e); e.Kind == tree.Template && c.condition != nil && c.loop == nil {
-				p.bequeathVariables(e.Children...)
-			} else {
-				p.bequeathVariables(e)
-			}
-		}
+	if len(p.CSSVars) > 0 {
+		p.bequeathVariables(nodes)
 	}
 }
 
@@ -106,22 +100,17 @@ func (p *Planner) bequeathToBranches(nodes []tree.Node) {
 	}
 }
 
-func (p *Planner) bequeathVariables(nodes ...tree.Node) {
+// bequeathVariables gives the variables to the outermost elements, through all that renders no element of its own.
+func (p *Planner) bequeathVariables(nodes []tree.Node) {
 	for _, n := range nodes {
 		e, ok := n.(*tree.Element)
-		if !ok {
+		if !ok || e.Kind == tree.Slot {
 			continue
 		}
-		if builtIn(e.Tag) != code.Suspense || controlsOf(e).loop != nil {
-			p.bequeath(e, cssVariables)
-			continue
-		}
-		for _, child := range e.Children {
-			if slot, ok := child.(*tree.Element); ok && slot.Kind == tree.Template {
-				p.bequeathVariables(slot.Children...)
-			} else {
-				p.bequeathVariables(child)
-			}
+		if own := builtIn(e.Tag); e.Kind == tree.Template || e.Kind == tree.Component && own != code.NoHelper && own != code.TransitionGroup {
+			p.bequeathVariables(e.Children)
+		} else {
+			p.inherited[e] |= cssVariables
 		}
 	}
 }
