@@ -26,6 +26,8 @@ func (p *Planner) addInherited(h *host) {
 		p.props.addRun(Prop{Form: Spread, Text: AttributesVariable})
 	}
 	if p.inherited[h.element]&cssVariables != 0 {
+		p.props.closed = true // as for any v-bind of an object
+		p.markRefInLoop(h)
 		p.props.addRun(Prop{Form: Spread, Text: CSSVariable})
 	}
 }
