@@ -118,6 +118,7 @@ func TestComponentCode(t *testing.T) {
 		// Styles.
 		{dev, setupJS("let a") + `<style scoped>p { top: v-bind("a + 1"); left: v-bind("a + 1") }</style>`,
 			`_useCssVars(_ctx => ({ "x-a + 1": (_unref(a) + 1), })) … __scopeId: "data-v-x", __file: "Test.vue"`},
+		{dev, setupTS("const { b: c } = defineProps<{ a: 1, b: 1 }>()") + `<style>p { top: v-bind("a + c") }</style>`, `(_ctx.a + __props.b)`},
 		{dev, plainJS("export default { props: ['a'] }") + "<style>p { top: v-bind(a) }</style>", `"x-a": (_ctx.a) … _sfc_main.setup = __setup__ ?`},
 		{server, setupJS("const a = f()") + "<template><p/></template><style scoped>p { top: v-bind(a) }</style>",
 			`__ssrInlineRender: true, setup(__props) { const a = f() return (_ctx, _push, _parent, _attrs) => { const _cssVars = … (_unref(a)) … data-v-x>`},

@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"errors"
+	"maps"
 	"strings"
 
 	"github.com/vuelex/vuelex/compiler/internal/code"
@@ -11,6 +12,7 @@ import (
 	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
+	"github.com/vuelex/vuelex/tree/script"
 )
 
 // styleVariable is the custom property that carries the value of a v-bind() to a style.
@@ -90,7 +92,14 @@ func (u *unit) browserVariables() *output.Buffer {
 	var bindings code.Bindings // without <script setup>, all names are the instance's
 	if u.bindings.Setup {
 		bindings = u.bindings
-		bindings.Inline = true
+		bindings.Inline, bindings.Kinds = true, maps.Clone(bindings.Kinds)
+		// Here Vue reads the props that a type declares from the instance too.
+		for i := range u.declared.Props {
+			prop := &u.declared.Props[i]
+			if b := u.declared.Binding(prop.Name); prop.Via == script.ViaType && b.Origin == script.FromMacro && b.Kind == script.BindingProps {
+				delete(bindings.Kinds, prop.Name)
+			}
+		}
 	}
 	u.scope.Reset(&bindings)
 	u.styleVars.Start(budget.In(&u.opts.Limits).Account(), u.opts.SourceMap)
