@@ -84,8 +84,7 @@ func run(rounds int, only, command string) error {
 
 	runtime.GOMAXPROCS(1) // the collector shares the one thread
 	fmt.Printf("%d components; %s %s/%s; best of %d rounds\n", len(files), runtime.Version(), runtime.GOOS, runtime.GOARCH, rounds)
-	for _, c := range slices.Concat(libraryContests(sets, node), moduleContests(sets, node), templateContests(sets, node), []contest{styleContest(sets, node), golang, check}) {
-	for _, c := range slices.Concat(libraryContests(sets, node), moduleContests(sets, node), templateContests(sets, node), []contest{componentContest(projects, node), golang, check}) {
+	for _, c := range slices.Concat(libraryContests(sets, node), moduleContests(sets, node), templateContests(sets, node), []contest{componentContest(projects, node), styleContest(sets, node), golang, check}) {
 		if strings.Contains(c.name, only) {
 			if err := c.hold(rounds); err != nil {
 				return fmt.Errorf("%s: %w", c.name, err)
