@@ -17,15 +17,6 @@ func TestCodeComesFromTestedExamples(t *testing.T) {
 		return strings.Join(strings.Fields(string(text)), " ")
 	}
 	for page, examples := range map[string]string{
-		"../README.md": "../tree/example_test.go",
-		"library.md":   "../tree/example_test.go",
-		"bundle.md":    "../compiler/bundle/example_test.go",
-		"edits.md":     "../tree/edit/example_test.go",
-		"fuzzing.md":   "../fuzz/example_test.go",
-		"names.md":     "../tree/script/join_example_test.go",
-		"recovery.md":  "../tree/recover_example_test.go",
-		"templates.md": "../compiler/template_example_test.go",
-		"vue2.md":      "../tree/vue2/example_test.go",
 		"../README.md":  "../tree/example_test.go",
 		"library.md":    "../tree/example_test.go",
 		"bundle.md":     "../compiler/bundle/example_test.go",
@@ -33,6 +24,7 @@ func TestCodeComesFromTestedExamples(t *testing.T) {
 		"edits.md":      "../tree/edit/example_test.go",
 		"fuzzing.md":    "../fuzz/example_test.go",
 		"names.md":      "../tree/script/join_example_test.go",
+		"recovery.md":   "../tree/recover_example_test.go",
 		"templates.md":  "../compiler/template_example_test.go",
 		"vue2.md":       "../tree/vue2/example_test.go",
 	} {
