@@ -2,6 +2,7 @@ package expr
 
 import (
 	"iter"
+	"reflect"
 	"slices"
 )
 
@@ -10,6 +11,9 @@ import (
 // calls f(nil). It does not recurse, and so is safe on a chain such as
 // a+b+c+…, whose depth has no limit.
 func Inspect(node Node, f func(Node) bool) {
+	if node == nil || reflect.ValueOf(node).IsZero() { // such as the Name of a function that has none
+		return
+	}
 	for stack := (nodes{}).add(node); len(stack) > 0; {
 		top := len(stack) - 1
 		if node, stack = stack[top], stack[:top]; f(node) && node != nil {
