@@ -11,15 +11,16 @@ func inTemplate(markup string) string { return "<template><div>" + markup + "</d
 
 func TestAFileThatNeedsTooMuchMemoryStopsNoOther(t *testing.T) {
 	var (
-		sum    = inTemplate("{{" + strings.Repeat("a+", 100_000) + "a}}")
-		tags   = inTemplate(strings.Repeat("<b/>", 50_000))
-		inputs = inTemplate(strings.Repeat("<input v-model=a :type=b>", 8000))
-		oneTag = inTemplate("<b" + strings.Repeat(" a", 100_000) + ">")
+		sum      = inTemplate("{{" + strings.Repeat("a+", 100_000) + "a}}")
+		tags     = inTemplate(strings.Repeat("<b/>", 50_000))
+		inputs   = inTemplate(strings.Repeat("<input v-model=a :type=b>", 8000))
+		oneTag   = inTemplate("<b" + strings.Repeat(" a", 100_000) + ">")
+		bindings = "<style>" + strings.Repeat("v-bind(a)", 30_000) + "</style>"
 	)
 	for command, sources := range map[string][]string{
 		"check --format=json": {sum, tags, oneTag}, "check --format=json --vue=2": {sum, tags, oneTag},
 		"compile": {sum, tags}, "compile --vue=2": {inputs, tags}, "parse": {tags, oneTag}, "parse --vue=2": {tags},
-		"sfc": {tags}, "refs": {sum}, "describe": {sum}, "tokens": {oneTag}, "print --json": {tags},
+		"sfc": {tags, bindings}, "refs": {sum}, "describe": {sum}, "tokens": {oneTag}, "print --json": {tags},
 	} {
 		for _, source := range sources {
 			folder := folderOf(t, "a.vue", "<template><p></template>", "b.vue", source, "c.vue", "<template><i></template>")

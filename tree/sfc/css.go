@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/markup/cssvar"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -12,17 +13,18 @@ import (
 func (b *builder) readStyles() error {
 	// An argument repeats the text of every v-bind() inside it, so that their
 	// lengths can add up to the square of the file's.
-	room := b.limits.InputBytes
+	room, account := b.limits.InputBytes, budget.In(&b.limits).Account()
 	for _, style := range b.Styles {
 		if _, scoped := style.Attr("scoped"); scoped && !b.Slotted {
 			b.Slotted = strings.Contains(style.Content, ":slotted(") || strings.Contains(style.Content, "::v-slotted(")
 		}
-		for _, call := range cssvar.Find(style.Content) {
+		for _, call := range cssvar.Find(style.Content, account) {
 			if room -= call.Length; room < 0 {
 				return fmt.Errorf("%w: nested v-bind() calls in the style at byte %d repeat more than %d bytes",
 					tree.ErrLimit, style.Start, b.limits.InputBytes)
 			}
 			r := tree.Range{Start: style.Start + int32(call.Argument.Start), End: style.Start + int32(call.Argument.End)}
+			budget.SpendOn[[2]tree.Piece](account, 1)
 			b.CSSVars = append(b.CSSVars, tree.Piece{Range: r, Content: call.Expression})
 		}
 	}

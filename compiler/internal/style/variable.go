@@ -61,7 +61,7 @@ func EscapeName(name string) string {
 // bind replaces each v-bind() in a value, unless it lies inside another.
 func (r *reader) bind(value tree.Range) {
 	done := 0
-	for _, call := range cssvar.Find(value.In(r.Source)) {
+	for _, call := range cssvar.Find(value.In(r.Source), r.account) {
 		if call.Start >= done {
 			done = call.End
 			r.edit(tree.Range{Start: value.Start + int32(call.Start), End: value.Start + int32(call.End)},

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/generated/css"
+	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/text/jstext"
 )
 
@@ -29,17 +30,22 @@ type finder struct {
 	tokens  []css.Token
 	cuts    []cut
 	calls   []Call
+
+	cutGauge  budget.Gauge[cut]
+	callGauge budget.Gauge[Call]
 }
 
 // cut is a place in the text without comments, and how many bytes are missing up to there.
 type cut struct{ at, missing int }
 
 // Find returns the calls by their start. One call may lie inside another.
-func Find(style string) []Call {
+func Find(style string, account *budget.Account) []Call {
 	if !mayBind(style) {
 		return nil
 	}
 	var f finder
+	f.cutGauge.Start(account)
+	f.callGauge.Start(account)
 	text := f.withoutComments(style)
 	f.pair(text)
 	for i := range f.calls {
@@ -84,6 +90,7 @@ func (f *finder) withoutComments(style string) string {
 		kept.WriteString(style[from:comment.Start])
 		from = comment.End
 		f.cuts = append(f.cuts, cut{kept.Len(), from - kept.Len()})
+		f.cutGauge.Reach(len(f.cuts))
 	})
 	if from == 0 {
 		return style
@@ -117,6 +124,7 @@ func (f *finder) pair(text string) {
 			code.depth++
 			code.open = append(code.open, open{len(f.calls), code.depth})
 			f.calls = append(f.calls, Call{Span: Span{Start: token.Start}, Argument: Span{Start: token.End}})
+			f.callGauge.Reach(len(f.calls))
 		case css.RParen:
 			if last := len(code.open) - 1; last >= 0 && code.open[last].depth == code.depth {
 				call := &f.calls[code.open[last].index]
