@@ -16,6 +16,14 @@ func (p *Program) Trace(w io.Writer, src string) error {
 	return trace.Write(w, trace.Scan{Run: run, Step: run.Step})
 }
 
+// TraceHTML writes the same steps as one web page that loads nothing. It steps
+// forward and back, and shows the pointer in src, the state in a diagram, the rule
+// with its place in the spec, and the tokens so far. It refuses more than 1 MiB of input.
+func (p *Program) TraceHTML(w io.Writer, src string) error {
+	run := machine.Handle(*p).Machine().Start(src)
+	return trace.WritePage(w, run.Machine.Name, src, trace.Scan{Run: run, Step: run.Step})
+}
+
 // DOT returns a diagram in Graphviz's language, of the named groups of states or else of all.
 func (p *Program) DOT(groups ...string) (string, error) {
 	d, err := diagram.New(machine.Handle(*p).Machine(), groups...)

@@ -4,17 +4,18 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/spf13/cobra"
 
-	"github.com/vuelex/vuelex/cmd/vuelex/internal/vuetrace"
 	"github.com/vuelex/vuelex/internal/engine/machine"
+	"github.com/vuelex/vuelex/internal/engine/trace"
 	"github.com/vuelex/vuelex/internal/text/termtext"
+	"github.com/vuelex/vuelex/internal/view/vuetrace"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/spec"
 	"github.com/vuelex/vuelex/spec/vue2"
 	"github.com/vuelex/vuelex/spec/vue3"
-	"github.com/vuelex/vuelex/tree"
 )
 
 // program returns the tokenizer's spec for the chosen Vue.
@@ -26,44 +27,62 @@ func (s *settings) program() (*spec.Program, error) {
 }
 
 func (a *app) traceCommand() *cobra.Command {
-	return &cobra.Command{
+	as := formatText
+	cmd := &cobra.Command{
 		Use:   "trace PATH...",
 		Short: "Show the tokenizer's steps",
 		Long: `Trace prints a line for each rule that the tokenizer fires: the offset in bytes,
 where the text that is not yet a token starts, the state, the input, the rule,
-and the tokens, errors, flags and open elements that come of it.`,
+and the tokens, errors, flags and open elements that come of it.
+
+With --format html it writes one web page for one file. The page steps through
+the same rules, forward and back, beside a diagram, and needs no network.`,
 		Example: `  echo '<p :id="a">{{ b }}</p>' | vuelex trace -
-  vuelex trace --vue 2 Legacy.vue | less -S`,
+  vuelex trace --vue 2 Legacy.vue | less -S
+  vuelex trace --format html App.vue > trace.html`,
 		Args: needPaths,
-		RunE: func(_ *cobra.Command, paths []string) error {
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			if as == formatHTML && (len(paths) > 1 || isFolder(paths[0])) {
+				return usageError(cmd, "--format html writes one page, and so takes one file")
+			}
 			program, err := a.program()
 			if err != nil {
 				return err
 			}
-			return a.eachFile(paths, func(j *job) error { return j.trace(machine.Handle(*program).Machine()) })
+			return a.eachFile(paths, func(j *job) error { return j.trace(machine.Handle(*program).Machine(), as) })
 		},
 	}
+	cmd.Flags().Var(oneWordOf(&as, formatText, formatHTML), "format", "a line for each step, or a page that steps through them")
+	return cmd
 }
 
-func (j *job) trace(m *machine.Machine) error {
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return path != "-" && err == nil && info.IsDir()
+}
+
+func (j *job) trace(m *machine.Machine, as format) error {
 	list, err := syntaxErrors(j.diagnose())
 	if err != nil {
 		return err
 	}
+	var scan trace.Scan
+	if j.dialect == lexer.Vue3 {
+		scan = vuetrace.Vue3(m, j.source, j.treeOptions())
+	} else {
+		scan = vuetrace.Vue2(m, j.source, j.vue2Options())
+	}
+	if as == formatHTML {
+		return cmp.Or(trace.WritePage(j.out, cmp.Or(j.filename(), "standard input"), j.source, scan), list.Err())
+	}
 	if _, err := fmt.Fprintln(j.out, termtext.Path(j.name)); err != nil {
 		return err
 	}
-	if j.dialect == lexer.Vue3 {
-		return cmp.Or(vuetrace.Vue3(j.out, m, j.source, j.treeOptions()), list.Err())
-	}
-	template := tree.Range{End: int32(len(j.source))}
-	if j.fileMode() == tree.SFC {
-		template = j.templateBlockVue2()
-	}
-	return cmp.Or(vuetrace.Vue2(j.out, m, j.source, template, j.vue2Options()), list.Err())
+	return cmp.Or(trace.Write(j.out, scan), list.Err())
 }
 
 const (
+	formatHTML    format = "html"
 	formatDOT     format = "dot"
 	formatMermaid format = "mermaid"
 )

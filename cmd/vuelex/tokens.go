@@ -8,6 +8,7 @@ import (
 
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/outline"
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/report"
+	"github.com/vuelex/vuelex/internal/view/vuetrace"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -55,8 +56,8 @@ func (j *job) listTokens(as format) error {
 // tokens yields the file's tokens. For Vue 2, a component means its template.
 func (j *job) tokens() iter.Seq[lexer.Token] {
 	part := tree.Range{End: int32(len(j.source))}
-	if j.dialect == lexer.Vue2 && j.fileMode() == tree.SFC {
-		part = j.templateBlockVue2()
+	if j.dialect == lexer.Vue2 {
+		part = vuetrace.Vue2Template(j.source, j.vue2Options())
 	}
 	return func(yield func(lexer.Token) bool) {
 		for token := range lexer.Tokens(part.In(j.source), j.lexerOptions()) {

@@ -196,11 +196,3 @@ func (j *job) printVue2(w io.Writer) error {
 	_, err := syntaxErrors(vue2.Print(w, j.source, j.vue2Options()))
 	return cmp.Or(err, found)
 }
-
-// templateBlockVue2 returns the content of a component's <template>, or an empty range.
-func (j *job) templateBlockVue2() tree.Range {
-	if component, _ := vue2.ParseComponent(j.source, j.limits); component != nil && component.Template != nil {
-		return component.Template.Range
-	}
-	return tree.Range{}
-}

@@ -1,4 +1,4 @@
-// Package trace writes the steps of a scan for people.
+// Package trace shows the steps of a scan to people: as lines of text, or in the stepper, a web page.
 package trace
 
 import (
@@ -28,6 +28,7 @@ const (
 type Elements interface {
 	Depth() int
 	Name(depth int) string
+	StartTag(depth int) (start, end int)
 }
 
 // Scan is a run that is about to start.
@@ -109,11 +110,11 @@ func (t *tracer) step() row {
 			result("%s=%s", m.Registers[i].Name, quote(text, mostText))
 		}
 		if queue := run.Queues[i]; len(queue) != len(queues[i]) || len(queue) > 0 && &queue[0] != &queues[i][0] {
-			result("queue of %s: %s", m.Registers[i].Name, list(len(queue), func(i int) string { return quote(queue[i], mostText) }))
+			result("%s", queued(run, i))
 		}
 	}
 	if len(run.Stack) != depth {
-		result("pushed: %s", list(len(run.Stack), func(i int) string { return m.States[run.Stack[i]].Name }))
+		result("%s", pushed(run))
 	}
 	if len(run.Tokens) != tokens || run.Done {
 		if open := t.openElements(); open != t.open {
@@ -122,6 +123,15 @@ func (t *tracer) step() row {
 		}
 	}
 	return r
+}
+
+func queued(run *machine.Run, register int) string {
+	queue := run.Queues[register]
+	return "queue of " + run.Machine.Registers[register].Name + ": " + list(len(queue), func(i int) string { return quote(queue[i], mostText) })
+}
+
+func pushed(run *machine.Run) string {
+	return "pushed: " + list(len(run.Stack), func(i int) string { return run.Machine.States[run.Stack[i]].Name })
 }
 
 func (t *tracer) openElements() string {
