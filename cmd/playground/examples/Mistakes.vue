@@ -1,0 +1,11 @@
+<template>
+  <!-- Switch Recover off to see the tree that Vue builds. -->
+  <div class="card>
+    <h2>{{ title }</h2>
+    <ul>
+      <li v-for="item in items" :key="item">
+        <span>{{ item }}
+      </li>
+    </ul>
+  </div>
+</template>
