@@ -148,7 +148,7 @@ func (v visit) examples(t *testing.T) {
 		v.Expect(`find("#status").className === "clean"`, fmt.Sprint(!e.Recover))
 		v.shoot(fmt.Sprint("example-", i+1))
 	}
-	v.Click(`label:has([name=vue2][value=""])`)
+	v.Click(`label:has([name=vue2][value="0"])`)
 }
 
 func (v visit) stepping(*testing.T) {
@@ -186,7 +186,7 @@ func (v visit) stepping(*testing.T) {
 	v.Expect(`find("#play").ariaPressed`, "false")
 	v.Drag(`find("#slider")`, `find("#slider")`)
 	v.Expect(read, "")
-	v.Click(`label:has([name=bare][value=""])`)
+	v.Click(`label:has([name=bare][value="0"])`)
 }
 
 const wide = "<template>\n<p title=\"👩‍👩‍👧 中文\" :id=\"名字\">😀{{ 数量 }}</p>\n</template>\n" +
@@ -202,6 +202,8 @@ func (v visit) links(*testing.T) {
 		{"styles", ".copy span", "color", "color"},
 	} {
 		v.Click("#" + link.pane + "-tab")
+		v.Eval(`find("#code textarea").scrollTo(0, 1e6)`)
+		v.Eval(`new Promise(requestAnimationFrame)`)
 		element := holding("#"+link.pane+" "+link.part, link.text)
 		v.Expect("Boolean("+element+")", "true")
 		if link.pane == "code" { // a span has more than the name
@@ -241,7 +243,7 @@ func (v visit) switches(*testing.T) {
 	v.expectCode("_sfc_ssrRender")
 	v.Click("#vue2")
 	v.expectCode(`_f("b")(a)`)
-	v.Click(`label:has([name=vue2][value=""])`)
+	v.Click(`label:has([name=vue2][value="0"])`)
 }
 
 func (v visit) sharing(*testing.T) {
@@ -255,7 +257,7 @@ func (v visit) sharing(*testing.T) {
 	v.settle()
 	v.Expect(`find("#source textarea").value`, wide)
 	v.ExpectText("#count", count)
-	v.Expect(`[...new FormData(find("#options"))].filter(([, on]) => on).map(([name]) => name)`, "production,server,recover")
+	v.Expect(`[...new FormData(find("#options"))].filter(([, on]) => on === "1").map(([name]) => name)`, "production,server,recover")
 	v.expectCode("ssrRender")
 
 	v.Go(address[:len(address)-20])

@@ -8,7 +8,7 @@ const count = ref(0)
 <template>
   <section class="greeting">
     <h1>Hello, {{ name }}!</h1>
-    <button @click.prevent="count++">Wave 👋</button>
+    <button @click.prevent="count++">Wave</button>
     <p v-if="count">You have waved {{ count }} times.</p>
   </section>
 </template>

@@ -1,5 +1,5 @@
 <template>
-  <!-- Switch Recover off to see the tree that Vue builds. -->
+  <!-- Open the tree, and switch Recover off to see what Vue builds. -->
   <div class="card>
     <h2>{{ title }</h2>
     <ul>

@@ -3,7 +3,7 @@
   <textarea><b>no tag</b> but {{ live }}</textarea>
   <p v-pre>{{ not code }}</p>
   <svg viewBox="0 0 8 8">
-    <title><tspan>a tag again</tspan></title>
+    <title>Not raw in SVG</title>
     <![CDATA[ a < b ]]>
   </svg>
 </template>

@@ -68,7 +68,7 @@ class Playground {
   /** @type {(state: State, example: string) => void} */
   load(state, example) {
     const fields = find("#options").elements;
-    for (const name of switches) fields[name].value = name === "recover" || state[name] ? "1" : "";
+    for (const name of switches) fields[name].value = name === "recover" || state[name] ? "1" : "0";
     fields.recover.checked = state.recover;
     this.source.show(state.text);
     this.source.area.scrollTo(0, 0);
@@ -82,7 +82,7 @@ class Playground {
   /** @returns {Query} */
   get query() {
     const fields = find("#options").elements;
-    const on = switches.map((name) => [name, fields[name].checked ?? Boolean(fields[name].value)]);
+    const on = switches.map((name) => [name, fields[name].checked ?? fields[name].value === "1"]);
     return { ...Object.fromEntries(on), text: this.source.text };
   }
 

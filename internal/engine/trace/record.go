@@ -54,7 +54,7 @@ func (u Units) At(offset int) int { return int(u[offset]) }
 // Recording is a scan as web/stepper.js plays it. Offsets count UTF-16 units.
 // Rules, tokens and elements are numbered from 1, and 0 stands for none.
 type Recording struct {
-	// Steps has a row for the start, and one for each line that Write would give:
+	// Steps has a row for the start, and one for each step:
 	// the rule, how often it fired, and then what holds after it. That is the state,
 	// the pointer, the section, the last token, the number of errors, the innermost
 	// open element, the latest element, and an index into Memories.

@@ -88,16 +88,13 @@ func (j *job) mapped(root *tree.Root, paint func(colour.Brush, string), sheets .
 // stands for all of it, and any other for the word or sign at the offset.
 func (j *job) sourceOf(piece string, at int32, root *tree.Root) (length int, from tree.Range) {
 	word := firstWord(j.Text[at:])
-	from = tree.Range{Start: at, End: at + int32(len(word))}
-	if before, _, found := strings.Cut(piece, word); found && firstWord(piece[len(before):]) == word && !strings.ContainsAny(before, `("' `) {
-		length = len(before) + len(word) // it is copied, perhaps with a prefix such as "_ctx."
-	} else {
-		length = len(piece)
-	}
-	if node := root.NodeAt(at); node != nil && node.Span().Start == at && node != tree.Node(root) {
+	if node := root.NodeAt(at); piece != word && node != nil && node != tree.Node(root) && node.Span().Start == at {
 		return len(piece), node.Span()
 	}
-	return length, from
+	if firstWord(piece) == word {
+		piece = word // the rest is the compiler's own
+	}
+	return len(piece), tree.Range{Start: at, End: at + int32(len(word))}
 }
 
 // firstWord returns the name or number that starts a text, or else its first character.

@@ -69,7 +69,7 @@ class Table {
  * The browser does the editing, and the cost of a repaint does not grow with the text.
  */
 class SourceView {
-  static mostColours = 3000; // in view at once, which only very long lines reach
+  static mostColours = 2000; // in view at once, which only very long lines reach
 
   text = "";
   lineStarts = [0];

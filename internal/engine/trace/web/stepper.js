@@ -63,6 +63,7 @@ class Stepper {
     });
     find("#play").onclick = () => (this.timer ? this.pause() : this.play());
     find("#slider").oninput = () => this.seek(find("#slider").valueAsNumber);
+    new ResizeObserver(() => bringIntoView(find("#diagram"), find("#diagram .current"))).observe(find("#diagram"));
     this.letPointerBeDragged();
   }
 
