@@ -1,12 +1,13 @@
 # build and test need only Go. docs/development.md says what the others need.
 
 FUZZTIME ?= 10m
+PORT ?= 8642
 LINT_VERSION := v2.15.0
 LINT := bin/golangci-lint-$(LINT_VERSION)
 APIDIFF_VERSION := v0.0.0-20261121134650-e1094eeca1b5
 APIDIFF := bin/apidiff-$(APIDIFF_VERSION)
 
-.PHONY: build test race generate fresh lint api cross parity browser fuzz bench
+.PHONY: build test race generate fresh lint api cross parity browser fuzz bench site playground playground-speed
 
 build:
 	CGO_ENABLED=0 go build -o bin/vuelex ./cmd/vuelex
@@ -27,7 +28,7 @@ fresh:
 	@copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && \
 	git ls-files --cached --others --exclude-standard | tar cf - -T - | tar xf - -C "$$copy" && \
 	(cd "$$copy" && rm -r generated && $(MAKE) -s generate) && \
-	diff -r -x .git -x bin -x testdata . "$$copy" || { echo 'Generated files are stale: run make generate.'; exit 1; }
+	diff -r -x .git -x bin -x site -x testdata . "$$copy" || { echo 'Generated files are stale: run make generate.'; exit 1; }
 
 lint: $(LINT)
 	$(LINT) run ./...
@@ -50,16 +51,26 @@ cross:
 	GOARCH=386 go vet ./...
 	GOOS=windows go vet ./...
 	GOOS=js GOARCH=wasm go build ./lexer/... ./tree/... ./spec/... ./gen/... ./compiler
+	GOOS=js GOARCH=wasm go vet ./cmd/playground/wasm
 
 parity:
 	VUELEX_ORACLE=1 go test -count=1 -timeout 30m ./internal/testkit/oracle/...
 	go test -count=1 -run RealComponents ./tree/edit -corpus
 
 browser:
-	VUELEX_BROWSER=1 go test -count=1 ./compiler/bundle ./cmd/vuelex/internal/webapp ./examples/app
+	VUELEX_BROWSER=1 go test -count=1 -timeout 30m ./compiler/bundle ./cmd/vuelex/internal/webapp ./examples/app ./cmd/playground
 
 fuzz:
 	go run ./fuzz/internal/campaign -time $(FUZZTIME)
 
 bench: build
 	cd bench && go run .
+
+site:
+	go run ./cmd/playground
+
+playground:
+	go run ./cmd/playground -serve -port $(PORT)
+
+playground-speed:
+	VUELEX_BROWSER=1 go test -run '^$$' -bench KeyPress -benchtime 60x ./cmd/playground

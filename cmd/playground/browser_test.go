@@ -299,7 +299,7 @@ func (v visit) largeInput(*testing.T) {
 	for text, aside := range map[string]string{
 		"<template>" + strings.Repeat("<p>", 20_000):                   "limit",
 		"<template>{{" + strings.Repeat("(", 20_000) + "}}</template>": "limit",
-		"<template>" + strings.Repeat("</p>", 5_000) + "</template>":   "invalid-end-tag",
+		"<template>" + strings.Repeat("</p>", 5_000) + "</template>":   "stray-end-tag",
 	} {
 		v.enter(text)
 		v.ExpectText("#notice", "")

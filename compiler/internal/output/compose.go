@@ -7,6 +7,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/vuelex/vuelex/internal/text/vlq"
 	"github.com/vuelex/vuelex/lexer"
 )
 
@@ -69,7 +70,7 @@ func Compose(outer, inner string, host Host) (string, error) {
 				text = append(text, ',')
 			}
 			for _, delta := range [...]int{m.column - last.column, m.source - last.source, m.line - last.line, m.sourceColumn - last.sourceColumn} {
-				text = appendVLQ(text, delta)
+				text = vlq.Append(text, delta)
 			}
 			last, begun = m, true
 		}
@@ -103,7 +104,7 @@ func decode(text string) (m sourceMap, lines [][]mapping, err error) {
 		var mappings []mapping
 		at.column = 0
 		for _, segment := range strings.FieldsFunc(line, func(c rune) bool { return c == ',' }) {
-			if deltas = readVLQs(deltas[:0], segment); len(deltas) == 0 {
+			if deltas = vlq.Read(deltas[:0], segment); len(deltas) == 0 {
 				return m, nil, errMappings
 			}
 			if at.column += deltas[0]; len(deltas) < 4 {
@@ -118,26 +119,6 @@ func decode(text string) (m sourceMap, lines [][]mapping, err error) {
 		lines = append(lines, mappings)
 	}
 	return m, lines, nil
-}
-
-// readVLQs undoes appendVLQ for each number of a segment, and returns nil if that is not valid.
-func readVLQs(numbers []int, segment string) []int {
-	bits, shift := 0, 0
-	for i := range len(segment) {
-		digit := strings.IndexByte(vlqDigits, segment[i])
-		if digit < 0 || shift > 25 {
-			return nil
-		}
-		bits, shift = bits|digit%vlqMore<<shift, shift+5
-		if digit < vlqMore {
-			n := bits >> 1
-			if bits&1 != 0 {
-				n = -n
-			}
-			numbers, bits, shift = append(numbers, n), 0, 0
-		}
-	}
-	return numbers
 }
 
 // Origin is a place in one of a map's sources. Line and Column count from 0, the latter in UTF-16 units.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/vuelex/vuelex/internal/text/casing"
 	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/text/vlq"
 	"github.com/vuelex/vuelex/lexer"
 )
 
@@ -111,21 +112,7 @@ func (m *mapper) segment(code, source int32) {
 	from.Line--
 	from.Column--
 	for _, delta := range [...]int{m.column - m.lastColumn, 0, from.Line - m.lastSource.Line, from.Column - m.lastSource.Column} {
-		m.json = appendVLQ(m.json, delta)
+		m.json = vlq.Append(m.json, delta)
 	}
 	m.lineBegun, m.lastColumn, m.lastSource = true, m.column, from
-}
-
-const vlqDigits, vlqMore = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/", 32
-
-// appendVLQ appends n in base 64, five bits a digit from the lowest, with the sign in the first bit.
-func appendVLQ(b []byte, n int) []byte {
-	bits := uint(n) << 1
-	if n < 0 {
-		bits = uint(-n)<<1 | 1
-	}
-	for ; bits >= vlqMore; bits /= vlqMore {
-		b = append(b, vlqDigits[vlqMore+bits%vlqMore])
-	}
-	return append(b, vlqDigits[bits])
 }

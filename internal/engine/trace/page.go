@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/text/termtext"
 )
 
 // The stepper, which the playground has too.
@@ -53,7 +54,7 @@ func WritePage(w io.Writer, title, source string, scan Scan) error {
 	}
 	script := SourceScript + StepperScript + pageScript
 	_, err = strings.NewReplacer(
-		"{{title}}", html.EscapeString(strings.ToValidUTF8(title, "\uFFFD")), "{{data}}", string(data), "{{stepper}}", Markup,
+		"{{title}}", html.EscapeString(termtext.Line(title)), "{{data}}", string(data), "{{stepper}}", Markup,
 		"{{style}}", Style, "{{style hash}}", hash(Style), "{{script}}", script, "{{script hash}}", hash(script),
 	).WriteString(w, pageMarkup)
 	return err

@@ -19,18 +19,17 @@ func (noFiles) Open(name string) (fs.File, error) {
 	return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 }
 
-// readComponent lists the interface, and returns the tree with the errors in its markup.
-func (j *job) readComponent(opts tree.Options) (*tree.Root, error) {
-	blocks, faults := j.blocks.Parse(j.Text, opts)
+// readComponent lists the interface, and returns the tree. It leaves all errors to the compiler.
+func (j *job) readComponent(opts tree.Options) *tree.Root {
+	blocks, _ := j.blocks.Parse(j.Text, opts)
 	if blocks == nil {
-		return nil, faults
+		return nil
 	}
-	// The compiler reports what is wrong with the scripts and the template's code.
 	if c, _ := j.scripts.Read(blocks, script.Options{Filename: filename, Project: script.NewProject(noFiles{}), Limits: opts.Limits}); c != nil {
 		_, _ = script.Join(c, opts) // which adds the slots that only the template has
 		j.listInterface(c)
 	}
-	return blocks.Root, faults
+	return blocks.Root
 }
 
 func (j *job) listInterface(c *script.Component) {

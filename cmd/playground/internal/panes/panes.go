@@ -118,15 +118,12 @@ func brush(colours *trace.Table, units trace.Units) colour.Brush {
 func (j *job) runVue3() {
 	opts := j.treeOptions()
 	j.listTokens(tree.Range{End: int32(len(j.Text))}, lexer.Options{Mode: opts.Mode})
-	var (
-		root   *tree.Root
-		faults error
-	)
+	var root *tree.Root
 	compile := j.compiler.Template
 	if j.Bare {
-		root, faults = j.nodes.Parse(j.Text, opts)
+		root, _ = j.nodes.Parse(j.Text, opts) // the compiler reports the errors
 	} else {
-		root, faults = j.readComponent(opts)
+		root = j.readComponent(opts)
 		compile = j.compiler.Component
 	}
 	j.listNodes(root)
@@ -135,9 +132,6 @@ func (j *job) runVue3() {
 	result, err := compile(j.Text, compiler.Options{
 		Filename: filename, Project: script.NewProject(noFiles{}), Production: j.Production, SSR: j.Server, SourceMap: true, Limits: limits(),
 	})
-	if j.Recover && faults != nil {
-		err = faults
-	}
 	j.report("error", err)
 	if result == nil {
 		return
@@ -159,7 +153,7 @@ func (j *job) runVue2() {
 	opts := j.vue2Options()
 	j.listTokens(vuetrace.Vue2Template(j.Text, opts), lexer.Options{Dialect: lexer.Vue2})
 	if !j.Bare {
-		_, _ = j.readComponent(tree.Options{Limits: limits()}) // for the Options API; Vue 3's errors do not apply
+		j.readComponent(tree.Options{Limits: limits()}) // for the Options API
 	}
 	j.Styles.Note = "For Vue 2, vuelex compiles the template alone."
 	result, err := j.vue2.Compile(j.Text, opts)

@@ -211,7 +211,9 @@ class Stepper {
     const { rules, states, faults } = this.chart;
     const fired = rules[step.rule - 1];
     const name = (/** @type {number} */ state) => make("code", "", states[state]);
-    const move = !fired ? ["Starts in "] : step.state === before.state ? ["Stays in "] : ["From ", name(before.state), " to "];
+    let move = step.state === before.state ? ["Stays in "] : ["From ", name(before.state), " to "];
+    if (!fired) move = ["Starts in "];
+    else if (this.index === this.steps.length - 1 && !this.recording.cut) move = ["Ends in "];
     find("#move").replaceChildren(...move, name(step.state));
 
     const lines = rules.filter((rule) => rule.state === before.state).map((rule) => {
