@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/batch"
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/report"
@@ -60,6 +61,7 @@ func (j *job) run(file batch.File, action func(*job) error) (err error) {
 	defer stage.End(&err)
 	stage.Account.WaitPast(file.Share, file.WaitForMore)
 	stage.Account.Spend(len(j.source))
+	budget.SpendOn[int32](stage.Account, strings.Count(j.source, "\n")) // the index of lines, for positions
 	return action(j)
 }
 

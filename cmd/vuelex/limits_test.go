@@ -19,7 +19,7 @@ func TestAFileThatNeedsTooMuchMemoryStopsNoOther(t *testing.T) {
 	)
 	for command, sources := range map[string][]string{
 		"check --format=json": {sum, tags, oneTag}, "check --format=json --vue=2": {sum, tags, oneTag},
-		"compile": {sum, tags}, "compile --vue=2": {inputs, tags}, "parse": {tags, oneTag}, "parse --vue=2": {tags},
+		"compile": {sum, tags}, "compile --vue=2": {inputs, tags}, "parse": {tags, oneTag}, "parse --vue=2": {tags, strings.Repeat("\n", 500_000)},
 		"sfc": {tags, bindings}, "refs": {sum}, "describe": {sum}, "tokens": {oneTag}, "print --json": {tags},
 	} {
 		for _, source := range sources {
