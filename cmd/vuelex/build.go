@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"time"
@@ -76,6 +77,9 @@ A build that fails leaves the earlier output as it is.`,
 }
 
 func (a *app) build(opts webapp.Options, outdir string) error {
+	if a.limitHeap != nil && os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(-1) // a build makes little garbage, so the first collection can wait for the limit on memory
+	}
 	began := time.Now()
 	project, err := webapp.Open(opts)
 	if err != nil {

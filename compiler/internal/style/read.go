@@ -170,11 +170,12 @@ func (r *reader) cut(isCustom bool) (tokens []css.Token, stop css.Token, colons 
 		case css.RBracket:
 			r.closes(t)
 		case css.LBrace, css.RBrace, css.Semicolon:
-			if t.Kind == css.LBrace && (isCustom && colons.outer > 0 || depth > 0 && r.Source[r.window[r.at].Start] == '@') {
+			switch {
+			case t.Kind == css.LBrace && (isCustom && colons.outer > 0 || depth > 0 && r.Source[r.window[r.at].Start] == '@'):
 				r.expect(css.RBrace, t)
-			} else if depth > 0 {
+			case depth > 0:
 				r.closes(t)
-			} else {
+			default:
 				tokens = r.window[r.at : r.at+n]
 				if r.at += n; t.Kind != css.RBrace {
 					r.at++

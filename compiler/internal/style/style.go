@@ -59,8 +59,8 @@ func (c *Compiler) Check(sheet Sheet, opts Options, errs *tree.ErrorList) error 
 func (c *Compiler) Compile(out *output.Buffer, sheet Sheet, opts Options, errs *tree.ErrorList) (err error) {
 	stage := c.meter.Begin(budget.In(&opts.Limits), budget.OrDefault(opts.Limits.MemoryBytes))
 	defer stage.End(&err)
-	if most := opts.Limits.WithDefaults().InputBytes; int(sheet.Len()) > most {
-		return message.TooLarge(tree.ErrLimit, int(sheet.Len()), most)
+	if most := opts.Limits.WithDefaults().InputBytes; sheet.Len() > most {
+		return message.TooLarge(tree.ErrLimit, sheet.Len(), most)
 	}
 	r := &c.reader
 	r.read(sheet, opts, out != nil, stage.Account, errs)
