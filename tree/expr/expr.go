@@ -12,7 +12,6 @@ package expr
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/text/jstext"
@@ -141,21 +140,7 @@ func (p *parser) read(src string, code tree.Piece, place tree.Place) js.Node {
 
 // isPlain reports whether code is valid at a glance. Most code is one name, or a path such as item.id.
 func isPlain(code string, place tree.Place) bool {
-	size := wordLen(code)
-	if size == len(code) || size == 0 || code[size] != '.' || place == tree.InParameters {
-		return size == len(code)
-	}
-	if !jstext.IsOrdinary(code[:size]) {
-		return false
-	}
-	var all byte
-	for i := range len(code) {
-		c := code[i]
-		if all |= c; !wordByte[c] && (c != '.' || i+1 == len(code) || !wordByte[code[i+1]] || code[i+1]-'0' < 10) {
-			return false
-		}
-	}
-	return all < utf8.RuneSelf
+	return place != tree.InParameters && jstext.IsPath(code) || wordLen(code) == len(code)
 }
 
 // isWord reports whether Vue 3 takes code for one name without parsing it. That

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/markup/global"
 	"github.com/vuelex/vuelex/internal/slab"
 	"github.com/vuelex/vuelex/tree/js"
 )
@@ -77,7 +78,7 @@ func (r *resolver) refer(at Range, name string, access Access, spelling Spelling
 		return
 	}
 	b := r.lookUp(name)
-	r.refs = append(r.refs, Ref{Range: at, Name: name, Binding: b, Access: access, Spelling: spelling, Global: b == nil && isGlobal(name, r.vue2)})
+	r.refs = append(r.refs, Ref{Range: at, Name: name, Binding: b, Access: access, Spelling: spelling, Global: b == nil && global.Allowed(name, r.vue2)})
 	r.weigh()
 }
 
@@ -85,21 +86,6 @@ func (r *resolver) name(x *js.Ident, access Access, spelling Spelling) {
 	if x.Name != "arguments" && x.Name != "this" && !isPrivate(x) {
 		r.refer(x.Range, x.Name, access, spelling)
 	}
-}
-
-// isGlobal reports whether Vue lets a template reach the JavaScript global of that name.
-func isGlobal(name string, vue2 bool) bool {
-	switch name {
-	case "Array", "BigInt", "Boolean", "Date", "Infinity", "Intl", "JSON", "Map", "Math", "NaN", "Number", "Object", "RegExp", "Set",
-		"String", "decodeURI", "decodeURIComponent", "encodeURI", "encodeURIComponent", "isFinite", "isNaN", "parseFloat",
-		"parseInt", "undefined":
-		return true
-	case "Error", "Symbol", "console":
-		return !vue2
-	case "require":
-		return vue2
-	}
-	return false
 }
 
 // bindPattern brings the names that x declares into scope.

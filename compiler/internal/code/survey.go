@@ -13,10 +13,24 @@ import (
 
 // describe fills in what can be known of e without the template around it.
 func (t *Table) describe(e *Expr, root js.Node) {
-	whole := tree.Range{End: int32(len(e.Text))}
-	found := t.parser.Resolve(root, e.place)
 	s := &t.survey
-	s.e, s.refs, s.bindings, s.names, s.open = e, found.Refs, found.Bindings, s.names[:0], s.open[:0]
+	if s.e, s.names = e, s.names[:0]; !s.onlyReads(root) {
+		e.varies, s.names = false, s.names[:0]
+		s.anyCode(root, t.parser.Resolve(root, e.place))
+	}
+	e.Shape = shapeOf(root, e)
+	t.typed = t.typed || e.typed
+	if len(s.names) > 0 {
+		e.Names = t.names.Make(len(s.names))
+		copy(e.Names, s.names)
+	}
+}
+
+// anyCode surveys a tree whose names have been resolved.
+func (s *survey) anyCode(root js.Node, found *expr.Analysis) {
+	e := s.e
+	whole := tree.Range{End: int32(len(e.Text))}
+	s.refs, s.bindings, s.open = found.Refs, found.Bindings, s.open[:0]
 	switch root := root.(type) {
 	case *js.Ident:
 		e.Word = root.Range == whole
@@ -35,12 +49,6 @@ func (t *Table) describe(e *Expr, root js.Node) {
 	}
 	// Vue takes any character outside ASCII for a letter, without asking a parser.
 	s.doubt(e.Word && strings.ContainsFunc(e.Text, func(r rune) bool { return r >= utf8.RuneSelf }))
-	e.Shape = shapeOf(root, e)
-	t.typed = t.typed || e.typed
-	if len(s.names) > 0 {
-		e.Names = t.names.Make(len(s.names))
-		copy(e.Names, s.names)
-	}
 }
 
 func isIdent(x js.Node) bool {
@@ -144,7 +152,7 @@ func (s *survey) visit(n js.Node) bool {
 		s.name(n, parent)
 		return false
 	case *js.Literal:
-		s.doubt(n.Kind == js.Number && len(n.Raw) > 1 && n.Raw[0] == '0' && n.Raw[1] != '.' || n.Kind == js.String && strings.IndexByte(n.Raw, '\\') >= 0)
+		s.doubt(mayBeOctal(n))
 		return false
 	case *js.Type:
 		s.e.typed = true
@@ -174,8 +182,13 @@ func (s *survey) visit(n js.Node) bool {
 		s.e.typed = true
 	}
 	s.open = append(s.open, here)
-	s.openPaid.Reach(len(s.open))
+	s.openPaid.Reach(3 * len(s.open)) // with the stack of the walk itself
 	return true
+}
+
+// mayBeOctal reports whether a literal is, or may have an escape, of the old kind that modules forbid.
+func mayBeOctal(n *js.Literal) bool {
+	return n.Kind == js.Number && len(n.Raw) > 1 && n.Raw[0] == '0' && n.Raw[1] != '.' || n.Kind == js.String && strings.IndexByte(n.Raw, '\\') >= 0
 }
 
 func (s *survey) doubt(reason bool) { s.e.doubtful = s.e.doubtful || reason }
@@ -230,6 +243,10 @@ func (s *survey) name(id *js.Ident, parent ancestor) {
 	if !property && n.Role != Free {
 		s.doubt(isReserved(n.Text))
 	}
+	s.add(n)
+}
+
+func (s *survey) add(n Name) {
 	s.names = append(s.names, n)
 	s.namesPaid.Reach(len(s.names))
 }

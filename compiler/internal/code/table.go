@@ -44,11 +44,10 @@ func (t *Table) Reset(limits tree.Limits) {
 func (t *Table) Read(src string, piece tree.Piece, place tree.Place) (*tree.Diagnostic, error) {
 	e, diagnostic, err := t.Parse(src, piece, place)
 	if e != nil {
-		at := len(t.list)
-		for at > 0 && t.list[at-1].Start > e.Start { // the parts of a v-for come backwards
-			at--
+		t.list = append(t.list, e)
+		for at := len(t.list) - 1; at > 0 && t.list[at-1].Start > e.Start; at-- { // the parts of a v-for come backwards
+			t.list[at-1], t.list[at] = e, t.list[at-1]
 		}
-		t.list = slices.Insert(t.list, at, e)
 		t.listPaid.Reach(len(t.list))
 	}
 	return diagnostic, err
@@ -62,20 +61,28 @@ func (t *Table) Parse(src string, piece tree.Piece, place tree.Place) (*Expr, *t
 		at.Start, grammar = at.Start+1, tree.InValue // the bracket
 		at.End = min(at.End, at.Start+int32(len(piece.Content)))
 	}
-	// The decoded text is parsed as a file of its own, so that its ranges can cut it.
 	text := piece.Content
-	root, err := t.parser.ParseJS(text, tree.Piece{Range: tree.Range{End: int32(len(text))}, Content: text}, grammar)
+	e := t.exprs.New()
+	e.Range, e.Text, e.place, e.verbatim = at, text, grammar, text == at.In(src)
+	if t.describePath(e) {
+		return e, nil, nil
+	}
+	root, err := t.parseText(text, grammar)
 	if err != nil {
 		diagnostic, err := t.parser.Check(src, piece, place)
 		return nil, diagnostic, err
 	}
-	e := t.exprs.New()
-	e.Range, e.place = at, grammar
-	if root != nil {
-		e.Text, e.verbatim = text, text == at.In(src)
+	if root == nil {
+		e.Text = ""
+	} else {
 		t.describe(e, root)
 	}
 	return e, nil, nil
+}
+
+// parseText parses decoded code as a file of its own, so that its ranges can cut it.
+func (t *Table) parseText(text string, place tree.Place) (js.Node, error) {
+	return t.parser.ParseJS(text, tree.Piece{Range: tree.Range{End: int32(len(text))}, Content: text}, place)
 }
 
 // Find returns the code that Read got for a piece. It is empty if the piece is blank or faulty.
@@ -113,6 +120,6 @@ func (t *Table) HasTypes() bool { return t.typed }
 
 // Tree parses an expression again, for the few whose value is wanted. The result lasts until the table's next call.
 func (t *Table) Tree(e *Expr) js.Node {
-	root, _ := t.parser.ParseJS(e.Text, tree.Piece{Range: tree.Range{End: int32(len(e.Text))}, Content: e.Text}, tree.InValue)
+	root, _ := t.parseText(e.Text, tree.InValue)
 	return root
 }
