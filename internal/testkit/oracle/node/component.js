@@ -22,6 +22,9 @@ const plugins = { js: [], jsx: ['jsx'], ts: ['typescript', 'decorators-legacy'],
 /** What joins the parts is our own. It starts at one of these. */
 const JOINING = /\n(const _sfc_join = |export default _sfc_main\n$)[^]*/
 
+/** A directive's argument with what only JavaScript takes for a space. Vue writes it without quotes, and so loses that character. */
+const SPACE_IN_NAME = /\s[:@#][\w-]*[\u00a0\u2028\u2029\ufeff][\w-]*=/
+
 /**
  * @param {typeof import('@vue/compiler-sfc')} sfc
  * @param {string} source
@@ -92,6 +95,7 @@ function judgeComponent({ source, ours }, judgeTree) {
   for (const got of ours.modes) {
     const verdict = judgeMode(source, got)
     if (verdict.difference) {
+      if (SPACE_IN_NAME.test(source)) return { faults: ['unescaped-name'] }
       const misread = judgeTree({ subject: 'expressions3', source, options: { parseMode: 'sfc', comments: true, ns: 0, predicates: {} }, ours: ours.parsed })
       const mode = `${got.production ? 'production' : 'development'} for the ${got.server ? 'server' : 'browser'}`
       return misread.faults ? misread : { difference: `in ${mode}, ${verdict.difference}` }
