@@ -125,36 +125,38 @@ func (v variables) declarator(declarator js.Expr, constant bool) {
 	}
 	switch {
 	case !constant:
-		v.pattern(target, BindingSetupLet, BindingSetupLet, BindingSetupLet)
+		v.pattern(target, BindingSetupLet)
 	case returnsConstant(callee):
-		v.pattern(target, BindingSetupConst, BindingSetupMaybeRef, BindingSetupConst)
+		v.pattern(target, BindingSetupConst)
 	default:
-		v.pattern(target, BindingSetupMaybeRef, BindingSetupMaybeRef, BindingSetupConst)
+		v.pattern(target, BindingSetupMaybeRef)
 	}
 }
 
-// pattern binds the names in a pattern. Those in a part that has a default and
-// is itself a pattern get the second kind, and those after "..." the third.
-func (v variables) pattern(pattern js.Expr, kind, defaulted, rest BindingKind) {
+// pattern binds the names in a pattern. Among constants, a rest is never a ref, and what lies inside a default may be one.
+func (v variables) pattern(pattern js.Expr, kind BindingKind) {
 	switch p := pattern.(type) {
 	case *js.Ident:
 		v.add(p, kind)
 	case *js.Spread:
-		v.pattern(p.X, rest, rest, rest)
-	case *js.Property:
-		v.pattern(p.Value, kind, defaulted, rest)
-	case *js.Assign:
-		if _, named := p.Target.(*js.Ident); !named {
-			kind = defaulted
+		if kind != BindingSetupLet {
+			kind = BindingSetupConst
 		}
-		v.pattern(p.Target, kind, defaulted, rest)
+		v.pattern(p.X, kind)
+	case *js.Property:
+		v.pattern(p.Value, kind)
+	case *js.Assign:
+		if _, named := p.Target.(*js.Ident); !named && kind != BindingSetupLet {
+			kind = BindingSetupMaybeRef
+		}
+		v.pattern(p.Target, kind)
 	case *js.Object:
 		for _, part := range p.Properties {
-			v.pattern(part, kind, defaulted, rest)
+			v.pattern(part, kind)
 		}
 	case *js.Array:
 		for _, part := range p.Elements {
-			v.pattern(part, kind, defaulted, rest)
+			v.pattern(part, kind)
 		}
 	}
 }
