@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/internal/markup/htmltag"
+	"github.com/vuelex/vuelex/internal/text/casing"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/internal/embedded"
 	"github.com/vuelex/vuelex/tree/internal/given"
@@ -176,29 +177,11 @@ func directiveUse(start int32, name string) Use {
 
 // sameName records what ":foo-bar" reads.
 func (t template) sameName(arg tree.Piece) {
-	switch name := camelize(arg.Content); name {
+	switch name := casing.Camel(arg.Content); name {
 	case "true", "false", "null", "this":
 	default:
 		t.refer(arg.Range, name, Read, InArgument)
 	}
-}
-
-func camelize(name string) string {
-	if !strings.Contains(name, "-") {
-		return name
-	}
-	out := make([]byte, 0, len(name))
-	for i := 0; i < len(name); i++ {
-		c := name[i]
-		if c == '-' && i+1 < len(name) && isWordChar(name[i+1]) {
-			i++
-			if c = name[i]; c-'a' < 26 {
-				c -= 'a' - 'A'
-			}
-		}
-		out = append(out, c)
-	}
-	return string(out)
 }
 
 func (t template) component(e *tree.Element) {
