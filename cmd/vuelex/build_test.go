@@ -73,6 +73,11 @@ func TestBuildChangesOnlyAddressesInThePage(t *testing.T) {
 	has(t, joined(files, "é b.png")+files["favicon.ico"]+files["deep/.well-known"], "pngiconx")
 }
 
+func TestBuildLinksStylesInAnImpliedHead(t *testing.T) {
+	dir := application(t, folder.Files{"index.html": "<title>a</title><div></div>" + plainPage, "src/main.js": `import "./a.css"`, "src/a.css": "a { top: 0 }"})
+	has(t, joined(mustBuild(t, dir), "index.html"), `</title><link rel="stylesheet" href="/assets/main-H.css"><div>`)
+}
+
 func TestBuildKeepsSecretsOut(t *testing.T) {
 	t.Setenv("VITE_SHELL", "from the shell")
 	t.Setenv("TOKEN", "hunter3")

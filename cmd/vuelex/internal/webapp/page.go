@@ -26,7 +26,7 @@ type page struct {
 	source  string
 	entries []*entry
 	changes []change
-	headEnd int32 // the offset of </head>, or 0
+	headEnd int32 // the offset of </head>, or of the first element that implies it; -1 if there is neither
 }
 
 // entry is a script or a style sheet that is bundled.
@@ -82,9 +82,21 @@ func (b *build) readPage() {
 		b.fail(file, err)
 		return
 	}
-	b.page.source = root.Source
+	b.page.source, b.page.headEnd = root.Source, -1
 	for e := range tree.All[*tree.Element](root) {
+		b.page.findHeadEnd(e)
 		b.readElement(e)
+	}
+}
+
+// findHeadEnd is called for each element in turn.
+func (p *page) findHeadEnd(e *tree.Element) {
+	switch tag := strings.ToLower(e.Tag); {
+	case p.headEnd >= 0:
+	case tag == "head" && e.EndTag.Len() > 0:
+		p.headEnd = e.EndTag.Start
+	case !slices.Contains([]string{"html", "head", "base", "link", "meta", "script", "style", "title"}, tag):
+		p.headEnd = e.Start
 	}
 }
 
@@ -151,8 +163,6 @@ func (b *build) readElement(e *tree.Element) {
 	tag, as := strings.ToLower(e.Tag), asset
 	rel := strings.Fields(strings.ToLower(attribute(e, "rel").Value))
 	switch {
-	case tag == "head" && e.EndTag.Len() > 0:
-		b.page.headEnd = e.EndTag.Start
 	case tag == "script" && strings.EqualFold(strings.TrimSpace(attribute(e, "type").Value), "module"):
 		if as = module; attribute(e, "src").Name == "" {
 			b.readInlineScript(e)
@@ -277,7 +287,10 @@ func (b *build) writePage() {
 	changes := b.page.changes
 	for _, e := range b.page.entries {
 		if e.styles != "" {
-			at := cmp.Or(b.page.headEnd, e.at)
+			at := b.page.headEnd
+			if at < 0 {
+				at = e.at
+			}
 			changes = append(changes, change{tree.Range{Start: at, End: at}, func() string {
 				return `<link rel="stylesheet" href="` + b.url(e.styles) + `">`
 			}})
