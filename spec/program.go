@@ -14,7 +14,7 @@ type Program machine.Handle
 func (s Spec) Compile() (*Program, error) {
 	m := s.machine()
 	found := slices.Concat(s.problems, m.Resolve())
-	if len(found) == 0 {
+	if len(found) == 0 && runsChecks {
 		found, m.Unchecked = explore.FullBudget.Check(m)
 	}
 	if len(found) > 0 {

@@ -202,12 +202,12 @@ func (v visit) links(*testing.T) {
 		{"styles", ".copy span", "color", "color"},
 	} {
 		v.Click("#" + link.pane + "-tab")
-		v.Eval(`find("#code textarea").scrollTo(0, 1e6)`)
-		v.Eval(`new Promise(requestAnimationFrame)`)
 		element := holding("#"+link.pane+" "+link.part, link.text)
 		v.Expect("Boolean("+element+")", "true")
 		if link.pane == "code" { // a span has more than the name
 			element = `(e => { const r = new Range(); r.setStart(e.firstChild, e.textContent.indexOf("数量")); r.setEndAfter(e); return r })(` + element + ")"
+			v.Eval(`find("#code textarea").scrollBy(` + element + `.getBoundingClientRect().left - innerWidth * 0.7, 0)`)
+			v.Eval(`new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))`)
 		}
 		v.PointAt(element)
 		v.expectMarked(link.source)

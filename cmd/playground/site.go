@@ -97,7 +97,7 @@ func writeSite(dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", filepath.Join(dir, moduleFile), modulePackage)
+	build := exec.Command("go", "build", "-trimpath", "-tags=vuelex_playground", "-ldflags=-s -w", "-o", filepath.Join(dir, moduleFile), modulePackage)
 	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0")
 	if out, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("compiling the module, which needs a checkout of vuelex: %w\n%s", err, out)

@@ -8,22 +8,38 @@
  * @typedef {{colours: string, tokens: string, tree: string, words: string[], diagnostics: Item[] | null,
  *   errors: number, warnings: number, interface: Item[] | null, code: Output, styles: Output}} Panes
  * @typedef {{chart: Chart | null, recording: Recording}} Steps
- * @typedef {{panes(answer: Panes): void, steps(chart: Chart, recording: Recording): void, failure(reason: string): void}} Listener
  */
 
-/** Asks the worker one query at a time, and passes on only the answers to the latest. */
+/** @returns {Promise<WebAssembly.Module>} */
+async function loadModule() {
+  const response = await fetch("vuelex.wasm");
+  if (!response.ok) throw new Error(`vuelex.wasm: ${response.status} ${response.statusText}`);
+  return WebAssembly.compile(await response.arrayBuffer()); // compileStreaming fails on a server that does not know the file's type
+}
+
+/**
+ * Asks a worker one query at a time. Of those that come meanwhile, only the last is asked.
+ * @template Answer
+ */
 class Engine {
   static patience = 30; // seconds for one query, once the module has loaded
 
   /** @type {Worker | null} */ worker = null;
   /** @type {Query | null} */ running = null;
   /** @type {Query | null} */ waiting = null;
-  /** @type {Map<boolean, Chart>} by whether it is Vue 2's */ charts = new Map();
   watchdog = 0;
 
-  /** @param {Listener} listener */
-  constructor(listener) {
-    this.listener = listener;
+  /**
+   * @param {"panes" | "steps"} part
+   * @param {Promise<WebAssembly.Module>} module
+   * @param {(answer: Answer, query: Query) => void} onAnswer which finds `running` set if a later query has come
+   * @param {(reason: string) => void} onFailure
+   */
+  constructor(part, module, onAnswer, onFailure) {
+    this.part = part;
+    this.module = module;
+    this.onAnswer = onAnswer;
+    this.onFailure = onFailure;
   }
 
   /** @param {Query} query */
@@ -35,33 +51,33 @@ class Engine {
   next() {
     clearTimeout(this.watchdog);
     [this.running, this.waiting] = [this.waiting, null];
-    if (!this.running) return;
-    if (!this.worker) {
-      this.worker = new Worker("worker.js");
-      this.worker.onmessage = ({ data }) => this.receive(data);
-      this.worker.onerror = (event) => this.fail(event.message ?? "its script did not load");
-    }
-    this.worker.postMessage(this.running);
+    if (this.running) this.module.then((module) => this.send(module)).catch((error) => this.fail(error.message));
   }
 
-  /** @param {{started?: true, panes?: Panes, steps?: Steps, failure?: string}} message */
-  receive({ started, panes, steps, failure }) {
-    const { vue2 } = this.running;
-    const latest = !this.waiting;
-    if (started) this.watchdog = setTimeout(() => this.fail(`it took more than ${Engine.patience} seconds`), 1000 * Engine.patience);
-    if (failure !== undefined) this.fail(failure);
-    if (panes && latest) this.listener.panes(panes);
-    if (!steps) return;
-    if (steps.chart) this.charts.set(vue2, steps.chart);
+  /** @param {WebAssembly.Module} module */
+  send(module) {
+    const isNew = !this.worker;
+    if (isNew) {
+      this.worker = new Worker("worker.js", { name: this.part });
+      this.worker.onmessage = ({ data }) => (data.answer ? this.receive(data.answer) : this.fail(data.failure));
+      this.worker.onerror = (event) => this.fail(event.message ?? "its script did not load");
+    }
+    this.worker.postMessage({ module: isNew ? module : null, query: this.running });
+    this.watchdog = setTimeout(() => this.fail(`it took more than ${Engine.patience} seconds`), 1000 * Engine.patience);
+  }
+
+  /** @param {Answer} answer */
+  receive(answer) {
+    const query = this.running;
     this.next();
-    if (latest) this.listener.steps(this.charts.get(vue2), steps.recording);
+    this.onAnswer(answer, query);
   }
 
   /** Drops the worker. The next query starts another. @param {string} reason */
   fail(reason) {
     this.worker?.terminate();
     this.worker = null;
-    this.listener.failure(reason);
     this.next();
+    this.onFailure(reason);
   }
 }

@@ -14,11 +14,12 @@ class Playground {
     code: new OutputPane(find("#code"), this.source),
     styles: new OutputPane(find("#styles"), this.source),
   };
-  engine = new Engine({
-    panes: (answer) => this.showPanes(answer),
-    steps: (chart, recording) => this.showSteps(chart, recording),
-    failure: (reason) => this.showFailure(reason),
-  });
+
+  // The panes and the steps are worked out side by side.
+  module = loadModule();
+  analyst = new Engine("panes", this.module, (answer) => this.showPanes(answer), (reason) => this.showFailure(reason));
+  recorder = new Engine("steps", this.module, (answer, query) => this.showSteps(answer, query), (reason) => this.showFailure(reason));
+  /** @type {Map<boolean, Chart>} by whether it is Vue 2's */ charts = new Map();
 
   /** @type {keyof Playground["panes"]} */ pane = "tree";
   /** @type {{step?: number, at?: number}} where the stepper is to be in the next scan */ wanted = {};
@@ -88,13 +89,18 @@ class Playground {
 
   changed() {
     const query = this.query;
-    this.engine.ask(query);
+    this.analyst.ask(query);
+    this.recorder.ask(query);
     this.stepper.pause();
     for (const fieldset of document.querySelectorAll("fieldset.vue3")) fieldset.disabled = query.vue2;
     find("#examples").value = "";
-    document.body.ariaBusy = "true";
+    this.showWhetherBusy();
     this.notify("");
     this.saveSoon();
+  }
+
+  showWhetherBusy() {
+    document.body.ariaBusy = String(Boolean(this.analyst.running || this.recorder.running));
   }
 
   /** @param {InputEvent} event */
@@ -126,6 +132,7 @@ class Playground {
 
   /** @param {Panes} answer */
   showPanes(answer) {
+    if (this.analyst.running) return;
     const { source, panes } = this;
     const { text } = source;
     const diagnostics = answer.diagnostics ?? [];
@@ -155,16 +162,19 @@ class Playground {
     Object.assign(find("#status"), { className, textContent });
     Object.assign(find("#badge"), { className, textContent: answer.errors + answer.warnings || "" });
     this.follow(document.activeElement === source.area ? source.cursor : this.followed);
+    this.showWhetherBusy();
   }
 
-  /** @type {(chart: Chart, recording: Recording) => void} */
-  showSteps(chart, recording) {
+  /** @type {(answer: Steps, query: Query) => void} */
+  showSteps({ chart, recording }, { vue2 }) {
+    if (chart) this.charts.set(vue2, chart);
+    if (this.recorder.running) return;
     const { stepper, wanted } = this;
-    stepper.load(chart, recording, this.source.text, () => wanted.step ?? stepper.stepAt(wanted.at));
+    stepper.load(this.charts.get(vue2), recording, this.source.text, () => wanted.step ?? stepper.stepAt(wanted.at));
     if (this.followed < 0) this.source.reveal("pointer");
     this.wanted = {};
     this.saveSoon();
-    document.body.ariaBusy = "false";
+    this.showWhetherBusy();
   }
 
   /** @param {string} reason */
@@ -173,7 +183,7 @@ class Playground {
     this.notify(loading ? `vuelex could not start: ${reason}.` : `vuelex failed on this input: ${reason}. The results are those of an earlier one. Please report the link.`);
     Object.assign(find("#status"), { className: "errors", textContent: "Not checked" });
     find("#progress").hidden = true;
-    document.body.ariaBusy = "false";
+    this.showWhetherBusy();
   }
 
   /**

@@ -2,25 +2,22 @@
 // The module runs here, so that no input can hold up the page.
 importScripts("wasm_exec.js");
 
-const started = (async () => {
-  const go = new Go();
-  const response = await fetch("vuelex.wasm");
-  if (!response.ok) throw new Error(`vuelex.wasm: ${response.status} ${response.statusText}`);
-  // Not instantiateStreaming, which fails on a server that does not know the file's type.
-  const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), go.importObject);
-  go.run(instance);
-})();
+/** @type {Promise<void>} */
+let started;
 
-/** Answers in two parts, so that the page draws one while the other is worked out. @param {MessageEvent<Query>} event */
-onmessage = async ({ data: query }) => {
+/** @param {WebAssembly.Module} module */
+async function start(module) {
+  const go = new Go();
+  go.run(await WebAssembly.instantiate(module, go.importObject));
+}
+
+/** The worker's name says which part it answers, "panes" or "steps". @param {MessageEvent<{module: WebAssembly.Module, query: Query}>} event */
+onmessage = async ({ data: { module, query } }) => {
   try {
-    await started;
-    postMessage({ started: true });
-    for (const part of ["panes", "steps"]) {
-      const answer = vuelex(part, query);
-      if (!answer) throw new Error("it has stopped");
-      postMessage({ [part]: JSON.parse(answer) });
-    }
+    await (started ??= start(module));
+    const answer = vuelex(self.name, query);
+    if (!answer) throw new Error("it has stopped");
+    postMessage({ answer: JSON.parse(answer) });
   } catch (error) {
     postMessage({ failure: String(error.message) });
   }

@@ -132,7 +132,7 @@ func (it Item) First() ByteSet {
 // match returns how many bytes a simple item takes from the start of rest, or -1.
 // It is the definition that generated code is tested against, and favours
 // plainness over speed.
-func (it Item) match(rest string, registers []string) int {
+func (it *Item) match(rest string, registers []string) int {
 	switch it.Op {
 	case Lit:
 		return lengthIf(strings.HasPrefix(rest, it.Text), len(it.Text))

@@ -107,9 +107,9 @@ type Action struct {
 
 // Find returns the rule's last action with this verb.
 func (r *Rule) Find(verb Verb) (Action, bool) {
-	for _, a := range slices.Backward(r.Actions) {
-		if a.Verb == verb {
-			return a, true
+	for i := len(r.Actions) - 1; i >= 0; i-- {
+		if r.Actions[i].Verb == verb {
+			return r.Actions[i], true
 		}
 	}
 	return Action{}, false
@@ -117,7 +117,12 @@ func (r *Rule) Find(verb Verb) (Action, bool) {
 
 // Has reports whether the rule has an action with any of the verbs.
 func (r *Rule) Has(verbs ...Verb) bool {
-	return slices.ContainsFunc(r.Actions, func(a Action) bool { return slices.Contains(verbs, a.Verb) })
+	for i := range r.Actions {
+		if slices.Contains(verbs, r.Actions[i].Verb) {
+			return true
+		}
+	}
+	return false
 }
 
 // Guarded reports whether the rule depends on flags, the stack or a queue.

@@ -36,7 +36,7 @@ func (r *Run) admits(rule *Rule) bool {
 }
 
 func (r *Run) seesAhead(rule *Rule, at int) bool {
-	return r.matchItems(rule.Ahead, at) >= 0 && (len(rule.NotAhead) == 0 || r.matchItems(rule.NotAhead, at) < 0)
+	return (len(rule.Ahead) == 0 || r.matchItems(rule.Ahead, at) >= 0) && (len(rule.NotAhead) == 0 || r.matchItems(rule.NotAhead, at) < 0)
 }
 
 // rivalry is some rival patterns while their guards stay as they are.

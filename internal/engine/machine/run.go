@@ -70,7 +70,9 @@ func (r *Run) fire(rule *Rule, end int) {
 	for _, a := range rule.Actions {
 		r.act(a, rule, from)
 	}
-	r.Done = rule.Ends()
+	if r.Done = rule.Ends(); len(rule.Actions) == 0 {
+		return
+	}
 	r.State = rule.Target(r.State)
 	if push, ok := rule.Find(Push); ok {
 		r.Stack, r.State = append(r.Stack, r.State), push.Index

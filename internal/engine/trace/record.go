@@ -15,9 +15,11 @@ type Table []byte
 
 // Add appends a row.
 func (t *Table) Add(row ...int) {
+	packed := *t
 	for _, n := range row {
-		*t = binary.AppendUvarint(*t, uint64(n))
+		packed = binary.AppendUvarint(packed, uint64(n))
 	}
+	*t = packed
 }
 
 // Rows returns the rows, given their length.
@@ -106,7 +108,7 @@ func Record(scan Scan, most int) Recording {
 			break
 		}
 		// As in Write, a rule that only consumes has one step for all its turns in a row.
-		if last.rule == rule.ID+1 && r.onlyConsumes(rule, last) {
+		if last.rule == rule.ID+1 && len(rule.Actions) == 0 && !r.captured() {
 			last.pos, last.times = run.Pos, last.times+1
 			continue
 		}
@@ -121,9 +123,8 @@ func Record(scan Scan, most int) Recording {
 	return r.Recording
 }
 
-func (r *recorder) onlyConsumes(rule *machine.Rule, last step) bool {
-	return len(rule.Actions) == 0 && slices.Equal(r.registers, r.Run.Registers) && last.state == r.Run.State
-}
+// captured reports whether a register has changed since the last of Memories.
+func (r *recorder) captured() bool { return !slices.Equal(r.registers, r.Run.Registers) }
 
 func (r *recorder) add(s step) {
 	r.Steps.Add(s.rule, s.times, s.state, r.units.At(s.pos), r.units.At(s.section), s.token, s.errors, s.open, s.latest, s.memory)
@@ -137,7 +138,7 @@ func (r *recorder) after(rule *machine.Rule) step {
 		if rule.Has(machine.Retract) {
 			r.tokens = r.tokens[:min(len(r.tokens), run.Held()+1)]
 		}
-		if r.flags != run.Flags || !slices.Equal(r.registers, run.Registers) || rule.Has(machine.Push, machine.Pop, machine.Enqueue, machine.Dequeue) {
+		if r.flags != run.Flags || r.captured() || rule.Has(machine.Push, machine.Pop, machine.Enqueue, machine.Dequeue) {
 			r.remember()
 		}
 	}

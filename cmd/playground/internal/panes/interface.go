@@ -26,7 +26,9 @@ func (j *job) readComponent(opts tree.Options) *tree.Root {
 		return nil
 	}
 	if c, _ := j.scripts.Read(blocks, script.Options{Filename: filename, Project: script.NewProject(noFiles{}), Limits: opts.Limits}); c != nil {
-		_, _ = script.Join(c, opts) // which adds the slots that only the template has
+		if strings.Contains(j.Text, "<slot") {
+			_, _ = script.Join(c, opts) // which adds the slots that only the template has
+		}
 		j.listInterface(c)
 	}
 	return blocks.Root

@@ -6,7 +6,7 @@
   const stepper = new Stepper(find("#stepper"), source);
 
   // A text area would drop a carriage return, and so shift all that follows.
-  source.show(text.replaceAll("\r", "␍"));
+  source.show(text.replaceAll("\r\n", " \n").replaceAll("\r", "␍"));
   source.onCursor = (offset) => stepper.seek(offset);
   stepper.onMove = () => source.colour(stepper.tokenColours());
   stepper.load(chart, recording, text);

@@ -1,0 +1,5 @@
+//go:build !vuelex_playground
+
+package spec
+
+const runsChecks = true
