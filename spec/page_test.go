@@ -26,7 +26,7 @@ func TestTraceHTML(t *testing.T) {
 	if err := program.TraceHTML(&page, "😀"+markup); err != nil {
 		t.Fatal(err)
 	}
-	if found := regexp.MustCompile(`<img|<link|<script src|https?:`).FindString(page.String()); found != "" {
+	if found := regexp.MustCompile(`<img|href="[^d]|<script src|https?:`).FindString(page.String()); found != "" {
 		t.Errorf("the page has %s", found)
 	}
 	var data struct {

@@ -49,7 +49,7 @@ func TestOffsetsAreJavaScripts(t *testing.T) {
 	expectAmong(t, tokens, `Value "😀中"`, "Expression  数量 + 1 ")
 	expectAmong(t, nodes, "1 element p", `2 directive :id="名字"`, "2 text 😀", "2 interpolation 数量 + 1")
 	expectAmong(t, declared, "prop 名字 String (required)")
-	expectAmong(t, links(wide, p.Code), "_ctx. ← 数量", "数量 ← 数量", `id: ← :id="名字"`, "/ ← /", "+ ← +", "String ← String")
+	expectAmong(t, links(wide, p.Code), "_ctx. ← 数量", "数量 ← 数量", `title: " ← title="😀中"`, "/ ← /", "+ ← +", "String ← String")
 	expectAmong(t, links(wide, p.Styles), "top ← top", "color ← color")
 }
 
