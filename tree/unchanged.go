@@ -56,7 +56,7 @@ func (a *audit) nodes(nodes []Node, room Range) bool {
 		if a.node = node; !a.holds(node.Span(), room) || !a.isWritten(node) && !a.isParsed(node) {
 			return false
 		}
-		if e, ok := node.(*Element); ok && !(a.attributes(e) && a.nodes(e.Children, Range{Start: e.StartTag.End, End: e.EndTag.Start})) {
+		if e, ok := node.(*Element); ok && (!a.attributes(e) || !a.nodes(e.Children, Range{Start: e.StartTag.End, End: e.EndTag.Start})) {
 			return false
 		}
 		room.Start = node.Span().End

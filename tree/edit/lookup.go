@@ -44,7 +44,10 @@ func (ed *Editor) candidates(e *tree.Element, name string) iter.Seq[*tree.Attrib
 		return slices.Values(ed.byStem(e)[stem(name)])
 	}
 	return func(yield func(*tree.Attribute) bool) {
-		for i := 0; i < len(e.Attrs) && yield(&e.Attrs[i]); i++ {
+		for i := range e.Attrs {
+			if !yield(&e.Attrs[i]) {
+				return
+			}
 		}
 	}
 }

@@ -163,7 +163,7 @@ func (m *mender) isOpen(v *valueMarks) bool {
 	if v.next.found() {
 		return v.markup.found() || after != ">" && after != "/"
 	}
-	glued := !strings.Contains(blanks+"/>", after)
+	glued := after != "" && !strings.ContainsAny(after, blanks+"/>")
 	return glued && (v.markup.found() || v.tagEnd.found() && m.src[v.tagEnd.Start-1] != ' ')
 }
 
