@@ -1,4 +1,4 @@
-// What a user would write in place of `vuelex check`: parse each component in a
+// What a user would write in place of `vuelex check --syntax`: parse each component in a
 // folder with Vue's own package, and count the errors.
 // @ts-check
 'use strict'

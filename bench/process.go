@@ -25,12 +25,12 @@ func checkContest(dir, command, modules string, files []corpus.File) (contest, e
 	}
 	check := func(name, threads string) side {
 		return process(name, func() *exec.Cmd {
-			cmd := exec.Command(command, "check", folder)
+			cmd := exec.Command(command, "check", "--syntax", folder)
 			cmd.Env = append(os.Environ(), "GOMAXPROCS="+threads)
 			return cmd
 		})
 	}
-	return contest{"checking a folder, as a process", bytes, []side{check("vuelex check, 2 threads", "2")}, []side{
+	return contest{"checking the syntax of a folder, as a process", bytes, []side{check("vuelex check, 2 threads", "2")}, []side{
 		check("vuelex check, 1 thread", "1"),
 		process("Node script", func() *exec.Cmd { return nodeCommand("check.js", modules, folder) }),
 	}}, nil
