@@ -82,6 +82,7 @@ func TestTemplatesForTheBrowser(t *testing.T) {
 		{`<component :is="a"/>`, `_createBlock(_resolveDynamicComponent(_ctx.a))`},
 		{`<A v-slot="{ b }">{{ b }}</A>`, `{ default: _withCtx(({ b }) => [ _createTextVNode(_toDisplayString(b), 1) ]), _: 1 }`},
 		{`<A v-for="b in c">{{ b }}</A>`, `_: 2 }, 1024)`},
+		{`<A v-for="b in c"><p :[b]="1"/></A>`, `_: 1 }`},
 		{`<A><slot/></A>`, `_: 3 }`},
 		{`<A><template v-if="b" #c/><template v-else #[d]/></A>`, `[ (_ctx.b) ? { name: "c", fn: _withCtx(() => [ ]), key: "0" } : { name: _ctx.d, fn: _withCtx(() => [ ]), key: "1" } ])`},
 		{`<slot v-if="a" name="b" c-d="e"/>`, `_renderSlot(_ctx.$slots, "b", { cD: "e" }, undefined, undefined, 0)`},

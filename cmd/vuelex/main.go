@@ -1,5 +1,5 @@
-// Vuelex parses Vue 3 and Vue 2 templates and components as Vue's own compilers
-// do, and reports their syntax errors. Run "vuelex help" for its commands.
+// Vuelex parses, checks and compiles Vue templates and components as Vue's own
+// compilers do, and builds applications. Run "vuelex help" for its commands.
 package main
 
 import (
@@ -123,14 +123,15 @@ func (a *app) writeError(text string) {
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "vuelex",
-		Short: "Parse and check Vue templates and components",
-		Long: `Vuelex parses Vue 3 and Vue 2 templates and components as Vue's own compilers do.
+		Short: "Parse, check, compile and build Vue templates and components",
+		Long: `Vuelex parses, checks and compiles Vue 3 and Vue 2 templates and components as
+Vue's own compilers do, and builds Vue 3 applications.
 
 A PATH is a file, a folder (its .vue files, but not those in node_modules or
 hidden folders), or - for standard input. A .vue file is read as a component,
 and any other as a bare template.
 
-The exit status is 0 for clean input, 1 for syntax errors, and 2 for a usage
+The exit status is 0 for clean input, 1 for errors in it, and 2 for a usage
 error, a file that cannot be read, or a limit.`,
 		Example: `  vuelex check src
   vuelex parse App.vue

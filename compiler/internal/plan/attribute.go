@@ -87,7 +87,10 @@ func (p *Planner) readAttributes(e *tree.Element) (s summary) {
 			continue
 		}
 		if a.role != plain && a.role != vSlot {
-			a.arg = p.argument(a.Directive)
+			reach := p.reach
+			if a.arg = p.argument(a.Directive); a.role == vBind && a.arg.Expr != nil && a.arg.Expr.Word {
+				p.reach = reach // Vue has rewritten :[name] by the time that it looks for aliases
+			}
 			a.value = p.directiveValue(a.Attribute, a.role)
 			s.unknownNames = s.unknownNames || a.role == vBind && a.arg.Name == ""
 		}

@@ -115,7 +115,7 @@ func (p *Planner) checkKeyPlace(template *tree.Element) {
 		if !ok {
 			continue
 		}
-		if c := controlsOf(e); c.condition == nil && c.loop == nil && !p.isSideEffect(e) {
+		if c := controlsOf(e); c.condition == nil && (c.loop == nil || c.loop.Directive.For == nil) && !p.isSideEffect(e) {
 			if key := findProp(e, "key", false); key != nil {
 				p.reportBeside(mistake.KeyInsideTemplateFor, key.Range, template.StartTag, "the key belongs on the <template> that has the v-for; move it there")
 				return
