@@ -58,7 +58,7 @@ const (
 	DefineComponent
 	MergeDefaults
 	MergeModels
-	UseCssVars
+	UseCSSVars
 	UseModel
 	UseSlots
 	WithAsyncContext
@@ -137,7 +137,7 @@ var localNames = [helperCount]string{
 	DefineComponent:         "_defineComponent",
 	MergeDefaults:           "_mergeDefaults",
 	MergeModels:             "_mergeModels",
-	UseCssVars:              "_useCssVars",
+	UseCSSVars:              "_useCssVars",
 	UseModel:                "_useModel",
 	UseSlots:                "_useSlots",
 	WithAsyncContext:        "_withAsyncContext",

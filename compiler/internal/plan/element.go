@@ -22,7 +22,7 @@ func (p *Planner) native(source *tree.Element, c controls) *Element {
 	if source.Tag == "svg" || source.Tag == "foreignObject" || source.Tag == "math" {
 		e.Block = BlockForeign
 	}
-	if text, ok := only[*Text](e.Children); ok && source.Tag != "template" && !s.has(vCustom) && !s.has(vIs) && !c.once && !(s.has(vMark) && hasDirective(source, "memo")) {
+	if text, ok := only[*Text](e.Children); ok && takesBareText(source, s, c) {
 		if e.BareText = true; text.Dynamic() && text.Const == code.Varying {
 			e.Flags |= PatchText
 		}
@@ -30,6 +30,11 @@ func (p *Planner) native(source *tree.Element, c controls) *Element {
 	p.addMemo(e, c)
 	e.Const = p.constness(e)
 	return e
+}
+
+// takesBareText reports whether the one text of an element can be set as a whole. Vue fears that a directive may add nodes beside it.
+func takesBareText(e *tree.Element, s summary, c controls) bool {
+	return e.Tag != "template" && !s.has(vCustom) && !s.has(vIs) && !c.once && (!s.has(vMark) || !hasDirective(e, "memo"))
 }
 
 func hasDirective(e *tree.Element, name string) bool {

@@ -104,7 +104,7 @@ type memory struct {
 	lookupSlab slab.Slab[Lookup]
 }
 
-func (m *memory) start(account *budget.Account) {
+func (m *memory) reclaim(account *budget.Account) {
 	m.nodeLists.Start(account, 32)
 	m.texts.Start(account, 8)
 	m.parts.Start(account, 8)
@@ -133,7 +133,7 @@ func (p *Planner) Make(nodes []tree.Node, config *Config) *Plan {
 	p.target, p.reach, p.loops, p.slots, p.inOnce = browser, code.Nowhere, 0, 0, false
 	p.scope.Reset(&config.Bindings)
 	p.account = budget.In(&config.Limits).Account()
-	p.memory.start(p.account)
+	p.reclaim(p.account)
 	p.nodeStack, p.partStack, p.branchStack, p.slotStack = p.nodeStack[:0], p.partStack[:0], p.branchStack[:0], p.slotStack[:0]
 	p.inherited, p.imports, p.urls = nil, nil, nil
 	p.lookups, p.variables = emptied(p.lookups), emptied(p.variables)

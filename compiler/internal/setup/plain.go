@@ -35,7 +35,7 @@ func (w *Writer) plainScript() {
 }
 
 func (w *Writer) useStyleVars() {
-	w.write(w.Helpers.Use(code.UseCssVars), "(_ctx => ({")
+	w.write(w.Helpers.Use(code.UseCSSVars), "(_ctx => ({")
 	w.out.Append(w.StyleVars)
 	w.write("\n}));\n")
 }
