@@ -14,8 +14,13 @@ func (p *Parser) inVueSyntax(head string) string {
 	if p.opts.Tokenizer == nil {
 		return head
 	}
-	return p.tokenizer().Directive(head)
+	return p.translate(head)
 }
+
+// translate is a call of its own so that inVueSyntax is inlined.
+//
+//go:noinline
+func (p *Parser) translate(head string) string { return p.tokenizer().Directive(head) }
 
 // hearStandIn takes what the scanner of a changed syntax has to say beside its latest tokens.
 func (p *Parser) hearStandIn() {

@@ -24,7 +24,14 @@ func isIndent(s string, n int) bool {
 	if len(s) >= 16 && word.Common(s, newlineAndSpaces, eightSpaces) == n { // most indents, without a loop
 		return true
 	}
-	return (s[0] == '\n' || s[0] == '\r') && isBlank(s[:n])
+	if s[0] != '\n' && s[0] != '\r' {
+		return false
+	}
+	rest := s[1:n]
+	for len(rest) > 8 && word.Load(rest) == eightSpaces {
+		rest = rest[8:]
+	}
+	return len(rest) <= 8 && n >= 8 && word.Load(s[n-8:]) == eightSpaces || isBlank(rest)
 }
 
 func isBlank(s string) bool {

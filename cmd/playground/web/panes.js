@@ -185,7 +185,7 @@ class OutputPane {
     this.pending = null;
     this.note.textContent = note;
     find(".source", this.root).hidden = Boolean(note);
-    this.view.show(text);
+    this.view.showSoon(text);
     this.view.colour(new Table(colours, ["colour", "start", "end"]));
     this.links = OutputPane.readLinks(links);
   }

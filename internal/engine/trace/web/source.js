@@ -70,6 +70,7 @@ class Table {
  */
 class SourceView {
   static mostColours = 2000; // in view at once, which only very long lines reach
+  static pause = 400; // milliseconds
 
   text = "";
   lineStarts = [0];
@@ -79,6 +80,7 @@ class SourceView {
   /** @type {(offset: number) => void} */ onCursor = () => {};
   /** @type {(moved: (offset: number) => number) => void} is told where each old offset is now */ onEdit = () => {};
   frame = 0;
+  filling = 0;
 
   /** @param {HTMLElement} root which holds a text area */
   constructor(root) {
@@ -98,6 +100,7 @@ class SourceView {
     if (readOnly) area.inputMode = "none";
     area.addEventListener("beforeinput", (event) => readOnly && event.preventDefault());
     area.addEventListener("input", () => (readOnly ? (area.value = this.text) : this.edited()));
+    if (readOnly) area.addEventListener("focus", () => this.fill(this.text));
     area.addEventListener("scroll", () => this.paint());
     new ResizeObserver(() => this.paint()).observe(area);
     document.addEventListener("selectionchange", () => document.activeElement === area && this.onCursor(this.cursor));
@@ -109,18 +112,37 @@ class SourceView {
 
   /** Replaces the text, and drops its colours and marks. @param {string} text */
   show(text) {
-    if (this.area.value !== text) {
-      const { scrollTop, scrollLeft } = this.area;
-      this.area.value = text;
-      Object.assign(this.area, { selectionEnd: 0, scrollTop, scrollLeft });
-    }
+    this.fill(text);
     this.colours = [];
     this.marks.clear();
     this.read();
   }
 
-  read() {
-    this.text = this.area.value;
+  /**
+   * Is like show, for a text that changes as the user types elsewhere. Laying out the whole text area takes longer
+   * than all the rest, and only its copy is seen. So while the number of lines stays, the area waits for a pause.
+   * @param {string} text which has no carriage return
+   */
+  showSoon(text) {
+    const lines = this.lineStarts.length;
+    this.colours = [];
+    this.marks.clear();
+    this.read(text);
+    clearTimeout(this.filling);
+    if (this.lineStarts.length === lines) this.filling = setTimeout(() => this.fill(this.text), SourceView.pause);
+    else this.fill(text);
+  }
+
+  /** @param {string} text */
+  fill(text) {
+    if (this.area.value === text) return;
+    const { scrollTop, scrollLeft } = this.area;
+    this.area.value = text;
+    Object.assign(this.area, { selectionEnd: 0, scrollTop, scrollLeft });
+  }
+
+  read(text = this.area.value) {
+    this.text = text;
     this.lineStarts = [0];
     for (let at = 0; (at = this.text.indexOf("\n", at) + 1); ) this.lineStarts.push(at);
     this.repaint();
