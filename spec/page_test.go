@@ -13,8 +13,8 @@ import (
 
 func TestTraceHTML(t *testing.T) {
 	const (
-		word   Kind = "Word"
-		markup Kind = "</script><img src=x>{{script}}"
+		word   Kind   = "Word"
+		markup string = "</script><img src=x>{{script}}"
 	)
 	program, err := Spec{Name: "words", Names: []Decl{word.Means("a word")}, States: Group(markup,
 		State("start", On(Lit(markup)).Emit(word), On(Any).Skip(), AtEOF()),
