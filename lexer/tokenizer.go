@@ -9,7 +9,7 @@ import (
 )
 
 // Tokenizer reads a changed Vue 3 syntax in place of the built-in one. Make one
-// with NewTokenizer. It may be used by many goroutines at once.
+// with NewTokenizer. It may be used by many goroutines at once. The zero Tokenizer reads Vue's own syntax.
 type Tokenizer standin.Tokenizer
 
 // Syntax says what the additions to Vue 3's spec mean.

@@ -147,3 +147,6 @@ func (t *Tokenizer) OwnFault(fault vue3.Fault) (Fault, bool) {
 	own, ok := t.ownFaults[fault]
 	return own, ok
 }
+
+// IsBuiltIn reports whether t changes nothing, as is so if it is nil or zero.
+func (t *Tokenizer) IsBuiltIn() bool { return t == nil || t.newPlug == nil }

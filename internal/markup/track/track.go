@@ -92,7 +92,7 @@ func (t *Tracker) Reset(src string, config Config) {
 	t.stack.Reset()
 	s := &t.Scanner
 	s.Reset(src)
-	if config.Tokenizer == nil {
+	if config.Tokenizer.IsBuiltIn() {
 		t.StandIn = nil
 	} else {
 		t.StandIn, config.TokensOnly = config.Tokenizer.Start(t.StandIn, s, src), false

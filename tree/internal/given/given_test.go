@@ -21,6 +21,8 @@ func TestEveryOptionIsRemembered(t *testing.T) {
 			field.SetUint(1)
 		case reflect.Int:
 			field.SetInt(1 << 20)
+		case reflect.Pointer:
+			field.Set(reflect.New(field.Type().Elem()))
 		default:
 			field.Set(reflect.MakeFunc(field.Type(), nil))
 		}
