@@ -273,7 +273,11 @@ func (r *resolver) chain(x js.Expr) {
 		}
 	}
 	budget.SpendOn[Ref](r.account, operands) // growing step by step would need the room twice
-	r.refs, r.reserved = slices.Grow(r.refs, operands+stretch), r.reserved+operands
+	if need := len(r.refs) + operands + stretch; need > cap(r.refs) {
+		// Under the race detector, slices.Grow would allocate twice.
+		r.refs = append(make([]Ref, 0, max(need, cap(r.refs)+cap(r.refs)/4)), r.refs...)
+	}
+	r.reserved += operands
 	r.expr(x)
 	for _, top := range slices.Backward(tops) {
 		r.descend(top)
