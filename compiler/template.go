@@ -108,7 +108,7 @@ func (t *templateStages) begin(opts *Options) tree.Options {
 // selfName returns the name by which the component in a file can refer to itself.
 func selfName(filename string) string {
 	filename, _, _ = strings.Cut(filename, "?")
-	base := filename[strings.LastIndexAny(filename, `/\`)+1:]
+	base := baseName(filename)
 	if extension := filepath.Ext(base); extension != "" {
 		return casing.Pascal(strings.TrimSuffix(base, extension))
 	}

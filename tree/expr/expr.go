@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/text/casing"
 	"github.com/vuelex/vuelex/internal/text/jstext"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/internal/embedded"
@@ -161,13 +162,10 @@ func wordLen(code string) int {
 
 var wordByte = func() (table [256]bool) {
 	for c := range table {
-		table[c] = c >= 0x80 || c == '$' || isWordChar(byte(c))
+		table[c] = c >= 0x80 || c == '$' || casing.IsWordByte(byte(c))
 	}
 	return table
 }()
-
-// isWordChar is \w in a regular expression.
-func isWordChar(c byte) bool { return c|0x20-'a' < 26 || c-'0' < 10 || c == '_' }
 
 // wholeWord returns the tree of code for which isWord holds.
 func (p *parser) wholeWord(at Range, word string, form form) js.Node {

@@ -9,25 +9,6 @@ import (
 	"github.com/vuelex/vuelex/internal/text/jstext"
 )
 
-// isKeyword reports whether word is never a variable.
-func isKeyword(word string) bool {
-	switch word {
-	case "break", "case", "catch", "class", "const", "continue", "debugger", "default", "delete", "do", "else", "export",
-		"extends", "false", "finally", "for", "function", "if", "import", "in", "instanceof", "new", "null", "return",
-		"super", "switch", "this", "throw", "true", "try", "typeof", "var", "void", "while", "with":
-		return true
-	}
-	return false
-}
-
-func isStrictKeyword(word string) bool {
-	switch word {
-	case "implements", "interface", "let", "package", "private", "protected", "public", "static", "yield":
-		return true
-	}
-	return false
-}
-
 // word reads any name, keywords included.
 func (p *parser) word(wanted string) *Ident {
 	name := p.text
@@ -47,9 +28,9 @@ func (t token) atWord() bool { return t.kind == lex.Name || t.kind == lex.Escape
 func (t token) atVariable() bool {
 	if t.kind == lex.EscapedName {
 		name, _ := unescape(t.text)
-		return !isKeyword(name)
+		return !jstext.IsKeyword(name)
 	}
-	return t.kind == lex.Name && !isKeyword(t.text)
+	return t.kind == lex.Name && !jstext.IsKeyword(t.text)
 }
 
 // variable reads a name that a variable can have here.
@@ -74,7 +55,7 @@ func (p *parser) checkVariable(name *Ident) {
 	case "arguments":
 		reserved = p.in(inInitializer)
 	default:
-		reserved = isKeyword(name.Name) || p.in(strict) && isStrictKeyword(name.Name)
+		reserved = jstext.IsKeyword(name.Name) || p.in(strict) && jstext.IsStrictKeyword(name.Name)
 	}
 	if reserved && !p.in(ambient) {
 		p.fail(name.Range, `"%s" is a reserved word, and cannot be a name here`, name.Name)
@@ -82,7 +63,7 @@ func (p *parser) checkVariable(name *Ident) {
 }
 
 func (p *parser) checkStrictBinding(name *Ident) {
-	if p.in(strict) && name.Name != "" && !jstext.IsOrdinary(name.Name) && (name.Name == "eval" || name.Name == "arguments" || isStrictKeyword(name.Name) && !p.in(ambient)) {
+	if p.in(strict) && name.Name != "" && !jstext.IsOrdinary(name.Name) && (name.Name == "eval" || name.Name == "arguments" || jstext.IsStrictKeyword(name.Name) && !p.in(ambient)) {
 		p.fail(name.Range, `strict code cannot declare "%s"`, name.Name)
 	}
 }

@@ -4,13 +4,14 @@ import (
 	"strings"
 
 	lex "github.com/vuelex/vuelex/generated/js"
+	"github.com/vuelex/vuelex/internal/text/jstext"
 )
 
 // primary reads an expression that no operator is part of, or an arrow function.
 func (p *parser) primary(s stance) Expr {
 	switch p.kind {
 	case lex.Name:
-		if isKeyword(p.text) {
+		if jstext.IsKeyword(p.text) {
 			return p.keywordExpression()
 		}
 		fallthrough
@@ -277,7 +278,7 @@ func (p *parser) startsExpression() bool {
 		case "function", "throw", "new", "this", "super", "class", "import", "null", "true", "false", "typeof", "void", "delete":
 			return true
 		}
-		return !isKeyword(p.text)
+		return !jstext.IsKeyword(p.text)
 	case lex.EscapedName, lex.PrivateName, lex.String, lex.Number, lex.BigInt, lex.TemplateHead, lex.TemplateTail,
 		lex.LParen, lex.LBracket, lex.LBrace, lex.Step, lex.Bang, lex.Tilde, lex.Sign:
 		return true

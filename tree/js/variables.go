@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	lex "github.com/vuelex/vuelex/generated/js"
+	"github.com/vuelex/vuelex/internal/text/jstext"
 )
 
 // startsName reports whether t is a word that cannot go on with an expression.
@@ -23,7 +24,7 @@ func (p *parser) startsDeclaration(where slot) bool {
 			return false
 		}
 	case "let":
-		if next := p.peek(); next.kind != lex.LBracket && (!next.startsPattern() || next.newline && (where < inList || isKeyword(next.text) || next.text == "enum")) {
+		if next := p.peek(); next.kind != lex.LBracket && (!next.startsPattern() || next.newline && (where < inList || jstext.IsKeyword(next.text) || next.text == "enum")) {
 			return false
 		}
 	case "using", "await":
