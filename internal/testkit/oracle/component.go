@@ -1,6 +1,9 @@
 package oracle
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/vuelex/vuelex/compiler"
 	"github.com/vuelex/vuelex/internal/view/jsonw"
 	"github.com/vuelex/vuelex/tree"
@@ -25,8 +28,8 @@ func (q Question) writeComponent(w *jsonw.Writer) error {
 			w.Key("error").String(err.Error())
 		}
 		w.Key("bindings").Open('{')
-		for name, kind := range result.Bindings {
-			w.Key(name).String(kind.String())
+		for _, name := range slices.Sorted(maps.Keys(result.Bindings)) {
+			w.Key(name).String(result.Bindings[name].String())
 		}
 		w.Close('}').Close('}')
 	}

@@ -75,12 +75,12 @@ function judgeMode(source, got) {
   }
   if (want.foreign) return {}
   if (want.error !== undefined) return got.error ? {} : { difference: `Vue rejects it: ${want.error.split('\n')[0]}` }
-  const { faults } = differ(want.code, want.code, plugins[got.lang])
-  if (faults || !want.code.includes('const _sfc_main')) return { faults: ['invalid-code'] }
+  const verdict = differ(want.code, got.error ? want.code : got.code.replace(JOINING, ''), plugins[got.lang])
+  if (verdict.faults || !want.code.includes('const _sfc_main')) return { faults: ['invalid-code'] }
   if (got.error) return { difference: `Vue accepts it; we say ${got.error}` }
   const kinds = Object.fromEntries(Object.entries(want.bindings ?? {}).filter(([, kind]) => typeof kind === 'string'))
   if (!isDeepStrictEqual(kinds, got.bindings)) return { difference: `Vue's bindings are ${JSON.stringify(kinds)}, and ours ${JSON.stringify(got.bindings)}` }
-  return differ(want.code, got.code.replace(JOINING, ''), plugins[got.lang])
+  return verdict
 }
 
 /**

@@ -3,7 +3,7 @@
 'use strict'
 const babel = require('@babel/parser')
 
-const IGNORED = new Set(['start', 'end', 'loc', 'range', 'extra', 'shorthand', 'tail', 'leadingComments', 'trailingComments', 'innerComments',
+const IGNORED = new Set(['type', 'start', 'end', 'loc', 'range', 'extra', 'shorthand', 'tail', 'leadingComments', 'trailingComments', 'innerComments',
   'typeAnnotation', 'typeParameters', 'returnType', 'optional', 'importKind', 'exportKind', 'attributes'])
 const CASTS = /^TS(As|Satisfies|NonNull|Instantiation)Expression$|^TSTypeAssertion$/
 
@@ -63,12 +63,12 @@ function spell(code, plugins) {
       return words.push(`slot:${slots.get(node.value)}`)
     }
     words.push(node.type)
-    for (const field of Object.keys(node).sort()) {
-      if (field !== 'type' && !IGNORED.has(field) && (field !== 'computed' || !/Member|Property/.test(node.type))) visit(node[field], node)
+    for (const field of Object.keys(node).filter(field => !IGNORED.has(field)).sort()) {
+      if (field !== 'computed' || !/Member|Property/.test(node.type)) visit(node[field], node)
     }
   }
 
-  const { program } = babel.parse(code, { sourceType: 'module', plugins })
+  const { program } = babel.parse(code, { sourceType: 'module', plugins, attachComment: false })
   visit(program.body.filter(statement => !learn(statement)), program)
   return words
 }
