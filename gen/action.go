@@ -54,11 +54,10 @@ func (g *generator) action(a machine.Action, rule *machine.Rule, end cursor, fil
 			jen.List(field(registerName(a.Name)), queue(a.Name)).Op("=").List(queue(a.Name).Index(jen.Lit(0)), queue(a.Name).Index(jen.Lit(1), jen.Empty())),
 		)
 	case machine.Hold:
-		code = jen.List(field("held"), field("heldStart")).Op("=").List(jen.Len(buf()), start())
+		code = jen.List(field("held"), field("heldStart")).Op("=").List(count(), start())
 	case machine.Retract:
 		// Seek can skip the Hold, and so leave a mark from an earlier buffer or a later offset.
-		code = jen.List(buf(), start()).Op("=").List(
-			buf().Index(jen.Empty(), jen.Min(field("held"), jen.Len(buf()))), jen.Min(field("heldStart"), start()))
+		code = jen.List(count(), start()).Op("=").List(jen.Min(field("held"), count()), jen.Min(field("heldStart"), start()))
 	case machine.Release, machine.Yield, machine.Go, machine.Push, machine.Pop:
 		return nil
 	}
@@ -69,8 +68,8 @@ func (g *generator) action(a machine.Action, rule *machine.Rule, end cursor, fil
 func appendToken(kind, end jen.Code) []jen.Code {
 	return []jen.Code{
 		// Not append: its call to grow would have the registers saved around every token.
-		buf().Op("=").Add(buf()).Index(jen.Empty(), jen.Len(buf()).Op("+").Lit(1)),
-		buf().Index(jen.Len(buf()).Op("-").Lit(1)).Op("=").Id("Token").Values(kind, start(), end),
+		buf().Index(count()).Op("=").Id("Token").Values(kind, start(), end),
+		count().Op("++"),
 	}
 }
 
@@ -110,7 +109,7 @@ func (g *generator) transfer(state int, rule *machine.Rule) []jen.Code {
 		return append(code, pause...)
 	}
 	if rule.Has(machine.Emit, machine.Flush, machine.Insert) {
-		full := jen.Lit(2).Op("*").Len(buf()).Op(">=").Cap(buf())
+		full := jen.Lit(2).Op("*").Add(count()).Op(">=").Len(buf())
 		if rule.HoldsAfter(g.mayHold[state]) {
 			full, pause[len(pause)-1] = g.lacksRoom(), jen.Goto().Id("grow")
 			g.grows = true
@@ -138,20 +137,19 @@ func (g *generator) room() int {
 }
 
 func (g *generator) lacksRoom() *jen.Statement {
-	return jen.Len(buf()).Op("+").Lit(g.room()).Op(">").Cap(buf())
+	return count().Op("+").Lit(g.room()).Op(">").Len(buf())
 }
 
 // makeRoom returns the start of Scan. Half of the buffer has room for a rule, too.
-func (g *generator) makeRoom() []jen.Code {
-	var label, limit jen.Code
+func (g *generator) makeRoom() jen.Code {
+	var limit jen.Code
 	if g.grows {
-		label = jen.Id("grow").Op(":")
-		limit = jen.If(field("MaxTokens").Op(">").Lit(0).Op("&&").Len(buf()).Op(">=").Add(field("MaxTokens"))).Block(jen.Goto().Id("leave"))
+		limit = jen.If(field("MaxTokens").Op(">").Lit(0).Op("&&").Len(buf()).Op(">=").Add(field("MaxTokens"))).Block(jen.Return(buf()))
 	}
-	return []jen.Code{label, jen.If(jen.Len(buf()).Op("+").Lit(2*g.room()).Op(">").Cap(buf())).Block(
+	return jen.If(jen.Len(buf()).Op("+").Lit(2*g.room()).Op(">").Cap(buf())).Block(
 		limit,
 		buf().Op("=").Append(jen.Make(jen.Index().Id("Token"), jen.Lit(0), jen.Lit(2).Op("*").Cap(buf()).Op("+").Lit(2*g.room())), buf().Op("...")),
-	)}
+	)
 }
 
 func (g *generator) pop() []jen.Code {

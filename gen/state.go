@@ -15,13 +15,13 @@ func src() *jen.Statement   { return jen.Id("src") }
 func pos() *jen.Statement   { return jen.Id("p") }
 func start() *jen.Statement { return jen.Id("start") }
 func buf() *jen.Statement   { return jen.Id("buf") }
+func count() *jen.Statement { return jen.Id("count") }
 
 // fewestCases is how many different first bytes make a switch worth it.
 const fewestCases = 4
 
 func (g *generator) scanBody() []jen.Code {
 	body := []jen.Code{
-		jen.List(src(), start(), pos()).Op(":=").List(field("src"), field("start"), field("pos")),
 		field("yielded").Op("=").False(),
 		jen.If(field("done")).Block(jen.Return(buf())),
 	}
@@ -29,7 +29,11 @@ func (g *generator) scanBody() []jen.Code {
 	for i := range g.States {
 		states = append(states, g.state(i)...)
 	}
-	body = append(append(body, g.checkWindow()...), g.makeRoom()...)
+	body = append(append(body, g.checkWindow()...), g.makeRoom(),
+		// From here on buf never changes, so Go keeps no copy of it for each state that makes a call.
+		jen.List(src(), start(), pos(), count()).Op(":=").List(field("src"), field("start"), field("pos"), jen.Len(buf())),
+		buf().Op("=").Add(buf()).Index(jen.Empty(), jen.Cap(buf())),
+	)
 	if g.dispatches {
 		body = append(body, jen.Id("dispatch").Op(":"))
 	}
@@ -39,11 +43,12 @@ func (g *generator) scanBody() []jen.Code {
 		}
 		cases.Default().Block(field("done").Op("=").True(), jen.Goto().Id("leave"))
 	}))
-	return append(append(body, states...),
-		jen.Line().Id("leave").Op(":"),
-		jen.List(field("start"), field("pos")).Op("=").List(start(), pos()),
-		jen.Return(buf()),
-	)
+	body = append(body, states...)
+	save, tokens := jen.List(field("start"), field("pos")).Op("=").List(start(), pos()), buf().Index(jen.Empty(), count())
+	if g.grows {
+		body = append(body, jen.Line().Id("grow").Op(":"), save, jen.Return(field("Scan").Call(tokens)))
+	}
+	return append(body, jen.Line().Id("leave").Op(":"), save, jen.Return(tokens))
 }
 
 func (g *generator) state(index int) []jen.Code {

@@ -12,6 +12,7 @@ import (
 	"github.com/vuelex/vuelex/generated/vue3"
 	"github.com/vuelex/vuelex/internal/markup/standin"
 	"github.com/vuelex/vuelex/internal/markup/track"
+	"github.com/vuelex/vuelex/internal/slab"
 )
 
 // Token is a piece of the source.
@@ -20,26 +21,23 @@ type Token struct {
 	Kind Kind
 }
 
-// batchTokens is how many tokens fit on the stack. Only a tag of more than half as many needs the heap.
-const batchTokens = 256
+// batchTokens is the size of a reader's buffer, of which a scanner fills half at a time.
+const batchTokens = 512
 
 // Tokens returns the tokens of src. Any bytes will do; package tree reports what is wrong with them.
 func Tokens(src string, opts Options) iter.Seq[Token] {
 	// This is kept small, with one call of yield, so that Go inlines it and the caller's loop body.
 	return func(yield func(Token) bool) {
-		var (
-			r      reader
-			memory [batchTokens]vue3.Token
-		)
-		r.start(src, &opts)
-		for batch := memory[:0]; !r.done; {
-			batch = r.next(batch[:0])
-			for _, t := range batch {
+		r := newReader(src, &opts)
+	batches:
+		for !r.done {
+			for _, t := range r.next() {
 				if !yield(Token{Range{int32(t.Start), int32(t.End)}, Kind(t.Kind)}) {
-					return
+					break batches
 				}
 			}
 		}
+		readers.Return(r, len(src))
 	}
 }
 
@@ -49,19 +47,25 @@ type reader struct {
 	vue2           vue2Reader
 	dialect        Dialect
 	tooLarge, done bool
+	memory         [batchTokens]vue3.Token
 }
 
-func (r *reader) start(src string, opts *Options) {
-	if r.dialect, r.tooLarge = opts.Dialect, len(src) > math.MaxInt32; r.dialect == Vue2 {
+var readers slab.Pool[reader]
+
+func newReader(src string, opts *Options) *reader {
+	r := readers.Borrow()
+	if r.dialect, r.tooLarge, r.done = opts.Dialect, len(src) > math.MaxInt32, false; r.dialect == Vue2 {
 		r.vue2.start(src)
-		return
+		return r
 	}
 	config := track.Configure(opts.Mode, opts.Namespace, opts.Delimiters, opts.IsVoidTag)
 	config.TokensOnly, config.Tokenizer = true, (*standin.Tokenizer)(opts.Tokenizer)
-	r.vue3.Reset(src, config)
+	r.vue3.Reset(src, &config)
+	return r
 }
 
-func (r *reader) next(batch []vue3.Token) []vue3.Token {
+func (r *reader) next() []vue3.Token {
+	batch := r.memory[:0]
 	switch {
 	case r.tooLarge:
 		batch, r.done = append(batch, vue3.Token{Kind: vue3.Kind(TooLarge)}), true

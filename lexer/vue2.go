@@ -12,6 +12,7 @@ import (
 type vue2Reader struct {
 	scanner  vue2.Scanner
 	trailing vue3.Token
+	memory   [batchTokens]vue2.Token
 }
 
 func (r *vue2Reader) start(src string) {
@@ -23,8 +24,7 @@ func (r *vue2Reader) start(src string) {
 
 // next appends tokens with the public kinds, and reports whether they are the last.
 func (r *vue2Reader) next(batch []vue3.Token) ([]vue3.Token, bool) {
-	var memory [batchTokens]vue2.Token
-	for _, t := range r.scanner.Scan(memory[:0]) {
+	for _, t := range r.scanner.Scan(r.memory[:0]) {
 		batch = append(batch, vue3.Token{Kind: vue3.Kind(vue2Kinds[t.Kind]), Start: t.Start, End: t.End})
 	}
 	if r.scanner.Done() && r.trailing.Start < r.trailing.End {

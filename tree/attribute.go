@@ -9,45 +9,56 @@ import (
 	"github.com/vuelex/vuelex/internal/text/jstext"
 )
 
-// readAttributes reads what follows the name in a start tag. Of a tag that is
+// readAttributes reads those in the tokens of a start tag. Of a tag that is
 // cut off it reads as much as Vue does, for the sake of the diagnostics.
 func (p *Parser) readAttributes(tokens []vue3.Token) []Attribute {
+	if len(tokens) <= 2 { // the name, and a separator at most
+		return nil
+	}
+	p.tokenGauge.Reach(len(tokens))
 	if len(p.attributes.Spare()) <= len(tokens)/2 { // two attributes have a token between them
 		p.attributes.Reserve(countNames(tokens))
 	}
-	attrs := p.attributes.Spare()[:0]
+	attrs, count := p.attributes.Spare(), 0
 	var seen nameSet
-	for len(tokens) > 1 { // a name that is the last token is cut off, and too short to be faulty
-		if tokens[0].Kind == vue3.Space {
-			tokens = tokens[1:]
-		}
-		if !startsName(tokens[0].Kind) {
-			tokens = tokens[1:]
-			continue
-		}
-		attrs = attrs[:len(attrs)+1]
-		a, earlier := &attrs[len(attrs)-1], attrs[:len(attrs)-1]
-		a.Range = span(tokens[0])
-		if tokens[0].Kind == vue3.AttrName {
-			tokens = tokens[1:]
-		} else {
-			tokens = p.readDirective(a, tokens, earlier)
-		}
-		if isCutOff(tokens) {
+	for at := 1; at+1 < len(tokens); { // a name that is the last token is cut off, and too short to be faulty
+		if at, count = p.readUsual(tokens, at, attrs, count, &seen); at+1 >= len(tokens) {
 			break
 		}
-		a.Name = a.In(p.src)
-		if seen.mayHave(a.Name) {
-			if twin := seen.find(a, earlier); twin != nil {
-				p.report(a.End, duplicateAttribute(a, twin))
-			}
+		if tokens[at].Kind == vue3.Space {
+			at++
 		}
-		tokens = p.readValue(a, tokens)
+		if !startsName(tokens[at].Kind) {
+			at++
+			continue
+		}
+		at = len(tokens) - len(p.readAttribute(tokens[at:], &attrs[count], attrs[:count], &seen))
+		count++
 	}
-	if len(attrs) == 0 {
+	if count == 0 {
 		return nil
 	}
-	return p.attributes.Make(len(attrs))
+	return p.attributes.Claim(count)
+}
+
+// readAttribute reads any attribute, and returns the tokens after it.
+func (p *Parser) readAttribute(tokens []vue3.Token, a *Attribute, earlier []Attribute, seen *nameSet) []vue3.Token {
+	a.Range = span(tokens[0])
+	if tokens[0].Kind == vue3.AttrName {
+		tokens = tokens[1:]
+	} else {
+		tokens = p.readDirective(a, tokens, earlier)
+	}
+	if isCutOff(tokens) {
+		return nil
+	}
+	a.Name = a.In(p.src)
+	if seen.mayHave(a.Name) || a.Name == "v-" {
+		if twin := seen.find(a, earlier); twin != nil {
+			p.report(a.End, duplicateAttribute(a, twin))
+		}
+	}
+	return p.readValue(a, tokens)
 }
 
 func startsName(kind vue3.Kind) bool { return kind == vue3.AttrName || kind == vue3.DirectiveName }
@@ -84,11 +95,6 @@ func (p *Parser) readDirective(a *Attribute, tokens []vue3.Token, earlier []Attr
 	head, parts := span(tokens[0]), tokens[1:n]
 	d := p.directives.New()
 	a.Directive = d
-	isShortBind := n == 2 && head.Len() == 1 && p.src[head.Start] == ':' && parts[0].Kind == vue3.Argument
-	if isShortBind && p.src[head.End] != '[' && len(p.tracker.Scanner.Errors) == 0 { // most directives
-		d.Name, d.Arg.Range, d.Arg.Content = "bind", span(parts[0]), p.src[head.End:a.End]
-		return tokens[n:]
-	}
 	d.Name, d.Arg.Range = directiveName(p.inVueSyntax(head.In(p.src))), emptyAt(head.End)
 	switch d.Name {
 	case "":
@@ -110,13 +116,10 @@ func (p *Parser) readDirective(a *Attribute, tokens []vue3.Token, earlier []Attr
 }
 
 func directiveName(head string) string {
-	switch head[0] {
-	case ':', '.':
+	if head[0] == '.' {
 		return "bind"
-	case '@':
-		return "on"
-	case '#':
-		return "slot"
+	} else if name := shorthands[head[0]]; name != "" {
+		return name
 	}
 	return head[len("v-"):]
 }
@@ -168,18 +171,11 @@ func (p *Parser) readModifiers(d *Directive, head Range, tokens []vue3.Token) {
 			modifiers[len(modifiers)-1] = Piece{r, r.In(p.src)}
 		}
 	}
-	d.Modifiers = p.pieces.Make(len(modifiers))
+	d.Modifiers = p.pieces.Claim(len(modifiers))
 }
 
 // readValue reads an attribute's value if it has one, and returns the tokens after it.
 func (p *Parser) readValue(a *Attribute, tokens []vue3.Token) []vue3.Token {
-	if isOneToken(tokens) && p.src[tokens[1].Start] == '"' { // most values
-		a.End, a.Quote = int32(tokens[1].End), DoubleQuoted
-		a.ValueRange = Range{Start: int32(tokens[1].Start) + 1, End: a.End - 1}
-		a.Value = a.ValueRange.In(p.src)
-		p.interpretValue(a)
-		return tokens[2:]
-	}
 	a.ValueRange = emptyAt(a.End)
 	if tokens = skipSpace(tokens); len(tokens) == 0 || tokens[0].Kind != vue3.Equals {
 		return tokens
@@ -213,11 +209,6 @@ func (p *Parser) readValue(a *Attribute, tokens []vue3.Token) []vue3.Token {
 	return tokens
 }
 
-// isOneToken reports whether tokens start with "=" and a whole value that has no references.
-func isOneToken(tokens []vue3.Token) bool {
-	return len(tokens) > 2 && tokens[0].Kind == vue3.Equals && tokens[2].Kind != vue3.CharRef && tokens[1].Kind == vue3.Value
-}
-
 func skipSpace(tokens []vue3.Token) []vue3.Token {
 	if len(tokens) > 0 && tokens[0].Kind == vue3.Space {
 		return tokens[1:]
@@ -225,11 +216,13 @@ func skipSpace(tokens []vue3.Token) []vue3.Token {
 	return tokens
 }
 
+func (p *Parser) condenseClass(value string) string { return jstext.Trim(p.condense(value)) }
+
 func (p *Parser) interpretValue(a *Attribute) {
 	d := a.Directive
 	if d == nil || d.Name == "" {
 		if a.Name == "class" {
-			a.Value = jstext.Trim(p.condense(a.Value))
+			a.Value = p.condenseClass(a.Value)
 		}
 		if a.Quote == Unquoted && a.Value == "" {
 			p.report(a.End, missingValue(a))
@@ -259,64 +252,4 @@ func (p *Parser) checkExpression(now int32, code Piece, place Place) {
 	} else if d != nil {
 		p.report(now, *d)
 	}
-}
-
-// nameSet finds repeated names among the attributes of a tag, in linear time.
-type nameSet struct {
-	shapes  [1 << shapeBits / 64]uint64 // a Bloom filter: the bit at shapeOf each name
-	index   map[string]*Attribute
-	indexed int
-}
-
-// fewAttributes is how many attributes are compared one by one.
-const fewAttributes = 64
-
-const shapeBits = 9
-
-// shapeOf hashes the length of a name, and its middle and last bytes, to shapeBits bits.
-func shapeOf(name string) uint32 {
-	const fibonacci = 0x9E3779B1 // 2³² over the golden ratio, which spreads a product's top bits evenly
-	n := uint32(len(name))
-	return (n<<16 | uint32(name[n/2])<<8 | uint32(name[n-1])) * fibonacci >> (32 - shapeBits)
-}
-
-// mayHave adds a name, and reports whether a search for it is worth while.
-func (s *nameSet) mayHave(name string) bool {
-	shape := shapeOf(name)
-	shapes, bit := &s.shapes[shape/64], uint64(1)<<(shape%64)
-	known := *shapes&bit != 0
-	*shapes |= bit
-	return known || name == "v-"
-}
-
-// find returns an attribute among the earlier ones that has the name of a.
-func (s *nameSet) find(a *Attribute, earlier []Attribute) *Attribute {
-	if len(earlier) <= fewAttributes {
-		for i := range earlier {
-			if comparedName(&earlier[i]) == a.Name {
-				return &earlier[i]
-			}
-		}
-		return nil
-	}
-	if s.index == nil {
-		s.index = map[string]*Attribute{}
-	}
-	for ; s.indexed < len(earlier); s.indexed++ {
-		if name := comparedName(&earlier[s.indexed]); s.index[name] == nil {
-			s.index[name] = &earlier[s.indexed]
-		}
-	}
-	return s.index[a.Name]
-}
-
-// comparedName returns the name under which Vue keeps an attribute.
-func comparedName(a *Attribute) string {
-	switch d := a.Directive; {
-	case d != nil && d.Name == "pre":
-		return ""
-	case d != nil && d.Name == "":
-		return "v-"
-	}
-	return a.Name
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/generated/vue3"
+	"github.com/vuelex/vuelex/internal/slab"
 	"github.com/vuelex/vuelex/internal/text/entity"
 )
 
@@ -36,44 +37,13 @@ const (
 // isInline reports whether whitespace after a child of this kind is part of the text.
 func (k childKind) isInline() bool { return k == textChild || k == interpolationChild }
 
-// childStack has the children of all open elements, outermost first. For most
-// templates it needs no memory but its own, which Parse has on the stack.
-type childStack struct {
-	len  int
-	near [48]child
-	far  []child // replaces near once that is too small
-}
+// last returns the latest child of the innermost element, or else that element's own entry.
+func (p *Parser) last() *child { return &p.children[len(p.children)-1] }
 
-func (s *childStack) memory() []child {
-	if s.far != nil {
-		return s.far
-	}
-	return s.near[:]
-}
-
-func (s *childStack) top() *child { return &s.memory()[s.len-1] }
-
-func (s *childStack) push(kind childKind, r Range) *child {
-	memory := s.memory()
-	if s.len == len(memory) {
-		s.grow()
-		memory = s.far
-	}
-	c := &memory[s.len]
-	c.kind, c.Range, c.isDecoded, c.pre, c.dropsNewline = kind, r, false, false, false
-	s.len++
+func (p *Parser) addChild(kind childKind, r Range, node Node) *child {
+	c := slab.Push(&p.children)
+	c.kind, c.Range, c.node = kind, r, node
 	return c
-}
-
-func (s *childStack) grow() {
-	const longStack = 1 << 14
-	size := 4 * s.len // few copies for a template of any usual size
-	if s.len > longStack {
-		size = s.len + s.len/2
-	}
-	far := make([]child, size)
-	copy(far, s.memory())
-	s.far = far
 }
 
 func (p *Parser) namespace() Namespace {
@@ -86,31 +56,25 @@ func (p *Parser) namespace() Namespace {
 // pendingText returns the last child if it is a text. An open element precedes
 // its own children on the scratch stack, so that is never an outer element's text.
 func (p *Parser) pendingText() *child {
-	if p.children.len > 0 && p.children.top().kind == textChild {
-		return p.children.top()
+	if len(p.children) > 0 && p.last().kind == textChild {
+		return p.last()
 	}
 	return nil
 }
 
-// isDroppedIndent reports whether a text is a newline and an indent before a tag
-// that lets it go. That is most texts, and they need no entry of their own.
-func (p *Parser) isDroppedIndent(text Range, rest []vue3.Token) bool {
-	if len(rest) == 0 || !isIndent(p.src[text.Start:], text.Len()) || p.preDepth > 0 || p.opts.Whitespace == Preserve || !p.tracker.Scanner.Yielded() {
+// dropsIndent reports whether Vue drops a line end and an indent before the latest tag, which is of that kind.
+func (p *Parser) dropsIndent(kind vue3.Kind) bool {
+	if p.preDepth > 0 || p.opts.Whitespace == Preserve || len(p.children) > 0 && p.last().kind.isInline() {
 		return false
 	}
-	if p.children.len > 0 && p.children.top().kind.isInline() {
-		return false
-	}
-	if tag := &p.tracker.Tag; rest[0].Kind == vue3.EndTag {
-		return tag.Closed > 0 && !tag.InRaw && (p.depth > 1 || p.opts.Mode != SFC) // it counts for a Block
-	}
-	return rest[0].Kind == vue3.StartTag
+	tag := &p.tracker.Tag
+	return kind == vue3.StartTag || tag.Closed > 0 && !tag.InRaw && (p.depth > 1 || p.opts.Mode != SFC) // it counts for a Block
 }
 
 func (p *Parser) addText(r Range) {
 	switch text := p.pendingText(); {
 	case text == nil:
-		p.children.push(textChild, r)
+		p.addChild(textChild, r, nil)
 	case text.End == r.Start && !text.isDecoded:
 		text.End = r.End
 	default:
@@ -154,9 +118,7 @@ func (p *Parser) addComment(whole, inside Range) {
 		p.skip(whole)
 		return
 	}
-	node := p.comments.New()
-	*node = Comment{whole, Piece{inside, inside.In(p.src)}, p.parent, false}
-	p.children.push(commentChild, whole).node = node
+	p.addChild(commentChild, whole, p.comments.Put(Comment{whole, Piece{inside, inside.In(p.src)}, p.parent, false}))
 }
 
 func (p *Parser) addInterpolation(whole, inside Range) {
@@ -171,36 +133,36 @@ func (p *Parser) addInterpolation(whole, inside Range) {
 		code.Content = p.decode(code.Content, entity.InText)
 	}
 	p.checkExpression(whole.End, code, InInterpolation)
-	node := p.interpolations.New()
-	*node = Interpolation{whole, code, p.parent, false}
-	p.children.push(interpolationChild, whole).node = node
+	p.addChild(interpolationChild, whole, p.interpolations.Put(Interpolation{whole, code, p.parent, false}))
 }
 
 // finishChildren takes the children of p.parent off the scratch stack, and
 // returns their nodes. Text is left as it is if raw.
 func (p *Parser) finishChildren(raw bool) []Node {
-	children := p.children.memory()[p.first:p.children.len]
+	children := p.children[p.first:]
 	if len(children) == 0 {
 		return nil
 	}
-	p.childGauge.Reach(p.children.len)
-	p.children.len = p.first
+	p.childGauge.Reach(len(p.children))
+	p.children = p.children[:p.first]
 	if raw {
 		children = withIndents(children)
 	}
 	p.nodes.Reserve(len(children))
-	nodes := p.nodes.Spare()[:0]
+	nodes, count := p.nodes.Spare(), 0
 	for i := range children {
 		if c := &children[i]; c.kind != textChild {
-			nodes = append(nodes, c.node)
+			nodes[count] = c.node
+			count++
 		} else if text := p.finishText(children, i, raw); text != nil {
-			nodes = append(nodes, text)
+			nodes[count] = text
+			count++
 		}
 	}
-	if len(nodes) == 0 {
+	if count == 0 {
 		return nil
 	}
-	return p.nodes.Make(len(nodes))
+	return p.nodes.Claim(count)
 }
 
 // withIndents gives the indents before elements their entries after all. That is

@@ -8,42 +8,34 @@ import (
 	"github.com/vuelex/vuelex/internal/text/message"
 )
 
-// startTag reads the tokens of a start tag, which the end of input may have cut off.
+// startTag reads the tokens of a complete start tag.
 func (p *Parser) startTag(tokens []vue3.Token, indent Range) {
-	whole := spanAll(tokens)
-	p.tokenGauge.Reach(len(tokens))
-	var attrs []Attribute
-	if len(tokens) > 2 { // the name, a separator, and more
-		attrs = p.readAttributes(tokens[1:])
-	}
-	if !p.tracker.Scanner.Yielded() {
-		p.cutOff(tokens)
-		return
-	}
-
-	tag, name := &p.tracker.Tag, p.src[tokens[0].Start+len("<"):tokens[0].End]
-	e := p.elements.New()
-	e.Range, e.Tag, e.Attrs, e.Parent = whole, name, attrs, p.parent
-	e.StartTag, e.EndTag, e.EndName = whole, emptyAt(whole.End), emptyAt(whole.End)
-	e.Namespace, e.SelfClosing = Namespace(tag.Namespace), tokens[len(tokens)-1].Kind == vue3.SelfClose
-	e.Void = tag.Void
-	if p.vPre == 0 {
-		e.Kind = p.kind(e, tag.Traits)
-	}
+	attrs := p.readAttributes(tokens)
+	p.elements.Reserve(1)
+	e, tag, whole, closer := p.elements.Next(), &p.tracker.Tag, spanAll(tokens), tokens[len(tokens)-1].Kind
+	e.Tag, e.Attrs, e.Parent = tag.Name, attrs, p.parent
+	e.Range, e.StartTag, e.EndTag, e.EndName = whole, whole, emptyAt(whole.End), emptyAt(whole.End)
+	e.Namespace, e.SelfClosing, e.Void = Namespace(tag.Namespace), closer == vue3.SelfClose, tag.Void
 	if p.depth == 0 && p.opts.Mode == SFC {
 		e.Block = emptyAt(whole.End)
-		if tag.Pushed && tokens[len(tokens)-1].Kind != vue3.TagClose {
+		if tag.Pushed && closer != vue3.TagClose {
 			e.Block = emptyAt(whole.End + 1) // Vue takes the "<" that cut the tag short for its ">"
 		}
 	}
-	c := p.children.push(elementChild, whole)
-	c.node, c.other = e, indent
+	c := p.addChild(elementChild, whole, e)
+	c.other, c.outerFirst = indent, int32(p.first)
+	if p.vPre == 0 {
+		e.Kind = p.kind(e, tag.Traits)
+	}
 
 	switch {
 	case p.depth >= p.opts.Limits.ElementDepth:
-		p.refuseDepth(whole)
+		p.refuseDepth(e.StartTag)
 	case tag.Pushed:
-		p.push(e, tag.Traits)
+		if tag.Traits&(htmltag.Pre|htmltag.DropsNewline) != 0 || p.opts.IsPreTag != nil || p.opts.IsIgnoreNewlineTag != nil {
+			p.noteWhitespaceRules(e, tag.Traits)
+		}
+		p.parent, p.depth, p.first = e, p.depth+1, len(p.children)
 	case p.vPre > p.depth:
 		p.vPre = 0
 	}
@@ -55,6 +47,9 @@ func (p *Parser) refuseDepth(tag Range) {
 
 // cutOff skips a tag in which the input ends.
 func (p *Parser) cutOff(tokens []vue3.Token) {
+	if tokens[0].Kind == vue3.StartTag {
+		p.readAttributes(tokens) // for their diagnostics
+	}
 	p.unclosed = span(tokens[0])
 	p.skip(spanAll(tokens))
 	if p.vPre > p.depth {
@@ -108,8 +103,9 @@ func hasStructuralDirective(attrs []Attribute) bool {
 	return false
 }
 
-func (p *Parser) push(e *Element, traits htmltag.Traits) {
-	f := p.children.top()
+// noteWhitespaceRules sees whether the latest element, which has content, is like <pre>.
+func (p *Parser) noteWhitespaceRules(e *Element, traits htmltag.Traits) {
+	f := p.last()
 	if e.Namespace == NamespaceHTML {
 		f.pre = p.is(p.opts.IsPreTag, e.Tag, traits&htmltag.Pre != 0)
 		f.dropsNewline = p.is(p.opts.IsIgnoreNewlineTag, e.Tag, traits&htmltag.DropsNewline != 0)
@@ -117,16 +113,10 @@ func (p *Parser) push(e *Element, traits htmltag.Traits) {
 	if f.pre {
 		p.preDepth++
 	}
-	f.outerFirst = int32(p.first)
-	p.parent, p.depth, p.first = e, p.depth+1, p.children.len
 }
 
-// endTag reads the tokens of an end tag, which the end of input may have cut off.
+// endTag reads the tokens of a complete end tag.
 func (p *Parser) endTag(tokens []vue3.Token) {
-	if !p.tracker.Scanner.Yielded() {
-		p.cutOff(tokens)
-		return
-	}
 	tag, whole, name := &p.tracker.Tag, spanAll(tokens), p.endName(tokens)
 	if tag.Closed == 0 {
 		if !tag.Void {
@@ -141,8 +131,8 @@ func (p *Parser) endTag(tokens []vue3.Token) {
 	for range tag.Closed - 1 {
 		p.pop(emptyAt(whole.Start), emptyAt(whole.Start), tag.InRaw)
 	}
-	if p.depth == 1 && p.opts.Mode == SFC && p.children.len > p.first {
-		p.parent.Block.End = p.children.top().End
+	if p.depth == 1 && p.opts.Mode == SFC && len(p.children) > p.first {
+		p.parent.Block.End = p.last().End
 	}
 	p.pop(whole, name, tag.InRaw)
 	if tag.InRaw || len(tokens) != 2 || tokens[1].Kind != vue3.TagClose {
@@ -152,7 +142,7 @@ func (p *Parser) endTag(tokens []vue3.Token) {
 
 // endName returns the range of the name in the latest end tag.
 func (p *Parser) endName(tokens []vue3.Token) Range {
-	return Range{Start: int32(tokens[0].End - p.tracker.Tag.NameLen), End: int32(tokens[0].End)}
+	return Range{Start: int32(tokens[0].End - len(p.tracker.Tag.Name)), End: int32(tokens[0].End)}
 }
 
 // skipEndTagFaults lists what an end tag has beside its name, punctuation and whitespace.
@@ -172,7 +162,7 @@ func (p *Parser) pop(endTag, endName Range, raw bool) {
 	e := p.parent
 	e.End, e.EndTag, e.EndName = endTag.End, endTag, endName
 	e.Children = p.finishChildren(raw)
-	f := p.children.top()
+	f := p.last()
 	f.End = e.End
 	p.parent, p.depth, p.first = e.Parent, p.depth-1, int(f.outerFirst)
 	if f.dropsNewline {

@@ -37,14 +37,16 @@ const (
 
 // WithDefaults returns the limits that apply.
 func (l Limits) WithDefaults() Limits {
-	return Limits{
-		InputBytes:      min(positiveOr(l.InputBytes, 64<<20), math.MaxInt32-16),
-		ElementDepth:    min(positiveOr(l.ElementDepth, 10_000), safeElementDepth),
-		ExpressionDepth: min(positiveOr(l.ExpressionDepth, 1_000), safeExpressionDepth),
-		Diagnostics:     positiveOr(l.Diagnostics, 1_000),
-		MemoryBytes:     max(l.MemoryBytes, 0),
-		allowance:       l.allowance,
-	}
+	l.setDefaults()
+	return l
+}
+
+func (l *Limits) setDefaults() {
+	l.InputBytes = min(positiveOr(l.InputBytes, 64<<20), math.MaxInt32-16)
+	l.ElementDepth = min(positiveOr(l.ElementDepth, 10_000), safeElementDepth)
+	l.ExpressionDepth = min(positiveOr(l.ExpressionDepth, 1_000), safeExpressionDepth)
+	l.Diagnostics = positiveOr(l.Diagnostics, 1_000)
+	l.MemoryBytes = max(l.MemoryBytes, 0)
 }
 
 func positiveOr(n, otherwise int) int {

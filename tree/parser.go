@@ -19,27 +19,21 @@ import (
 )
 
 // Parse parses src. The tree is the caller's to keep. Parse may be called from many goroutines.
-func Parse(src string, opts Options) (_ *Root, err error) {
-	var (
-		p      Parser
-		tokens [batchTokens]vue3.Token
-	)
-	stage := p.meter.Begin(budget.In(&opts.Limits), opts.Limits.MemoryBytes)
-	defer stage.End(&err)
-	if err := p.start(src, &opts, stage.Account); err != nil {
-		return nil, err
-	}
-	p.expect(src)
-	p.run(tokens[:0])
-	return p.finish(new(parsedRoot))
+func Parse(src string, opts Options) (*Root, error) {
+	p := spare.Borrow()
+	root, err := p.parse(src, &opts, new(parsedRoot))
+	p.memory = memory{}
+	spare.Return(p, len(src))
+	return root, err
 }
+
+var spare slab.Pool[Parser]
 
 // Parser parses one input after another, and allocates nothing once it has seen
 // a few. The zero Parser is ready. It serves one goroutine at a time.
 type Parser struct {
-	root   *parsedRoot
-	tokens []vue3.Token
-	meter  budget.Meter
+	root  *parsedRoot
+	meter budget.Meter
 
 	// What lasts for one parse.
 	src      string
@@ -56,8 +50,9 @@ type Parser struct {
 	vPre     int      // the depth of the open element with v-pre, from 1; or 0
 
 	// Scratch memory.
-	children childStack
-	decoded  []byte // the content of pending texts that differ from their source
+	tokens   []vue3.Token
+	children []child // those of all open elements, outermost first
+	decoded  []byte  // the content of pending texts that differ from their source
 	scratch  []byte
 	offsets  entity.Offsets
 
@@ -67,7 +62,11 @@ type Parser struct {
 	skippedGauge budget.Gauge[Range]
 	textGauge    budget.Gauge[byte]
 
-	// The tree's memory.
+	memory
+}
+
+// memory holds a tree.
+type memory struct {
 	skipped        []Range
 	elements       slab.Slab[Element]
 	attributes     slab.Slab[Attribute]
@@ -83,17 +82,24 @@ type Parser struct {
 
 // Parse parses src. The tree, and the strings in it, are valid until the
 // parser's next call: clone what must last longer. The error may be kept.
-func (p *Parser) Parse(src string, opts Options) (_ *Root, err error) {
+func (p *Parser) Parse(src string, opts Options) (*Root, error) {
+	if p.root == nil {
+		p.root = new(parsedRoot)
+	}
+	return p.parse(src, &opts, p.root)
+}
+
+func (p *Parser) parse(src string, opts *Options, root *parsedRoot) (_ *Root, err error) {
 	stage := p.meter.Begin(budget.In(&opts.Limits), opts.Limits.MemoryBytes)
 	defer stage.End(&err)
-	if err := p.start(src, &opts, stage.Account); err != nil {
+	if err := p.start(src, opts, stage.Account); err != nil {
 		return nil, err
 	}
-	if p.root == nil {
-		p.root, p.tokens = new(parsedRoot), make([]vue3.Token, 0, batchTokens)
+	if root != p.root {
+		p.expect(src)
 	}
-	p.tokens = p.run(p.tokens)
-	return p.finish(p.root)
+	p.run()
+	return p.finish(root)
 }
 
 // heldToken is what a token in a tag may cost, as the buffer doubles for it.
@@ -110,17 +116,17 @@ const batchTokens = 128
 
 func (p *Parser) start(src string, opts *Options, account *budget.Account) error {
 	p.opts = *opts
-	p.opts.Limits = opts.Limits.WithDefaults()
+	p.opts.Limits.setDefaults()
 	if most := p.opts.Limits.InputBytes; len(src) > most {
 		return message.TooLarge(ErrLimit, len(src), most)
 	}
 	p.src, p.errors, p.refusal, p.reported, p.unclosed = src, ErrorList{}, nil, 0, Range{}
 	p.parent, p.depth, p.first, p.preDepth, p.vPre = nil, 0, 0, 0, 0
-	p.children.len, p.decoded, p.skipped = 0, p.decoded[:0], p.skipped[:0]
+	p.children, p.decoded, p.skipped = p.children[:0], p.decoded[:0], p.skipped[:0]
 	p.tracker.Scanner.MaxErrors = p.opts.Limits.Diagnostics
 	config := track.Configure(opts.Mode, opts.Namespace, opts.Delimiters, opts.IsVoidTag)
 	config.Tokenizer = p.tokenizer()
-	p.tracker.Reset(src, config)
+	p.tracker.Reset(src, &config)
 	p.tokenGauge.Start(account)
 	p.tracker.Scanner.MaxTokens = p.tokenGauge.Unaffordable()
 	p.childGauge.Start(account)
@@ -139,7 +145,7 @@ func (p *Parser) start(src string, opts *Options, account *budget.Account) error
 	return nil
 }
 
-// expect sizes a fresh parser's slabs. The ratios are those of real templates;
+// expect sizes the slabs of a tree that is not reused. The ratios are those of real templates;
 // in a component most bytes are script and style, and nothing is cheap to count.
 func (p *Parser) expect(src string) {
 	elements, attributes := len(src)/600, len(src)/250
@@ -153,22 +159,39 @@ func (p *Parser) expect(src string) {
 	p.bytes.Reset(32)
 }
 
-// run reads the input, and returns the token buffer for reuse.
-func (p *Parser) run(tokens []vue3.Token) []vue3.Token {
-	blocksOnly := p.opts.BlocksOnly && p.opts.Mode == SFC
-	for !p.tracker.Scanner.Done() && p.refusal == nil {
+// run reads the input.
+func (p *Parser) run() {
+	if p.tokens == nil {
+		p.tokens, p.children = make([]vue3.Token, 0, batchTokens), make([]child, 0, batchTokens/4)
+	}
+	scanner, blocksOnly := &p.tracker.Scanner, p.opts.BlocksOnly && p.opts.Mode == SFC
+	for !scanner.Done() && p.refusal == nil {
 		if blocksOnly && p.depth > 0 {
-			tokens = p.skim(tokens)
+			p.tokens = p.skim(p.tokens)
+		} else if batch := p.tracker.Next(p.tokens[:0]); scanner.Yielded() {
+			p.keepBuffer(batch)
+			held := scanner.Held()
+			if indent := p.contentBefore(batch, held); batch[held].Kind == vue3.StartTag {
+				p.startTag(batch[held:], indent)
+			} else {
+				p.endTag(batch[held:])
+			}
 		} else {
-			tokens = p.tracker.Next(tokens[:0])
-			p.content(tokens)
+			p.keepBuffer(batch)
+			p.content(batch)
 		}
 		if p.tracker.StandIn != nil {
 			p.hearStandIn()
 		}
-		p.childGauge.Reach(p.children.len)
+		p.childGauge.Reach(len(p.children))
 	}
-	return tokens
+}
+
+// keepBuffer takes over the memory of a batch for which the scanner needed more.
+func (p *Parser) keepBuffer(batch []vue3.Token) {
+	if cap(batch) > cap(p.tokens) {
+		p.tokens = batch
+	}
 }
 
 func (p *Parser) finish(root *parsedRoot) (*Root, error) {
@@ -179,7 +202,8 @@ func (p *Parser) finish(root *parsedRoot) (*Root, error) {
 	root.Range, root.Source = Range{End: int32(len(p.src))}, p.src
 	root.Children = p.finishChildren(false)
 	root.Skipped = p.finishSkipped()
-	root.aside, root.memory[0].opts, root.memory[0].index = root.memory[:0], p.opts, index{}
+	root.aside, root.memory[0].index = root.memory[:0], index{}
+	root.memory[0].opts = p.opts
 	root.memory[0].opts.CheckExpression = nil
 	budget.In(&root.memory[0].opts.Limits).Drop()
 	faults := p.errors.Err()
@@ -189,24 +213,29 @@ func (p *Parser) finish(root *parsedRoot) (*Root, error) {
 	return &root.Root, faults
 }
 
-// content adds a batch of tokens to the innermost element.
+// contentBefore adds the tokens that come before a complete tag, but for an indent
+// that the tag lets go, which it returns. That is most texts, and they need no entry in p.children.
+func (p *Parser) contentBefore(batch []vue3.Token, tag int) (indent Range) {
+	if tag == 0 {
+		return Range{}
+	}
+	if last := &batch[0]; tag == 1 && last.Kind == vue3.Text && isIndent(p.src, last.Start, last.End) && p.dropsIndent(batch[1].Kind) {
+		return span(*last)
+	}
+	p.content(batch[:tag])
+	return Range{}
+}
+
+// content adds tokens to the innermost element. If they end in a tag, the end of input has cut that off.
 func (p *Parser) content(tokens []vue3.Token) {
-	var indent Range
 	for i := 0; i < len(tokens); i++ {
 		switch r := span(tokens[i]); tokens[i].Kind {
 		case vue3.Text:
-			if p.isDroppedIndent(r, tokens[i+1:]) {
-				indent = r
-			} else {
-				p.addText(r)
-			}
+			p.addText(r)
 		case vue3.CharRef:
 			p.addCharRef(r)
-		case vue3.StartTag:
-			p.startTag(tokens[i:], indent)
-			return
-		case vue3.EndTag:
-			p.endTag(tokens[i:])
+		case vue3.StartTag, vue3.EndTag:
+			p.cutOff(tokens[i:])
 			return
 		case vue3.OpenDelimiter:
 			whole, inside, n := enclosed(tokens[i:], vue3.Expression, vue3.CloseDelimiter)

@@ -14,24 +14,18 @@ func isSpace(c byte) bool {
 	return c <= ' ' && spaceBits>>(c&63)&1 != 0
 }
 
-// isIndent reports whether the first n bytes of s are a line end and then
-// whitespace. The byte after them is no space.
-func isIndent(s string, n int) bool {
-	const (
-		eightSpaces      = word.Ones * ' '
-		newlineAndSpaces = eightSpaces&^0xFF | '\n'
-	)
-	if len(s) >= 16 && word.Common(s, newlineAndSpaces, eightSpaces) == n { // most indents, without a loop
-		return true
+// isIndent reports whether src[start:end] is a line end and then whitespace.
+func isIndent(src string, start, end int) bool {
+	const eightSpaces = word.Ones * ' '
+	for ; end >= 8; end -= 8 { // backwards, since most tags have eight bytes before them
+		other := word.Load(src[end-8:end]) ^ eightSpaces
+		if n := end - start; n <= 8 && other>>(uint(64-8*n)&63) == '\n'^' ' {
+			return true
+		} else if n <= 8 || other != 0 {
+			break
+		}
 	}
-	if s[0] != '\n' && s[0] != '\r' {
-		return false
-	}
-	rest := s[1:n]
-	for len(rest) > 8 && word.Load(rest) == eightSpaces {
-		rest = rest[8:]
-	}
-	return len(rest) <= 8 && n >= 8 && word.Load(s[n-8:]) == eightSpaces || isBlank(rest)
+	return (src[start] == '\n' || src[start] == '\r') && isBlank(src[start:end])
 }
 
 func isBlank(s string) bool {
@@ -72,10 +66,13 @@ func (p *Parser) decode(s string, context entity.Context) string {
 func (p *Parser) condense(s string) string {
 	clean := 0
 	// Pass over words without a control character or two spaces in a row.
-	for ; len(s)-clean > 8; clean += 8 {
-		w, next := word.Load(s[clean:]), word.Load(s[clean+1:])
-		if word.Below(w, ' ')|word.Pair(w, next, ' ') != 0 {
+	for last := len(s) - 9; last >= 0; clean += 8 {
+		clean = min(clean, last) // the last word overlaps the one before it
+		w, next := word.Load(s[clean:clean+8]), word.Load(s[clean+1:clean+9])
+		if word.Below(w, ' ')|word.Below(next, ' ')|word.Pair(w, next, ' ') != 0 {
 			break
+		} else if clean == last {
+			return s
 		}
 	}
 	for ; clean < len(s); clean++ {

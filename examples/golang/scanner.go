@@ -434,7 +434,6 @@ func (s *Scanner) report(fault Fault, start, end int) {
 // Scan appends tokens to buf and returns it. It stops when a rule yields, when
 // the scan ends, or when buf is half full and no tokens are held.
 func (s *Scanner) Scan(buf []Token) []Token {
-	src, start, p := s.src, s.start, s.pos
 	s.yielded = false
 	if s.done {
 		return buf
@@ -446,6 +445,8 @@ func (s *Scanner) Scan(buf []Token) []Token {
 	if len(buf)+4 > cap(buf) {
 		buf = append(make([]Token, 0, 2*cap(buf)+4), buf...)
 	}
+	src, start, p, count := s.src, s.start, s.pos, len(buf)
+	buf = buf[:cap(buf)]
 	switch s.state {
 	case StateStart:
 		goto stateStart
@@ -3646,876 +3647,876 @@ stateCode:
 		goto unmatched0
 	match0_0:
 		// main.go:93: Match(`\+`).Emit(Add).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Add, start, q}
+		buf[count] = Token{Add, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_1:
 		// main.go:93: Match(`-`).Emit(Sub).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Sub, start, q}
+		buf[count] = Token{Sub, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_2:
 		// main.go:93: Match(`\*`).Emit(Mul).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Mul, start, q}
+		buf[count] = Token{Mul, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_3:
 		// main.go:93: Match(`/`).Emit(Quo).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Quo, start, q}
+		buf[count] = Token{Quo, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_4:
 		// main.go:93: Match(`%`).Emit(Rem).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Rem, start, q}
+		buf[count] = Token{Rem, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_5:
 		// main.go:93: Match(`&`).Emit(And).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{And, start, q}
+		buf[count] = Token{And, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_6:
 		// main.go:93: Match(`\|`).Emit(Or).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Or, start, q}
+		buf[count] = Token{Or, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_7:
 		// main.go:93: Match(`\^`).Emit(Xor).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Xor, start, q}
+		buf[count] = Token{Xor, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_8:
 		// main.go:93: Match(`<<`).Emit(Shl).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Shl, start, q}
+		buf[count] = Token{Shl, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_9:
 		// main.go:93: Match(`>>`).Emit(Shr).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Shr, start, q}
+		buf[count] = Token{Shr, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_10:
 		// main.go:93: Match(`&\^`).Emit(AndNot).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{AndNot, start, q}
+		buf[count] = Token{AndNot, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_11:
 		// main.go:93: Match(`\+=`).Emit(AddAssign).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{AddAssign, start, q}
+		buf[count] = Token{AddAssign, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_12:
 		// main.go:93: Match(`-=`).Emit(SubAssign).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{SubAssign, start, q}
+		buf[count] = Token{SubAssign, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_13:
 		// main.go:93: Match(`\*=`).Emit(MulAssign).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{MulAssign, start, q}
+		buf[count] = Token{MulAssign, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_14:
 		// main.go:93: Match(`/=`).Emit(QuoAssign).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{QuoAssign, start, q}
+		buf[count] = Token{QuoAssign, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_15:
 		// main.go:93: Match(`%=`).Emit(RemAssign).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{RemAssign, start, q}
+		buf[count] = Token{RemAssign, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_16:
 		// main.go:93: Match(`&=`).Emit(AndAssign).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{AndAssign, start, q}
+		buf[count] = Token{AndAssign, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_17:
 		// main.go:93: Match(`\|=`).Emit(OrAssign).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{OrAssign, start, q}
+		buf[count] = Token{OrAssign, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_18:
 		// main.go:93: Match(`\^=`).Emit(XorAssign).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{XorAssign, start, q}
+		buf[count] = Token{XorAssign, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_19:
 		// main.go:93: Match(`<<=`).Emit(ShlAssign).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{ShlAssign, start, q}
+		buf[count] = Token{ShlAssign, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_20:
 		// main.go:93: Match(`>>=`).Emit(ShrAssign).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{ShrAssign, start, q}
+		buf[count] = Token{ShrAssign, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_21:
 		// main.go:93: Match(`&\^=`).Emit(AndNotAssign).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{AndNotAssign, start, q}
+		buf[count] = Token{AndNotAssign, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_22:
 		// main.go:93: Match(`&&`).Emit(LAnd).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{LAnd, start, q}
+		buf[count] = Token{LAnd, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_23:
 		// main.go:93: Match(`\|\|`).Emit(LOr).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{LOr, start, q}
+		buf[count] = Token{LOr, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_24:
 		// main.go:93: Match(`<-`).Emit(Arrow).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Arrow, start, q}
+		buf[count] = Token{Arrow, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_25:
 		// main.go:93: Match(`\+\+`).Emit(Inc).Go(between).Set(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Inc, start, q}
+		buf[count] = Token{Inc, start, q}
+		count++
 		start = q
 		s.Flags |= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_26:
 		// main.go:93: Match(`--`).Emit(Dec).Go(between).Set(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Dec, start, q}
+		buf[count] = Token{Dec, start, q}
+		count++
 		start = q
 		s.Flags |= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_27:
 		// main.go:93: Match(`==`).Emit(Eql).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Eql, start, q}
+		buf[count] = Token{Eql, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_28:
 		// main.go:93: Match(`<`).Emit(Lss).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Lss, start, q}
+		buf[count] = Token{Lss, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_29:
 		// main.go:93: Match(`>`).Emit(Gtr).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Gtr, start, q}
+		buf[count] = Token{Gtr, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_30:
 		// main.go:93: Match(`=`).Emit(Assign).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Assign, start, q}
+		buf[count] = Token{Assign, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_31:
 		// main.go:93: Match(`!`).Emit(Not).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Not, start, q}
+		buf[count] = Token{Not, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_32:
 		// main.go:93: Match(`!=`).Emit(Neq).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Neq, start, q}
+		buf[count] = Token{Neq, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_33:
 		// main.go:93: Match(`<=`).Emit(Leq).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Leq, start, q}
+		buf[count] = Token{Leq, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_34:
 		// main.go:93: Match(`>=`).Emit(Geq).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Geq, start, q}
+		buf[count] = Token{Geq, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_35:
 		// main.go:93: Match(`:=`).Emit(Define).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Define, start, q}
+		buf[count] = Token{Define, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_36:
 		// main.go:93: Match(`\.\.\.`).Emit(Ellipsis).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Ellipsis, start, q}
+		buf[count] = Token{Ellipsis, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_37:
 		// main.go:93: Match(`\(`).Emit(LParen).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{LParen, start, q}
+		buf[count] = Token{LParen, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_38:
 		// main.go:93: Match(`\[`).Emit(LBrack).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{LBrack, start, q}
+		buf[count] = Token{LBrack, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_39:
 		// main.go:93: Match(`\{`).Emit(LBrace).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{LBrace, start, q}
+		buf[count] = Token{LBrace, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_40:
 		// main.go:93: Match(`,`).Emit(Comma).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Comma, start, q}
+		buf[count] = Token{Comma, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_41:
 		// main.go:93: Match(`\.`).Emit(Period).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Period, start, q}
+		buf[count] = Token{Period, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_42:
 		// main.go:93: Match(`\)`).Emit(RParen).Go(between).Set(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{RParen, start, q}
+		buf[count] = Token{RParen, start, q}
+		count++
 		start = q
 		s.Flags |= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_43:
 		// main.go:93: Match(`\]`).Emit(RBrack).Go(between).Set(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{RBrack, start, q}
+		buf[count] = Token{RBrack, start, q}
+		count++
 		start = q
 		s.Flags |= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_44:
 		// main.go:93: Match(`\}`).Emit(RBrace).Go(between).Set(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{RBrace, start, q}
+		buf[count] = Token{RBrace, start, q}
+		count++
 		start = q
 		s.Flags |= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_45:
 		// main.go:93: Match(`;`).Emit(Semicolon).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Semicolon, start, q}
+		buf[count] = Token{Semicolon, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_46:
 		// main.go:93: Match(`:`).Emit(Colon).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Colon, start, q}
+		buf[count] = Token{Colon, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_47:
 		// main.go:93: Match(`~`).Emit(Tilde).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Tilde, start, q}
+		buf[count] = Token{Tilde, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_48:
 		// main.go:93: Match(`break`).Emit(break).Go(between).Set(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Break, start, q}
+		buf[count] = Token{Break, start, q}
+		count++
 		start = q
 		s.Flags |= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_49:
 		// main.go:93: Match(`case`).Emit(case).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Case, start, q}
+		buf[count] = Token{Case, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_50:
 		// main.go:93: Match(`chan`).Emit(chan).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Chan, start, q}
+		buf[count] = Token{Chan, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_51:
 		// main.go:93: Match(`const`).Emit(const).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Const, start, q}
+		buf[count] = Token{Const, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_52:
 		// main.go:93: Match(`continue`).Emit(continue).Go(between).Set(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Continue, start, q}
+		buf[count] = Token{Continue, start, q}
+		count++
 		start = q
 		s.Flags |= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_53:
 		// main.go:93: Match(`default`).Emit(default).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Default, start, q}
+		buf[count] = Token{Default, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_54:
 		// main.go:93: Match(`defer`).Emit(defer).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Defer, start, q}
+		buf[count] = Token{Defer, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_55:
 		// main.go:93: Match(`else`).Emit(else).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Else, start, q}
+		buf[count] = Token{Else, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_56:
 		// main.go:93: Match(`fallthrough`).Emit(fallthrough).Go(between).Set(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Fallthrough, start, q}
+		buf[count] = Token{Fallthrough, start, q}
+		count++
 		start = q
 		s.Flags |= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_57:
 		// main.go:93: Match(`for`).Emit(for).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{For, start, q}
+		buf[count] = Token{For, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_58:
 		// main.go:93: Match(`func`).Emit(func).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Func, start, q}
+		buf[count] = Token{Func, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_59:
 		// main.go:93: Match(`go`).Emit(go).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Go, start, q}
+		buf[count] = Token{Go, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_60:
 		// main.go:93: Match(`goto`).Emit(goto).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Goto, start, q}
+		buf[count] = Token{Goto, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_61:
 		// main.go:93: Match(`if`).Emit(if).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{If, start, q}
+		buf[count] = Token{If, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_62:
 		// main.go:93: Match(`import`).Emit(import).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Import, start, q}
+		buf[count] = Token{Import, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_63:
 		// main.go:93: Match(`interface`).Emit(interface).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Interface, start, q}
+		buf[count] = Token{Interface, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_64:
 		// main.go:93: Match(`map`).Emit(map).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Map, start, q}
+		buf[count] = Token{Map, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_65:
 		// main.go:93: Match(`package`).Emit(package).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Package, start, q}
+		buf[count] = Token{Package, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_66:
 		// main.go:93: Match(`range`).Emit(range).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Range, start, q}
+		buf[count] = Token{Range, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_67:
 		// main.go:93: Match(`return`).Emit(return).Go(between).Set(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Return, start, q}
+		buf[count] = Token{Return, start, q}
+		count++
 		start = q
 		s.Flags |= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_68:
 		// main.go:93: Match(`select`).Emit(select).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Select, start, q}
+		buf[count] = Token{Select, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_69:
 		// main.go:93: Match(`struct`).Emit(struct).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Struct, start, q}
+		buf[count] = Token{Struct, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_70:
 		// main.go:93: Match(`switch`).Emit(switch).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Switch, start, q}
+		buf[count] = Token{Switch, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_71:
 		// main.go:93: Match(`type`).Emit(type).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Type, start, q}
+		buf[count] = Token{Type, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_72:
 		// main.go:93: Match(`var`).Emit(var).Go(between).Clear(MayEnd)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Var, start, q}
+		buf[count] = Token{Var, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
@@ -4523,11 +4524,11 @@ stateCode:
 	match0_73:
 		// main.go:121: Match(`\n`).If(MayEnd).Clear(MayEnd).Emit(Semicolon).Go(between)
 		s.Flags &^= FlagMayEnd
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Semicolon, start, q}
+		buf[count] = Token{Semicolon, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
@@ -4539,98 +4540,98 @@ stateCode:
 		goto stateBetween
 	match0_75:
 		// main.go:123: Match(`[\pL_][\pL\p{Nd}_]*`).Emit(Ident).Set(MayEnd).Go(between)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Ident, start, q}
+		buf[count] = Token{Ident, start, q}
+		count++
 		start = q
 		s.Flags |= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_76:
 		// main.go:124: Match(`0|[1-9](_?\d)*|0[bB](_?[01])+|0[oO]?(_?[0-7])+|0[xX]_?[0-9a-fA-F](_?[0-9a-fA-F])*`).Emit(Int).Set(MayEnd).Go(between)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Int, start, q}
+		buf[count] = Token{Int, start, q}
+		count++
 		start = q
 		s.Flags |= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_77:
 		// main.go:125: Match(`(\d(_?\d)*\.(\d(_?\d)*)?|\.\d(_?\d)*)([eE][-+]?\d(_?\d)*)?|\d(_?\d)*[eE][-+]?\d(_?\d)*|0[xX](_?[0-9a-fA-F](_?[0-9a-fA-F])*(\.([0-9a-fA-F](_?[0-9a-fA-F])*)?)?|\.[0-9a-fA-F](_?[0-9a-fA-F])*)[pP][-+]?\d(_?\d)*`).Emit(Float).Set(MayEnd).Go(between)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Float, start, q}
+		buf[count] = Token{Float, start, q}
+		count++
 		start = q
 		s.Flags |= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_78:
 		// main.go:126: Match(`(\d(_?\d)*|0|[1-9](_?\d)*|0[bB](_?[01])+|0[oO]?(_?[0-7])+|0[xX]_?[0-9a-fA-F](_?[0-9a-fA-F])*|(\d(_?\d)*\.(\d(_?\d)*)?|\.\d(_?\d)*)([eE][-+]?\d(_?\d)*)?|\d(_?\d)*[eE][-+]?\d(_?\d)*|0[xX](_?[0-9a-fA-F](_?[0-9a-fA-F])*(\.([0-9a-fA-F](_?[0-9a-fA-F])*)?)?|\.[0-9a-fA-F](_?[0-9a-fA-F])*)[pP][-+]?\d(_?\d)*)i`).Emit(Imag).Set(MayEnd).Go(between)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Imag, start, q}
+		buf[count] = Token{Imag, start, q}
+		count++
 		start = q
 		s.Flags |= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_79:
 		// main.go:127: Match(`'([^'\\\n]|\\'|\\([abfnrtv\\]|[0-7]{3}|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}))'`).Emit(Char).Set(MayEnd).Go(between)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Char, start, q}
+		buf[count] = Token{Char, start, q}
+		count++
 		start = q
 		s.Flags |= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_80:
 		// main.go:128: Match("\"([^\"\\\\\\n]|\\\\\"|\\\\([abfnrtv\\\\]|[0-7]{3}|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}))*\"|`[^`]*`").Emit(String).Set(MayEnd).Go(between)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{String, start, q}
+		buf[count] = Token{String, start, q}
+		count++
 		start = q
 		s.Flags |= FlagMayEnd
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_81:
 		// main.go:129: Match(`'([^'\\\n]|\\.)*'?`).Emit(Char).Set(MayEnd).Go(between).Report(BadLiteral)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Char, start, q}
+		buf[count] = Token{Char, start, q}
+		count++
 		start = q
 		s.Flags |= FlagMayEnd
 		s.report(FaultBadLiteral, p, q)
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_82:
 		// main.go:130: Match("\"([^\"\\\\\\n]|\\\\.)*\"?|`[^`]*").Emit(String).Set(MayEnd).Go(between).Report(BadLiteral)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{String, start, q}
+		buf[count] = Token{String, start, q}
+		count++
 		start = q
 		s.Flags |= FlagMayEnd
 		s.report(FaultBadLiteral, p, q)
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
@@ -4653,11 +4654,11 @@ unmatched0:
 				q = p + scan.CharLen(src[p:])
 			}
 			s.report(FaultStray, p, q)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Illegal, start, q}
+			buf[count] = Token{Illegal, start, q}
+			count++
 			start = q
 			p = q
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateBetween
 				goto leave
 			}
@@ -4666,8 +4667,8 @@ unmatched0:
 	}
 	// main.go:134: AtEOF().If(MayEnd).Insert(Semicolon)
 	if p >= len(src) && s.Flags&FlagMayEnd != 0 {
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Semicolon, start, start}
+		buf[count] = Token{Semicolon, start, start}
+		count++
 		s.done = true
 		goto leave
 	}
@@ -4722,11 +4723,11 @@ stateAtLineBreak:
 		// main.go:144: On("\n").Clear(MayEnd).Emit(Semicolon).Go(inComment)
 		if src[p] == '\n' {
 			s.Flags &^= FlagMayEnd
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Semicolon, start, p + 1}
+			buf[count] = Token{Semicolon, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateInComment
 				goto leave
 			}
@@ -4746,13 +4747,13 @@ stateAfterComment:
 	if s.Flags&FlagBrokeLine != 0 {
 		s.Flags &^= FlagBrokeLine
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Comment, start, p}
+			buf[count] = Token{Comment, start, p}
+			count++
 			start = p
 		}
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Semicolon, start, start}
-		if 2*len(buf) >= cap(buf) {
+		buf[count] = Token{Semicolon, start, start}
+		count++
+		if 2*count >= len(buf) {
 			s.state = StateBetween
 			goto leave
 		}
@@ -4760,11 +4761,11 @@ stateAfterComment:
 	}
 	// main.go:149: At().Emit(Comment).Go(between)
 	if start < p {
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Comment, start, p}
+		buf[count] = Token{Comment, start, p}
+		count++
 		start = p
 	}
-	if 2*len(buf) >= cap(buf) {
+	if 2*count >= len(buf) {
 		s.state = StateBetween
 		goto leave
 	}
@@ -4772,7 +4773,7 @@ stateAfterComment:
 
 leave:
 	s.start, s.pos = start, p
-	return buf
+	return buf[:count]
 }
 
 func (s *Scanner) winner0(src string, list, p int) int {

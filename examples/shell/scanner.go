@@ -240,7 +240,6 @@ func (s *Scanner) report(fault Fault, start, end int) {
 // Scan appends tokens to buf and returns it. It stops when a rule yields, when
 // the scan ends, or when buf is half full and no tokens are held.
 func (s *Scanner) Scan(buf []Token) []Token {
-	src, start, p := s.src, s.start, s.pos
 	s.yielded = false
 	if s.done {
 		return buf
@@ -252,6 +251,8 @@ func (s *Scanner) Scan(buf []Token) []Token {
 	if len(buf)+4 > cap(buf) {
 		buf = append(make([]Token, 0, 2*cap(buf)+4), buf...)
 	}
+	src, start, p, count := s.src, s.start, s.pos, len(buf)
+	buf = buf[:cap(buf)]
 dispatch:
 	switch s.state {
 	case StateCommand:
@@ -338,11 +339,11 @@ stateCommand:
 				s.RegIndent = "\t"
 				s.queueLabel = append(s.queueLabel, s.RegLabel)
 				s.queueIndent = append(s.queueIndent, s.RegIndent)
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{HereStart, start, q2}
+				buf[count] = Token{HereStart, start, q2}
+				count++
 				start = q2
 				p = q2
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCommand
 					goto leave
 				}
@@ -420,11 +421,11 @@ stateCommand:
 				s.RegIndent = ""
 				s.queueLabel = append(s.queueLabel, s.RegLabel)
 				s.queueIndent = append(s.queueIndent, s.RegIndent)
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{HereStart, start, q2}
+				buf[count] = Token{HereStart, start, q2}
+				count++
 				start = q2
 				p = q2
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCommand
 					goto leave
 				}
@@ -1289,113 +1290,113 @@ stateCommand:
 		goto stateCommand
 	match0_1:
 		// main.go:77: Match(`\r?\n`).Emit(Newline).Clear(InArguments).Go(nextHere)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Newline, start, q}
+		buf[count] = Token{Newline, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagInArguments
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateNextHere
 			goto leave
 		}
 		goto stateNextHere
 	match0_2:
 		// main.go:78: Match(`\d+`).Before([<>]).Emit(Descriptor)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Descriptor, start, q}
+		buf[count] = Token{Descriptor, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateCommand
 			goto leave
 		}
 		goto stateCommand
 	match0_3:
 		// main.go:79: Match(`if|then|elif|else|while|until|do|\{`).Unless(InArguments).Emit(Keyword)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Keyword, start, q}
+		buf[count] = Token{Keyword, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateCommand
 			goto leave
 		}
 		goto stateCommand
 	match0_4:
 		// main.go:80: Match(`(\$*([^\s|&;<>()$'"\\#]|\\[^\r\n]|'[^']*'|"([^"\\]|\\(?s:.))*")|\$+#)((\$*([^\s|&;<>()$'"\\#]|\\[^\r\n]|'[^']*'|"([^"\\]|\\(?s:.))*")|\$+#)|#)*`).Unless(InArguments).EmitKeyword(3 words, Word).Set(InArguments)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{keyword0(src[start:q]), start, q}
+		buf[count] = Token{keyword0(src[start:q]), start, q}
+		count++
 		start = q
 		s.Flags |= FlagInArguments
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateCommand
 			goto leave
 		}
 		goto stateCommand
 	match0_5:
 		// main.go:81: Match(`(\$*([^\s|&;<>()$'"\\#]|\\[^\r\n]|'[^']*'|"([^"\\]|\\(?s:.))*")|\$+#)((\$*([^\s|&;<>()$'"\\#]|\\[^\r\n]|'[^']*'|"([^"\\]|\\(?s:.))*")|\$+#)|#)*`).Emit(Word)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Word, start, q}
+		buf[count] = Token{Word, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateCommand
 			goto leave
 		}
 		goto stateCommand
 	match0_6:
 		// main.go:82: Match(`((\$*([^\s|&;<>()$'"\\#]|\\[^\r\n]|'[^']*'|"([^"\\]|\\(?s:.))*")|\$+#)((\$*([^\s|&;<>()$'"\\#]|\\[^\r\n]|'[^']*'|"([^"\\]|\\(?s:.))*")|\$+#)|#)*)?\$+`).NotBefore("(").Emit(Word).Set(InArguments)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Word, start, q}
+		buf[count] = Token{Word, start, q}
+		count++
 		start = q
 		s.Flags |= FlagInArguments
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateCommand
 			goto leave
 		}
 		goto stateCommand
 	match0_7:
 		// main.go:83: Match(`[|&;]|\|\||&&`).Emit(Operator).Clear(InArguments)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Operator, start, q}
+		buf[count] = Token{Operator, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagInArguments
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateCommand
 			goto leave
 		}
 		goto stateCommand
 	match0_8:
 		// main.go:84: Match(`[<>]&?|>>|<<<`).Emit(Operator)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Operator, start, q}
+		buf[count] = Token{Operator, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateCommand
 			goto leave
 		}
 		goto stateCommand
 	match0_9:
 		// main.go:85: Match(`\$?\(`).Emit(Open).Clear(InArguments).Push(command)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Open, start, q}
+		buf[count] = Token{Open, start, q}
+		count++
 		start = q
 		s.Flags &^= FlagInArguments
 		p = q
 		s.stack = append(s.stack, StateCommand)
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateCommand
 			goto leave
 		}
 		goto stateCommand
 	match0_10:
 		// main.go:86: Match(`\)`).IfPushed().Emit(Close).Set(InArguments).Pop()
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Close, start, q}
+		buf[count] = Token{Close, start, q}
+		count++
 		start = q
 		s.Flags |= FlagInArguments
 		p = q
@@ -1403,18 +1404,18 @@ stateCommand:
 		if top := len(s.stack) - 1; top >= 0 {
 			s.state, s.stack = s.stack[top], s.stack[:top]
 		}
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			goto leave
 		}
 		goto dispatch
 	match0_11:
 		// main.go:87: Match(`\)`).Report(Unopened).Emit(Close)
 		s.report(FaultUnopened, p, q)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Close, start, q}
+		buf[count] = Token{Close, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateCommand
 			goto leave
 		}
@@ -1439,11 +1440,11 @@ unmatched0:
 				q = p + scan.CharLen(src[p:])
 			}
 			s.report(FaultUnmatched, p, q)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Unmatched, start, q}
+			buf[count] = Token{Unmatched, start, q}
+			count++
 			start = q
 			p = q
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCommand
 				goto leave
 			}
@@ -1510,15 +1511,15 @@ stateHereLine:
 				}
 				if q5 >= 0 {
 					if start < p {
-						buf = buf[:len(buf)+1]
-						buf[len(buf)-1] = Token{HereText, start, p}
+						buf[count] = Token{HereText, start, p}
+						count++
 						start = p
 					}
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{HereEnd, start, q5}
+					buf[count] = Token{HereEnd, start, q5}
+					count++
 					start = q5
 					p = q5
-					if 2*len(buf) >= cap(buf) {
+					if 2*count >= len(buf) {
 						s.state = StateNextHere
 						goto leave
 					}
@@ -1568,12 +1569,12 @@ stateHereLine:
 	// main.go:98: AtEOF().Emit(HereText).Report(UnclosedHere).Go(nextHere)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{HereText, start, p}
+			buf[count] = Token{HereText, start, p}
+			count++
 			start = p
 		}
 		s.report(FaultUnclosedHere, p, p+scan.CharLen(src[p:]))
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateNextHere
 			goto leave
 		}
@@ -1584,7 +1585,7 @@ stateHereLine:
 
 leave:
 	s.start, s.pos = start, p
-	return buf
+	return buf[:count]
 }
 
 func (s *Scanner) winner0(src string, list, p int) int {

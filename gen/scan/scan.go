@@ -23,6 +23,9 @@ const (
 
 // Whole matches all of want, which must not be empty to match.
 func Whole(s, want string, compare Compare) int {
+	if len(want) == 2 && len(s) >= 2 && s[:2] == want[:2] && want[0]|want[1] < utf8.RuneSelf && compare == Exact { // such as "{{"
+		return 2
+	}
 	if n, rest := common(s, want, compare); n > 0 && rest == "" {
 		return n
 	}

@@ -283,7 +283,6 @@ func (s *Scanner) All() iter.Seq[Token] {
 // Scan appends tokens to buf and returns it. It stops when a rule yields, when
 // the scan ends, or when buf is half full and no tokens are held.
 func (s *Scanner) Scan(buf []Token) []Token {
-	src, start, p := s.src, s.start, s.pos
 	s.yielded = false
 	if s.done {
 		return buf
@@ -295,6 +294,8 @@ func (s *Scanner) Scan(buf []Token) []Token {
 	if len(buf)+2 > cap(buf) {
 		buf = append(make([]Token, 0, 2*cap(buf)+2), buf...)
 	}
+	src, start, p, count := s.src, s.start, s.pos, len(buf)
+	buf = buf[:cap(buf)]
 dispatch:
 	switch s.state {
 	case StateSheet:
@@ -354,11 +355,11 @@ stateSheet:
 			} else {
 				q = s.window.Find(src, q, 0, &stopSets)
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Whitespace, start, q}
+			buf[count] = Token{Whitespace, start, q}
+			count++
 			start = q
 			p = q
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateSheet
 				goto leave
 			}
@@ -387,99 +388,99 @@ stateSheet:
 		switch src[p] {
 		case ':':
 			// sheet.go:15: On(":").Emit(Colon)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Colon, start, p + 1}
+			buf[count] = Token{Colon, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateSheet
 				goto leave
 			}
 			goto stateSheet
 		case ';':
 			// sheet.go:16: On(";").Emit(Semicolon)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Semicolon, start, p + 1}
+			buf[count] = Token{Semicolon, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateSheet
 				goto leave
 			}
 			goto stateSheet
 		case ',':
 			// sheet.go:17: On(",").Emit(Comma)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Comma, start, p + 1}
+			buf[count] = Token{Comma, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateSheet
 				goto leave
 			}
 			goto stateSheet
 		case '(':
 			// sheet.go:18: On("(").Emit(LParen)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{LParen, start, p + 1}
+			buf[count] = Token{LParen, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateSheet
 				goto leave
 			}
 			goto stateSheet
 		case ')':
 			// sheet.go:19: On(")").Emit(RParen)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{RParen, start, p + 1}
+			buf[count] = Token{RParen, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateSheet
 				goto leave
 			}
 			goto stateSheet
 		case '[':
 			// sheet.go:20: On("[").Emit(LBracket)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{LBracket, start, p + 1}
+			buf[count] = Token{LBracket, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateSheet
 				goto leave
 			}
 			goto stateSheet
 		case ']':
 			// sheet.go:21: On("]").Emit(RBracket)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{RBracket, start, p + 1}
+			buf[count] = Token{RBracket, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateSheet
 				goto leave
 			}
 			goto stateSheet
 		case '{':
 			// sheet.go:22: On("{").Emit(LBrace)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{LBrace, start, p + 1}
+			buf[count] = Token{LBrace, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateSheet
 				goto leave
 			}
 			goto stateSheet
 		case '}':
 			// sheet.go:23: On("}").Emit(RBrace)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{RBrace, start, p + 1}
+			buf[count] = Token{RBrace, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateSheet
 				goto leave
 			}
@@ -508,11 +509,11 @@ stateSheet:
 					run.past = q + 1
 				}
 				if uint(q) < uint(len(src)) && src[q] == '*' && uint(q+1) < uint(len(src)) && src[q+1] == '/' {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Comment, start, q + 2}
+					buf[count] = Token{Comment, start, q + 2}
+					count++
 					start = q + 2
 					p = q + 2
-					if 2*len(buf) >= cap(buf) {
+					if 2*count >= len(buf) {
 						s.state = StateSheet
 						goto leave
 					}
@@ -523,11 +524,11 @@ stateSheet:
 			if uint(p+1) < uint(len(src)) && src[p+1] == '*' {
 				q := p + 2
 				q = len(src)
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{OpenComment, start, q}
+				buf[count] = Token{OpenComment, start, q}
+				count++
 				start = q
 				p = q
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateSheet
 					goto leave
 				}
@@ -536,11 +537,11 @@ stateSheet:
 		case '<':
 			// sheet.go:28: On("<!--").Emit(CDO)
 			if p+4 <= len(src) && src[p+1:p+4] == "!--" {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{CDO, start, p + 4}
+				buf[count] = Token{CDO, start, p + 4}
+				count++
 				start = p + 4
 				p = p + 4
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateSheet
 					goto leave
 				}
@@ -549,11 +550,11 @@ stateSheet:
 		case '-':
 			// sheet.go:29: On("-->").Emit(CDC)
 			if p+3 <= len(src) && src[p+1:p+3] == "->" {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{CDC, start, p + 3}
+				buf[count] = Token{CDC, start, p + 3}
+				count++
 				start = p + 3
 				p = p + 3
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateSheet
 					goto leave
 				}
@@ -592,11 +593,11 @@ stateSheet:
 				goto stateAfterFraction
 			}
 			// sheet.go:32: On(".").Emit(Delim)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Delim, start, p + 1}
+			buf[count] = Token{Delim, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateSheet
 				goto leave
 			}
@@ -671,11 +672,11 @@ stateSheet:
 			if src[p] >= 0x80 {
 				q = p + scan.CharLen(src[p:])
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Delim, start, q}
+			buf[count] = Token{Delim, start, q}
+			count++
 			start = q
 			p = q
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateSheet
 				goto leave
 			}
@@ -715,11 +716,11 @@ stateInIdent:
 		}
 		// names.go:49: On("(").Emit(Function).Go(Sheet)
 		if src[p] == '(' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Function, start, p + 1}
+			buf[count] = Token{Function, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateSheet
 				goto leave
 			}
@@ -728,11 +729,11 @@ stateInIdent:
 	}
 	// names.go:49: At().Emit(Ident).Go(Sheet)
 	if start < p {
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Ident, start, p}
+		buf[count] = Token{Ident, start, p}
+		count++
 		start = p
 	}
-	if 2*len(buf) >= cap(buf) {
+	if 2*count >= len(buf) {
 		s.state = StateSheet
 		goto leave
 	}
@@ -764,11 +765,11 @@ stateInHash:
 	}
 	// names.go:50: At().Emit(Hash).Go(Sheet)
 	if start < p {
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Hash, start, p}
+		buf[count] = Token{Hash, start, p}
+		count++
 		start = p
 	}
-	if 2*len(buf) >= cap(buf) {
+	if 2*count >= len(buf) {
 		s.state = StateSheet
 		goto leave
 	}
@@ -806,11 +807,11 @@ stateAfterAt:
 	}
 	// names.go:51: At().Emit(Delim).Go(Sheet)
 	if start < p {
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Delim, start, p}
+		buf[count] = Token{Delim, start, p}
+		count++
 		start = p
 	}
-	if 2*len(buf) >= cap(buf) {
+	if 2*count >= len(buf) {
 		s.state = StateSheet
 		goto leave
 	}
@@ -842,11 +843,11 @@ stateInAtKeyword:
 	}
 	// names.go:52: At().Emit(AtKeyword).Go(Sheet)
 	if start < p {
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{AtKeyword, start, p}
+		buf[count] = Token{AtKeyword, start, p}
+		count++
 		start = p
 	}
-	if 2*len(buf) >= cap(buf) {
+	if 2*count >= len(buf) {
 		s.state = StateSheet
 		goto leave
 	}
@@ -878,11 +879,11 @@ stateInUnit:
 	}
 	// names.go:53: At().Emit(Dimension).Go(Sheet)
 	if start < p {
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Dimension, start, p}
+		buf[count] = Token{Dimension, start, p}
+		count++
 		start = p
 	}
-	if 2*len(buf) >= cap(buf) {
+	if 2*count >= len(buf) {
 		s.state = StateSheet
 		goto leave
 	}
@@ -1045,11 +1046,11 @@ stateAfterNumber:
 		}
 		// numbers.go:31: On("%").Emit(Percentage).Go(Sheet)
 		if src[p] == '%' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Percentage, start, p + 1}
+			buf[count] = Token{Percentage, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateSheet
 				goto leave
 			}
@@ -1058,11 +1059,11 @@ stateAfterNumber:
 	}
 	// numbers.go:32: At().Emit(Number).Go(Sheet)
 	if start < p {
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Number, start, p}
+		buf[count] = Token{Number, start, p}
+		count++
 		start = p
 	}
-	if 2*len(buf) >= cap(buf) {
+	if 2*count >= len(buf) {
 		s.state = StateSheet
 		goto leave
 	}
@@ -1087,11 +1088,11 @@ stateInDoubleQuotes:
 		}
 		// quoted.go:17: On("\"").Emit(String).Go(Sheet)
 		if src[p] == '"' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{String, start, p + 1}
+			buf[count] = Token{String, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateSheet
 				goto leave
 			}
@@ -1121,11 +1122,11 @@ stateInDoubleQuotes:
 		// quoted.go:22: At(lineEnd).Emit(BadString).Go(Sheet)
 		if bytes4[src[p]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{BadString, start, p}
+				buf[count] = Token{BadString, start, p}
+				count++
 				start = p
 			}
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateSheet
 				goto leave
 			}
@@ -1135,8 +1136,8 @@ stateInDoubleQuotes:
 	// quoted.go:23: AtEOF().Emit(OpenString)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{OpenString, start, p}
+			buf[count] = Token{OpenString, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -1162,11 +1163,11 @@ stateInSingleQuotes:
 		}
 		// quoted.go:17: On("'").Emit(String).Go(Sheet)
 		if src[p] == '\'' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{String, start, p + 1}
+			buf[count] = Token{String, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateSheet
 				goto leave
 			}
@@ -1196,11 +1197,11 @@ stateInSingleQuotes:
 		// quoted.go:22: At(lineEnd).Emit(BadString).Go(Sheet)
 		if bytes4[src[p]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{BadString, start, p}
+				buf[count] = Token{BadString, start, p}
+				count++
 				start = p
 			}
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateSheet
 				goto leave
 			}
@@ -1210,8 +1211,8 @@ stateInSingleQuotes:
 	// quoted.go:23: AtEOF().Emit(OpenString)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{OpenString, start, p}
+			buf[count] = Token{OpenString, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -1235,11 +1236,11 @@ stateAfterURLParen:
 		}
 		if uint(q) < uint(len(src)) && bytes12[src[q]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Function, start, p}
+				buf[count] = Token{Function, start, p}
+				count++
 				start = p
 			}
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateSheet
 				goto leave
 			}
@@ -1291,11 +1292,11 @@ stateInURL:
 			run.past = q + 1
 		}
 		if uint(q) < uint(len(src)) && src[q] == ')' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{URL, start, q + 1}
+			buf[count] = Token{URL, start, q + 1}
+			count++
 			start = q + 1
 			p = q + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateSheet
 				goto leave
 			}
@@ -1317,11 +1318,11 @@ stateInBadURL:
 	if uint(p) < uint(len(src)) {
 		// quoted.go:42: On(")").Emit(BadURL).Go(Sheet)
 		if src[p] == ')' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{BadURL, start, p + 1}
+			buf[count] = Token{BadURL, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateSheet
 				goto leave
 			}
@@ -1351,8 +1352,8 @@ stateInBadURL:
 	// quoted.go:45: AtEOF().Emit(OpenURL)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{OpenURL, start, p}
+			buf[count] = Token{OpenURL, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -1411,11 +1412,11 @@ stateComments:
 					run.past = q + 1
 				}
 				if uint(q) < uint(len(src)) && src[q] == '*' && uint(q+1) < uint(len(src)) && src[q+1] == '/' {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Comment, start, q + 2}
+					buf[count] = Token{Comment, start, q + 2}
+					count++
 					start = q + 2
 					p = q + 2
-					if 2*len(buf) >= cap(buf) {
+					if 2*count >= len(buf) {
 						s.state = StateComments
 						goto leave
 					}
@@ -1426,11 +1427,11 @@ stateComments:
 			if uint(p+1) < uint(len(src)) && src[p+1] == '*' {
 				q := p + 2
 				q = len(src)
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{OpenComment, start, q}
+				buf[count] = Token{OpenComment, start, q}
+				count++
 				start = q
 				p = q
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateComments
 					goto leave
 				}
@@ -1440,11 +1441,11 @@ stateComments:
 			if uint(p+1) < uint(len(src)) && src[p+1] == '/' {
 				q := p + 2
 				q += scan.Index(src[q:], scan.Set('\n', '\r', '\n', '\n'))
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Comment, start, q}
+				buf[count] = Token{Comment, start, q}
+				count++
 				start = q
 				p = q
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateComments
 					goto leave
 				}
@@ -1663,11 +1664,11 @@ stateBindings:
 					run.past = q + 1
 				}
 				if uint(q) < uint(len(src)) && src[q] == '(' {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Binding, start, q + 1}
+					buf[count] = Token{Binding, start, q + 1}
+					count++
 					start = q + 1
 					p = q + 1
-					if 2*len(buf) >= cap(buf) {
+					if 2*count >= len(buf) {
 						s.state = StateBindings
 						goto leave
 					}
@@ -1676,44 +1677,44 @@ stateBindings:
 			}
 		case '(':
 			// vue.go:55: On("(").Emit(LParen)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{LParen, start, p + 1}
+			buf[count] = Token{LParen, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateBindings
 				goto leave
 			}
 			goto stateBindings
 		case ')':
 			// vue.go:56: On(")").Emit(RParen)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{RParen, start, p + 1}
+			buf[count] = Token{RParen, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateBindings
 				goto leave
 			}
 			goto stateBindings
 		case '\'':
 			// vue.go:57: On("'").Emit(SingleQuote)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{SingleQuote, start, p + 1}
+			buf[count] = Token{SingleQuote, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateBindings
 				goto leave
 			}
 			goto stateBindings
 		case '"':
 			// vue.go:58: On("\"").Emit(DoubleQuote)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{DoubleQuote, start, p + 1}
+			buf[count] = Token{DoubleQuote, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateBindings
 				goto leave
 			}
@@ -1744,7 +1745,7 @@ stateBindings:
 
 leave:
 	s.start, s.pos = start, p
-	return buf
+	return buf[:count]
 }
 
 var bytes0 = [256]bool{'\t': true, '\n': true, '\f': true, '\r': true, ' ': true}

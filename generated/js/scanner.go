@@ -357,7 +357,6 @@ func (s *Scanner) All() iter.Seq[Token] {
 // Scan appends tokens to buf and returns it. It stops when a rule yields, when
 // the scan ends, or when buf is half full and no tokens are held.
 func (s *Scanner) Scan(buf []Token) []Token {
-	src, start, p := s.src, s.start, s.pos
 	s.yielded = false
 	if s.done {
 		return buf
@@ -369,6 +368,8 @@ func (s *Scanner) Scan(buf []Token) []Token {
 	if len(buf)+2 > cap(buf) {
 		buf = append(make([]Token, 0, 2*cap(buf)+2), buf...)
 	}
+	src, start, p, count := s.src, s.start, s.pos, len(buf)
+	buf = buf[:cap(buf)]
 	switch s.state {
 	case StateLineStart:
 		goto stateLineStart
@@ -531,11 +532,11 @@ stateCode:
 					}
 					q += n
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{LineBreak, start, q}
+				buf[count] = Token{LineBreak, start, q}
+				count++
 				start = q
 				p = q
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateLineStart
 					goto leave
 				}
@@ -543,63 +544,63 @@ stateCode:
 			}
 		case '(':
 			// code.go:25: On("(").Emit(LParen)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{LParen, start, p + 1}
+			buf[count] = Token{LParen, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
 			goto stateCode
 		case ')':
 			// code.go:26: On(")").Emit(RParen)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{RParen, start, p + 1}
+			buf[count] = Token{RParen, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
 			goto stateCode
 		case '[':
 			// code.go:27: On("[").Emit(LBracket)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{LBracket, start, p + 1}
+			buf[count] = Token{LBracket, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
 			goto stateCode
 		case ']':
 			// code.go:28: On("]").Emit(RBracket)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{RBracket, start, p + 1}
+			buf[count] = Token{RBracket, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
 			goto stateCode
 		case '{':
 			// code.go:29: On("{").Emit(LBrace)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{LBrace, start, p + 1}
+			buf[count] = Token{LBrace, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
 			goto stateCode
 		case '}':
 			// code.go:30: On("}").Emit(RBrace).Yield()
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{RBrace, start, p + 1}
+			buf[count] = Token{RBrace, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
 			s.yielded = true
@@ -607,33 +608,33 @@ stateCode:
 			goto leave
 		case ',':
 			// code.go:31: On(",").Emit(Comma)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Comma, start, p + 1}
+			buf[count] = Token{Comma, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
 			goto stateCode
 		case ';':
 			// code.go:32: On(";").Emit(Semicolon)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Semicolon, start, p + 1}
+			buf[count] = Token{Semicolon, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
 			goto stateCode
 		case ':':
 			// code.go:33: On(":").Emit(Colon)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Colon, start, p + 1}
+			buf[count] = Token{Colon, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -641,11 +642,11 @@ stateCode:
 		case '.':
 			// code.go:34: On("...").Emit(Ellipsis)
 			if p+3 <= len(src) && src[p+1:p+3] == ".." {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Ellipsis, start, p + 3}
+				buf[count] = Token{Ellipsis, start, p + 3}
+				count++
 				start = p + 3
 				p = p + 3
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
@@ -657,11 +658,11 @@ stateCode:
 				goto stateInFraction
 			}
 			// code.go:36: On(".").Emit(Dot)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Dot, start, p + 1}
+			buf[count] = Token{Dot, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -707,8 +708,8 @@ stateCode:
 			}
 			// code.go:82: On("/=").Emit(AssignOp).Yield()
 			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{AssignOp, start, p + 2}
+				buf[count] = Token{AssignOp, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
 				s.yielded = true
@@ -716,8 +717,8 @@ stateCode:
 				goto leave
 			}
 			// code.go:83: On("/").Emit(Product).Yield()
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Product, start, p + 1}
+			buf[count] = Token{Product, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
 			s.yielded = true
@@ -731,8 +732,8 @@ stateCode:
 			}
 			// code.go:84: On("<<=").Emit(AssignOp).Yield()
 			if p+3 <= len(src) && src[p+1:p+3] == "<=" {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{AssignOp, start, p + 3}
+				buf[count] = Token{AssignOp, start, p + 3}
+				count++
 				start = p + 3
 				p = p + 3
 				s.yielded = true
@@ -741,8 +742,8 @@ stateCode:
 			}
 			// code.go:85: On("<<").Emit(Shift).Yield()
 			if uint(p+1) < uint(len(src)) && src[p+1] == '<' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Shift, start, p + 2}
+				buf[count] = Token{Shift, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
 				s.yielded = true
@@ -751,8 +752,8 @@ stateCode:
 			}
 			// code.go:86: On("<=").Emit(OrEqual).Yield()
 			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{OrEqual, start, p + 2}
+				buf[count] = Token{OrEqual, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
 				s.yielded = true
@@ -761,8 +762,8 @@ stateCode:
 			}
 			// code.go:87: On("<").If(Module).Emit(Less).Yield()
 			if s.Flags&FlagModule != 0 {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Less, start, p + 1}
+				buf[count] = Token{Less, start, p + 1}
+				count++
 				start = p + 1
 				p = p + 1
 				s.yielded = true
@@ -770,11 +771,11 @@ stateCode:
 				goto leave
 			}
 			// code.go:88: On("<").Emit(Less)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Less, start, p + 1}
+			buf[count] = Token{Less, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -782,11 +783,11 @@ stateCode:
 		case '?':
 			// code.go:48: On("??=").Emit(AssignOp)
 			if p+3 <= len(src) && src[p+1:p+3] == "?=" {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{AssignOp, start, p + 3}
+				buf[count] = Token{AssignOp, start, p + 3}
+				count++
 				start = p + 3
 				p = p + 3
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
@@ -794,11 +795,11 @@ stateCode:
 			}
 			// code.go:49: On("??").Emit(Coalesce)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '?' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Coalesce, start, p + 2}
+				buf[count] = Token{Coalesce, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
@@ -806,22 +807,22 @@ stateCode:
 			}
 			// code.go:50: On("?.").NotBefore([0-9]).Emit(QuestionDot)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '.' && !(uint(p+2) < uint(len(src)) && bytes2[src[p+2]]) {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{QuestionDot, start, p + 2}
+				buf[count] = Token{QuestionDot, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
 				goto stateCode
 			}
 			// code.go:51: On("?").Emit(Question)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Question, start, p + 1}
+			buf[count] = Token{Question, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -829,11 +830,11 @@ stateCode:
 		case '=':
 			// code.go:52: On("===").Emit(Equality)
 			if p+3 <= len(src) && src[p+1:p+3] == "==" {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Equality, start, p + 3}
+				buf[count] = Token{Equality, start, p + 3}
+				count++
 				start = p + 3
 				p = p + 3
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
@@ -841,11 +842,11 @@ stateCode:
 			}
 			// code.go:53: On("==").Emit(Equality)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Equality, start, p + 2}
+				buf[count] = Token{Equality, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
@@ -853,22 +854,22 @@ stateCode:
 			}
 			// code.go:54: On("=>").Emit(Arrow)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '>' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Arrow, start, p + 2}
+				buf[count] = Token{Arrow, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
 				goto stateCode
 			}
 			// code.go:55: On("=").Emit(Assign)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Assign, start, p + 1}
+			buf[count] = Token{Assign, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -876,11 +877,11 @@ stateCode:
 		case '!':
 			// code.go:56: On("!==").Emit(Equality)
 			if p+3 <= len(src) && src[p+1:p+3] == "==" {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Equality, start, p + 3}
+				buf[count] = Token{Equality, start, p + 3}
+				count++
 				start = p + 3
 				p = p + 3
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
@@ -888,33 +889,33 @@ stateCode:
 			}
 			// code.go:57: On("!=").Emit(Equality)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Equality, start, p + 2}
+				buf[count] = Token{Equality, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
 				goto stateCode
 			}
 			// code.go:58: On("!").Emit(Bang)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Bang, start, p + 1}
+			buf[count] = Token{Bang, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
 			goto stateCode
 		case '~':
 			// code.go:59: On("~").Emit(Tilde)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Tilde, start, p + 1}
+			buf[count] = Token{Tilde, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -922,11 +923,11 @@ stateCode:
 		case '&':
 			// code.go:60: On("&&=").Emit(AssignOp)
 			if p+3 <= len(src) && src[p+1:p+3] == "&=" {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{AssignOp, start, p + 3}
+				buf[count] = Token{AssignOp, start, p + 3}
+				count++
 				start = p + 3
 				p = p + 3
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
@@ -934,11 +935,11 @@ stateCode:
 			}
 			// code.go:61: On("&&").Emit(LogicalAnd)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '&' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{LogicalAnd, start, p + 2}
+				buf[count] = Token{LogicalAnd, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
@@ -946,22 +947,22 @@ stateCode:
 			}
 			// code.go:62: On("&=").Emit(AssignOp)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{AssignOp, start, p + 2}
+				buf[count] = Token{AssignOp, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
 				goto stateCode
 			}
 			// code.go:63: On("&").Emit(Ampersand)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Ampersand, start, p + 1}
+			buf[count] = Token{Ampersand, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -969,11 +970,11 @@ stateCode:
 		case '|':
 			// code.go:64: On("||=").Emit(AssignOp)
 			if p+3 <= len(src) && src[p+1:p+3] == "|=" {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{AssignOp, start, p + 3}
+				buf[count] = Token{AssignOp, start, p + 3}
+				count++
 				start = p + 3
 				p = p + 3
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
@@ -981,11 +982,11 @@ stateCode:
 			}
 			// code.go:65: On("||").Emit(LogicalOr)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '|' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{LogicalOr, start, p + 2}
+				buf[count] = Token{LogicalOr, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
@@ -993,22 +994,22 @@ stateCode:
 			}
 			// code.go:66: On("|=").Emit(AssignOp)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{AssignOp, start, p + 2}
+				buf[count] = Token{AssignOp, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
 				goto stateCode
 			}
 			// code.go:67: On("|").Emit(Pipe)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Pipe, start, p + 1}
+			buf[count] = Token{Pipe, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -1016,22 +1017,22 @@ stateCode:
 		case '^':
 			// code.go:68: On("^=").Emit(AssignOp)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{AssignOp, start, p + 2}
+				buf[count] = Token{AssignOp, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
 				goto stateCode
 			}
 			// code.go:69: On("^").Emit(Caret)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Caret, start, p + 1}
+			buf[count] = Token{Caret, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -1039,11 +1040,11 @@ stateCode:
 		case '+':
 			// code.go:70: On("++").Emit(Step)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '+' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Step, start, p + 2}
+				buf[count] = Token{Step, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
@@ -1051,22 +1052,22 @@ stateCode:
 			}
 			// code.go:71: On("+=").Emit(AssignOp)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{AssignOp, start, p + 2}
+				buf[count] = Token{AssignOp, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
 				goto stateCode
 			}
 			// code.go:72: On("+").Emit(Sign)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Sign, start, p + 1}
+			buf[count] = Token{Sign, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -1074,11 +1075,11 @@ stateCode:
 		case '-':
 			// code.go:73: On("--").Emit(Step)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '-' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Step, start, p + 2}
+				buf[count] = Token{Step, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
@@ -1086,22 +1087,22 @@ stateCode:
 			}
 			// code.go:74: On("-=").Emit(AssignOp)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{AssignOp, start, p + 2}
+				buf[count] = Token{AssignOp, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
 				goto stateCode
 			}
 			// code.go:75: On("-").Emit(Sign)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Sign, start, p + 1}
+			buf[count] = Token{Sign, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -1109,11 +1110,11 @@ stateCode:
 		case '*':
 			// code.go:76: On("**=").Emit(AssignOp)
 			if p+3 <= len(src) && src[p+1:p+3] == "*=" {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{AssignOp, start, p + 3}
+				buf[count] = Token{AssignOp, start, p + 3}
+				count++
 				start = p + 3
 				p = p + 3
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
@@ -1121,11 +1122,11 @@ stateCode:
 			}
 			// code.go:77: On("**").Emit(Power)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '*' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Power, start, p + 2}
+				buf[count] = Token{Power, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
@@ -1133,22 +1134,22 @@ stateCode:
 			}
 			// code.go:78: On("*=").Emit(AssignOp)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{AssignOp, start, p + 2}
+				buf[count] = Token{AssignOp, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
 				goto stateCode
 			}
 			// code.go:79: On("*").Emit(Product)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Product, start, p + 1}
+			buf[count] = Token{Product, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -1156,22 +1157,22 @@ stateCode:
 		case '%':
 			// code.go:80: On("%=").Emit(AssignOp)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{AssignOp, start, p + 2}
+				buf[count] = Token{AssignOp, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
 				goto stateCode
 			}
 			// code.go:81: On("%").Emit(Product)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Product, start, p + 1}
+			buf[count] = Token{Product, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -1179,8 +1180,8 @@ stateCode:
 		case '>':
 			// code.go:89: On(">>>=").Emit(AssignOp).Yield()
 			if p+4 <= len(src) && src[p+1:p+4] == ">>=" {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{AssignOp, start, p + 4}
+				buf[count] = Token{AssignOp, start, p + 4}
+				count++
 				start = p + 4
 				p = p + 4
 				s.yielded = true
@@ -1189,8 +1190,8 @@ stateCode:
 			}
 			// code.go:90: On(">>>").Emit(Shift).Yield()
 			if p+3 <= len(src) && src[p+1:p+3] == ">>" {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Shift, start, p + 3}
+				buf[count] = Token{Shift, start, p + 3}
+				count++
 				start = p + 3
 				p = p + 3
 				s.yielded = true
@@ -1199,8 +1200,8 @@ stateCode:
 			}
 			// code.go:91: On(">>=").Emit(AssignOp).Yield()
 			if p+3 <= len(src) && src[p+1:p+3] == ">=" {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{AssignOp, start, p + 3}
+				buf[count] = Token{AssignOp, start, p + 3}
+				count++
 				start = p + 3
 				p = p + 3
 				s.yielded = true
@@ -1209,8 +1210,8 @@ stateCode:
 			}
 			// code.go:92: On(">>").Emit(Shift).Yield()
 			if uint(p+1) < uint(len(src)) && src[p+1] == '>' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Shift, start, p + 2}
+				buf[count] = Token{Shift, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
 				s.yielded = true
@@ -1219,8 +1220,8 @@ stateCode:
 			}
 			// code.go:93: On(">=").Emit(OrEqual).Yield()
 			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{OrEqual, start, p + 2}
+				buf[count] = Token{OrEqual, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
 				s.yielded = true
@@ -1228,11 +1229,11 @@ stateCode:
 				goto leave
 			}
 			// code.go:94: On(">").Emit(Greater)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Greater, start, p + 1}
+			buf[count] = Token{Greater, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -1294,11 +1295,11 @@ stateCode:
 					}
 					q2 += n
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{LineBreak, start, q2}
+				buf[count] = Token{LineBreak, start, q2}
+				count++
 				start = q2
 				p = q2
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateLineStart
 					goto leave
 				}
@@ -1315,11 +1316,11 @@ stateCode:
 			if src[p] >= 0x80 {
 				q = p + scan.CharLen(src[p:])
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Stray, start, q}
+			buf[count] = Token{Stray, start, q}
+			count++
 			start = q
 			p = q
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -1343,11 +1344,11 @@ stateAfterName:
 	}
 	// names.go:28: At().Emit(Name).Go(Code)
 	if start < p {
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Name, start, p}
+		buf[count] = Token{Name, start, p}
+		count++
 		start = p
 	}
-	if 2*len(buf) >= cap(buf) {
+	if 2*count >= len(buf) {
 		s.state = StateCode
 		goto leave
 	}
@@ -1407,11 +1408,11 @@ stateInEscapedName:
 	}
 	// names.go:22: At().Emit(EscapedName).Go(Code)
 	if start < p {
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{EscapedName, start, p}
+		buf[count] = Token{EscapedName, start, p}
+		count++
 		start = p
 	}
-	if 2*len(buf) >= cap(buf) {
+	if 2*count >= len(buf) {
 		s.state = StateCode
 		goto leave
 	}
@@ -1471,11 +1472,11 @@ stateInPrivateName:
 	}
 	// names.go:22: At().Emit(PrivateName).Go(Code)
 	if start < p {
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{PrivateName, start, p}
+		buf[count] = Token{PrivateName, start, p}
+		count++
 		start = p
 	}
-	if 2*len(buf) >= cap(buf) {
+	if 2*count >= len(buf) {
 		s.state = StateCode
 		goto leave
 	}
@@ -1539,11 +1540,11 @@ stateAfterZero:
 				}
 			}
 			if !refused2 {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{BigInt, start, p + 1}
+				buf[count] = Token{BigInt, start, p + 1}
+				count++
 				start = p + 1
 				p = p + 1
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
@@ -1629,11 +1630,11 @@ stateAfterRadix:
 				}
 			}
 			if !refused2 {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{BigInt, start, p + 1}
+				buf[count] = Token{BigInt, start, p + 1}
+				count++
 				start = p + 1
 				p = p + 1
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
@@ -1675,11 +1676,11 @@ stateInInteger:
 				}
 			}
 			if !refused2 {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{BigInt, start, p + 1}
+				buf[count] = Token{BigInt, start, p + 1}
+				count++
 				start = p + 1
 				p = p + 1
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
@@ -1791,11 +1792,11 @@ stateAfterNumber:
 					}
 					q2 += n
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{BadNumber, start, q2}
+				buf[count] = Token{BadNumber, start, q2}
+				count++
 				start = q2
 				p = q2
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateCode
 					goto leave
 				}
@@ -1805,11 +1806,11 @@ stateAfterNumber:
 	}
 	// numbers.go:58: At().Emit(Number).Go(Code)
 	if start < p {
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Number, start, p}
+		buf[count] = Token{Number, start, p}
+		count++
 		start = p
 	}
-	if 2*len(buf) >= cap(buf) {
+	if 2*count >= len(buf) {
 		s.state = StateCode
 		goto leave
 	}
@@ -1830,11 +1831,11 @@ stateInSingleQuotes:
 		}
 		// quoted.go:23: On("'").Emit(String).Go(Code)
 		if src[p] == '\'' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{String, start, p + 1}
+			buf[count] = Token{String, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -1857,11 +1858,11 @@ stateInSingleQuotes:
 	}
 	// quoted.go:26: At().Emit(OpenString).Go(Code)
 	if start < p {
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{OpenString, start, p}
+		buf[count] = Token{OpenString, start, p}
+		count++
 		start = p
 	}
-	if 2*len(buf) >= cap(buf) {
+	if 2*count >= len(buf) {
 		s.state = StateCode
 		goto leave
 	}
@@ -1882,11 +1883,11 @@ stateInDoubleQuotes:
 		}
 		// quoted.go:23: On("\"").Emit(String).Go(Code)
 		if src[p] == '"' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{String, start, p + 1}
+			buf[count] = Token{String, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -1909,11 +1910,11 @@ stateInDoubleQuotes:
 	}
 	// quoted.go:26: At().Emit(OpenString).Go(Code)
 	if start < p {
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{OpenString, start, p}
+		buf[count] = Token{OpenString, start, p}
+		count++
 		start = p
 	}
-	if 2*len(buf) >= cap(buf) {
+	if 2*count >= len(buf) {
 		s.state = StateCode
 		goto leave
 	}
@@ -1943,11 +1944,11 @@ stateInTemplateText:
 	if uint(p) < uint(len(src)) {
 		// quoted.go:37: On("`").Emit(TemplateTail).Go(Code)
 		if src[p] == '`' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{TemplateTail, start, p + 1}
+			buf[count] = Token{TemplateTail, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -1955,11 +1956,11 @@ stateInTemplateText:
 		}
 		// quoted.go:38: On("${").Emit(TemplateHead).Go(Code)
 		if src[p] == '$' && uint(p+1) < uint(len(src)) && src[p+1] == '{' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{TemplateHead, start, p + 2}
+			buf[count] = Token{TemplateHead, start, p + 2}
+			count++
 			start = p + 2
 			p = p + 2
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -1989,8 +1990,8 @@ stateInTemplateText:
 	// quoted.go:41: AtEOF().Emit(OpenTemplate)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{OpenTemplate, start, p}
+			buf[count] = Token{OpenTemplate, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -2064,11 +2065,11 @@ stateInPattern:
 				}
 				q += n
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Regexp, start, q}
+			buf[count] = Token{Regexp, start, q}
+			count++
 			start = q
 			p = q
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -2093,11 +2094,11 @@ stateInPattern:
 	}
 	// quoted.go:52: At().Emit(OpenRegexp).Go(Code)
 	if start < p {
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{OpenRegexp, start, p}
+		buf[count] = Token{OpenRegexp, start, p}
+		count++
 		start = p
 	}
-	if 2*len(buf) >= cap(buf) {
+	if 2*count >= len(buf) {
 		s.state = StateCode
 		goto leave
 	}
@@ -2149,11 +2150,11 @@ stateInPatternClass:
 	}
 	// quoted.go:58: At().Emit(OpenRegexp).Go(Code)
 	if start < p {
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{OpenRegexp, start, p}
+		buf[count] = Token{OpenRegexp, start, p}
+		count++
 		start = p
 	}
-	if 2*len(buf) >= cap(buf) {
+	if 2*count >= len(buf) {
 		s.state = StateCode
 		goto leave
 	}
@@ -2189,11 +2190,11 @@ stateInLineComment:
 	}
 	// comments.go:25: At().Emit(LineComment).Go(Code)
 	if start < p {
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{LineComment, start, p}
+		buf[count] = Token{LineComment, start, p}
+		count++
 		start = p
 	}
-	if 2*len(buf) >= cap(buf) {
+	if 2*count >= len(buf) {
 		s.state = StateCode
 		goto leave
 	}
@@ -2203,11 +2204,11 @@ stateInComment:
 	if uint(p) < uint(len(src)) {
 		// comments.go:15: On("*/").If(Module).Emit(BlockComment).Go(Code)
 		if src[p] == '*' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && s.Flags&FlagModule != 0 {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{BlockComment, start, p + 2}
+			buf[count] = Token{BlockComment, start, p + 2}
+			count++
 			start = p + 2
 			p = p + 2
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -2257,8 +2258,8 @@ stateInComment:
 	// comments.go:19: AtEOF().Emit(OpenComment)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{OpenComment, start, p}
+			buf[count] = Token{OpenComment, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -2271,11 +2272,11 @@ stateInFirstComment:
 	if uint(p) < uint(len(src)) {
 		// comments.go:15: On("*/").If(Module).Emit(BlockComment).Go(LineStart)
 		if src[p] == '*' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && s.Flags&FlagModule != 0 {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{BlockComment, start, p + 2}
+			buf[count] = Token{BlockComment, start, p + 2}
+			count++
 			start = p + 2
 			p = p + 2
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateLineStart
 				goto leave
 			}
@@ -2325,8 +2326,8 @@ stateInFirstComment:
 	// comments.go:19: AtEOF().Emit(OpenComment)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{OpenComment, start, p}
+			buf[count] = Token{OpenComment, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -2339,11 +2340,11 @@ stateInLongComment:
 	if uint(p) < uint(len(src)) {
 		// comments.go:30: On("*/").Emit(LineBreak).Go(LineStart)
 		if src[p] == '*' && uint(p+1) < uint(len(src)) && src[p+1] == '/' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{LineBreak, start, p + 2}
+			buf[count] = Token{LineBreak, start, p + 2}
+			count++
 			start = p + 2
 			p = p + 2
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateLineStart
 				goto leave
 			}
@@ -2368,8 +2369,8 @@ stateInLongComment:
 	// comments.go:32: AtEOF().Emit(OpenComment)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{OpenComment, start, p}
+			buf[count] = Token{OpenComment, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -2401,11 +2402,11 @@ stateInTag:
 					}
 					q2 += n
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Name, start, q2}
+				buf[count] = Token{Name, start, q2}
+				count++
 				start = q2
 				p = q2
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateInTag
 					goto leave
 				}
@@ -2457,11 +2458,11 @@ stateInTag:
 					run.past = q + 1
 				}
 				if uint(q) < uint(len(src)) && src[q] == '"' {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{JSXText, start, q + 1}
+					buf[count] = Token{JSXText, start, q + 1}
+					count++
 					start = q + 1
 					p = q + 1
-					if 2*len(buf) >= cap(buf) {
+					if 2*count >= len(buf) {
 						s.state = StateInTag
 						goto leave
 					}
@@ -2484,11 +2485,11 @@ stateInTag:
 					run.past = q + 1
 				}
 				if uint(q) < uint(len(src)) && src[q] == '\'' {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{JSXText, start, q + 1}
+					buf[count] = Token{JSXText, start, q + 1}
+					count++
 					start = q + 1
 					p = q + 1
-					if 2*len(buf) >= cap(buf) {
+					if 2*count >= len(buf) {
 						s.state = StateInTag
 						goto leave
 					}
@@ -2512,11 +2513,11 @@ stateInTag:
 					}
 					q += n
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{LineComment, start, q}
+				buf[count] = Token{LineComment, start, q}
+				count++
 				start = q
 				p = q
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateInTag
 					goto leave
 				}
@@ -2537,11 +2538,11 @@ stateInTag:
 					run.past = q + 1
 				}
 				if uint(q) < uint(len(src)) && src[q] == '*' && uint(q+1) < uint(len(src)) && src[q+1] == '/' {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{BlockComment, start, q + 2}
+					buf[count] = Token{BlockComment, start, q + 2}
+					count++
 					start = q + 2
 					p = q + 2
-					if 2*len(buf) >= cap(buf) {
+					if 2*count >= len(buf) {
 						s.state = StateInTag
 						goto leave
 					}
@@ -2554,63 +2555,63 @@ stateInTag:
 				goto stateInComment
 			}
 			// jsx.go:24: On("/").Emit(Product)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Product, start, p + 1}
+			buf[count] = Token{Product, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateInTag
 				goto leave
 			}
 			goto stateInTag
 		case '=':
 			// jsx.go:25: On("=").Emit(Assign)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Assign, start, p + 1}
+			buf[count] = Token{Assign, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateInTag
 				goto leave
 			}
 			goto stateInTag
 		case '.':
 			// jsx.go:26: On(".").Emit(Dot)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Dot, start, p + 1}
+			buf[count] = Token{Dot, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateInTag
 				goto leave
 			}
 			goto stateInTag
 		case ':':
 			// jsx.go:27: On(":").Emit(Colon)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Colon, start, p + 1}
+			buf[count] = Token{Colon, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateInTag
 				goto leave
 			}
 			goto stateInTag
 		case '{':
 			// jsx.go:28: On("{").Emit(LBrace).Go(Code)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{LBrace, start, p + 1}
+			buf[count] = Token{LBrace, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
 			goto stateCode
 		case '<':
 			// jsx.go:29: On("<").Emit(Less).Yield()
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Less, start, p + 1}
+			buf[count] = Token{Less, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
 			s.yielded = true
@@ -2618,8 +2619,8 @@ stateInTag:
 			goto leave
 		case '>':
 			// jsx.go:30: On(">").Emit(Greater).Yield()
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Greater, start, p + 1}
+			buf[count] = Token{Greater, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
 			s.yielded = true
@@ -2628,11 +2629,11 @@ stateInTag:
 		}
 		// jsx.go:31: On(["']).Emit(OpenString)
 		if bytes24[src[p]] {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{OpenString, start, p + 1}
+			buf[count] = Token{OpenString, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateInTag
 				goto leave
 			}
@@ -2644,11 +2645,11 @@ stateInTag:
 			if src[p] >= 0x80 {
 				q = p + scan.CharLen(src[p:])
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Stray, start, q}
+			buf[count] = Token{Stray, start, q}
+			count++
 			start = q
 			p = q
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateInTag
 				goto leave
 			}
@@ -2673,11 +2674,11 @@ stateInChildren:
 			}
 			q2 := q
 			q2 += scan.Index(src[q2:], scan.Set('<', '{', '<', '<'))
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{JSXText, start, q2}
+			buf[count] = Token{JSXText, start, q2}
+			count++
 			start = q2
 			p = q2
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateInChildren
 				goto leave
 			}
@@ -2685,11 +2686,11 @@ stateInChildren:
 		}
 		// jsx.go:37: On("<").Emit(Less).Go(InTag)
 		if src[p] == '<' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Less, start, p + 1}
+			buf[count] = Token{Less, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateInTag
 				goto leave
 			}
@@ -2697,11 +2698,11 @@ stateInChildren:
 		}
 		// jsx.go:38: On("{").Emit(LBrace).Go(Code)
 		if src[p] == '{' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{LBrace, start, p + 1}
+			buf[count] = Token{LBrace, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -2718,7 +2719,7 @@ stateInChildren:
 
 leave:
 	s.start, s.pos = start, p
-	return buf
+	return buf[:count]
 }
 
 var bytes0 = [256]bool{

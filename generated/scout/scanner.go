@@ -217,7 +217,6 @@ func (s *Scanner) All() iter.Seq[Token] {
 // Scan appends tokens to buf and returns it. It stops when a rule yields, when
 // the scan ends, or when buf is half full and no tokens are held.
 func (s *Scanner) Scan(buf []Token) []Token {
-	src, start, p := s.src, s.start, s.pos
 	s.yielded = false
 	if s.done {
 		return buf
@@ -229,6 +228,8 @@ func (s *Scanner) Scan(buf []Token) []Token {
 	if len(buf)+4 > cap(buf) {
 		buf = append(make([]Token, 0, 2*cap(buf)+4), buf...)
 	}
+	src, start, p, count := s.src, s.start, s.pos, len(buf)
+	buf = buf[:cap(buf)]
 	switch s.state {
 	case StateInText:
 		goto stateInText
@@ -259,12 +260,12 @@ stateInText:
 		// scout.go:81: On("</").NotBefore(letter).Flush(Gap).Emit(EndTag).Yield()
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && !(uint(p+2) < uint(len(src)) && bytes0[src[p+2]]) {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{EndTag, start, p + 2}
+			buf[count] = Token{EndTag, start, p + 2}
+			count++
 			start = p + 2
 			p = p + 2
 			s.yielded = true
@@ -293,12 +294,12 @@ stateInText:
 		// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{EndTag, start, p + 2}
+			buf[count] = Token{EndTag, start, p + 2}
+			count++
 			start = p + 2
 			p = p + 2
 			s.yielded = true
@@ -308,12 +309,12 @@ stateInText:
 		// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{StartTag, start, p + 1}
+			buf[count] = Token{StartTag, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
 			s.yielded = true
@@ -323,12 +324,12 @@ stateInText:
 		// scout.go:132: On("<!--").Flush(Gap).Emit(CommentOpen).Yield()
 		if src[p] == '<' && p+4 <= len(src) && src[p+1:p+4] == "!--" {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{CommentOpen, start, p + 4}
+			buf[count] = Token{CommentOpen, start, p + 4}
+			count++
 			start = p + 4
 			p = p + 4
 			s.yielded = true
@@ -340,12 +341,12 @@ stateInText:
 			q := p + scan.Whole(src[p:], s.RegOpen, scan.Exact)
 			if q > p {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Gap, start, p}
+					buf[count] = Token{Gap, start, p}
+					count++
 					start = p
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{OpenDelimiter, start, q}
+				buf[count] = Token{OpenDelimiter, start, q}
+				count++
 				start = q
 				p = q
 				s.yielded = true
@@ -362,12 +363,12 @@ stateInText:
 				q = s.window.Find(src, q, 1, &stopSets)
 			}
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Break, start, q}
+			buf[count] = Token{Break, start, q}
+			count++
 			start = q
 			p = q
 			s.yielded = true
@@ -387,8 +388,8 @@ stateInText:
 	// scout.go:120: AtEOF().Emit(Gap)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Gap, start, p}
+			buf[count] = Token{Gap, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -411,12 +412,12 @@ stateInTag:
 				q = s.window.Find(src, q, 1, &stopSets)
 			}
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Space, start, q}
+			buf[count] = Token{Space, start, q}
+			count++
 			start = q
 			p = q
 			s.yielded = true
@@ -426,12 +427,12 @@ stateInTag:
 		// scout.go:86: On("=").Flush(Gap).Emit(Equals).Yield()
 		if src[p] == '=' {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Equals, start, p + 1}
+			buf[count] = Token{Equals, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
 			s.yielded = true
@@ -441,12 +442,12 @@ stateInTag:
 		// scout.go:87: On(["']).Flush(Gap).Emit(Quote).Yield()
 		if bytes3[src[p]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Quote, start, p + 1}
+			buf[count] = Token{Quote, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
 			s.yielded = true
@@ -456,12 +457,12 @@ stateInTag:
 		// scout.go:88: On(">").Flush(Gap).Emit(TagClose).Yield()
 		if src[p] == '>' {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{TagClose, start, p + 1}
+			buf[count] = Token{TagClose, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
 			s.yielded = true
@@ -482,12 +483,12 @@ stateInTag:
 			}
 			if uint(q) < uint(len(src)) && src[q] == '>' {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Gap, start, p}
+					buf[count] = Token{Gap, start, p}
+					count++
 					start = p
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{SelfClose, start, q + 1}
+				buf[count] = Token{SelfClose, start, q + 1}
+				count++
 				start = q + 1
 				p = q + 1
 				s.yielded = true
@@ -500,12 +501,12 @@ stateInTag:
 			q := p + scan.Whole(src[p:], s.RegOpen, scan.Exact)
 			if q > p {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Gap, start, p}
+					buf[count] = Token{Gap, start, p}
+					count++
 					start = p
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{OpenDelimiter, start, q}
+				buf[count] = Token{OpenDelimiter, start, q}
+				count++
 				start = q
 				p = q
 				s.yielded = true
@@ -533,12 +534,12 @@ stateInTag:
 		// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{EndTag, start, p + 2}
+			buf[count] = Token{EndTag, start, p + 2}
+			count++
 			start = p + 2
 			p = p + 2
 			s.yielded = true
@@ -548,12 +549,12 @@ stateInTag:
 		// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{StartTag, start, p + 1}
+			buf[count] = Token{StartTag, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
 			s.yielded = true
@@ -563,12 +564,12 @@ stateInTag:
 		// scout.go:132: On("<!--").Flush(Gap).Emit(CommentOpen).Yield()
 		if src[p] == '<' && p+4 <= len(src) && src[p+1:p+4] == "!--" {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{CommentOpen, start, p + 4}
+			buf[count] = Token{CommentOpen, start, p + 4}
+			count++
 			start = p + 4
 			p = p + 4
 			s.yielded = true
@@ -588,8 +589,8 @@ stateInTag:
 	// scout.go:120: AtEOF().Emit(Gap)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Gap, start, p}
+			buf[count] = Token{Gap, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -614,12 +615,12 @@ stateInUnquoted:
 				q = s.window.Find(src, q, 1, &stopSets)
 			}
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Space, start, q}
+			buf[count] = Token{Space, start, q}
+			count++
 			start = q
 			p = q
 			s.yielded = true
@@ -629,12 +630,12 @@ stateInUnquoted:
 		// scout.go:95: On(">").Flush(Gap).Emit(TagClose).Yield()
 		if src[p] == '>' {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{TagClose, start, p + 1}
+			buf[count] = Token{TagClose, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
 			s.yielded = true
@@ -644,12 +645,12 @@ stateInUnquoted:
 		// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{EndTag, start, p + 2}
+			buf[count] = Token{EndTag, start, p + 2}
+			count++
 			start = p + 2
 			p = p + 2
 			s.yielded = true
@@ -659,12 +660,12 @@ stateInUnquoted:
 		// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{StartTag, start, p + 1}
+			buf[count] = Token{StartTag, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
 			s.yielded = true
@@ -674,12 +675,12 @@ stateInUnquoted:
 		// scout.go:132: On("<!--").Flush(Gap).Emit(CommentOpen).Yield()
 		if src[p] == '<' && p+4 <= len(src) && src[p+1:p+4] == "!--" {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{CommentOpen, start, p + 4}
+			buf[count] = Token{CommentOpen, start, p + 4}
+			count++
 			start = p + 4
 			p = p + 4
 			s.yielded = true
@@ -699,8 +700,8 @@ stateInUnquoted:
 	// scout.go:120: AtEOF().Emit(Gap)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Gap, start, p}
+			buf[count] = Token{Gap, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -719,12 +720,12 @@ stateInValue:
 			q := p + scan.Whole(src[p:], s.RegEnds, scan.Exact)
 			if q > p {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Gap, start, p}
+					buf[count] = Token{Gap, start, p}
+					count++
 					start = p
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Quote, start, q}
+				buf[count] = Token{Quote, start, q}
+				count++
 				start = q
 				p = q
 				s.yielded = true
@@ -759,12 +760,12 @@ stateInValue:
 					q3 := q2 + 1 + scan.Whole(src[q2+1:], s.RegEnds, scan.Exact)
 					if q3 > q2+1 {
 						if start < p {
-							buf = buf[:len(buf)+1]
-							buf[len(buf)-1] = Token{Gap, start, p}
+							buf[count] = Token{Gap, start, p}
+							count++
 							start = p
 						}
-						buf = buf[:len(buf)+1]
-						buf[len(buf)-1] = Token{NextAttribute, start, q2 + 1}
+						buf[count] = Token{NextAttribute, start, q2 + 1}
+						count++
 						start = q2 + 1
 						p = q2 + 1
 						s.yielded = true
@@ -789,12 +790,12 @@ stateInValue:
 			}
 			// scout.go:102: On(">").Flush(Gap).Emit(TagClose).Yield()
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{TagClose, start, p + 1}
+			buf[count] = Token{TagClose, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
 			s.yielded = true
@@ -804,12 +805,12 @@ stateInValue:
 			// scout.go:103: On("/>").Flush(Gap).Emit(SelfClose).Yield()
 			if uint(p+1) < uint(len(src)) && src[p+1] == '>' {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Gap, start, p}
+					buf[count] = Token{Gap, start, p}
+					count++
 					start = p
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{SelfClose, start, p + 2}
+				buf[count] = Token{SelfClose, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
 				s.yielded = true
@@ -820,12 +821,12 @@ stateInValue:
 			// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
 			if uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Gap, start, p}
+					buf[count] = Token{Gap, start, p}
+					count++
 					start = p
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{EndTag, start, p + 2}
+				buf[count] = Token{EndTag, start, p + 2}
+				count++
 				start = p + 2
 				p = p + 2
 				s.yielded = true
@@ -835,12 +836,12 @@ stateInValue:
 			// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
 			if uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Gap, start, p}
+					buf[count] = Token{Gap, start, p}
+					count++
 					start = p
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{StartTag, start, p + 1}
+				buf[count] = Token{StartTag, start, p + 1}
+				count++
 				start = p + 1
 				p = p + 1
 				s.yielded = true
@@ -850,12 +851,12 @@ stateInValue:
 			// scout.go:132: On("<!--").Flush(Gap).Emit(CommentOpen).Yield()
 			if p+4 <= len(src) && src[p+1:p+4] == "!--" {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Gap, start, p}
+					buf[count] = Token{Gap, start, p}
+					count++
 					start = p
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{CommentOpen, start, p + 4}
+				buf[count] = Token{CommentOpen, start, p + 4}
+				count++
 				start = p + 4
 				p = p + 4
 				s.yielded = true
@@ -868,12 +869,12 @@ stateInValue:
 			q := p + scan.Whole(src[p:], s.RegOpen, scan.Exact)
 			if q > p {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Gap, start, p}
+					buf[count] = Token{Gap, start, p}
+					count++
 					start = p
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{OpenDelimiter, start, q}
+				buf[count] = Token{OpenDelimiter, start, q}
+				count++
 				start = q
 				p = q
 				s.yielded = true
@@ -890,12 +891,12 @@ stateInValue:
 				q = s.window.Find(src, q, 1, &stopSets)
 			}
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Break, start, q}
+			buf[count] = Token{Break, start, q}
+			count++
 			start = q
 			p = q
 			s.yielded = true
@@ -915,8 +916,8 @@ stateInValue:
 	// scout.go:120: AtEOF().Emit(Gap)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Gap, start, p}
+			buf[count] = Token{Gap, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -935,12 +936,12 @@ stateInCode:
 			q := p + scan.Whole(src[p:], s.RegClose, scan.Exact)
 			if q > p {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Gap, start, p}
+					buf[count] = Token{Gap, start, p}
+					count++
 					start = p
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{CloseDelimiter, start, q}
+				buf[count] = Token{CloseDelimiter, start, q}
+				count++
 				start = q
 				p = q
 				s.yielded = true
@@ -951,12 +952,12 @@ stateInCode:
 		// scout.go:107: On(["'`]).Flush(Gap).Emit(Quote).Yield()
 		if bytes9[src[p]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Quote, start, p + 1}
+			buf[count] = Token{Quote, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
 			s.yielded = true
@@ -971,12 +972,12 @@ stateInCode:
 		// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{EndTag, start, p + 2}
+			buf[count] = Token{EndTag, start, p + 2}
+			count++
 			start = p + 2
 			p = p + 2
 			s.yielded = true
@@ -986,12 +987,12 @@ stateInCode:
 		// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{StartTag, start, p + 1}
+			buf[count] = Token{StartTag, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
 			s.yielded = true
@@ -1001,12 +1002,12 @@ stateInCode:
 		// scout.go:132: On("<!--").Flush(Gap).Emit(CommentOpen).Yield()
 		if src[p] == '<' && p+4 <= len(src) && src[p+1:p+4] == "!--" {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{CommentOpen, start, p + 4}
+			buf[count] = Token{CommentOpen, start, p + 4}
+			count++
 			start = p + 4
 			p = p + 4
 			s.yielded = true
@@ -1018,12 +1019,12 @@ stateInCode:
 			q := p + scan.Whole(src[p:], s.RegOpen, scan.Exact)
 			if q > p {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Gap, start, p}
+					buf[count] = Token{Gap, start, p}
+					count++
 					start = p
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{OpenDelimiter, start, q}
+				buf[count] = Token{OpenDelimiter, start, q}
+				count++
 				start = q
 				p = q
 				s.yielded = true
@@ -1040,12 +1041,12 @@ stateInCode:
 				q = s.window.Find(src, q, 1, &stopSets)
 			}
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Break, start, q}
+			buf[count] = Token{Break, start, q}
+			count++
 			start = q
 			p = q
 			s.yielded = true
@@ -1065,8 +1066,8 @@ stateInCode:
 	// scout.go:120: AtEOF().Emit(Gap)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Gap, start, p}
+			buf[count] = Token{Gap, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -1081,12 +1082,12 @@ stateInComment:
 		// scout.go:111: On("-->").Flush(Gap).Emit(CommentClose).Yield()
 		if src[p] == '-' && p+3 <= len(src) && src[p+1:p+3] == "->" {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{CommentClose, start, p + 3}
+			buf[count] = Token{CommentClose, start, p + 3}
+			count++
 			start = p + 3
 			p = p + 3
 			s.yielded = true
@@ -1096,12 +1097,12 @@ stateInComment:
 		// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{EndTag, start, p + 2}
+			buf[count] = Token{EndTag, start, p + 2}
+			count++
 			start = p + 2
 			p = p + 2
 			s.yielded = true
@@ -1111,12 +1112,12 @@ stateInComment:
 		// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{StartTag, start, p + 1}
+			buf[count] = Token{StartTag, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
 			s.yielded = true
@@ -1126,12 +1127,12 @@ stateInComment:
 		// scout.go:132: On("<!--").Flush(Gap).Emit(CommentOpen).Yield()
 		if src[p] == '<' && p+4 <= len(src) && src[p+1:p+4] == "!--" {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{CommentOpen, start, p + 4}
+			buf[count] = Token{CommentOpen, start, p + 4}
+			count++
 			start = p + 4
 			p = p + 4
 			s.yielded = true
@@ -1143,12 +1144,12 @@ stateInComment:
 			q := p + scan.Whole(src[p:], s.RegOpen, scan.Exact)
 			if q > p {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Gap, start, p}
+					buf[count] = Token{Gap, start, p}
+					count++
 					start = p
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{OpenDelimiter, start, q}
+				buf[count] = Token{OpenDelimiter, start, q}
+				count++
 				start = q
 				p = q
 				s.yielded = true
@@ -1165,12 +1166,12 @@ stateInComment:
 				q = s.window.Find(src, q, 1, &stopSets)
 			}
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Break, start, q}
+			buf[count] = Token{Break, start, q}
+			count++
 			start = q
 			p = q
 			s.yielded = true
@@ -1190,8 +1191,8 @@ stateInComment:
 	// scout.go:120: AtEOF().Emit(Gap)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Gap, start, p}
+			buf[count] = Token{Gap, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -1210,12 +1211,12 @@ stateInRaw:
 		// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{EndTag, start, p + 2}
+			buf[count] = Token{EndTag, start, p + 2}
+			count++
 			start = p + 2
 			p = p + 2
 			s.yielded = true
@@ -1225,12 +1226,12 @@ stateInRaw:
 		// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Gap, start, p}
+				buf[count] = Token{Gap, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{StartTag, start, p + 1}
+			buf[count] = Token{StartTag, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
 			s.yielded = true
@@ -1250,8 +1251,8 @@ stateInRaw:
 	// scout.go:120: AtEOF().Emit(Gap)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Gap, start, p}
+			buf[count] = Token{Gap, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -1262,7 +1263,7 @@ stateInRaw:
 
 leave:
 	s.start, s.pos = start, p
-	return buf
+	return buf[:count]
 }
 
 var bytes0 = [256]bool{

@@ -253,7 +253,6 @@ func (s *Scanner) report(fault Fault, start, end int) {
 // Scan appends tokens to buf and returns it. It stops when a rule yields, when
 // the scan ends, or when buf is half full and no tokens are held.
 func (s *Scanner) Scan(buf []Token) []Token {
-	src, start, p := s.src, s.start, s.pos
 	s.yielded = false
 	if s.done {
 		return buf
@@ -265,6 +264,8 @@ func (s *Scanner) Scan(buf []Token) []Token {
 	if len(buf)+2 > cap(buf) {
 		buf = append(make([]Token, 0, 2*cap(buf)+2), buf...)
 	}
+	src, start, p, count := s.src, s.start, s.pos, len(buf)
+	buf = buf[:cap(buf)]
 	switch s.state {
 	case StateInLoop:
 		goto stateInLoop
@@ -318,8 +319,8 @@ stateInLoop:
 					q2 = q + 2 + scan.Char(src[q+2:], spans0[:])
 				}
 				if q2 > q+2 {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Aliases, start, q + 2}
+					buf[count] = Token{Aliases, start, q + 2}
+					count++
 					start = q + 2
 					p = q + 2
 					s.yielded = true
@@ -340,8 +341,8 @@ stateInLoop:
 					q2 = q + 2 + scan.Char(src[q+2:], spans0[:])
 				}
 				if q2 > q+2 {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Aliases, start, q + 2}
+					buf[count] = Token{Aliases, start, q + 2}
+					count++
 					start = q + 2
 					p = q + 2
 					s.yielded = true
@@ -418,8 +419,8 @@ stateAfterOpen:
 				q = p + scan.Char(src[p:], spans1[:])
 			}
 			if q > p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Interrupted, start, q}
+				buf[count] = Token{Interrupted, start, q}
+				count++
 				start = q
 				p = q
 				s.yielded = true
@@ -456,13 +457,13 @@ stateInInterpolation:
 			q := p + scan.Whole(src[p:], s.RegClose, scan.Exact)
 			if q > p {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Interpolated, start, p}
+					buf[count] = Token{Interpolated, start, p}
+					count++
 					start = p
 				}
 				start = q
 				p = q
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateInText
 					goto leave
 				}
@@ -481,8 +482,8 @@ stateInInterpolation:
 				q = p + scan.Char(src[p:], spans1[:])
 			}
 			if q > p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Interrupted, start, q}
+				buf[count] = Token{Interrupted, start, q}
+				count++
 				start = q
 				p = q
 				s.yielded = true
@@ -719,11 +720,11 @@ stateBeforeOperand:
 		goto unmatched0
 	match0_0:
 		// code.go:19: Match(`\|`).Emit(Pipe)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Pipe, start, q}
+		buf[count] = Token{Pipe, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBeforeOperand
 			goto leave
 		}
@@ -735,22 +736,22 @@ stateBeforeOperand:
 		goto stateBeforeOperand
 	match0_2:
 		// code.go:21: Match(`[)\]]`).Emit(Bracket).Go(afterOperand)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Bracket, start, q}
+		buf[count] = Token{Bracket, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateAfterOperand
 			goto leave
 		}
 		goto stateAfterOperand
 	match0_3:
 		// code.go:22: Match(`[(\[{}]`).Emit(Bracket)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Bracket, start, q}
+		buf[count] = Token{Bracket, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateBeforeOperand
 			goto leave
 		}
@@ -898,11 +899,11 @@ stateInTarget:
 		goto unmatched1
 	match1_0:
 		// code.go:50: Match(`[\[\]]`).Emit(Bracket)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Bracket, start, q}
+		buf[count] = Token{Bracket, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateInTarget
 			goto leave
 		}
@@ -922,11 +923,11 @@ unmatched1:
 				q = p + scan.CharLen(src[p:])
 			}
 			s.report(FaultUnmatched, p, q)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Unmatched, start, q}
+			buf[count] = Token{Unmatched, start, q}
+			count++
 			start = q
 			p = q
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateInTarget
 				goto leave
 			}
@@ -1429,8 +1430,8 @@ stateHandlerStart:
 		goto unmatched2
 	match2_0:
 		// code.go:66: Match(`[A-Za-z_$][\w$]*(\.[A-Za-z_$][\w$]*|\[([A-Za-z_$][\w$]*|\d+|"[^"]*"|'[^']*')\])*`).Emit(Path).Yield()
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Path, start, q}
+		buf[count] = Token{Path, start, q}
+		count++
 		start = q
 		p = q
 		s.yielded = true
@@ -1438,8 +1439,8 @@ stateHandlerStart:
 		goto leave
 	match2_1:
 		// code.go:67: Match(`([\w$]+|\([^)]*\))[\t-\r\p{Zs}\x{2028}\x{2029}\x{FEFF}]*=>`).Emit(FunctionHead).Yield()
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{FunctionHead, start, q}
+		buf[count] = Token{FunctionHead, start, q}
+		count++
 		start = q
 		p = q
 		s.yielded = true
@@ -1447,8 +1448,8 @@ stateHandlerStart:
 		goto leave
 	match2_2:
 		// code.go:68: Match(`function([\t-\r\p{Zs}\x{2028}\x{2029}\x{FEFF}]+[\w$]+)?[\t-\r\p{Zs}\x{2028}\x{2029}\x{FEFF}]*\(`).Emit(FunctionHead).Yield()
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{FunctionHead, start, q}
+		buf[count] = Token{FunctionHead, start, q}
+		count++
 		start = q
 		p = q
 		s.yielded = true
@@ -1508,11 +1509,11 @@ stateInProperty:
 				q = p + 1 + scan.Char(src[p+1:], spans2[:])
 			}
 			if q > p+1 {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Property, start, p + 1}
+				buf[count] = Token{Property, start, p + 1}
+				count++
 				start = p + 1
 				p = p + 1
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateInValue
 					goto leave
 				}
@@ -1530,11 +1531,11 @@ stateInProperty:
 				run.past = q + 1
 			}
 			if uint(q) < uint(len(src)) && src[q] == ')' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Property, start, p + 1}
+				buf[count] = Token{Property, start, p + 1}
+				count++
 				start = p + 1
 				p = p + 1
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateInValue
 					goto leave
 				}
@@ -1581,13 +1582,13 @@ stateInValue:
 			}
 			if !refused2 {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Value, start, p}
+					buf[count] = Token{Value, start, p}
+					count++
 					start = p
 				}
 				start = p + 1
 				p = p + 1
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateInProperty
 					goto leave
 				}
@@ -1602,11 +1603,11 @@ stateInValue:
 			}
 			if q > p {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Value, start, p}
+					buf[count] = Token{Value, start, p}
+					count++
 					start = p
 				}
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateAfterValue
 					goto leave
 				}
@@ -1626,8 +1627,8 @@ stateInValue:
 	// style.go:29: AtEOF().Emit(Value)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Value, start, p}
+			buf[count] = Token{Value, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -1926,33 +1927,33 @@ stateInPattern:
 		goto unmatched3
 	match3_0:
 		// pattern.go:16: Match(`\((\?(:|<?[=!]|<[^=!>][^>]*>)?)?`).Emit(GroupStart)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{GroupStart, start, q}
+		buf[count] = Token{GroupStart, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateInPattern
 			goto leave
 		}
 		goto stateInPattern
 	match3_1:
 		// pattern.go:17: Match(`[|^$]|\\[bB]`).Emit(Boundary)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Boundary, start, q}
+		buf[count] = Token{Boundary, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateInPattern
 			goto leave
 		}
 		goto stateInPattern
 	match3_2:
 		// pattern.go:18: Match(`([*+?]|\{\d+(,\d*)?\})\??`).Emit(Quantifier)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Quantifier, start, q}
+		buf[count] = Token{Quantifier, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateInPattern
 			goto leave
 		}
@@ -1964,11 +1965,11 @@ stateInPattern:
 		goto stateInClass
 	match3_4:
 		// pattern.go:20: Match(`\\(x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|[0-3][0-7]{0,2}|[4-7][0-7]?|[^c])|(?s).`).Emit(Atom)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Atom, start, q}
+		buf[count] = Token{Atom, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateInPattern
 			goto leave
 		}
@@ -1983,11 +1984,11 @@ unmatched3:
 				q = p + scan.CharLen(src[p:])
 			}
 			s.report(FaultUnmatched, p, q)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Unmatched, start, q}
+			buf[count] = Token{Unmatched, start, q}
+			count++
 			start = q
 			p = q
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateInPattern
 				goto leave
 			}
@@ -2132,22 +2133,22 @@ stateInClass:
 		goto unmatched4
 	match4_0:
 		// pattern.go:23: Match(`\]`).Emit(Atom).Go(inPattern)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Atom, start, q}
+		buf[count] = Token{Atom, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateInPattern
 			goto leave
 		}
 		goto stateInPattern
 	match4_1:
 		// pattern.go:24: Match(`\\(x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|[0-3][0-7]{0,2}|[4-7][0-7]?|[^c])|\\c\w|(?s).`).Emit(ClassAtom)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{ClassAtom, start, q}
+		buf[count] = Token{ClassAtom, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateInClass
 			goto leave
 		}
@@ -2162,11 +2163,11 @@ unmatched4:
 				q = p + scan.CharLen(src[p:])
 			}
 			s.report(FaultUnmatched, p, q)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Unmatched, start, q}
+			buf[count] = Token{Unmatched, start, q}
+			count++
 			start = q
 			p = q
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateInClass
 				goto leave
 			}
@@ -2183,7 +2184,7 @@ unmatched4:
 
 leave:
 	s.start, s.pos = start, p
-	return buf
+	return buf[:count]
 }
 
 var bytes0 = [256]bool{

@@ -269,7 +269,6 @@ func (s *Scanner) All() iter.Seq[Token] {
 // Scan appends tokens to buf and returns it. It stops when a rule yields, when
 // the scan ends, or when buf is half full and no tokens are held.
 func (s *Scanner) Scan(buf []Token) []Token {
-	src, start, p := s.src, s.start, s.pos
 	s.yielded = false
 	if s.done {
 		return buf
@@ -278,13 +277,14 @@ func (s *Scanner) Scan(buf []Token) []Token {
 		s.window.Extra = extra
 		s.window.End = 0
 	}
-grow:
 	if len(buf)+4 > cap(buf) {
 		if s.MaxTokens > 0 && len(buf) >= s.MaxTokens {
-			goto leave
+			return buf
 		}
 		buf = append(make([]Token, 0, 2*cap(buf)+4), buf...)
 	}
+	src, start, p, count := s.src, s.start, s.pos, len(buf)
+	buf = buf[:cap(buf)]
 	switch s.state {
 	case StateStart:
 		goto stateStart
@@ -333,11 +333,11 @@ stateStart:
 	if uint(p) < uint(len(src)) {
 		// text.go:18: On("\ufeff").Emit(BOM).Go(leading)
 		if src[p] == 0xEF && p+3 <= len(src) && src[p+1:p+3] == "\xbb\xbf" {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{BOM, start, p + 3}
+			buf[count] = Token{BOM, start, p + 3}
+			count++
 			start = p + 3
 			p = p + 3
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateLeading
 				goto leave
 			}
@@ -367,12 +367,12 @@ stateLeading:
 			q += n
 		}
 		if start < q {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Space, start, q}
+			buf[count] = Token{Space, start, q}
+			count++
 			start = q
 		}
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateContent
 			goto leave
 		}
@@ -383,7 +383,7 @@ stateContent:
 	if uint(p) < uint(len(src)) {
 		// text.go:26: On("<").Before(nameStart).Hold().Go(inStartName)
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
-			s.held, s.heldStart = len(buf), start
+			s.held, s.heldStart = count, start
 			p = p + 1
 			goto stateInStartName
 		}
@@ -402,7 +402,7 @@ stateContent:
 				run.past = q + 1
 			}
 			if uint(q) < uint(len(src)) {
-				s.held, s.heldStart = len(buf), start
+				s.held, s.heldStart = count, start
 				p = p + 2
 				goto stateInEndName
 			}
@@ -418,12 +418,12 @@ stateContent:
 		}
 		// text.go:29: On("<!--").Hold().Emit(CommentOpen).Go(commentStart)
 		if src[p] == '<' && p+4 <= len(src) && src[p+1:p+4] == "!--" {
-			s.held, s.heldStart = len(buf), start
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{CommentOpen, start, p + 4}
+			s.held, s.heldStart = count, start
+			buf[count] = Token{CommentOpen, start, p + 4}
+			count++
 			start = p + 4
 			p = p + 4
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateCommentStart
 				goto grow
 			}
@@ -444,11 +444,11 @@ stateContent:
 				run.past = q + 1
 			}
 			if uint(q) < uint(len(src)) && src[q] == ']' && uint(q+1) < uint(len(src)) && src[q+1] == '>' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Declaration, start, q + 2}
+				buf[count] = Token{Declaration, start, q + 2}
+				count++
 				start = q + 2
 				p = q + 2
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateContent
 					goto leave
 				}
@@ -478,11 +478,11 @@ stateContent:
 				run.past = q2 + 1
 			}
 			if uint(q2) < uint(len(src)) && src[q2] == '>' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Declaration, start, q2 + 1}
+				buf[count] = Token{Declaration, start, q2 + 1}
+				count++
 				start = q2 + 1
 				p = q2 + 1
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateContent
 					goto leave
 				}
@@ -522,11 +522,11 @@ stateInText:
 		// text.go:38: At("<", nameStart).Emit(Text).Go(content)
 		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Text, start, p}
+				buf[count] = Token{Text, start, p}
+				count++
 				start = p
 			}
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateContent
 				goto leave
 			}
@@ -548,11 +548,11 @@ stateInText:
 			}
 			if uint(q) < uint(len(src)) {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Text, start, p}
+					buf[count] = Token{Text, start, p}
+					count++
 					start = p
 				}
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateContent
 					goto leave
 				}
@@ -562,11 +562,11 @@ stateInText:
 		// text.go:40: At("<!--").Emit(Text).Go(content)
 		if src[p] == '<' && p+4 <= len(src) && src[p+1:p+4] == "!--" {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Text, start, p}
+				buf[count] = Token{Text, start, p}
+				count++
 				start = p
 			}
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateContent
 				goto leave
 			}
@@ -575,11 +575,11 @@ stateInText:
 		// text.go:41: At("<![").Emit(Text).Go(content)
 		if src[p] == '<' && p+3 <= len(src) && src[p+1:p+3] == "![" {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Text, start, p}
+				buf[count] = Token{Text, start, p}
+				count++
 				start = p
 			}
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateContent
 				goto leave
 			}
@@ -607,11 +607,11 @@ stateInText:
 		// text.go:43: At("<").Emit(Text).Go(content)
 		if src[p] == '<' {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Text, start, p}
+				buf[count] = Token{Text, start, p}
+				count++
 				start = p
 			}
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateContent
 				goto leave
 			}
@@ -630,8 +630,8 @@ stateInText:
 	// text.go:45: AtEOF().Emit(Text)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Text, start, p}
+			buf[count] = Token{Text, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -656,8 +656,8 @@ stateInTail:
 	// text.go:49: AtEOF().Emit(Tail)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Tail, start, p}
+			buf[count] = Token{Tail, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -789,11 +789,11 @@ stateAfterStartName:
 			}
 			s.Flags &^= FlagRaw
 			s.Flags &^= FlagDropsNewline
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{StartTag, start, q}
+			buf[count] = Token{StartTag, start, q}
+			count++
 			start = q
 			p = q
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateBeforeAttr
 				goto grow
 			}
@@ -802,11 +802,11 @@ stateAfterStartName:
 	}
 	// tags.go:29: At().Emit(StartTag).Go(beforeAttr)
 	if start < p {
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{StartTag, start, p}
+		buf[count] = Token{StartTag, start, p}
+		count++
 		start = p
 	}
-	if len(buf)+2 > cap(buf) {
+	if count+2 > len(buf) {
 		s.state = StateBeforeAttr
 		goto grow
 	}
@@ -855,11 +855,11 @@ stateAfterEndName:
 				}
 				q += n
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{EndTag, start, q}
+			buf[count] = Token{EndTag, start, q}
+			count++
 			start = q
 			p = q
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateInEndTag
 				goto grow
 			}
@@ -868,11 +868,11 @@ stateAfterEndName:
 	}
 	// tags.go:36: At().Emit(EndTag).Go(inEndTag)
 	if start < p {
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{EndTag, start, p}
+		buf[count] = Token{EndTag, start, p}
+		count++
 		start = p
 	}
-	if len(buf)+2 > cap(buf) {
+	if count+2 > len(buf) {
 		s.state = StateInEndTag
 		goto grow
 	}
@@ -907,11 +907,11 @@ stateInEndTag:
 					}
 					q2 += n
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Space, start, q2}
+				buf[count] = Token{Space, start, q2}
+				count++
 				start = q2
 				p = q2
-				if len(buf)+2 > cap(buf) {
+				if count+2 > len(buf) {
 					s.state = StateInEndTag
 					goto grow
 				}
@@ -928,12 +928,12 @@ stateInEndTag:
 			q = len(src)
 		}
 		if start < q {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Junk, start, q}
+			buf[count] = Token{Junk, start, q}
+			count++
 			start = q
 		}
 		p = q
-		if len(buf)+2 > cap(buf) {
+		if count+2 > len(buf) {
 			s.state = StateTagEnd
 			goto grow
 		}
@@ -944,11 +944,11 @@ stateTagEnd:
 	if uint(p) < uint(len(src)) {
 		// tags.go:45: On(">").Emit(TagClose).Release().Go(afterTag)
 		if src[p] == '>' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{TagClose, start, p + 1}
+			buf[count] = Token{TagClose, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateAfterTag
 				goto leave
 			}
@@ -956,12 +956,12 @@ stateTagEnd:
 		}
 		// tags.go:46: On("/>").Emit(SelfClose).Release().Clear(Raw).Go(afterTag)
 		if src[p] == '/' && uint(p+1) < uint(len(src)) && src[p+1] == '>' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{SelfClose, start, p + 2}
+			buf[count] = Token{SelfClose, start, p + 2}
+			count++
 			start = p + 2
 			s.Flags &^= FlagRaw
 			p = p + 2
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateAfterTag
 				goto leave
 			}
@@ -969,15 +969,15 @@ stateTagEnd:
 		}
 	}
 	// tags.go:47: At().Retract().Emit(Unfinished).Clear(Raw).Clear(DropsNewline).Go(inText)
-	buf, start = buf[:min(s.held, len(buf))], min(s.heldStart, start)
+	count, start = min(s.held, count), min(s.heldStart, start)
 	if start < p {
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Unfinished, start, p}
+		buf[count] = Token{Unfinished, start, p}
+		count++
 		start = p
 	}
 	s.Flags &^= FlagRaw
 	s.Flags &^= FlagDropsNewline
-	if 2*len(buf) >= cap(buf) {
+	if 2*count >= len(buf) {
 		s.state = StateInText
 		goto leave
 	}
@@ -991,11 +991,11 @@ stateAfterTag:
 	if uint(p) < uint(len(src)) {
 		// tags.go:51: On("\n").If(DropsNewline).Emit(Newline).Go(beforeRaw)
 		if src[p] == '\n' && s.Flags&FlagDropsNewline != 0 {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Newline, start, p + 1}
+			buf[count] = Token{Newline, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateBeforeRaw
 				goto leave
 			}
@@ -1044,11 +1044,11 @@ stateBeforeAttr:
 						q3 = q2 + scan.Char(src[q2:], spans2[:])
 					}
 					if q3 > q2 {
-						buf = buf[:len(buf)+1]
-						buf[len(buf)-1] = Token{Space, start, q2}
+						buf[count] = Token{Space, start, q2}
+						count++
 						start = q2
 						p = q2
-						if len(buf)+2 > cap(buf) {
+						if count+2 > len(buf) {
 							s.state = StateBeforeAttr
 							goto grow
 						}
@@ -1085,11 +1085,11 @@ stateBeforeAttr:
 					run.past = q2 + 1
 				}
 				if uint(q2) < uint(len(src)) && src[q2] == '/' && uint(q2+1) < uint(len(src)) && src[q2+1] == '>' {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Space, start, q2}
+					buf[count] = Token{Space, start, q2}
+					count++
 					start = q2
 					p = q2
-					if len(buf)+2 > cap(buf) {
+					if count+2 > len(buf) {
 						s.state = StateBeforeAttr
 						goto grow
 					}
@@ -1128,11 +1128,11 @@ stateBeforeAttr:
 					}
 					q3 += n
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{BracketedName, start, q3}
+				buf[count] = Token{BracketedName, start, q3}
+				count++
 				start = q3
 				p = q3
-				if len(buf)+2 > cap(buf) {
+				if count+2 > len(buf) {
 					s.state = StateAfterAttrName
 					goto grow
 				}
@@ -1181,11 +1181,11 @@ stateBeforeAttr:
 						}
 						q4 += n
 					}
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{BracketedName, start, q4}
+					buf[count] = Token{BracketedName, start, q4}
+					count++
 					start = q4
 					p = q4
-					if len(buf)+2 > cap(buf) {
+					if count+2 > len(buf) {
 						s.state = StateAfterAttrName
 						goto grow
 					}
@@ -1216,11 +1216,11 @@ stateBeforeAttr:
 					}
 					q2 += n
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{AttrName, start, q2}
+				buf[count] = Token{AttrName, start, q2}
+				count++
 				start = q2
 				p = q2
-				if len(buf)+2 > cap(buf) {
+				if count+2 > len(buf) {
 					s.state = StateAfterAttrName
 					goto grow
 				}
@@ -1269,11 +1269,11 @@ stateAfterAttrName:
 					run.past = q2 + 1
 				}
 				if uint(q2) < uint(len(src)) {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Equals, start, p + 1}
+					buf[count] = Token{Equals, start, p + 1}
+					count++
 					start = p + 1
 					p = p + 1
-					if len(buf)+2 > cap(buf) {
+					if count+2 > len(buf) {
 						s.state = StateBeforeValue
 						goto grow
 					}
@@ -1317,11 +1317,11 @@ stateAfterAttrName:
 					run.past = q2 + 1
 				}
 				if uint(q2) < uint(len(src)) {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Equals, start, p + 1}
+					buf[count] = Token{Equals, start, p + 1}
+					count++
 					start = p + 1
 					p = p + 1
-					if len(buf)+2 > cap(buf) {
+					if count+2 > len(buf) {
 						s.state = StateBeforeValue
 						goto grow
 					}
@@ -1357,11 +1357,11 @@ stateAfterAttrName:
 					q2 = q + scan.Char(src[q:], spans2[:])
 				}
 				if q2 > q {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Equals, start, p + 1}
+					buf[count] = Token{Equals, start, p + 1}
+					count++
 					start = p + 1
 					p = p + 1
-					if len(buf)+2 > cap(buf) {
+					if count+2 > len(buf) {
 						s.state = StateBeforeValue
 						goto grow
 					}
@@ -1431,11 +1431,11 @@ stateAfterAttrName:
 							run.past = q4 + 1
 						}
 						if uint(q4) < uint(len(src)) {
-							buf = buf[:len(buf)+1]
-							buf[len(buf)-1] = Token{Space, start, q2}
+							buf[count] = Token{Space, start, q2}
+							count++
 							start = q2
 							p = q2
-							if len(buf)+2 > cap(buf) {
+							if count+2 > len(buf) {
 								s.state = StateAfterAttrName
 								goto grow
 							}
@@ -1507,11 +1507,11 @@ stateAfterAttrName:
 							run.past = q4 + 1
 						}
 						if uint(q4) < uint(len(src)) {
-							buf = buf[:len(buf)+1]
-							buf[len(buf)-1] = Token{Space, start, q2}
+							buf[count] = Token{Space, start, q2}
+							count++
 							start = q2
 							p = q2
-							if len(buf)+2 > cap(buf) {
+							if count+2 > len(buf) {
 								s.state = StateAfterAttrName
 								goto grow
 							}
@@ -1575,11 +1575,11 @@ stateAfterAttrName:
 							q4 = q3 + scan.Char(src[q3:], spans2[:])
 						}
 						if q4 > q3 {
-							buf = buf[:len(buf)+1]
-							buf[len(buf)-1] = Token{Space, start, q2}
+							buf[count] = Token{Space, start, q2}
+							count++
 							start = q2
 							p = q2
-							if len(buf)+2 > cap(buf) {
+							if count+2 > len(buf) {
 								s.state = StateAfterAttrName
 								goto grow
 							}
@@ -1609,11 +1609,11 @@ stateBeforeValue:
 			} else {
 				q2 = s.window.Find(src, q2, 3, &stopSets)
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Value, start, q2}
+			buf[count] = Token{Value, start, q2}
+			count++
 			start = q2
 			p = q2
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateBeforeAttr
 				goto grow
 			}
@@ -1631,11 +1631,11 @@ stateBeforeValue:
 			for uint(q2) < uint(len(src)) && src[q2] == '\'' {
 				q2++
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Value, start, q2}
+			buf[count] = Token{Value, start, q2}
+			count++
 			start = q2
 			p = q2
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateBeforeAttr
 				goto grow
 			}
@@ -1664,11 +1664,11 @@ stateBeforeValue:
 					}
 					q2 += n
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Space, start, q2}
+				buf[count] = Token{Space, start, q2}
+				count++
 				start = q2
 				p = q2
-				if len(buf)+2 > cap(buf) {
+				if count+2 > len(buf) {
 					s.state = StateBeforeValue
 					goto grow
 				}
@@ -1693,12 +1693,12 @@ stateBeforeValue:
 			q += n
 		}
 		if start < q {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Value, start, q}
+			buf[count] = Token{Value, start, q}
+			count++
 			start = q
 		}
 		p = q
-		if len(buf)+2 > cap(buf) {
+		if count+2 > len(buf) {
 			s.state = StateBeforeAttr
 			goto grow
 		}
@@ -1709,11 +1709,11 @@ stateCommentStart:
 	if uint(p) < uint(len(src)) {
 		// comments.go:15: On(">").Emit(CommentClose).Release().Go(content)
 		if src[p] == '>' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{CommentClose, start, p + 1}
+			buf[count] = Token{CommentClose, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateContent
 				goto leave
 			}
@@ -1721,11 +1721,11 @@ stateCommentStart:
 		}
 		// comments.go:16: On("->").Emit(CommentClose).Release().Go(content)
 		if src[p] == '-' && uint(p+1) < uint(len(src)) && src[p+1] == '>' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{CommentClose, start, p + 2}
+			buf[count] = Token{CommentClose, start, p + 2}
+			count++
 			start = p + 2
 			p = p + 2
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateContent
 				goto leave
 			}
@@ -1745,15 +1745,15 @@ stateInComment:
 		// comments.go:20: On("-->").Flush(CommentText).Emit(CommentClose).Release().Go(content)
 		if src[p] == '-' && p+3 <= len(src) && src[p+1:p+3] == "->" {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{CommentText, start, p}
+				buf[count] = Token{CommentText, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{CommentClose, start, p + 3}
+			buf[count] = Token{CommentClose, start, p + 3}
+			count++
 			start = p + 3
 			p = p + 3
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateContent
 				goto leave
 			}
@@ -1771,10 +1771,10 @@ stateInComment:
 	}
 	// comments.go:22: AtEOF().Retract().Emit(Tail)
 	if p >= len(src) {
-		buf, start = buf[:min(s.held, len(buf))], min(s.heldStart, start)
+		count, start = min(s.held, count), min(s.heldStart, start)
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Tail, start, p}
+			buf[count] = Token{Tail, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -1792,12 +1792,12 @@ stateBeforeRaw:
 	if uint(p) < uint(len(src)) {
 		// raw.go:16: On("\n").If(DropsNewline).Hold().Emit(Newline).Go(inRaw)
 		if src[p] == '\n' && s.Flags&FlagDropsNewline != 0 {
-			s.held, s.heldStart = len(buf), start
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Newline, start, p + 1}
+			s.held, s.heldStart = count, start
+			buf[count] = Token{Newline, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateInRaw
 				goto grow
 			}
@@ -1805,7 +1805,7 @@ stateBeforeRaw:
 		}
 	}
 	// raw.go:17: At().Hold().Go(inRaw)
-	s.held, s.heldStart = len(buf), start
+	s.held, s.heldStart = count, start
 	goto stateInRaw
 
 stateInRaw:
@@ -1853,17 +1853,17 @@ stateInRaw:
 				}
 				if uint(q3) < uint(len(src)) {
 					if start < p {
-						buf = buf[:len(buf)+1]
-						buf[len(buf)-1] = Token{RawText, start, p}
+						buf[count] = Token{RawText, start, p}
+						count++
 						start = p
 					}
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{RawEndTag, start, q2}
+					buf[count] = Token{RawEndTag, start, q2}
+					count++
 					start = q2
 					s.Flags &^= FlagRaw
 					s.Flags &^= FlagDropsNewline
 					p = q2
-					if len(buf)+2 > cap(buf) {
+					if count+2 > len(buf) {
 						s.state = StateInEndTag
 						goto grow
 					}
@@ -1883,10 +1883,10 @@ stateInRaw:
 	}
 	// raw.go:24: AtEOF().Retract().Emit(UnclosedRaw)
 	if p >= len(src) {
-		buf, start = buf[:min(s.held, len(buf))], min(s.heldStart, start)
+		count, start = min(s.held, count), min(s.heldStart, start)
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{UnclosedRaw, start, p}
+			buf[count] = Token{UnclosedRaw, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -1895,9 +1895,13 @@ stateInRaw:
 	s.done = true
 	goto leave
 
+grow:
+	s.start, s.pos = start, p
+	return s.Scan(buf[:count])
+
 leave:
 	s.start, s.pos = start, p
-	return buf
+	return buf[:count]
 }
 
 var bytes0 = [256]bool{

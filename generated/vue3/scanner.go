@@ -430,7 +430,6 @@ func (s *Scanner) Mirror(done, yielded bool, held int) {
 // Scan appends tokens to buf and returns it. It stops when a rule yields, when
 // the scan ends, or when buf is half full and no tokens are held.
 func (s *Scanner) Scan(buf []Token) []Token {
-	src, start, p := s.src, s.start, s.pos
 	s.yielded = false
 	if s.done {
 		return buf
@@ -439,13 +438,14 @@ func (s *Scanner) Scan(buf []Token) []Token {
 		s.window.Extra = extra
 		s.window.End = 0
 	}
-grow:
 	if len(buf)+4 > cap(buf) {
 		if s.MaxTokens > 0 && len(buf) >= s.MaxTokens {
-			goto leave
+			return buf
 		}
 		buf = append(make([]Token, 0, 2*cap(buf)+4), buf...)
 	}
+	src, start, p, count := s.src, s.start, s.pos, len(buf)
+	buf = buf[:cap(buf)]
 	switch s.state {
 	case StateStart:
 		goto stateStart
@@ -528,11 +528,11 @@ stateStart:
 	if uint(p) < uint(len(src)) {
 		// text.go:17: On("\ufeff").Emit(BOM).Go(inText)
 		if src[p] == 0xEF && p+3 <= len(src) && src[p+1:p+3] == "\xbb\xbf" {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{BOM, start, p + 3}
+			buf[count] = Token{BOM, start, p + 3}
+			count++
 			start = p + 3
 			p = p + 3
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateInText
 				goto leave
 			}
@@ -568,12 +568,12 @@ stateInText:
 		// text.go:29: On("<").Flush(Text).Go(afterLess)
 		if src[p] == '<' {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Text, start, p}
+				buf[count] = Token{Text, start, p}
+				count++
 				start = p
 			}
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateAfterLess
 				goto leave
 			}
@@ -584,15 +584,15 @@ stateInText:
 			q := p + scan.CharRef(src[p:])
 			if q > p {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Text, start, p}
+					buf[count] = Token{Text, start, p}
+					count++
 					start = p
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{CharRef, start, q}
+				buf[count] = Token{CharRef, start, q}
+				count++
 				start = q
 				p = q
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateInText
 					goto leave
 				}
@@ -609,16 +609,16 @@ stateInText:
 			q := p + scan.Whole(src[p:], s.RegOpen, scan.Exact)
 			if q > p {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Text, start, p}
+					buf[count] = Token{Text, start, p}
+					count++
 					start = p
 				}
-				s.held, s.heldStart = len(buf), start
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{OpenDelimiter, start, q}
+				s.held, s.heldStart = count, start
+				buf[count] = Token{OpenDelimiter, start, q}
+				count++
 				start = q
 				p = q
-				if len(buf)+2 > cap(buf) {
+				if count+2 > len(buf) {
 					s.state = StateInInterpolation
 					goto grow
 				}
@@ -646,8 +646,8 @@ stateInText:
 	// text.go:35: AtEOF().Emit(Text)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Text, start, p}
+			buf[count] = Token{Text, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -668,15 +668,15 @@ stateInInterpolation:
 			q := p + scan.Whole(src[p:], s.RegClose, scan.Exact)
 			if q > p {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Expression, start, p}
+					buf[count] = Token{Expression, start, p}
+					count++
 					start = p
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{CloseDelimiter, start, q}
+				buf[count] = Token{CloseDelimiter, start, q}
+				count++
 				start = q
 				p = q
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateContent
 					goto leave
 				}
@@ -703,11 +703,11 @@ stateInInterpolation:
 	}
 	// text.go:41: AtEOF().Retract().ReportSection(EOFInInterpolation).Emit(Text)
 	if p >= len(src) {
-		buf, start = buf[:min(s.held, len(buf))], min(s.heldStart, start)
+		count, start = min(s.held, count), min(s.heldStart, start)
 		s.report(FaultEOFInInterpolation, start, p)
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Text, start, p}
+			buf[count] = Token{Text, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -732,8 +732,8 @@ stateTrailingText:
 	// text.go:46: AtEOF().Emit(Text)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Text, start, p}
+			buf[count] = Token{Text, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -749,25 +749,25 @@ stateAfterLess:
 			p = p + 1
 			goto stateBeforeEndName
 		}
-		// shortcuts.go:28: At(letter).If(SFCRoot).Go(inBlockName)
+		// shortcuts.go:34: At(letter).If(SFCRoot).Go(inBlockName)
 		if bytes0[src[p]] && s.Flags&FlagSFCRoot != 0 {
 			goto stateInBlockName
 		}
-		// shortcuts.go:29: At("svg").If(Untracked).Clear(Untracked).Hold().Go(inTagName)
+		// shortcuts.go:35: At("svg").If(Untracked).Clear(Untracked).Hold().Go(inTagName)
 		if src[p] == 's' && p+3 <= len(src) && src[p+1:p+3] == "vg" && s.Flags&FlagUntracked != 0 {
 			s.Flags &^= FlagUntracked
-			s.held, s.heldStart = len(buf), start
+			s.held, s.heldStart = count, start
 			goto stateInTagName
 		}
-		// shortcuts.go:30: At("math").If(Untracked).Clear(Untracked).Hold().Go(inTagName)
+		// shortcuts.go:36: At("math").If(Untracked).Clear(Untracked).Hold().Go(inTagName)
 		if src[p] == 'm' && p+4 <= len(src) && src[p+1:p+4] == "ath" && s.Flags&FlagUntracked != 0 {
 			s.Flags &^= FlagUntracked
-			s.held, s.heldStart = len(buf), start
+			s.held, s.heldStart = count, start
 			goto stateInTagName
 		}
-		// shortcuts.go:13: At("tem").Unless(Raw).Hold().Go(inTagName)
+		// shortcuts.go:19: At("tem").Unless(Raw).Hold().Go(inTagName)
 		if src[p] == 't' && p+3 <= len(src) && src[p+1:p+3] == "em" && s.Flags&FlagRaw == 0 {
-			s.held, s.heldStart = len(buf), start
+			s.held, s.heldStart = count, start
 			goto stateInTagName
 		}
 		// tags.go:29: At("sc").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "script").Go(maybeRawName)
@@ -791,11 +791,11 @@ stateAfterLess:
 		// tags.go:31: At("s", EOF).Unless(BaseMode, XML).Emit(Dropped).Go(trailingText)
 		if src[p] == 's' && p+1 >= len(src) && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Dropped, start, p}
+				buf[count] = Token{Dropped, start, p}
+				count++
 				start = p
 			}
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateTrailingText
 				goto leave
 			}
@@ -824,11 +824,11 @@ stateAfterLess:
 		// tags.go:34: At("t", EOF).Unless(BaseMode, XML).Emit(Dropped).Go(trailingText)
 		if src[p] == 't' && p+1 >= len(src) && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Dropped, start, p}
+				buf[count] = Token{Dropped, start, p}
+				count++
 				start = p
 			}
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateTrailingText
 				goto leave
 			}
@@ -836,7 +836,7 @@ stateAfterLess:
 		}
 		// tags.go:35: At(letter).Hold().Go(inTagName)
 		if bytes0[src[p]] {
-			s.held, s.heldStart = len(buf), start
+			s.held, s.heldStart = count, start
 			goto stateInTagName
 		}
 		// tags.go:36: On("!").Go(afterBang)
@@ -859,11 +859,11 @@ stateAfterLess:
 				run.past = q + 1
 			}
 			if uint(q) < uint(len(src)) && src[q] == '>' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Instruction, start, q + 1}
+				buf[count] = Token{Instruction, start, q + 1}
+				count++
 				start = q + 1
 				p = q + 1
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateInText
 					goto leave
 				}
@@ -872,11 +872,11 @@ stateAfterLess:
 		}
 		// tags.go:38: On("?").Emit(Dropped).Go(trailingText)
 		if src[p] == '?' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Dropped, start, p + 1}
+			buf[count] = Token{Dropped, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateTrailingText
 				goto leave
 			}
@@ -889,8 +889,8 @@ stateAfterLess:
 	if p >= len(src) {
 		s.report(FaultEOFBeforeTagName, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Text, start, p}
+			buf[count] = Token{Text, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -909,11 +909,11 @@ stateInTagName:
 		// tags.go:43: At([\t\n\f\r />]).Emit(StartTag).Go(beforeAttr)
 		if bytes1[src[p]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{StartTag, start, p}
+				buf[count] = Token{StartTag, start, p}
+				count++
 				start = p
 			}
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateBeforeAttr
 				goto grow
 			}
@@ -933,8 +933,8 @@ stateInTagName:
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Dropped, start, p}
+			buf[count] = Token{Dropped, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -958,11 +958,11 @@ stateInBlockName:
 		}
 		if q >= len(src) {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Dropped, start, p}
+				buf[count] = Token{Dropped, start, p}
+				count++
 				start = p
 			}
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateTrailingText
 				goto leave
 			}
@@ -972,7 +972,7 @@ stateInBlockName:
 	if uint(p) < uint(len(src)) {
 		// tags.go:49: On("template").Before([\t\n\f\r />]).Hold().Go(inTagName)
 		if src[p] == 't' && p+8 <= len(src) && src[p+1:p+8] == "emplate" && uint(p+8) < uint(len(src)) && bytes1[src[p+8]] {
-			s.held, s.heldStart = len(buf), start
+			s.held, s.heldStart = count, start
 			p = p + 8
 			goto stateInTagName
 		}
@@ -1010,7 +1010,7 @@ stateInBlockName:
 					s.RegRawSlash = "/"
 					s.RegRawName = src[p:q2]
 					s.Flags |= FlagRaw
-					s.held, s.heldStart = len(buf), start
+					s.held, s.heldStart = count, start
 					p = q2
 					goto stateInTagName
 				}
@@ -1024,7 +1024,7 @@ stateInBlockName:
 	s.RegRawSlash = "/"
 	s.RegRawName = "X"
 	s.Flags |= FlagRaw
-	s.held, s.heldStart = len(buf), start
+	s.held, s.heldStart = count, start
 	goto stateInTagName
 
 stateMaybeRawName:
@@ -1034,7 +1034,7 @@ stateMaybeRawName:
 			q := p + scan.Whole(src[p:], s.RegRawName, scan.Lowered)
 			if q > p && uint(q) < uint(len(src)) && bytes1[src[q]] {
 				s.Flags |= FlagRaw
-				s.held, s.heldStart = len(buf), start
+				s.held, s.heldStart = count, start
 				goto stateInTagName
 			}
 		}
@@ -1044,11 +1044,11 @@ stateMaybeRawName:
 			if q > p && q >= len(src) {
 				s.Flags |= FlagRaw
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Dropped, start, p}
+					buf[count] = Token{Dropped, start, p}
+					count++
 					start = p
 				}
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateTrailingText
 					goto leave
 				}
@@ -1058,14 +1058,14 @@ stateMaybeRawName:
 	}
 	// tags.go:58: At().Clear(Raw).Hold().Go(inTagName)
 	s.Flags &^= FlagRaw
-	s.held, s.heldStart = len(buf), start
+	s.held, s.heldStart = count, start
 	goto stateInTagName
 
 stateBeforeEndName:
 	if uint(p) < uint(len(src)) {
 		// tags.go:61: At(letter).Hold().Go(inEndName)
 		if bytes0[src[p]] {
-			s.held, s.heldStart = len(buf), start
+			s.held, s.heldStart = count, start
 			goto stateInEndName
 		}
 		// tags.go:62: On(Some(space))
@@ -1082,11 +1082,11 @@ stateBeforeEndName:
 		// tags.go:63: On(">").Report(MissingEndTagName).Emit(Dropped).Go(inText)
 		if src[p] == '>' {
 			s.report(FaultMissingEndTagName, p, p+1)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Dropped, start, p + 1}
+			buf[count] = Token{Dropped, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateInText
 				goto leave
 			}
@@ -1108,13 +1108,13 @@ stateBeforeEndName:
 			run.past = q + 1
 		}
 		if uint(q) < uint(len(src)) {
-			s.held, s.heldStart = len(buf), start
+			s.held, s.heldStart = count, start
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{CommentOpen, start, p}
+				buf[count] = Token{CommentOpen, start, p}
+				count++
 				start = p
 			}
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateInBogusComment
 				goto grow
 			}
@@ -1124,11 +1124,11 @@ stateBeforeEndName:
 	if uint(p) < uint(len(src)) {
 		// tags.go:65: At(Any).Emit(Dropped).Go(inBogusComment)
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Dropped, start, p}
+			buf[count] = Token{Dropped, start, p}
+			count++
 			start = p
 		}
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateInBogusComment
 			goto leave
 		}
@@ -1138,8 +1138,8 @@ stateBeforeEndName:
 	if p >= len(src) {
 		s.report(FaultEOFBeforeTagName, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Text, start, p}
+			buf[count] = Token{Text, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -1155,32 +1155,32 @@ stateInEndName:
 		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
-		// shortcuts.go:32: On(">").If(Untracked).Flush(EndTag).Emit(TagClose).Release().Go(inText)
+		// shortcuts.go:38: On(">").If(Untracked).Flush(EndTag).Emit(TagClose).Release().Go(inText)
 		if src[p] == '>' && s.Flags&FlagUntracked != 0 {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{EndTag, start, p}
+				buf[count] = Token{EndTag, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{TagClose, start, p + 1}
+			buf[count] = Token{TagClose, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateInText
 				goto leave
 			}
 			goto stateInText
 		}
-		// shortcuts.go:14: On(">").Flush(EndTag).Emit(TagClose).Yield().Go(inText)
+		// shortcuts.go:20: On(">").Flush(EndTag).Emit(TagClose).Yield().Go(inText)
 		if src[p] == '>' {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{EndTag, start, p}
+				buf[count] = Token{EndTag, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{TagClose, start, p + 1}
+			buf[count] = Token{TagClose, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
 			s.yielded = true
@@ -1190,11 +1190,11 @@ stateInEndName:
 		// tags.go:69: At([\t\n\f\r >]).Emit(EndTag).Go(afterEndName)
 		if bytes4[src[p]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{EndTag, start, p}
+				buf[count] = Token{EndTag, start, p}
+				count++
 				start = p
 			}
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateAfterEndName
 				goto grow
 			}
@@ -1214,8 +1214,8 @@ stateInEndName:
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Dropped, start, p}
+			buf[count] = Token{Dropped, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -1228,8 +1228,8 @@ stateAfterEndName:
 	if uint(p) < uint(len(src)) {
 		// tags.go:74: On(">").Emit(TagClose).Yield().Go(inText)
 		if src[p] == '>' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{TagClose, start, p + 1}
+			buf[count] = Token{TagClose, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
 			s.yielded = true
@@ -1244,11 +1244,11 @@ stateAfterEndName:
 			} else {
 				q = s.window.Find(src, q, 2, &stopSets)
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Space, start, q}
+			buf[count] = Token{Space, start, q}
+			count++
 			start = q
 			p = q
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateAfterEndName
 				goto grow
 			}
@@ -1268,11 +1268,11 @@ stateInEndTagRemains:
 		// tags.go:79: At(">").Emit(Dropped).Go(afterEndName)
 		if src[p] == '>' {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Dropped, start, p}
+				buf[count] = Token{Dropped, start, p}
+				count++
 				start = p
 			}
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateAfterEndName
 				goto grow
 			}
@@ -1291,8 +1291,8 @@ stateInEndTagRemains:
 	// tags.go:81: AtEOF().Emit(Dropped).Yield()
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Dropped, start, p}
+			buf[count] = Token{Dropped, start, p}
+			count++
 			start = p
 		}
 		s.yielded = true
@@ -1304,48 +1304,7 @@ stateInEndTagRemains:
 
 stateBeforeAttr:
 	if uint(p) < uint(len(src)) {
-		// shortcuts.go:34: On(">").If(Untracked).Emit(TagClose).Release().Go(content)
-		if src[p] == '>' && s.Flags&FlagUntracked != 0 {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{TagClose, start, p + 1}
-			start = p + 1
-			p = p + 1
-			if 2*len(buf) >= cap(buf) {
-				s.state = StateContent
-				goto leave
-			}
-			goto stateContent
-		}
-		// shortcuts.go:35: On("/>").If(Untracked).Emit(SelfClose).Clear(Raw).Release().Go(inText)
-		if src[p] == '/' && uint(p+1) < uint(len(src)) && src[p+1] == '>' && s.Flags&FlagUntracked != 0 {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{SelfClose, start, p + 2}
-			start = p + 2
-			s.Flags &^= FlagRaw
-			p = p + 2
-			if 2*len(buf) >= cap(buf) {
-				s.state = StateInText
-				goto leave
-			}
-			goto stateInText
-		}
-		// shortcuts.go:16: On(":").Emit(DirectiveName).Go(inArgument)
-		if src[p] == ':' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{DirectiveName, start, p + 1}
-			start = p + 1
-			p = p + 1
-			if len(buf)+2 > cap(buf) {
-				s.state = StateInArgument
-				goto grow
-			}
-			goto stateInArgument
-		}
-		// shortcuts.go:17: At(letter).Go(attrStart)
-		if bytes0[src[p]] {
-			goto stateAttrStart
-		}
-		// attributes.go:25: On(Some(space)).Emit(Space)
+		// shortcuts.go:11: On(Some(space)).Emit(Space)
 		if bytes3[src[p]] {
 			q := p + 1
 			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
@@ -1353,21 +1312,62 @@ stateBeforeAttr:
 			} else {
 				q = s.window.Find(src, q, 2, &stopSets)
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Space, start, q}
+			buf[count] = Token{Space, start, q}
+			count++
 			start = q
 			p = q
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateBeforeAttr
 				goto grow
 			}
 			goto stateBeforeAttr
 		}
+		// shortcuts.go:40: On(">").If(Untracked).Emit(TagClose).Release().Go(content)
+		if src[p] == '>' && s.Flags&FlagUntracked != 0 {
+			buf[count] = Token{TagClose, start, p + 1}
+			count++
+			start = p + 1
+			p = p + 1
+			if 2*count >= len(buf) {
+				s.state = StateContent
+				goto leave
+			}
+			goto stateContent
+		}
+		// shortcuts.go:41: On("/>").If(Untracked).Emit(SelfClose).Clear(Raw).Release().Go(inText)
+		if src[p] == '/' && uint(p+1) < uint(len(src)) && src[p+1] == '>' && s.Flags&FlagUntracked != 0 {
+			buf[count] = Token{SelfClose, start, p + 2}
+			count++
+			start = p + 2
+			s.Flags &^= FlagRaw
+			p = p + 2
+			if 2*count >= len(buf) {
+				s.state = StateInText
+				goto leave
+			}
+			goto stateInText
+		}
+		// shortcuts.go:22: On(":").Emit(DirectiveName).Go(inArgument)
+		if src[p] == ':' {
+			buf[count] = Token{DirectiveName, start, p + 1}
+			count++
+			start = p + 1
+			p = p + 1
+			if count+2 > len(buf) {
+				s.state = StateInArgument
+				goto grow
+			}
+			goto stateInArgument
+		}
+		// shortcuts.go:23: At(letter).Go(attrStart)
+		if bytes0[src[p]] {
+			goto stateAttrStart
+		}
 		switch src[p] {
 		case '>':
 			// attributes.go:26: On(">").Emit(TagClose).Yield().Go(content)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{TagClose, start, p + 1}
+			buf[count] = Token{TagClose, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
 			s.yielded = true
@@ -1376,8 +1376,8 @@ stateBeforeAttr:
 		case '/':
 			// attributes.go:27: On("/>").Emit(SelfClose).Clear(Raw).Yield().Go(inText)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '>' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{SelfClose, start, p + 2}
+				buf[count] = Token{SelfClose, start, p + 2}
+				count++
 				start = p + 2
 				s.Flags &^= FlagRaw
 				p = p + 2
@@ -1420,8 +1420,8 @@ stateAfterSlash:
 			run.past = q + 1
 		}
 		if uint(q) < uint(len(src)) && src[q] == '>' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{SelfClose, start, q + 1}
+			buf[count] = Token{SelfClose, start, q + 1}
+			count++
 			start = q + 1
 			s.Flags &^= FlagRaw
 			p = q + 1
@@ -1432,11 +1432,11 @@ stateAfterSlash:
 	}
 	// attributes.go:35: At().Emit(Slash).Go(beforeAttr)
 	if start < p {
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Slash, start, p}
+		buf[count] = Token{Slash, start, p}
+		count++
 		start = p
 	}
-	if len(buf)+2 > cap(buf) {
+	if count+2 > len(buf) {
 		s.state = StateBeforeAttr
 		goto grow
 	}
@@ -1446,11 +1446,11 @@ stateAttrStart:
 	if uint(p) < uint(len(src)) {
 		// attributes.go:38: On([#.:@]).Emit(DirectiveName).Go(inArgument)
 		if bytes5[src[p]] {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{DirectiveName, start, p + 1}
+			buf[count] = Token{DirectiveName, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateInArgument
 				goto grow
 			}
@@ -1494,18 +1494,18 @@ stateInAttrName:
 		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
-		// shortcuts.go:19: On("=").Flush(AttrName).Emit(Equals).Go(beforeValue)
+		// shortcuts.go:25: On("=").Flush(AttrName).Emit(Equals).Go(beforeValue)
 		if src[p] == '=' {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{AttrName, start, p}
+				buf[count] = Token{AttrName, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Equals, start, p + 1}
+			buf[count] = Token{Equals, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateBeforeValue
 				goto grow
 			}
@@ -1514,11 +1514,11 @@ stateInAttrName:
 		// attributes.go:45: At([\t\n\f\r /=>]).Emit(AttrName).Go(afterAttrName)
 		if bytes7[src[p]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{AttrName, start, p}
+				buf[count] = Token{AttrName, start, p}
+				count++
 				start = p
 			}
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateAfterAttrName
 				goto grow
 			}
@@ -1544,8 +1544,8 @@ stateInAttrName:
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Dropped, start, p}
+			buf[count] = Token{Dropped, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -1558,11 +1558,11 @@ stateAfterAttrName:
 	if uint(p) < uint(len(src)) {
 		// attributes.go:51: On("=").Emit(Equals).Go(beforeValue)
 		if src[p] == '=' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Equals, start, p + 1}
+			buf[count] = Token{Equals, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateBeforeValue
 				goto grow
 			}
@@ -1576,11 +1576,11 @@ stateAfterAttrName:
 			} else {
 				q = s.window.Find(src, q, 2, &stopSets)
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Space, start, q}
+			buf[count] = Token{Space, start, q}
+			count++
 			start = q
 			p = q
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateAfterAttrName
 				goto grow
 			}
@@ -1601,18 +1601,18 @@ stateInDirective:
 		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
-		// shortcuts.go:20: On("=").Flush(DirectiveName).Emit(Equals).Go(beforeValue)
+		// shortcuts.go:26: On("=").Flush(DirectiveName).Emit(Equals).Go(beforeValue)
 		if src[p] == '=' {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{DirectiveName, start, p}
+				buf[count] = Token{DirectiveName, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Equals, start, p + 1}
+			buf[count] = Token{Equals, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateBeforeValue
 				goto grow
 			}
@@ -1621,11 +1621,11 @@ stateInDirective:
 		// attributes.go:62: At([\t\n\f\r /=>]).Emit(DirectiveName).Go(afterAttrName)
 		if bytes7[src[p]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{DirectiveName, start, p}
+				buf[count] = Token{DirectiveName, start, p}
+				count++
 				start = p
 			}
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateAfterAttrName
 				goto grow
 			}
@@ -1634,15 +1634,15 @@ stateInDirective:
 		// attributes.go:63: On(":").Flush(DirectiveName).Emit(Colon).Go(inArgument)
 		if src[p] == ':' {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{DirectiveName, start, p}
+				buf[count] = Token{DirectiveName, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Colon, start, p + 1}
+			buf[count] = Token{Colon, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateInArgument
 				goto grow
 			}
@@ -1651,15 +1651,15 @@ stateInDirective:
 		// attributes.go:64: On(".").Flush(DirectiveName).Emit(Dot).Go(inModifier)
 		if src[p] == '.' {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{DirectiveName, start, p}
+				buf[count] = Token{DirectiveName, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Dot, start, p + 1}
+			buf[count] = Token{Dot, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateInModifier
 				goto grow
 			}
@@ -1679,8 +1679,8 @@ stateInDirective:
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Dropped, start, p}
+			buf[count] = Token{Dropped, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -1696,18 +1696,18 @@ stateInArgument:
 		p = s.window.Find(src, p, 1, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
-		// shortcuts.go:21: On("=").Flush(Argument).Emit(Equals).Go(beforeValue)
+		// shortcuts.go:27: On("=").Flush(Argument).Emit(Equals).Go(beforeValue)
 		if src[p] == '=' {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Argument, start, p}
+				buf[count] = Token{Argument, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Equals, start, p + 1}
+			buf[count] = Token{Equals, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateBeforeValue
 				goto grow
 			}
@@ -1716,11 +1716,11 @@ stateInArgument:
 		// attributes.go:69: At([\t\n\f\r /=>]).Emit(Argument).Go(afterAttrName)
 		if bytes7[src[p]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Argument, start, p}
+				buf[count] = Token{Argument, start, p}
+				count++
 				start = p
 			}
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateAfterAttrName
 				goto grow
 			}
@@ -1729,15 +1729,15 @@ stateInArgument:
 		// attributes.go:70: On(".").Flush(Argument).Emit(Dot).Go(inModifier)
 		if src[p] == '.' {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Argument, start, p}
+				buf[count] = Token{Argument, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Dot, start, p + 1}
+			buf[count] = Token{Dot, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateInModifier
 				goto grow
 			}
@@ -1762,8 +1762,8 @@ stateInArgument:
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Dropped, start, p}
+			buf[count] = Token{Dropped, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -1787,14 +1787,14 @@ stateInBrackets:
 		// attributes.go:78: On("/").NotBefore(">").Flush(Argument).Report(StraySlash).Report(MissingBracket).Go(afterSlash)
 		if src[p] == '/' && !(uint(p+1) < uint(len(src)) && src[p+1] == '>') {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Argument, start, p}
+				buf[count] = Token{Argument, start, p}
+				count++
 				start = p
 			}
 			s.report(FaultStraySlash, p, p+1)
 			s.report(FaultMissingBracket, p, p+1)
 			p = p + 1
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateAfterSlash
 				goto grow
 			}
@@ -1803,12 +1803,12 @@ stateInBrackets:
 		// attributes.go:79: At([\t\n\f\r /=>]).Emit(Argument).Report(MissingBracket).Go(afterAttrName)
 		if bytes7[src[p]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Argument, start, p}
+				buf[count] = Token{Argument, start, p}
+				count++
 				start = p
 			}
 			s.report(FaultMissingBracket, p, p+scan.CharLen(src[p:]))
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateAfterAttrName
 				goto grow
 			}
@@ -1828,8 +1828,8 @@ stateInBrackets:
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Dropped, start, p}
+			buf[count] = Token{Dropped, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -1848,11 +1848,11 @@ stateInModifier:
 		// attributes.go:84: At([\t\n\f\r /=>]).Emit(Modifier).Go(afterAttrName)
 		if bytes7[src[p]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Modifier, start, p}
+				buf[count] = Token{Modifier, start, p}
+				count++
 				start = p
 			}
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateAfterAttrName
 				goto grow
 			}
@@ -1861,15 +1861,15 @@ stateInModifier:
 		// attributes.go:85: On(".").Flush(Modifier).Emit(Dot)
 		if src[p] == '.' {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Modifier, start, p}
+				buf[count] = Token{Modifier, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Dot, start, p + 1}
+			buf[count] = Token{Dot, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateInModifier
 				goto grow
 			}
@@ -1889,8 +1889,8 @@ stateInModifier:
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Dropped, start, p}
+			buf[count] = Token{Dropped, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -1919,11 +1919,11 @@ stateBeforeValue:
 			} else {
 				q = s.window.Find(src, q, 2, &stopSets)
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Space, start, q}
+			buf[count] = Token{Space, start, q}
+			count++
 			start = q
 			p = q
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateBeforeValue
 				goto grow
 			}
@@ -1942,11 +1942,11 @@ stateInDoubleQuotes:
 	if uint(p) < uint(len(src)) {
 		// attributes.go:95: On("\"").Emit(Value).Go(beforeAttr)
 		if src[p] == '"' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Value, start, p + 1}
+			buf[count] = Token{Value, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateBeforeAttr
 				goto grow
 			}
@@ -1957,15 +1957,15 @@ stateInDoubleQuotes:
 			q := p + scan.AttrCharRef(src[p:])
 			if q > p {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Value, start, p}
+					buf[count] = Token{Value, start, p}
+					count++
 					start = p
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{CharRef, start, q}
+				buf[count] = Token{CharRef, start, q}
+				count++
 				start = q
 				p = q
-				if len(buf)+2 > cap(buf) {
+				if count+2 > len(buf) {
 					s.state = StateInDoubleQuotes
 					goto grow
 				}
@@ -1986,8 +1986,8 @@ stateInDoubleQuotes:
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Dropped, start, p}
+			buf[count] = Token{Dropped, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -2001,11 +2001,11 @@ stateInSingleQuotes:
 	if uint(p) < uint(len(src)) {
 		// attributes.go:95: On("'").Emit(Value).Go(beforeAttr)
 		if src[p] == '\'' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Value, start, p + 1}
+			buf[count] = Token{Value, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateBeforeAttr
 				goto grow
 			}
@@ -2016,15 +2016,15 @@ stateInSingleQuotes:
 			q := p + scan.AttrCharRef(src[p:])
 			if q > p {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Value, start, p}
+					buf[count] = Token{Value, start, p}
+					count++
 					start = p
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{CharRef, start, q}
+				buf[count] = Token{CharRef, start, q}
+				count++
 				start = q
 				p = q
-				if len(buf)+2 > cap(buf) {
+				if count+2 > len(buf) {
 					s.state = StateInSingleQuotes
 					goto grow
 				}
@@ -2045,8 +2045,8 @@ stateInSingleQuotes:
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Dropped, start, p}
+			buf[count] = Token{Dropped, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -2065,11 +2065,11 @@ stateInUnquoted:
 		// attributes.go:111: At([\t\n\f\r >]).Emit(Value).Go(beforeAttr)
 		if bytes4[src[p]] {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Value, start, p}
+				buf[count] = Token{Value, start, p}
+				count++
 				start = p
 			}
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateBeforeAttr
 				goto grow
 			}
@@ -2086,15 +2086,15 @@ stateInUnquoted:
 			q := p + scan.AttrCharRef(src[p:])
 			if q > p {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Value, start, p}
+					buf[count] = Token{Value, start, p}
+					count++
 					start = p
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{CharRef, start, q}
+				buf[count] = Token{CharRef, start, q}
+				count++
 				start = q
 				p = q
-				if len(buf)+2 > cap(buf) {
+				if count+2 > len(buf) {
 					s.state = StateInUnquoted
 					goto grow
 				}
@@ -2115,8 +2115,8 @@ stateInUnquoted:
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Dropped, start, p}
+			buf[count] = Token{Dropped, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -2129,11 +2129,11 @@ stateAfterBang:
 	if uint(p) < uint(len(src)) {
 		// markup.go:20: On("--").Before(EOF).Emit(Dropped).Go(inComment)
 		if src[p] == '-' && uint(p+1) < uint(len(src)) && src[p+1] == '-' && p+2 >= len(src) {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Dropped, start, p + 2}
+			buf[count] = Token{Dropped, start, p + 2}
+			count++
 			start = p + 2
 			p = p + 2
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateInComment
 				goto leave
 			}
@@ -2146,12 +2146,12 @@ stateAfterBang:
 			s.RegRawLess = "-"
 			s.RegRawSlash = "-"
 			s.RegRawName = ">"
-			s.held, s.heldStart = len(buf), start
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{CommentOpen, start, p + 2}
+			s.held, s.heldStart = count, start
+			buf[count] = Token{CommentOpen, start, p + 2}
+			count++
 			start = p + 2
 			p = p + 2
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateCommentStart
 				goto grow
 			}
@@ -2159,11 +2159,11 @@ stateAfterBang:
 		}
 		// markup.go:22: On("[CDATA[").Before(EOF).Emit(Dropped).Go(inCDATA)
 		if src[p] == '[' && p+7 <= len(src) && src[p+1:p+7] == "CDATA[" && p+7 >= len(src) {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Dropped, start, p + 7}
+			buf[count] = Token{Dropped, start, p + 7}
+			count++
 			start = p + 7
 			p = p + 7
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateInCDATA
 				goto leave
 			}
@@ -2176,12 +2176,12 @@ stateAfterBang:
 			s.RegRawLess = "]"
 			s.RegRawSlash = "]"
 			s.RegRawName = ">"
-			s.held, s.heldStart = len(buf), start
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{CDATAOpen, start, p + 7}
+			s.held, s.heldStart = count, start
+			buf[count] = Token{CDATAOpen, start, p + 7}
+			count++
 			start = p + 7
 			p = p + 7
-			if len(buf)+2 > cap(buf) {
+			if count+2 > len(buf) {
 				s.state = StateInCDATA
 				goto grow
 			}
@@ -2206,11 +2206,11 @@ stateAfterBang:
 				run.past = q2 + 1
 			}
 			if uint(q2) < uint(len(src)) && src[q2] == '>' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Declaration, start, q2 + 1}
+				buf[count] = Token{Declaration, start, q2 + 1}
+				count++
 				start = q2 + 1
 				p = q2 + 1
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateInText
 					goto leave
 				}
@@ -2236,11 +2236,11 @@ stateAfterBang:
 				run.past = q2 + 1
 			}
 			if uint(q2) < uint(len(src)) && src[q2] == '>' {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Declaration, start, q2 + 1}
+				buf[count] = Token{Declaration, start, q2 + 1}
+				count++
 				start = q2 + 1
 				p = q2 + 1
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateInText
 					goto leave
 				}
@@ -2250,11 +2250,11 @@ stateAfterBang:
 	}
 	// markup.go:27: At().Emit(Dropped).Go(trailingText)
 	if start < p {
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Dropped, start, p}
+		buf[count] = Token{Dropped, start, p}
+		count++
 		start = p
 	}
-	if 2*len(buf) >= cap(buf) {
+	if 2*count >= len(buf) {
 		s.state = StateTrailingText
 		goto leave
 	}
@@ -2264,11 +2264,11 @@ stateCommentStart:
 	if uint(p) < uint(len(src)) {
 		// markup.go:31: On(">").Emit(CommentClose).Release().Go(inText)
 		if src[p] == '>' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{CommentClose, start, p + 1}
+			buf[count] = Token{CommentClose, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateInText
 				goto leave
 			}
@@ -2276,11 +2276,11 @@ stateCommentStart:
 		}
 		// markup.go:32: On("->").Emit(CommentClose).Release().Go(inText)
 		if src[p] == '-' && uint(p+1) < uint(len(src)) && src[p+1] == '>' {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{CommentClose, start, p + 2}
+			buf[count] = Token{CommentClose, start, p + 2}
+			count++
 			start = p + 2
 			p = p + 2
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateInText
 				goto leave
 			}
@@ -2300,15 +2300,15 @@ stateInComment:
 		// markup.go:36: On("-->").Flush(CommentText).Emit(CommentClose).Release().Go(inText)
 		if src[p] == '-' && p+3 <= len(src) && src[p+1:p+3] == "->" {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{CommentText, start, p}
+				buf[count] = Token{CommentText, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{CommentClose, start, p + 3}
+			buf[count] = Token{CommentClose, start, p + 3}
+			count++
 			start = p + 3
 			p = p + 3
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateInText
 				goto leave
 			}
@@ -2327,8 +2327,8 @@ stateInComment:
 	// markup.go:38: AtEOF().Emit(CommentText).Report(EOFInComment)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{CommentText, start, p}
+			buf[count] = Token{CommentText, start, p}
+			count++
 			start = p
 		}
 		s.report(FaultEOFInComment, p, p+scan.CharLen(src[p:]))
@@ -2348,15 +2348,15 @@ stateInBogusComment:
 		// markup.go:42: On(">").Flush(CommentText).Emit(CommentClose).Release().Go(inText)
 		if src[p] == '>' {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{CommentText, start, p}
+				buf[count] = Token{CommentText, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{CommentClose, start, p + 1}
+			buf[count] = Token{CommentClose, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateInText
 				goto leave
 			}
@@ -2375,8 +2375,8 @@ stateInBogusComment:
 	// markup.go:44: AtEOF().Emit(Text)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Text, start, p}
+			buf[count] = Token{Text, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -2395,15 +2395,15 @@ stateInCDATA:
 		// markup.go:47: On("]]>").Flush(CDATAText).Emit(CDATAClose).Release().Go(inText)
 		if src[p] == ']' && p+3 <= len(src) && src[p+1:p+3] == "]>" {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{CDATAText, start, p}
+				buf[count] = Token{CDATAText, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{CDATAClose, start, p + 3}
+			buf[count] = Token{CDATAClose, start, p + 3}
+			count++
 			start = p + 3
 			p = p + 3
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateInText
 				goto leave
 			}
@@ -2422,8 +2422,8 @@ stateInCDATA:
 	// markup.go:49: AtEOF().Emit(CDATAText).Report(EOFInCDATA)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{CDATAText, start, p}
+			buf[count] = Token{CDATAText, start, p}
+			count++
 			start = p
 		}
 		s.report(FaultEOFInCDATA, p, p+scan.CharLen(src[p:]))
@@ -2444,15 +2444,15 @@ stateRawFirst:
 					q3 := q2 + scan.Whole(src[q2:], s.RegRawName, scan.Lowered)
 					if q3 > q2 && uint(q3) < uint(len(src)) && bytes4[src[q3]] {
 						if start < p {
-							buf = buf[:len(buf)+1]
-							buf[len(buf)-1] = Token{Text, start, p}
+							buf[count] = Token{Text, start, p}
+							count++
 							start = p
 						}
-						s.held, s.heldStart = len(buf), start
+						s.held, s.heldStart = count, start
 						s.Flags &^= FlagRaw
 						s.Flags |= FlagClosedRaw
 						p = q3
-						if len(buf)+2 > cap(buf) {
+						if count+2 > len(buf) {
 							s.state = StateInEndName
 							goto grow
 						}
@@ -2482,8 +2482,8 @@ stateRawFirst:
 	// raw.go:39: AtEOF().Emit(Text)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Text, start, p}
+			buf[count] = Token{Text, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -2506,15 +2506,15 @@ stateInRaw:
 				q2 := q + scan.Whole(src[q:], s.RegRawName, scan.Lowered)
 				if q2 > q && uint(q2) < uint(len(src)) && bytes4[src[q2]] {
 					if start < p {
-						buf = buf[:len(buf)+1]
-						buf[len(buf)-1] = Token{Text, start, p}
+						buf[count] = Token{Text, start, p}
+						count++
 						start = p
 					}
-					s.held, s.heldStart = len(buf), start
+					s.held, s.heldStart = count, start
 					s.Flags &^= FlagRaw
 					s.Flags |= FlagClosedRaw
 					p = q2
-					if len(buf)+2 > cap(buf) {
+					if count+2 > len(buf) {
 						s.state = StateInEndName
 						goto grow
 					}
@@ -2540,8 +2540,8 @@ stateInRaw:
 	// raw.go:45: AtEOF().Emit(Text)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Text, start, p}
+			buf[count] = Token{Text, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -2560,15 +2560,15 @@ stateInRCDATA:
 				q2 := q + scan.Whole(src[q:], s.RegRawName, scan.Lowered)
 				if q2 > q && uint(q2) < uint(len(src)) && bytes4[src[q2]] {
 					if start < p {
-						buf = buf[:len(buf)+1]
-						buf[len(buf)-1] = Token{Text, start, p}
+						buf[count] = Token{Text, start, p}
+						count++
 						start = p
 					}
-					s.held, s.heldStart = len(buf), start
+					s.held, s.heldStart = count, start
 					s.Flags &^= FlagRaw
 					s.Flags |= FlagClosedRaw
 					p = q2
-					if len(buf)+2 > cap(buf) {
+					if count+2 > len(buf) {
 						s.state = StateInEndName
 						goto grow
 					}
@@ -2586,15 +2586,15 @@ stateInRCDATA:
 			q := p + scan.CharRef(src[p:])
 			if q > p {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Text, start, p}
+					buf[count] = Token{Text, start, p}
+					count++
 					start = p
 				}
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{CharRef, start, q}
+				buf[count] = Token{CharRef, start, q}
+				count++
 				start = q
 				p = q
-				if 2*len(buf) >= cap(buf) {
+				if 2*count >= len(buf) {
 					s.state = StateInRCDATA
 					goto leave
 				}
@@ -2611,16 +2611,16 @@ stateInRCDATA:
 			q := p + scan.Whole(src[p:], s.RegOpen, scan.Exact)
 			if q > p {
 				if start < p {
-					buf = buf[:len(buf)+1]
-					buf[len(buf)-1] = Token{Text, start, p}
+					buf[count] = Token{Text, start, p}
+					count++
 					start = p
 				}
-				s.held, s.heldStart = len(buf), start
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{OpenDelimiter, start, q}
+				s.held, s.heldStart = count, start
+				buf[count] = Token{OpenDelimiter, start, q}
+				count++
 				start = q
 				p = q
-				if len(buf)+2 > cap(buf) {
+				if count+2 > len(buf) {
 					s.state = StateInInterpolation
 					goto grow
 				}
@@ -2648,8 +2648,8 @@ stateInRCDATA:
 	// raw.go:55: AtEOF().Emit(Text)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Text, start, p}
+			buf[count] = Token{Text, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -2713,8 +2713,8 @@ stateRawMismatch:
 	// raw.go:67: AtEOF().Emit(Text)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Text, start, p}
+			buf[count] = Token{Text, start, p}
+			count++
 			start = p
 		}
 		s.done = true
@@ -2723,9 +2723,13 @@ stateRawMismatch:
 	s.done = true
 	goto leave
 
+grow:
+	s.start, s.pos = start, p
+	return s.Scan(buf[:count])
+
 leave:
 	s.start, s.pos = start, p
-	return buf
+	return buf[:count]
 }
 
 var bytes0 = [256]bool{

@@ -15,6 +15,7 @@ type Slab[T any] struct {
 	spent int // the room in earlier blocks since the last Reset
 	given int // the values handed out from those
 	guess int
+	grown int // how often since Start; if never, only used has changed
 
 	account *budget.Account
 	paid    int // values, past the free ones
@@ -22,10 +23,17 @@ type Slab[T any] struct {
 
 // Start is Reset for a new file, whose account counts the values from then on.
 func (s *Slab[T]) Start(account *budget.Account, guess int) {
-	s.account, s.guess = account, guess
-	if s.used|s.spent|s.paid != 0 {
-		s.recycle(0)
+	s.account = account
+	s.guess = guess
+	if s.used|s.grown != 0 { // in this form Go inlines it, and most slabs of a parser are unused
+		s.restart()
 	}
+}
+
+//go:noinline
+func (s *Slab[T]) restart() {
+	s.grown = 0
+	s.recycle(0)
 }
 
 // Reset takes back all values, and expects about guess of them to be asked for.
@@ -37,7 +45,6 @@ func (s *Slab[T]) Reset(guess int) {
 	}
 }
 
-//go:noinline
 func (s *Slab[T]) recycle(paid int) {
 	switch room := s.spent + cap(s.block); {
 	case room > keptSteps*budget.PerStep[T]():
@@ -58,24 +65,63 @@ func (s *Slab[T]) open() {
 
 // New returns one value.
 func (s *Slab[T]) New() *T {
-	if s.used == len(s.block) {
-		s.grow(1)
-	}
+	s.Reserve(1)
+	return s.Next()
+}
+
+// Next is New for a value that Spare is known to have.
+func (s *Slab[T]) Next() *T {
 	s.used++
 	return &s.block[s.used-1]
 }
 
+// Put returns a copy of a value.
+func (s *Slab[T]) Put(value T) *T {
+	s.Reserve(1)
+	kept := s.Next()
+	*kept = value
+	return kept
+}
+
+// Keep returns a copy of a list, or nil if that is empty.
+func (s *Slab[T]) Keep(list []T) []T {
+	if len(list) == 0 {
+		return nil
+	}
+	return s.keep(list)
+}
+
+func (s *Slab[T]) keep(list []T) []T {
+	s.Reserve(len(list))
+	kept := s.Claim(len(list))
+	for i := range list { // lists are short, and copy would make three calls
+		kept[i] = list[i]
+	}
+	return kept
+}
+
+// Take moves the top of a stack, from base on, into s.
+func (s *Slab[T]) Take(stack *[]T, base int) []T {
+	list := (*stack)[base:]
+	*stack = (*stack)[:base]
+	return s.Keep(list)
+}
+
 // Make returns n adjacent values, as a slice without spare capacity.
 func (s *Slab[T]) Make(n int) []T {
-	if n > len(s.block)-s.used {
-		s.grow(n)
-	}
+	s.Reserve(n)
+	return s.Claim(n)
+}
+
+// Claim is Make for values that Spare is known to have.
+func (s *Slab[T]) Claim(n int) []T {
 	s.used += n
 	return s.block[s.used-n : s.used : s.used]
 }
 
 //go:noinline
 func (s *Slab[T]) grow(n int) {
+	s.grown++
 	step := budget.PerStep[T]()
 	if due := (s.given+s.used+n-1)/step*step - s.paid; due > 0 {
 		budget.SpendOn[T](s.account, due)
@@ -88,8 +134,8 @@ func (s *Slab[T]) grow(n int) {
 	s.open()
 }
 
-// Spare returns the values that Make can hand out at once. A caller that does
-// not know its count yet fills some, and then takes all those with Make.
+// Spare returns the values that can be handed out at once. A caller that does
+// not know its count yet fills some, and then takes all those with Claim.
 func (s *Slab[T]) Spare() []T { return s.block[s.used:] }
 
 // Reserve makes sure that Spare has at least n values.
@@ -97,4 +143,14 @@ func (s *Slab[T]) Reserve(n int) {
 	if n > len(s.block)-s.used {
 		s.grow(n)
 	}
+}
+
+// Push appends a zero value to a stack, and returns it to be filled in.
+//
+// That is faster than appending a literal, as New is beside Put. Go builds a
+// literal with small stores and copies it with wide loads, which must wait for those stores.
+func Push[T any](stack *[]T) *T {
+	var zero T
+	*stack = append(*stack, zero)
+	return &(*stack)[len(*stack)-1]
 }

@@ -4,7 +4,13 @@ import . "github.com/vuelex/vuelex/spec"
 
 // withShortcuts puts rules that only buy speed before those of the grammar.
 // Without them the tokens and the faults are the same.
-func withShortcuts(s Spec) Spec { return withoutYields(withFewerSteps(s)) }
+func withShortcuts(s Spec) Spec { return withSpaceFirst(withoutYields(withFewerSteps(s))) }
+
+// withSpaceFirst tries first the rule that fires most often in a tag.
+func withSpaceFirst(s Spec) Spec {
+	between := On(Some(space())).Emit(Space)
+	return s.Replace(BeforeAttr, between).Prepend(BeforeAttr, between)
+}
 
 // withFewerSteps lets the most common input pass over a state.
 func withFewerSteps(s Spec) Spec {

@@ -68,19 +68,19 @@ func (c *converter) expr(x js.Expr) (root Expr) {
 	for place := &root; x != nil; {
 		switch n := x.(type) {
 		case *js.Binary:
-			link := put(&c.binaries, Binary{Range: n.Range, Op: n.Op, Y: c.expr(n.Y)})
+			link := c.binaries.Put(Binary{Range: n.Range, Op: n.Op, Y: c.expr(n.Y)})
 			*place, place, x = link, &link.X, n.X
 		case *js.Member:
-			link := put(&c.members, Member{Range: n.Range, Property: c.expr(n.Property), Computed: n.Computed, Optional: n.Optional})
+			link := c.members.Put(Member{Range: n.Range, Property: c.expr(n.Property), Computed: n.Computed, Optional: n.Optional})
 			*place, place, x = link, &link.X, n.X
 		case *js.Call:
-			link := put(&c.calls, Call{Range: n.Range, TypeArgs: c.typ(n.TypeArgs), Args: c.exprs(n.Args), New: n.New, Optional: n.Optional})
+			link := c.calls.Put(Call{Range: n.Range, TypeArgs: c.typ(n.TypeArgs), Args: c.exprs(n.Args), New: n.New, Optional: n.Optional})
 			*place, place, x = link, &link.Callee, n.Callee
 		case *js.Cast:
-			link := put(&c.casts, Cast{Range: n.Range, Kind: CastKind(n.Kind), Type: c.typ(n.Type)})
+			link := c.casts.Put(Cast{Range: n.Range, Kind: CastKind(n.Kind), Type: c.typ(n.Type)})
 			*place, place, x = link, &link.X, n.X
 		case *js.Template:
-			link := put(&c.templates, Template{Range: n.Range, TypeArgs: c.typ(n.TypeArgs), Exprs: c.exprs(n.Exprs)})
+			link := c.templates.Put(Template{Range: n.Range, TypeArgs: c.typ(n.TypeArgs), Exprs: c.exprs(n.Exprs)})
 			*place, place, x = link, &link.Tag, n.Tag
 		case *filter:
 			link := rare(c, Filter{Range: n.Range, Name: c.ident(n.Name), Args: c.exprs(n.Args)})
@@ -98,25 +98,25 @@ func (c *converter) operand(x js.Expr) Expr {
 	case *js.Ident:
 		return c.ident(n)
 	case *js.Literal:
-		return put(&c.literals, Literal{n.Range, LiteralKind(n.Kind), n.Raw})
+		return c.literals.Put(Literal{n.Range, LiteralKind(n.Kind), n.Raw})
 	case *js.Array:
-		return put(&c.arrays, Array{n.Range, c.exprs(n.Elements)})
+		return c.arrays.Put(Array{n.Range, c.exprs(n.Elements)})
 	case *js.Object:
-		return put(&c.objects, Object{n.Range, c.exprs(n.Properties)})
+		return c.objects.Put(Object{n.Range, c.exprs(n.Properties)})
 	case *js.Property:
 		return c.property(n)
 	case *js.Spread:
-		return put(&c.spreads, Spread{n.Range, c.expr(n.X)})
+		return c.spreads.Put(Spread{n.Range, c.expr(n.X)})
 	case *js.Unary:
-		return put(&c.unaries, Unary{n.Range, n.Op, c.expr(n.X), n.Postfix})
+		return c.unaries.Put(Unary{n.Range, n.Op, c.expr(n.X), n.Postfix})
 	case *js.Assign:
-		return put(&c.assigns, Assign{n.Range, n.Op, c.expr(n.Target), c.expr(n.Value)})
+		return c.assigns.Put(Assign{n.Range, n.Op, c.expr(n.Target), c.expr(n.Value)})
 	case *js.Conditional:
-		return put(&c.conditionals, Conditional{n.Range, c.expr(n.Test), c.expr(n.Then), c.expr(n.Else)})
+		return c.conditionals.Put(Conditional{n.Range, c.expr(n.Test), c.expr(n.Then), c.expr(n.Else)})
 	case *js.Sequence:
 		return rare(c, Sequence{n.Range, c.exprs(n.List)})
 	case *js.Paren:
-		return put(&c.parens, Paren{n.Range, c.expr(n.X)})
+		return c.parens.Put(Paren{n.Range, c.expr(n.X)})
 	case *js.Function:
 		return c.function(n)
 	case *js.Class:
@@ -142,18 +142,18 @@ func (c *converter) ident(n *js.Ident) *Ident {
 	if n == nil {
 		return nil
 	}
-	return put(&c.idents, Ident{n.Range, n.Name})
+	return c.idents.Put(Ident{n.Range, n.Name})
 }
 
 func (c *converter) typ(n *js.Type) *Type {
 	if n == nil {
 		return nil
 	}
-	return put(&c.types, Type{n.Range})
+	return c.types.Put(Type{n.Range})
 }
 
 func (c *converter) property(n *js.Property) *Property {
-	p := put(&c.properties, Property{
+	p := c.properties.Put(Property{
 		Range: n.Range, Type: c.typ(n.Type), Value: c.expr(n.Value), Kind: PropertyKind(n.Kind), Computed: n.Computed, Static: n.Static,
 	})
 	switch withDefault, ok := p.Value.(*Assign); {
@@ -168,11 +168,11 @@ func (c *converter) property(n *js.Property) *Property {
 }
 
 func (c *converter) parameters(n *js.Params) *Params {
-	return put(&c.params, Params{n.Range, c.exprs(n.List)})
+	return c.params.Put(Params{n.Range, c.exprs(n.List)})
 }
 
 func (c *converter) function(n *js.Function) *Function {
-	return put(&c.functions, Function{
+	return c.functions.Put(Function{
 		Range: n.Range, Name: c.ident(n.Name), TypeParams: c.typ(n.TypeParams), Params: c.parameters(n.Params), Result: c.typ(n.Result),
 		Body: c.node(n.Body), Arrow: n.Arrow, Async: n.Async, Generator: n.Generator,
 	})
@@ -190,7 +190,7 @@ func (c *converter) block(n *js.Block) *Block {
 	if n == nil {
 		return nil
 	}
-	return put(&c.blocks, Block{n.Range, c.stmts(n.List)})
+	return c.blocks.Put(Block{n.Range, c.stmts(n.List)})
 }
 
 func (c *converter) stmts(list []js.Stmt) []Stmt {
@@ -211,7 +211,7 @@ func (c *converter) stmt(s js.Stmt) Stmt {
 	case *js.Block:
 		return c.block(n)
 	case *js.Evaluate:
-		return put(&c.evaluates, Evaluate{n.Range, c.expr(n.X)})
+		return c.evaluates.Put(Evaluate{n.Range, c.expr(n.X)})
 	case *js.Declaration:
 		return rare(c, Declaration{n.Range, n.Keyword, c.exprs(n.List), n.Ambient})
 	case *js.If:
@@ -243,5 +243,5 @@ func (c *converter) stmt(s js.Stmt) Stmt {
 	case *js.Class:
 		return c.class(n)
 	}
-	return put(&c.types, Type{s.Span()})
+	return c.types.Put(Type{s.Span()})
 }

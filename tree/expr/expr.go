@@ -171,16 +171,16 @@ var wordByte = func() (table [256]bool) {
 func (p *parser) wholeWord(at Range, word string, form form) js.Node {
 	if form == parametersForm {
 		list := p.lists.Make(1)
-		list[0] = put(&p.idents, js.Ident{Range: at, Name: word})
-		return put(&p.params, js.Params{Range: at, List: list})
+		list[0] = p.idents.Put(js.Ident{Range: at, Name: word})
+		return p.params.Put(js.Params{Range: at, List: list})
 	}
 	switch word {
 	case "true", "false":
-		return put(&p.literals, js.Literal{Range: at, Kind: js.Boolean, Raw: word})
+		return p.literals.Put(js.Literal{Range: at, Kind: js.Boolean, Raw: word})
 	case "null":
-		return put(&p.literals, js.Literal{Range: at, Kind: js.Null, Raw: word})
+		return p.literals.Put(js.Literal{Range: at, Kind: js.Null, Raw: word})
 	case "this":
-		return put(&p.literals, js.Literal{Range: at, Kind: js.Keyword, Raw: word})
+		return p.literals.Put(js.Literal{Range: at, Kind: js.Keyword, Raw: word})
 	}
-	return put(&p.idents, js.Ident{Range: at, Name: word})
+	return p.idents.Put(js.Ident{Range: at, Name: word})
 }

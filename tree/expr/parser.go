@@ -136,10 +136,3 @@ func (p *parser) explain(form form) {
 		f.Wanted = "an operator or the end of the expression"
 	}
 }
-
-// put returns a copy of value in s.
-func put[T any](s *slab.Slab[T], value T) *T {
-	n := s.New()
-	*n = value
-	return n
-}

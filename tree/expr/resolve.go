@@ -46,7 +46,7 @@ func (r *resolver) bind(at Range, name string, kind BindingKind, spelling Spelli
 	if r.visible == nil {
 		r.visible = map[string]*Binding{}
 	}
-	b := put(&r.arena, Binding{Range: at, Name: name, Kind: kind, Spelling: spelling, Shadows: r.visible[name]})
+	b := r.arena.Put(Binding{Range: at, Name: name, Kind: kind, Spelling: spelling, Shadows: r.visible[name]})
 	r.visible[name], r.open = b, append(r.open, b)
 	if kind != Event {
 		r.bindings = append(r.bindings, b)

@@ -46,7 +46,7 @@ func (p *parser) typeArgs() *TypeArgs {
 	start := p.at.Start
 	args := p.typeArgsUpToEnd()
 	p.closeAngle()
-	return put(&p.typeArgLists, TypeArgs{p.since(start), args})
+	return p.typeArgLists.Put(TypeArgs{p.since(start), args})
 }
 
 // worthRemembering is how far, in bytes, an attempt must get to be dearer than a note that it fails.
@@ -144,14 +144,14 @@ func (p *parser) optionalTypeParams(allowed Modifiers) *Type {
 }
 
 func (p *parser) typeParams(allowed Modifiers) *TypeParams {
-	params := put(&p.typeParamLists, TypeParams{Range: p.at})
+	params := p.typeParamLists.Put(TypeParams{Range: p.at})
 	known := ofClass
 	if allowed != ofFunction {
 		known |= memberModifiers &^ StaticModifier
 	}
 	p.eatAngle('<')
 	for more := true; more; more = p.eat(lex.Comma) && !p.atClosingAngle() {
-		param := put(&p.typeParamNodes, TypeParam{Range: p.at})
+		param := p.typeParamNodes.Put(TypeParam{Range: p.at})
 		if param.Modifiers = p.modifiers(known); param.Modifiers&^allowed != 0 {
 			p.fail(param.Range, "this type parameter cannot have that modifier", "")
 		}

@@ -31,27 +31,9 @@ type stacks struct {
 	exporting       []*ExportSpecifier
 }
 
-// put returns a copy of value in s.
-func put[T any](s *slab.Slab[T], value T) *T {
-	n := s.New()
-	*n = value
-	return n
-}
-
-// take moves the top of a stack, from base on, into s.
-func take[T any](s *slab.Slab[T], stack *[]T, base int) []T {
-	if len(*stack) == base {
-		return nil
-	}
-	list := s.Make(len(*stack) - base)
-	copy(list, (*stack)[base:])
-	*stack = (*stack)[:base]
-	return list
-}
-
 func (p *parser) push(x Expr) { p.exprs = append(p.exprs, x) }
 
-func (p *parser) takeExprs(base int) []Expr { return take(&p.exprLists, &p.exprs, base) }
+func (p *parser) takeExprs(base int) []Expr { return p.exprLists.Take(&p.exprs, base) }
 
 // expressionArena holds the nodes that templates are mostly made of.
 type expressionArena struct {

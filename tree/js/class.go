@@ -17,7 +17,7 @@ const (
 func (p *parser) class(start int32, traits classTraits) *Class {
 	p.descend()
 	p.next()
-	c := put(&p.classNodes, Class{Ambient: traits&declaredClass != 0, Abstract: traits&abstractClass != 0, Decorators: p.decorators})
+	c := p.classNodes.Put(Class{Ambient: traits&declaredClass != 0, Abstract: traits&abstractClass != 0, Decorators: p.decorators})
 	if p.decorators = nil; c.Decorators != nil {
 		start = c.Decorators.Start
 	}
@@ -60,7 +60,7 @@ func (p *parser) class(start int32, traits classTraits) *Class {
 		}
 	}
 	p.closeClass(firstUse)
-	c.Members = take(&p.nodeLists, &p.nodes, base)
+	c.Members = p.nodeLists.Take(&p.nodes, base)
 	p.context, c.Range = outer, p.since(start)
 	p.depth--
 	return c
@@ -295,7 +295,7 @@ func (p *parser) optionalDecorators() *Decorators {
 	p.settle()
 	p.cover = earlier
 	p.depth--
-	return put(&p.decoratorLists, Decorators{p.since(start), p.takeExprs(base)})
+	return p.decoratorLists.Put(Decorators{p.since(start), p.takeExprs(base)})
 }
 
 // decoratedClass reads a class from its first decorator on.

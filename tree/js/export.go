@@ -23,9 +23,9 @@ func (p *parser) export(start int32) Stmt {
 		p.exports("default", p.at)
 		p.next()
 		x := p.defaultExport()
-		return put(&p.defaultExports, ExportDefault{p.since(start), x})
+		return p.defaultExports.Put(ExportDefault{p.since(start), x})
 	case p.eatText("*"):
-		d := put(&p.starExports, ExportAll{TypeOnly: typeOnly})
+		d := p.starExports.Put(ExportAll{TypeOnly: typeOnly})
 		if p.eatText("as") {
 			d.As = p.exportName()
 			p.exports(nameOf(d.As), d.As.Span())
@@ -38,7 +38,7 @@ func (p *parser) export(start int32) Stmt {
 		return p.exportList(start, typeOnly)
 	}
 	d := p.exportedDeclaration()
-	return put(&p.exportNodes, Export{p.since(start), d})
+	return p.exportNodes.Put(Export{p.since(start), d})
 }
 
 // typeScriptExport reads what follows "export" in the forms that only TypeScript has, or returns nil.
@@ -46,16 +46,16 @@ func (p *parser) typeScriptExport(start int32) Stmt {
 	switch first := p.at.Start; {
 	case p.eatText("import"):
 		alias := p.importAlias(first, p.eatTypeKeyword())
-		return put(&p.exportNodes, Export{p.since(start), alias})
+		return p.exportNodes.Put(Export{p.since(start), alias})
 	case p.eat(lex.Assign):
 		x := p.expression()
 		p.terminator()
-		return put(&p.assignExports, ExportAssign{p.since(start), x})
+		return p.assignExports.Put(ExportAssign{p.since(start), x})
 	case p.eatText("as"):
 		p.expectWord("namespace", `"namespace"`)
 		name := p.variable()
 		p.terminator()
-		return put(&p.globalExports, ExportGlobal{p.since(start), name})
+		return p.globalExports.Put(ExportGlobal{p.since(start), name})
 	}
 	return nil
 }
@@ -73,7 +73,7 @@ func (p *parser) exportedDeclaration() Stmt {
 	switch s := s.(type) {
 	case nil:
 		p.unexpectedToken(first, `a declaration, "default", "{" or "*"`)
-		return put(&p.empties, Empty{first.at})
+		return p.empties.Put(Empty{first.at})
 	case *Function:
 		p.exports(s.Name.Name, s.Name.Range)
 	case *Class:
@@ -157,9 +157,9 @@ func (p *parser) defaultExport() Node {
 }
 
 func (p *parser) exportList(start int32, typeOnly bool) Stmt {
-	d, base := put(&p.listExports, ExportList{TypeOnly: typeOnly}), len(p.exporting)
+	d, base := p.listExports.Put(ExportList{TypeOnly: typeOnly}), len(p.exporting)
 	for p.next(); p.more(lex.RBrace); p.separator(lex.RBrace) {
-		s := put(&p.exportNames, ExportSpecifier{Range: p.at})
+		s := p.exportNames.Put(ExportSpecifier{Range: p.at})
 		s.TypeOnly = p.eatSpecifierType(typeOnly)
 		s.Local = p.exportName()
 		if s.Exported = s.Local; p.eatText("as") {
@@ -169,7 +169,7 @@ func (p *parser) exportList(start int32, typeOnly bool) Stmt {
 		p.exports(nameOf(s.Exported), s.Exported.Span())
 		p.exporting = append(p.exporting, s)
 	}
-	if d.Specifiers = take(&p.exportLists, &p.exporting, base); p.eatText("from") {
+	if d.Specifiers = p.exportLists.Take(&p.exporting, base); p.eatText("from") {
 		d.Source, d.Attributes = p.moduleSource()
 	} else {
 		p.exportLocals(d.Specifiers)

@@ -43,14 +43,14 @@ func (p *parser) parenthesized(s stance) Expr {
 	} else {
 		x = p.plainSequence(p.takeExprs(base))
 	}
-	return put(&p.parens, Paren{brackets, x})
+	return p.parens.Put(Paren{brackets, x})
 }
 
 // mayBeArrow reports whether the current token can follow the parameters of an arrow function.
 func (p *parser) mayBeArrow() bool { return p.kind == lex.Arrow || p.kind == lex.Colon && p.ts }
 
 func (p *parser) plainSequence(items []Expr) *Sequence {
-	sequence := put(&p.sequences, Sequence{List: items})
+	sequence := p.sequences.Put(Sequence{List: items})
 	if len(items) > 0 {
 		sequence.Range = Range{Start: items[0].Span().Start, End: items[len(items)-1].Span().End}
 	}
@@ -104,17 +104,17 @@ func (p *parser) asyncCall(name *Ident, s stance) Expr {
 	}
 	p.settle()
 	p.cover = earlier
-	return put(&p.calls, Call{Range: p.since(name.Start), Callee: name, Args: p.plainSequence(p.takeExprs(base)).List})
+	return p.calls.Put(Call{Range: p.since(name.Start), Callee: name, Args: p.plainSequence(p.takeExprs(base)).List})
 }
 
 func (p *parser) onlyParam(name *Ident) *Params {
 	list := p.exprLists.Make(1)
 	list[0] = name
-	return put(&p.params, Params{name.Range, list})
+	return p.params.Put(Params{name.Range, list})
 }
 
 func (p *parser) arrowHead(start int32, params *Params) *Function {
-	return put(&p.functions, Function{Range: Range{Start: start}, Params: params, Arrow: true})
+	return p.functions.Put(Function{Range: Range{Start: start}, Params: params, Arrow: true})
 }
 
 // tryArrow reads the rest of an arrow function whose parameters are p.exprs[base:].
@@ -139,7 +139,7 @@ func (p *parser) tryArrow(start int32, brackets Range, base int, s stance, async
 		p.newline = false
 	}
 	p.checkSuspensions(start, async)
-	arrow := p.arrowHead(start, put(&p.params, Params{brackets, p.takeExprs(base)}))
+	arrow := p.arrowHead(start, p.params.Put(Params{brackets, p.takeExprs(base)}))
 	arrow.Result, arrow.Async = result, async
 	params := arrow.Params.List
 	if s&beforeColon != 0 && plainlyParams(params) {
@@ -250,7 +250,7 @@ const (
 func (p *parser) function(start int32, async bool, as role) *Function {
 	statement := as != inExpression
 	p.next()
-	f := put(&p.functions, Function{Range: Range{Start: start}, Async: async, Generator: p.eatText("*")})
+	f := p.functions.Put(Function{Range: Range{Start: start}, Async: async, Generator: p.eatText("*")})
 	if as == asStatement || as == asDefault && p.atVariable() {
 		f.Name = p.variable()
 	}
@@ -283,7 +283,7 @@ const (
 
 // method reads from the parameters on, and makes the result property's value.
 func (p *parser) method(property *Property, head Function, allowed context, traits methodTraits) *Function {
-	f := put(&p.functions, head)
+	f := p.functions.Put(head)
 	if f.Start = p.at.Start; f.TypeParams != nil {
 		f.Start = f.TypeParams.Start
 	}
@@ -334,7 +334,7 @@ func (p *parser) parameters(constructor bool) *Params {
 	}
 	p.checkSuspensions(start, false)
 	p.awaitName = awaitName
-	return put(&p.params, Params{p.since(start), p.takeExprs(base)})
+	return p.params.Put(Params{p.since(start), p.takeExprs(base)})
 }
 
 func (p *parser) parameter(constructor bool) Expr {
@@ -361,7 +361,7 @@ func (p *parser) parameter(constructor bool) Expr {
 			p.fail(x.Span(), "a parameter with a modifier must be a plain name", "")
 		}
 	}
-	return put(&p.typeds, Typed{Range: p.since(first.Start), Target: x, Property: mods != 0, Modifiers: mods, Decorators: decorators})
+	return p.typeds.Put(Typed{Range: p.since(first.Start), Target: x, Property: mods != 0, Modifiers: mods, Decorators: decorators})
 }
 
 // body checks f's parameters and reads its body. The context is already f's own.
@@ -393,7 +393,7 @@ func (p *parser) body(f *Function, s stance, uniqueParams bool) {
 func (p *parser) functionBlock(params []*Ident, simpleParams bool) *Block {
 	start := p.at.Start
 	if p.expect(lex.LBrace, `"{"`); p.eat(lex.RBrace) {
-		return put(&p.blocks, Block{Range: p.since(start)})
+		return p.blocks.Put(Block{Range: p.since(start)})
 	}
 	labels := p.firstLabel
 	p.firstLabel = len(p.labels)
@@ -408,5 +408,5 @@ func (p *parser) functionBlock(params []*Ident, simpleParams bool) *Block {
 	p.statementsUpTo(lex.RBrace)
 	p.closeScope()
 	p.firstLabel = labels
-	return put(&p.blocks, Block{p.since(start), take(&p.stmtLists, &p.stmts, base)})
+	return p.blocks.Put(Block{p.since(start), p.stmtLists.Take(&p.stmts, base)})
 }

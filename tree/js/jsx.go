@@ -149,7 +149,7 @@ func (p *parser) tagTypeArgs() *Type {
 		p.unexpected(`">"`)
 	}
 	p.nextIn(lex.StateInTag)
-	return p.attach(put(&p.typeArgLists, TypeArgs{p.since(start), args}))
+	return p.attach(p.typeArgLists.Put(TypeArgs{p.since(start), args}))
 }
 
 func (p *parser) jsxAttribute() Expr {
@@ -158,7 +158,7 @@ func (p *parser) jsxAttribute() Expr {
 		p.expect(lex.Ellipsis, `"..."`)
 		x := p.assignment(0)
 		p.closeBrace(lex.StateInTag)
-		return put(&p.spreads, Spread{p.since(start), x})
+		return p.spreads.Put(Spread{p.since(start), x})
 	}
 	a := p.jsxAttributes.New()
 	if a.Name, _ = p.jsxName(); p.eat(lex.Assign) {
@@ -181,17 +181,17 @@ func (p *parser) jsxAttribute() Expr {
 }
 
 func (p *parser) jsxText() Expr {
-	text := put(&p.jsxTexts, JSXText{p.at, p.text})
+	text := p.jsxTexts.Put(JSXText{p.at, p.text})
 	p.next()
 	return text
 }
 
 func (p *parser) jsxExpr(then lex.State) *JSXExpr {
-	e := put(&p.jsxExprs, JSXExpr{Range: p.at})
+	e := p.jsxExprs.Put(JSXExpr{Range: p.at})
 	p.next()
 	if start := p.at.Start; p.eat(lex.Ellipsis) {
 		x := p.expression()
-		e.X = put(&p.spreads, Spread{p.since(start), x})
+		e.X = p.spreads.Put(Spread{p.since(start), x})
 	} else if p.kind != lex.RBrace {
 		e.X = p.expression()
 	}

@@ -112,7 +112,7 @@ func (p *parser) needTop(where slot) {
 func (p *parser) importDeclaration() Stmt {
 	start := p.at.Start
 	p.next()
-	d := put(&p.imports, Import{})
+	d := p.imports.Put(Import{})
 	if p.kind != lex.String {
 		if d.TypeOnly = p.eatTypeKeyword(); p.ts && p.atVariable() && p.peek().kind == lex.Assign {
 			return p.importAlias(start, d.TypeOnly)
@@ -143,7 +143,7 @@ func (p *parser) importSpecifiers(typeOnly bool) []*ImportSpecifier {
 	add := func(s ImportSpecifier) {
 		p.declareImport(s.Local, s.Kind)
 		s.Range = p.since(s.Start)
-		p.importing = append(p.importing, put(&p.importNames, s))
+		p.importing = append(p.importing, p.importNames.Put(s))
 	}
 	more := true
 	if p.atWord() {
@@ -170,7 +170,7 @@ func (p *parser) importSpecifiers(typeOnly bool) []*ImportSpecifier {
 			add(s)
 		}
 	}
-	list := take(&p.importLists, &p.importing, base)
+	list := p.importLists.Take(&p.importing, base)
 	if typeOnly && len(list) > 1 && list[0].Kind == DefaultImport {
 		p.fail(list[1].Range, `"import type" takes a default import or others, but not both`, "")
 	}
@@ -263,7 +263,7 @@ func (p *parser) moduleSource() (source *Literal, attributes *Object) {
 func (p *parser) attributes() *Object {
 	start, base, firstKey := p.at.Start, len(p.exprs), len(p.names)
 	for p.expect(lex.LBrace, `"{"`); p.more(lex.RBrace); p.separator(lex.RBrace) {
-		a := put(&p.properties, Property{Range: p.at})
+		a := p.properties.Put(Property{Range: p.at})
 		if p.kind == lex.String {
 			a.Key = p.constant()
 		} else {
@@ -275,16 +275,16 @@ func (p *parser) attributes() *Object {
 		a.Value = p.constant()
 		a.Range = p.since(a.Start)
 		p.push(a)
-		p.names = append(p.names, put(&p.idents, Ident{a.Key.Span(), nameOf(a.Key)}))
+		p.names = append(p.names, p.idents.Put(Ident{a.Key.Span(), nameOf(a.Key)}))
 	}
 	p.checkUnique(p.names[firstKey:])
 	p.names = p.names[:firstKey]
-	return put(&p.objects, Object{Range: p.since(start), Properties: p.takeExprs(base)})
+	return p.objects.Put(Object{Range: p.since(start), Properties: p.takeExprs(base)})
 }
 
 // importAlias reads "import a = b" from the name on.
 func (p *parser) importAlias(start int32, typeOnly bool) *ImportAlias {
-	d := put(&p.importAliases, ImportAlias{Name: p.variable(), TypeOnly: typeOnly})
+	d := p.importAliases.Put(ImportAlias{Name: p.variable(), TypeOnly: typeOnly})
 	p.declareImport(d.Name, NamedImport)
 	if p.expect(lex.Assign, `"="`); p.text == "require" && p.peek().kind == lex.LParen {
 		p.next()
@@ -322,7 +322,7 @@ func (p *parser) decoratedStatement(where slot) Stmt {
 	}
 	if p.decorators != nil || s == nil {
 		p.fail(Range{Start: start, End: start + 1}, "these decorators are not followed by a class", "")
-		s, p.decorators = put(&p.empties, Empty{p.since(start)}), nil
+		s, p.decorators = p.empties.Put(Empty{p.since(start)}), nil
 	}
 	return s
 }

@@ -116,7 +116,7 @@ func (p *parser) misplacedPrivate(name Expr) {
 }
 
 func (p *parser) privateName() *Ident {
-	name := put(&p.idents, Ident{p.at, p.text})
+	name := p.idents.Put(Ident{p.at, p.text})
 	if strings.IndexByte(p.text, '\\') >= 0 {
 		name.Name = "#" + p.unescapeName(p.text[1:])
 	}

@@ -11,7 +11,7 @@ func (p *parser) object() Expr {
 			spreadStart := p.at.Start
 			p.next()
 			x := p.assignment(0)
-			p.push(put(&p.spreads, Spread{p.since(spreadStart), x}))
+			p.push(p.spreads.Put(Spread{p.since(spreadStart), x}))
 			continue
 		}
 		property := p.property()
@@ -23,7 +23,7 @@ func (p *parser) object() Expr {
 		}
 		p.push(property)
 	}
-	return put(&p.objects, Object{p.since(start), p.takeExprs(base), b})
+	return p.objects.Put(Object{p.since(start), p.takeExprs(base), b})
 }
 
 // property reads a member of an object literal.

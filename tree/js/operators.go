@@ -66,7 +66,7 @@ func (p *parser) sequence(s stance, element func(*parser, stance) Expr) Expr {
 	for p.push(x); p.eat(lex.Comma); {
 		p.push(element(p, s))
 	}
-	return put(&p.sequences, Sequence{p.since(start), p.takeExprs(base)})
+	return p.sequences.Put(Sequence{p.since(start), p.takeExprs(base)})
 }
 
 // assignment reads an expression without commas that cannot become a pattern.
@@ -125,7 +125,7 @@ func (p *parser) assignmentAlone(s stance) Expr {
 		}
 		p.next()
 		value := p.assignment(s & tailStance)
-		x = put(&p.assigns, Assign{p.since(start), op, x, value})
+		x = p.assigns.Put(Assign{p.since(start), op, x, value})
 	}
 	p.depth--
 	return x
@@ -160,7 +160,7 @@ func (p *parser) yield(s stance) Expr {
 		}
 	}
 	u.Range = p.since(u.Start)
-	return put(&p.unaries, u)
+	return p.unaries.Put(u)
 }
 
 func (p *parser) conditional(test Expr, start int32, s stance) Expr {
@@ -175,7 +175,7 @@ func (p *parser) conditional(test Expr, start int32, s stance) Expr {
 	then := p.assignment(beforeColon)
 	p.expect(lex.Colon, `":" and the conditional's second branch`)
 	otherwise := p.assignment(s & tailStance)
-	return put(&p.conditionals, Conditional{p.since(start), test, then, otherwise})
+	return p.conditionals.Put(Conditional{p.since(start), test, then, otherwise})
 }
 
 // The precedences of the binary operators, loosest first.
@@ -237,7 +237,7 @@ func (p *parser) operations(x Expr, start int32, floor uint8, s stance) Expr {
 		} else if isPrivate(y) {
 			p.misplacedPrivate(y)
 		}
-		x = put(&p.binaries, Binary{p.since(start), op, x, y})
+		x = p.binaries.Put(Binary{p.since(start), op, x, y})
 		if kind == lex.Coalesce && (p.kind == lex.LogicalOr || p.kind == lex.LogicalAnd) || p.kind == lex.Coalesce && (kind == lex.LogicalOr || kind == lex.LogicalAnd) {
 			p.fail(p.at, `"??" needs parentheses to be mixed with "||" or "&&"`, "")
 		}
@@ -251,7 +251,7 @@ func (p *parser) cast(x Expr, start int32) Expr {
 	}
 	p.next()
 	t := p.castType(kind == As)
-	return put(&p.casts, Cast{p.since(start), kind, x, t})
+	return p.casts.Put(Cast{p.since(start), kind, x, t})
 }
 
 func (p *parser) castType(allowConst bool) *Type {
@@ -290,7 +290,7 @@ func (p *parser) stepped(x Expr, start int32) Expr {
 		op := p.text
 		p.checkTarget(x, callTarget)
 		p.next()
-		x = put(&p.unaries, Unary{p.since(start), op, x, true})
+		x = p.unaries.Put(Unary{p.since(start), op, x, true})
 	}
 	return x
 }
@@ -369,7 +369,7 @@ func (p *parser) prefixed() Expr {
 			}
 		}
 	}
-	return put(&p.unaries, Unary{p.since(start), op, x, false})
+	return p.unaries.Put(Unary{p.since(start), op, x, false})
 }
 
 // angled reads what starts with "<": a generic arrow function or a type
@@ -402,5 +402,5 @@ func (p *parser) angled(s stance) Expr {
 	if notAssertion.Failed() {
 		p.report(notAssertion)
 	}
-	return put(&p.casts, Cast{p.since(start), Assertion, x, asserted})
+	return p.casts.Put(Cast{p.since(start), Assertion, x, asserted})
 }

@@ -15,10 +15,10 @@ func (p *parser) pattern() Expr {
 	var x Expr
 	if p.next(); array {
 		p.arrayPatternItems()
-		x = put(&p.arrays, Array{Range: p.since(start), Elements: p.takeExprs(base)})
+		x = p.arrays.Put(Array{Range: p.since(start), Elements: p.takeExprs(base)})
 	} else {
 		p.objectPatternItems()
-		x = put(&p.objects, Object{Range: p.since(start), Properties: p.takeExprs(base)})
+		x = p.objects.Put(Object{Range: p.since(start), Properties: p.takeExprs(base)})
 	}
 	p.depth--
 	return x
@@ -45,7 +45,7 @@ func (p *parser) objectPatternItems() {
 			p.lastInList(lex.RBrace)
 			continue
 		}
-		property := put(&p.properties, Property{Range: p.at})
+		property := p.properties.Put(Property{Range: p.at})
 		p.key(property)
 		if p.optionalTypeParams(ofFunction); p.eat(lex.Colon) {
 			property.Value = p.withDefault(p.pattern())
@@ -67,7 +67,7 @@ func (p *parser) rest(closer lex.Kind) Expr {
 	} else {
 		x = p.pattern()
 	}
-	return put(&p.spreads, Spread{p.since(start), x})
+	return p.spreads.Put(Spread{p.since(start), x})
 }
 
 const restIsLast = `"..." takes all that is left, so no comma can follow it`
@@ -91,7 +91,7 @@ func (p *parser) withDefault(target Expr) Expr {
 		return target
 	}
 	value := p.assignment(0)
-	return put(&p.assigns, Assign{p.since(target.Span().Start), "=", target, value})
+	return p.assigns.Put(Assign{p.since(target.Span().Start), "=", target, value})
 }
 
 // annotation reads the "?" and the type that may follow x.
@@ -101,7 +101,7 @@ func (p *parser) annotation(x Expr) Expr {
 	if !optional && t == nil {
 		return x
 	}
-	return put(&p.typeds, Typed{Range: p.since(x.Span().Start), Target: x, Type: t, Optional: optional})
+	return p.typeds.Put(Typed{Range: p.since(x.Span().Start), Target: x, Type: t, Optional: optional})
 }
 
 // withType reads the type that may follow x.

@@ -76,7 +76,7 @@ func (p *parser) readGoal(piece *embedded.Piece) Node {
 		p.context |= canReturn
 		fallthrough
 	case embedded.Script:
-		root = put(&p.blocks, Block{p.code.Range, p.program(inList)})
+		root = p.blocks.Put(Block{p.code.Range, p.program(inList)})
 	}
 	if p.kind != endOfCode {
 		p.unexpected("nothing more")

@@ -53,7 +53,7 @@ func (p *parser) primary(s stance) Expr {
 // missing reports the current token, and returns a node to stand in for what should be there.
 func (p *parser) missing(wanted string) *Ident {
 	p.unexpected(wanted)
-	return put(&p.idents, Ident{Range: p.at})
+	return p.idents.Put(Ident{Range: p.at})
 }
 
 func (p *parser) literal(kind LiteralKind) *Literal {
@@ -151,7 +151,7 @@ func (p *parser) construction() Expr {
 		if p.expectWord("target", `"target"`); !p.in(canNewTarget) {
 			p.fail(p.since(start), `"new.target" works only in a function or a class`, "")
 		}
-		return put(&p.literals, Literal{p.since(start), Keyword, "new.target"})
+		return p.literals.Put(Literal{p.since(start), Keyword, "new.target"})
 	}
 	p.descend()
 	calleeStart := p.at.Start
@@ -167,7 +167,7 @@ func (p *parser) construction() Expr {
 		call.Args = p.arguments(0)
 	}
 	call.Range = p.since(start)
-	return put(&p.calls, call)
+	return p.calls.Put(call)
 }
 
 var startsSuffix = [256]bool{
@@ -207,7 +207,7 @@ func (p *parser) suffixes(x Expr, start int32, calls bool) Expr {
 			}
 			x = p.template(x, typeArgs, start)
 		case typeArgs != nil:
-			x = put(&p.casts, Cast{p.since(start), Instantiation, x, typeArgs})
+			x = p.casts.Put(Cast{p.since(start), Instantiation, x, typeArgs})
 			if p.kind == lex.Dot || p.kind == lex.QuestionDot && p.peek().kind != lex.LParen {
 				p.fail(p.at, "a property after type arguments needs parentheses around what comes before it", "")
 			}
@@ -218,7 +218,7 @@ func (p *parser) suffixes(x Expr, start int32, calls bool) Expr {
 			p.next()
 			property := p.expression()
 			p.expect(lex.RBracket, `"]"`)
-			x = put(&p.members, Member{p.since(start), x, property, true, optional, chained})
+			x = p.members.Put(Member{p.since(start), x, property, true, optional, chained})
 		case optional && p.ts && strings.HasPrefix(p.text, "<"):
 			return x // Babel accepts "a?.<=b", and ignores the "?."
 		case optional || p.eat(lex.Dot):
@@ -228,10 +228,10 @@ func (p *parser) suffixes(x Expr, start int32, calls bool) Expr {
 			} else {
 				property = p.word("a property name")
 			}
-			x = put(&p.members, Member{p.since(start), x, property, false, optional, chained})
+			x = p.members.Put(Member{p.since(start), x, property, false, optional, chained})
 		case p.kind == lex.Bang && !p.newline && p.ts:
 			p.next()
-			x = put(&p.casts, Cast{p.since(start), NonNull, x, nil})
+			x = p.casts.Put(Cast{p.since(start), NonNull, x, nil})
 		default:
 			return x
 		}
@@ -268,7 +268,7 @@ func (p *parser) tryTypeArgs(optional, chained bool) *Type {
 		p.rewind(before)
 		return nil
 	}
-	return p.attach(put(&p.typeArgLists, TypeArgs{p.since(attempt.offset), args}))
+	return p.attach(p.typeArgLists.Put(TypeArgs{p.since(attempt.offset), args}))
 }
 
 func (p *parser) startsExpression() bool {
@@ -297,7 +297,7 @@ func (p *parser) call(c Call) Expr {
 	if isLiteral(c.Callee, "import") && (len(c.Args) == 0 || len(c.Args) > 2 || isSpread(c.Args[0]) || isSpread(c.Args[len(c.Args)-1])) {
 		p.fail(c.Range, `"import" takes one or two arguments, without "..."`, "")
 	}
-	return put(&p.calls, c)
+	return p.calls.Put(c)
 }
 
 func isSpread(x Expr) bool {
@@ -323,7 +323,7 @@ func (p *parser) spreadOr(read func(*parser, stance) Expr) Expr {
 	start := p.at.Start
 	p.next()
 	x := read(p, 0)
-	return p.annotation(put(&p.spreads, Spread{p.since(start), x}))
+	return p.annotation(p.spreads.Put(Spread{p.since(start), x}))
 }
 
 // plain returns an item that is no parameter, and so can have no type.
@@ -348,7 +348,7 @@ func (p *parser) array() Expr {
 			p.push(p.plain(p.spreadOr((*parser).element)))
 		}
 	}
-	return put(&p.arrays, Array{p.since(start), p.takeExprs(base), b})
+	return p.arrays.Put(Array{p.since(start), p.takeExprs(base), b})
 }
 
 func (p *parser) template(tag Expr, typeArgs *Type, start int32) Expr {
@@ -357,7 +357,7 @@ func (p *parser) template(tag Expr, typeArgs *Type, start int32) Expr {
 		p.push(p.expression())
 		p.resumeTemplate()
 	}
-	return put(&p.templates, Template{p.since(start), tag, typeArgs, p.takeExprs(base), take(&p.textLists, &p.texts, firstText)})
+	return p.templates.Put(Template{p.since(start), tag, typeArgs, p.takeExprs(base), p.textLists.Take(&p.texts, firstText)})
 }
 
 // templateText adds a stretch of a template's text to p.texts, and reports whether a substitution follows.

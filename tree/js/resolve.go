@@ -108,7 +108,7 @@ func (r *Resolver) declareIn(s *openScope, name *Ident, kind SymbolKind, by Node
 	if name == nil || name.Name == "" || name.Name == "this" {
 		return
 	}
-	symbol := put(&r.symbols, Symbol{Name: name.Name, Ident: name, Declaration: by, Scope: &s.Scope, Kind: kind, Meaning: meanings[kind]})
+	symbol := r.symbols.Put(Symbol{Name: name.Name, Ident: name, Declaration: by, Scope: &s.Scope, Kind: kind, Meaning: meanings[kind]})
 	index := int32(len(r.result.declared))
 	r.result.declared = append(r.result.declared, definition{name: name, symbol: symbol})
 	if s.count++; s.count == 1 {

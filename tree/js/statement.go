@@ -27,7 +27,7 @@ func (p *parser) program(where slot) []Stmt {
 		p.statementStart = p.at.Start
 		p.pushStatement(where)
 	}
-	return take(&p.stmtLists, &p.stmts, base)
+	return p.stmtLists.Take(&p.stmts, base)
 }
 
 func (p *parser) pushStatement(where slot) {
@@ -95,7 +95,7 @@ func (p *parser) blockInScope() *Block {
 	start, base := p.at.Start, len(p.stmts)
 	p.expect(lex.LBrace, `"{"`)
 	p.statementsUpTo(lex.RBrace)
-	return put(&p.blocks, Block{p.since(start), take(&p.stmtLists, &p.stmts, base)})
+	return p.blocks.Put(Block{p.since(start), p.stmtLists.Take(&p.stmts, base)})
 }
 
 func (p *parser) statement(where slot) Stmt {
@@ -106,7 +106,7 @@ func (p *parser) statement(where slot) Stmt {
 	case lex.LBrace:
 		s = p.block()
 	case lex.Semicolon:
-		s = put(&p.empties, Empty{p.at})
+		s = p.empties.Put(Empty{p.at})
 		p.next()
 	case lex.Name:
 		if !jstext.IsOrdinary(p.text) {
@@ -126,7 +126,7 @@ func (p *parser) statement(where slot) Stmt {
 			s = p.labeled(name, where)
 		} else {
 			p.terminator()
-			s = put(&p.evaluates, Evaluate{p.since(start), x})
+			s = p.evaluates.Put(Evaluate{p.since(start), x})
 		}
 	}
 	p.depth--
@@ -139,7 +139,7 @@ func (p *parser) keywordStatement(where slot) Stmt {
 	switch p.text {
 	case "if":
 		p.next()
-		s := put(&p.ifs, If{Test: p.condition(), Then: p.statement(inIf)})
+		s := p.ifs.Put(If{Test: p.condition(), Then: p.statement(inIf)})
 		if p.eatText("else") {
 			s.Else = p.statement(inIf)
 		}
@@ -148,21 +148,21 @@ func (p *parser) keywordStatement(where slot) Stmt {
 	case "while":
 		p.next()
 		test, body := p.condition(), p.loopBody()
-		return put(&p.whiles, While{p.since(start), test, body, false})
+		return p.whiles.Put(While{p.since(start), test, body, false})
 	case "do":
 		p.next()
 		body := p.loopBody()
 		p.expectWord("while", `"while"`)
 		test := p.condition()
 		p.eat(lex.Semicolon)
-		return put(&p.whiles, While{p.since(start), test, body, true})
+		return p.whiles.Put(While{p.since(start), test, body, true})
 	case "with":
 		if p.in(strict) {
 			p.fail(p.at, `strict code cannot use "with"`, "")
 		}
 		p.next()
 		object, body := p.condition(), p.statement(inLoop)
-		return put(&p.withs, With{p.since(start), object, body})
+		return p.withs.Put(With{p.since(start), object, body})
 	case "for":
 		return p.forLoop()
 	case "switch":
@@ -248,12 +248,12 @@ func (p *parser) declareFunction(f *Function) {
 func (p *parser) switchStatement() Stmt {
 	start := p.at.Start
 	p.next()
-	s := put(&p.switches, Switch{X: p.condition()})
+	s := p.switches.Put(Switch{X: p.condition()})
 	p.expect(lex.LBrace, `"{"`)
 	outer := p.enter(p.context | canBreak)
 	p.openScope(switchScope)
 	for hasDefault := false; p.more(lex.RBrace); {
-		c := put(&p.cases, Case{Range: p.at})
+		c := p.cases.Put(Case{Range: p.at})
 		if hasDefault && p.text == "default" {
 			p.fail(p.at, `a switch has only one "default"`, "")
 		}
@@ -268,7 +268,7 @@ func (p *parser) switchStatement() Stmt {
 		for p.kind != endOfCode && p.kind != lex.RBrace && p.text != "case" && p.text != "default" {
 			p.pushStatement(inList)
 		}
-		c.Range, c.List = p.since(c.Start), take(&p.stmtLists, &p.stmts, base)
+		c.Range, c.List = p.since(c.Start), p.stmtLists.Take(&p.stmts, base)
 		s.Cases = append(s.Cases, c)
 	}
 	p.closeScope()
@@ -279,7 +279,7 @@ func (p *parser) switchStatement() Stmt {
 func (p *parser) tryStatement() Stmt {
 	start := p.at.Start
 	p.next()
-	s := put(&p.tries, Try{Body: p.block()})
+	s := p.tries.Put(Try{Body: p.block()})
 	if p.eatText("catch") {
 		if p.openScope(blockScope); p.eat(lex.LParen) {
 			param, how := p.pattern(), letDeclared
@@ -303,7 +303,7 @@ func (p *parser) tryStatement() Stmt {
 }
 
 func (p *parser) jump() Stmt {
-	s := put(&p.jumps, Jump{Range: p.at, Keyword: p.text})
+	s := p.jumps.Put(Jump{Range: p.at, Keyword: p.text})
 	if s.Keyword == "return" && !p.in(canReturn) {
 		p.fail(p.at, `"return" works only in a function`, "")
 	}
@@ -354,5 +354,5 @@ func (p *parser) labeled(name *Ident, where slot) Stmt {
 	}
 	body := p.statement(inner)
 	p.labels = p.labels[:len(p.labels)-1]
-	return put(&p.labeleds, Labeled{p.since(name.Start), name, body})
+	return p.labeleds.Put(Labeled{p.since(name.Start), name, body})
 }

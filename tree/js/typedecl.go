@@ -19,7 +19,7 @@ func (p *parser) typeStatement() Stmt {
 			// Babel reads "declare type;" as "declare;".
 			p.next()
 			p.next()
-			return put(&p.evaluates, Evaluate{p.since(start), name})
+			return p.evaluates.Put(Evaluate{p.since(start), name})
 		}
 		outer := p.enter(p.context&^strict | ambient)
 		s := declared(p.ambientStatement(), start)
@@ -29,7 +29,7 @@ func (p *parser) typeStatement() Stmt {
 		// Babel ignores these words before a keyword, as in "module if (a) b".
 		if next := p.peek(); next.startsName() && !next.newline && !next.atVariable() {
 			p.next()
-			return put(&p.empties, Empty{p.since(start)})
+			return p.empties.Put(Empty{p.since(start)})
 		}
 		fallthrough
 	case "const", "enum", "global", "interface", "type":
@@ -75,7 +75,7 @@ func (p *parser) ambientStatement() Stmt {
 		return p.declarationStatement(start)
 	}
 	p.unexpected("a declaration")
-	return put(&p.empties, Empty{p.since(start)})
+	return p.empties.Put(Empty{p.since(start)})
 }
 
 // declared marks s as written with a "declare", which is at start.
@@ -128,7 +128,7 @@ func (p *parser) opaque(s Stmt) Stmt {
 	if p.module {
 		return s
 	}
-	return put(&p.types, Type{Range: s.Span()})
+	return p.types.Put(Type{Range: s.Span()})
 }
 
 // typeName reads a keyword and the name that it declares.
@@ -142,7 +142,7 @@ func (p *parser) typeName(how declaredAs) *Ident {
 }
 
 func (p *parser) interfaceDeclaration(start int32) *Interface {
-	d := put(&p.interfaces, Interface{Name: p.typeName(typeDeclared | mergingDeclared)})
+	d := p.interfaces.Put(Interface{Name: p.typeName(typeDeclared | mergingDeclared)})
 	if d.TypeParams = p.optionalTypeParams(ofClass).Params(); p.eatText("extends") {
 		d.Extends = p.heritage()
 	}
@@ -153,7 +153,7 @@ func (p *parser) interfaceDeclaration(start int32) *Interface {
 
 func (p *parser) typeAlias(start int32) *TypeAlias {
 	p.next()
-	d := put(&p.aliases, TypeAlias{Name: p.variable()})
+	d := p.aliases.Put(TypeAlias{Name: p.variable()})
 	p.declare(d.Name, typeDeclared)
 	d.TypeParams = p.optionalTypeParams(ofAlias).Params()
 	if p.expect(lex.Assign, `"="`); p.text != "intrinsic" || p.peek().kind == lex.Dot {
@@ -167,7 +167,7 @@ func (p *parser) typeAlias(start int32) *TypeAlias {
 }
 
 func (p *parser) enum(start int32) *Enum {
-	d, how := put(&p.enums, Enum{Const: p.eatText("const")}), letDeclared|typeDeclared|enumDeclared
+	d, how := p.enums.Put(Enum{Const: p.eatText("const")}), letDeclared|typeDeclared|enumDeclared
 	if d.Const {
 		how |= constEnumDeclared
 	}
@@ -176,7 +176,7 @@ func (p *parser) enum(start int32) *Enum {
 	p.rejectLet(d.Name)
 	p.declarePattern(d.Name, how)
 	for p.expect(lex.LBrace, `"{"`); p.more(lex.RBrace); p.separator(lex.RBrace) {
-		member := put(&p.properties, Property{Range: p.at})
+		member := p.properties.Put(Property{Range: p.at})
 		if p.kind == lex.String {
 			member.Key = p.constant()
 		} else {
@@ -194,7 +194,7 @@ func (p *parser) enum(start int32) *Enum {
 // heritage reads the types after "extends" or "implements".
 func (p *parser) heritage() (list []*TypeRef) {
 	for more := true; more; more = p.eat(lex.Comma) && p.kind != lex.LBrace {
-		t := put(&p.typeRefs, TypeRef{Range: p.at})
+		t := p.typeRefs.Put(TypeRef{Range: p.at})
 		if t.Name = p.qualifiedName(); p.kind == lex.Less {
 			t.Args = p.typeArgs().List
 		}
@@ -204,7 +204,7 @@ func (p *parser) heritage() (list []*TypeRef) {
 }
 
 func (p *parser) namespace(start int32) *Namespace {
-	d := put(&p.namespaces, Namespace{Global: p.eatText("global")})
+	d := p.namespaces.Put(Namespace{Global: p.eatText("global")})
 	switch {
 	case d.Global:
 	case p.peek().kind == lex.String:
@@ -236,7 +236,7 @@ func (p *parser) namespaceBody() *Block {
 	p.closeScope()
 	p.closeScope()
 	p.context = outer
-	return put(&p.blocks, Block{p.since(start), take(&p.stmtLists, &p.stmts, base)})
+	return p.blocks.Put(Block{p.since(start), p.stmtLists.Take(&p.stmts, base)})
 }
 
 // isAmbientConstant reports whether x is a literal or may be the member of an enum.

@@ -17,7 +17,7 @@ func (p *parser) startsMappedType() bool {
 }
 
 func (p *parser) mappedType() TypeExpr {
-	t := put(&p.mappedTypes, MappedType{Range: p.at})
+	t := p.mappedTypes.Put(MappedType{Range: p.at})
 	p.next()
 	t.Readonly = p.change("readonly", `"readonly"`)
 	p.expect(lex.LBracket, `"["`)
@@ -51,7 +51,7 @@ func (p *parser) objectType() *ObjectType {
 		m := p.typeMember()
 		p.typeMemberStack = append(p.typeMemberStack, m)
 	}
-	return put(&p.objectTypes, ObjectType{p.since(start), take(&p.memberLists, &p.typeMemberStack, base)})
+	return p.objectTypes.Put(ObjectType{p.since(start), p.memberLists.Take(&p.typeMemberStack, base)})
 }
 
 func (p *parser) typeMember() *TypeMember {
@@ -91,7 +91,7 @@ func (p *parser) typeMember() *TypeMember {
 	}
 	p.memberSeparator()
 	m.Range = p.since(first.Start)
-	return put(&p.typeMemberNodes, m)
+	return p.typeMemberNodes.Put(m)
 }
 
 func (p *parser) methodSignature(kind PropertyKind) *FunctionType {
@@ -122,7 +122,7 @@ func (p *parser) atIndexSignature() bool {
 // indexSignature reads "[name: Type]: Type". Its modifiers have been read, from start.
 func (p *parser) indexSignature(start int32, mods Modifiers) *TypeMember {
 	p.next()
-	m := put(&p.typeMemberNodes, TypeMember{Kind: IndexSignature, Readonly: mods&ReadonlyModifier != 0})
+	m := p.typeMemberNodes.Put(TypeMember{Kind: IndexSignature, Readonly: mods&ReadonlyModifier != 0})
 	m.Key = p.withType(p.variable())
 	p.expect(lex.RBracket, `"]"`)
 	m.Type = p.typeAfter(":")

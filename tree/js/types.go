@@ -3,7 +3,7 @@ package js
 import lex "github.com/vuelex/vuelex/generated/js"
 
 // attach returns the node that joins t to the JavaScript around it.
-func (p *parser) attach(t TypeExpr) *Type { return put(&p.types, Type{t.Span(), t}) }
+func (p *parser) attach(t TypeExpr) *Type { return p.types.Put(Type{t.Span(), t}) }
 
 // optionalType reads ": Type", or returns nil.
 func (p *parser) optionalType() *Type {
@@ -55,7 +55,7 @@ func (p *parser) typeOrPredicate() TypeExpr {
 		predicate.Type = p.typeAfter("is")
 	}
 	predicate.Range = p.since(start)
-	return put(&p.predicates, predicate)
+	return p.predicates.Put(predicate)
 }
 
 func (p *parser) typeExpr() TypeExpr {
@@ -64,7 +64,7 @@ func (p *parser) typeExpr() TypeExpr {
 	t := p.unconditionalType()
 	if p.text == "extends" && !p.newline && !p.in(inExtends) {
 		p.next()
-		c := put(&p.conditionalTypes, ConditionalType{Check: t})
+		c := p.conditionalTypes.Put(ConditionalType{Check: t})
 		outer := p.enter(p.context | inExtends)
 		c.Extends = p.unconditionalType()
 		p.context = outer
@@ -93,7 +93,7 @@ func (p *parser) unconditionalType() TypeExpr {
 	if list == nil {
 		return only
 	}
-	return put(&p.unions, UnionType{p.since(start), list})
+	return p.unions.Put(UnionType{p.since(start), list})
 }
 
 func (p *parser) intersectionType() TypeExpr {
@@ -102,7 +102,7 @@ func (p *parser) intersectionType() TypeExpr {
 	if list == nil {
 		return only
 	}
-	return put(&p.intersections, IntersectionType{p.since(start), list})
+	return p.intersections.Put(IntersectionType{p.since(start), list})
 }
 
 // joinedTypes reads one type, or else a list with an operator before or between its types.
@@ -120,7 +120,7 @@ func (p *parser) joinedTypes(operator lex.Kind, operand func(*parser) TypeExpr) 
 
 func (p *parser) pushType(t TypeExpr) { p.typeExprs = append(p.typeExprs, t) }
 
-func (p *parser) takeTypes(base int) []TypeExpr { return take(&p.typeLists, &p.typeExprs, base) }
+func (p *parser) takeTypes(base int) []TypeExpr { return p.typeLists.Take(&p.typeExprs, base) }
 
 // startsFunctionType reports whether the current "(" opens parameters rather than a type.
 func (p *parser) startsFunctionType() bool {
@@ -142,7 +142,7 @@ func (p *parser) startsFunctionType() bool {
 
 // signature reads the type parameters and the parameters of a function type.
 func (p *parser) signature() *FunctionType {
-	f := put(&p.functionTypes, FunctionType{Range: p.at})
+	f := p.functionTypes.Put(FunctionType{Range: p.at})
 	if p.atAngle() {
 		f.TypeParams = p.typeParams(ofFunction).List
 	}
@@ -167,22 +167,22 @@ func (p *parser) operatorType() TypeExpr {
 		if operator.text == "readonly" && !isListType(x) {
 			p.fail(operator.at, `only an array or a tuple type can be "readonly"`, "")
 		}
-		return put(&p.typeOperators, TypeOperator{p.since(start), operator.text, x})
+		return p.typeOperators.Put(TypeOperator{p.since(start), operator.text, x})
 	case "infer":
 		p.next()
 		name, constraint := p.variable(), p.inferConstraint()
-		return put(&p.inferTypes, InferType{p.since(start), name, constraint})
+		return p.inferTypes.Put(InferType{p.since(start), name, constraint})
 	}
 	outer := p.enter(p.context &^ inExtends)
 	t := p.primaryType()
 	for !p.newline && p.eat(lex.LBracket) {
 		if p.eat(lex.RBracket) {
-			t = put(&p.arrayTypes, ArrayType{p.since(start), t})
+			t = p.arrayTypes.Put(ArrayType{p.since(start), t})
 			continue
 		}
 		index := p.typeExpr()
 		p.expect(lex.RBracket, `"]"`)
-		t = put(&p.indexedTypes, IndexedType{p.since(start), t, index})
+		t = p.indexedTypes.Put(IndexedType{p.since(start), t, index})
 	}
 	p.context = outer
 	return t
@@ -222,19 +222,19 @@ func (p *parser) primaryType() TypeExpr {
 		fallthrough
 	case lex.String, lex.Number, lex.BigInt:
 		value := p.constant()
-		return put(&p.literalTypes, LiteralType{p.since(start), value, value.Start != start})
+		return p.literalTypes.Put(LiteralType{p.since(start), value, value.Start != start})
 	case lex.TemplateHead, lex.TemplateTail:
 		base, firstText := len(p.typeExprs), len(p.texts)
 		for p.templateText(false) {
 			p.pushType(p.typeExpr())
 			p.resumeTemplate()
 		}
-		return put(&p.templateTypes, TemplateType{p.since(start), take(&p.textLists, &p.texts, firstText), p.takeTypes(base)})
+		return p.templateTypes.Put(TemplateType{p.since(start), p.textLists.Take(&p.texts, firstText), p.takeTypes(base)})
 	case lex.LParen:
 		p.next()
 		t := p.typeExpr()
 		p.expect(lex.RParen, `")"`)
-		return put(&p.parenTypes, ParenType{p.since(start), t})
+		return p.parenTypes.Put(ParenType{p.since(start), t})
 	case lex.LBracket:
 		return p.tupleType()
 	case lex.LBrace:
@@ -251,13 +251,13 @@ func (p *parser) namedType() TypeExpr {
 	switch p.text {
 	case "true", "false":
 		value := p.literal(Boolean)
-		return put(&p.literalTypes, LiteralType{Range: value.Range, Value: value})
+		return p.literalTypes.Put(LiteralType{Range: value.Range, Value: value})
 	case "this":
 		if next := p.peek(); next.newline || next.text != "is" {
 			return p.keywordType()
 		}
 		name, t := p.word(""), p.typeAfter("is")
-		return put(&p.predicates, TypePredicate{Range: p.since(start), Name: name, Type: t})
+		return p.predicates.Put(TypePredicate{Range: p.since(start), Name: name, Type: t})
 	case "import":
 		return p.importType(start)
 	case "typeof":
@@ -265,7 +265,7 @@ func (p *parser) namedType() TypeExpr {
 			return p.importType(start)
 		}
 		name, args := p.qualifiedName(), p.optionalTypeArgs()
-		return put(&p.typeQueries, TypeQuery{p.since(start), name, args})
+		return p.typeQueries.Put(TypeQuery{p.since(start), name, args})
 	case "any", "bigint", "boolean", "never", "null", "number", "object", "string", "symbol", "undefined", "unknown", "void":
 		if p.peek().kind != lex.Dot {
 			return p.keywordType()
@@ -279,7 +279,7 @@ func (p *parser) namedType() TypeExpr {
 }
 
 func (p *parser) keywordType() TypeExpr {
-	t := put(&p.keywordTypes, KeywordType{p.at, p.text})
+	t := p.keywordTypes.Put(KeywordType{p.at, p.text})
 	p.next()
 	return t
 }
@@ -291,7 +291,7 @@ func (p *parser) dottedName(first *Ident) Expr {
 	var x Expr = first
 	for p.eat(lex.Dot) {
 		property := p.word("a name")
-		x = put(&p.members, Member{Range: p.since(first.Start), X: x, Property: property})
+		x = p.members.Put(Member{Range: p.since(first.Start), X: x, Property: property})
 	}
 	return x
 }
@@ -299,12 +299,12 @@ func (p *parser) dottedName(first *Ident) Expr {
 func (p *parser) typeReference() *TypeRef {
 	start := p.at.Start
 	name, args := p.qualifiedName(), p.optionalTypeArgs()
-	return put(&p.typeRefs, TypeRef{p.since(start), name, args})
+	return p.typeRefs.Put(TypeRef{p.since(start), name, args})
 }
 
 // importType reads from the word "import" on. A "typeof" may come first, at start.
 func (p *parser) importType(start int32) TypeExpr {
-	t := put(&p.importTypes, ImportType{Typeof: p.at.Start != start})
+	t := p.importTypes.Put(ImportType{Typeof: p.at.Start != start})
 	p.next()
 	p.expect(lex.LParen, `"("`)
 	if t.Source = p.moduleName(); p.eat(lex.Comma) {
@@ -336,11 +336,11 @@ func (p *parser) importTypeAttributes() *Object {
 	}
 	p.settle()
 	p.cover = earlier
-	return put(&p.objects, Object{Range: p.since(start), Properties: p.takeExprs(base)})
+	return p.objects.Put(Object{Range: p.since(start), Properties: p.takeExprs(base)})
 }
 
 func (p *parser) tupleType() TypeExpr {
-	t := put(&p.tuples, TupleType{Range: p.at})
+	t := p.tuples.Put(TupleType{Range: p.at})
 	afterOptional := false
 	for p.next(); p.more(lex.RBracket); p.separator(lex.RBracket) {
 		e := p.tupleElement()
@@ -354,7 +354,7 @@ func (p *parser) tupleType() TypeExpr {
 }
 
 func (p *parser) tupleElement() *TupleElement {
-	e := put(&p.tupleElements, TupleElement{Range: p.at})
+	e := p.tupleElements.Put(TupleElement{Range: p.at})
 	e.Rest = p.eat(lex.Ellipsis)
 	switch next := p.peek().kind; {
 	case p.atWord() && next == lex.Colon:
@@ -363,7 +363,7 @@ func (p *parser) tupleElement() *TupleElement {
 		first := Ident{p.at, p.text}
 		e.Type, e.Optional = p.primaryType(), p.eat(lex.Question)
 		if p.kind == lex.Colon {
-			e.Label, e.Type = put(&p.idents, first), p.typeAfter(":")
+			e.Label, e.Type = p.idents.Put(first), p.typeAfter(":")
 		}
 	default:
 		e.Type, e.Optional = p.typeExpr(), p.eat(lex.Question)

@@ -58,7 +58,7 @@ func (p *parser) declarationStatement(start int32) *Declaration {
 
 // declaration reads a keyword and the variables after it. In the head of a loop, s is noIn.
 func (p *parser) declaration(s stance) *Declaration {
-	d := put(&p.declarationNodes, Declaration{Range: p.at, Keyword: p.text})
+	d := p.declarationNodes.Put(Declaration{Range: p.at, Keyword: p.text})
 	if p.eatText("await") {
 		if d.Keyword = "await using"; !p.in(inAsync) {
 			p.fail(d.Range, awaitOutsideAsync, "")
@@ -97,7 +97,7 @@ func (p *parser) declarator(keyword string, s stance, first bool) Expr {
 		if _, typed := target.(*Typed); p.in(ambient) && !inLoop && (keyword != "const" || typed || !isAmbientConstant(value)) {
 			p.fail(value.Span(), `under "declare", only a constant without a type has a value, which is a literal`, "")
 		}
-		return put(&p.assigns, Assign{p.since(target.Span().Start), "=", target, value})
+		return p.assigns.Put(Assign{p.since(target.Span().Start), "=", target, value})
 	}
 	excused := p.in(ambient) && !inLoop || inLoop && first && (p.text == "in" || p.text == "of")
 	if !excused && (!named || using || keyword == "const") {
@@ -119,7 +119,7 @@ func (p *parser) forLoop() Stmt {
 		p.unexpected(`"of" in a loop with "await"`)
 	}
 	if each {
-		s := put(&p.forEaches, ForEach{Target: init, Of: p.text == "of", Await: awaits})
+		s := p.forEaches.Put(ForEach{Target: init, Of: p.text == "of", Await: awaits})
 		if p.next(); s.Of {
 			s.Source = p.assignment(0)
 		} else {
@@ -130,7 +130,7 @@ func (p *parser) forLoop() Stmt {
 		s.Range = p.since(start)
 		return s
 	}
-	s := put(&p.fors, For{Init: init})
+	s := p.fors.Put(For{Init: init})
 	if p.expect(lex.Semicolon, `";"`); p.kind != lex.Semicolon {
 		s.Test = p.expression()
 	}

@@ -1,8 +1,6 @@
 package vue2
 
 import (
-	"sync"
-
 	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/slab"
 	"github.com/vuelex/vuelex/tree"
@@ -62,7 +60,7 @@ func (c *Compiler) Compile(src string, opts Options) (_ *Result, err error) {
 
 // Parse builds the tree of a template. A faulty one gives a tree and an error.
 func Parse(src string, opts Options) (*Root, error) {
-	c := borrow()
+	c := spare.Borrow()
 	defer c.giveBack(len(src))
 	return c.Parse(src, opts)
 }
@@ -70,7 +68,7 @@ func Parse(src string, opts Options) (*Root, error) {
 // Compile runs Parse, Optimize and Generate. A faulty template gives a result,
 // and an error that lists what all the stages found.
 func Compile(src string, opts Options) (*Result, error) {
-	c := borrow()
+	c := spare.Borrow()
 	defer c.giveBack(len(src))
 	return c.Compile(src, opts)
 }
@@ -85,31 +83,17 @@ func Generate(root *Root) (_ *Result, err error) {
 	if root == nil {
 		root = new(Root)
 	}
-	c := borrow()
+	c := spare.Borrow()
 	defer c.giveBack(len(root.Source))
 	defer c.begin(root.limits).End(&err)
 	c.reporter.tips = root.Tips
 	return c.generator.generate(root), c.reporter.err()
 }
 
-// spare holds Compilers for their scratch memory, which would cost a small
-// template more than its tree. No result depends on what they hold.
-var spare sync.Pool
-
-// largestSpare is the size of the largest source whose Compiler is kept, as that still points into its tree.
-const largestSpare = 1 << 18
-
-func borrow() *Compiler {
-	if c, ok := spare.Get().(*Compiler); ok {
-		return c
-	}
-	return new(Compiler)
-}
+var spare slab.Pool[Compiler]
 
 // giveBack leaves the last tree to its user.
 func (c *Compiler) giveBack(size int) {
-	if size <= largestSpare {
-		c.builder.memory, c.builder.scanner.attrs = memory{}, slab.Slab[Attribute]{}
-		spare.Put(c)
-	}
+	c.builder.memory, c.builder.scanner.attrs = memory{}, slab.Slab[Attribute]{}
+	spare.Return(c, size)
 }

@@ -49,7 +49,7 @@ func (b *Block) Attr(name string) (value string, ok bool) {
 // in the template as unclosed; with Options.SFC, Parse and Compile do not.
 // It builds no tree, and so has no limit on nesting.
 func ParseComponent(src string, limits tree.Limits) (_ *Descriptor, err error) {
-	c := borrow()
+	c := spare.Borrow()
 	defer c.giveBack(len(src))
 	defer c.begin(limits).End(&err)
 	s := &c.builder.scanner

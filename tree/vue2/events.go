@@ -29,7 +29,7 @@ type Event struct {
 // its EndEvent, innermost first. The error lists what is wrong with the markup,
 // as far as it was read.
 func Scan(src string, opts Options, visit func(Event) bool) (err error) {
-	c := borrow()
+	c := spare.Borrow()
 	defer c.giveBack(len(src))
 	defer c.begin(opts.Limits).End(&err)
 	s := &c.builder.scanner

@@ -150,9 +150,9 @@ func (p *Planner) valueOf(a *tree.Attribute) *Prop {
 	case a == nil, a.Directive == nil && !hasValue(a):
 		return nil
 	case a.Directive == nil:
-		return put(&p.propLists, Prop{Form: String, Text: a.Value, Source: a})
+		return p.propLists.Put(Prop{Form: String, Text: a.Value, Source: a})
 	}
-	return put(&p.propLists, Prop{Form: Bound, Expr: p.directiveValue(a, vBind), Source: a})
+	return p.propLists.Put(Prop{Form: Bound, Expr: p.directiveValue(a, vBind), Source: a})
 }
 
 func hasModifier(d *tree.Directive, name string) bool {

@@ -27,7 +27,7 @@ func (p *Planner) children(nodes []tree.Node, parent *tree.Element) []Node {
 	}
 	base := len(p.nodeStack)
 	p.pushChildren(nodes, parent)
-	return take(&p.nodeLists, &p.nodeStack, base)
+	return p.nodeLists.Take(&p.nodeStack, base)
 }
 
 func (p *Planner) pushChildren(nodes []tree.Node, parent *tree.Element) {
@@ -74,7 +74,7 @@ func (p *Planner) push(n Node) {
 }
 
 func (p *Planner) pushComment(c *tree.Comment) {
-	p.push(put(&p.comments, Comment{c.Range, c.Body.Content}))
+	p.push(p.comments.Put(Comment{c.Range, c.Body.Content}))
 }
 
 func (p *Planner) extendRun(l *list, at tree.Range, part Part, constness code.Constness) {
@@ -87,7 +87,7 @@ func (p *Planner) extendRun(l *list, at tree.Range, part Part, constness code.Co
 
 func (p *Planner) endRun(l *list) {
 	if len(p.partStack) > l.runBase {
-		p.push(put(&p.texts, Text{l.run, take(&p.parts, &p.partStack, l.runBase), l.runConst}))
+		p.push(p.texts.Put(Text{l.run, p.parts.Take(&p.partStack, l.runBase), l.runConst}))
 	}
 }
 
@@ -229,5 +229,5 @@ func (p *Planner) single(e *tree.Element, c controls, parent *tree.Element) Node
 
 // group plans the content of a <template> that means nothing, for the errors in it.
 func (p *Planner) group(e *tree.Element) Node {
-	return put(&p.elements, Element{Range: e.Range, Source: e, Children: p.children(e.Children, nil)})
+	return p.elements.Put(Element{Range: e.Range, Source: e, Children: p.children(e.Children, nil)})
 }

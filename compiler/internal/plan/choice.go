@@ -29,7 +29,7 @@ func (p *Planner) nextBranch(nodes []tree.Node, at int) int {
 
 // choice plans the chain that starts at an index, and returns the index of its last branch.
 func (p *Planner) choice(l *list, at int) (last int) {
-	choice := put(&p.choices, Choice{Range: l.nodes[at].Span()})
+	choice := p.choices.Put(Choice{Range: l.nodes[at].Span()})
 	base := len(p.branchStack)
 	var keys branchKeys
 	for last = at - 1; at >= 0; last, at = at, p.nextBranch(l.nodes, at) {
@@ -51,7 +51,7 @@ func (p *Planner) choice(l *list, at int) (last int) {
 		keys.add(p, e, &b)
 		p.branchStack = append(p.branchStack, b)
 	}
-	choice.Branches = take(&p.branches, &p.branchStack, base)
+	choice.Branches = p.branches.Take(&p.branchStack, base)
 	p.push(choice)
 	return last
 }
@@ -76,7 +76,7 @@ func (p *Planner) branch(e *tree.Element, c controls, l *list, before []tree.Nod
 	} else {
 		p.push(p.repeated(e, c, nil))
 	}
-	b.Children = take(&p.nodeLists, &p.nodeStack, base)
+	b.Children = p.nodeLists.Take(&p.nodeStack, base)
 	b.Sole = len(b.Children) == 1
 	if p.target == server {
 		markSoleOutlet(l.parent, b.Children)

@@ -130,7 +130,7 @@ func (p *Planner) lookUp(key lookupKey) Tag {
 	if l == nil {
 		const inMaps = 160
 		p.account.Spend(inMaps + 4*len(key.name))
-		l = put(&p.lookupSlab, Lookup{Name: key.name, Variable: variableFor(key), Directive: key.directive})
+		l = p.lookupSlab.Put(Lookup{Name: key.name, Variable: variableFor(key), Directive: key.directive})
 		l.MaybeSelf = !key.directive && p.SelfName != "" && len(key.name) >= len(p.SelfName) && casing.Pascal(key.name) == p.SelfName
 		if p.variables[l.Variable] { // as for <a-b> and <a_b>
 			l.Variable += "$" + strconv.Itoa(len(p.Lookups))

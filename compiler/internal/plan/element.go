@@ -95,7 +95,7 @@ func Constness(n Node) code.Constness {
 // outlet plans a <slot>.
 func (p *Planner) outlet(source *tree.Element) *Outlet {
 	p.outlets++
-	o := put(&p.outletSlab, Outlet{Range: source.Range, Name: Prop{Text: "default"}})
+	o := p.outletSlab.Put(Outlet{Range: source.Range, Name: Prop{Text: "default"}})
 	s := p.readAttributes(source)
 	props := p.attrs[:0]
 	for _, a := range p.attrs {

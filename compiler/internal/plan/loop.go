@@ -17,7 +17,7 @@ func (p *Planner) loop(e *tree.Element, c controls) *Loop {
 	if !ok {
 		return nil
 	}
-	loop := put(&p.loopSlab, Loop{Range: c.loop.Range, Header: header, Template: e.Kind == tree.Template})
+	loop := p.loopSlab.Put(Loop{Range: c.loop.Range, Header: header, Template: e.Kind == tree.Template})
 	depth := p.enterLoop(&header)
 	p.loops++
 	if p.target != server {
@@ -29,7 +29,7 @@ func (p *Planner) loop(e *tree.Element, c controls) *Loop {
 	} else {
 		base := len(p.nodeStack)
 		p.push(p.single(e, c, nil))
-		loop.Children = take(&p.nodeLists, &p.nodeStack, base)
+		loop.Children = p.nodeLists.Take(&p.nodeStack, base)
 	}
 	p.loops--
 	p.scope.Leave(depth)

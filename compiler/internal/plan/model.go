@@ -56,7 +56,7 @@ func (p *Planner) fieldOf(h *host) *field {
 		f.rival = p.rivalValue(h.element)
 	} else if p.target == server {
 		value := func(name string) *Prop { return p.valueOf(findProp(h.element, name, false)) }
-		f.state = put(&p.extras, Extra{Type: value("type"), Value: value("value"), TrueValue: value("true-value")})
+		f.state = p.extras.Put(Extra{Type: value("type"), Value: value("value"), TrueValue: value("true-value")})
 	}
 	return f
 }

@@ -189,27 +189,3 @@ func (p *Planner) spendOnList(value, separator string) {
 	const itemCost = 256
 	p.account.Spend(itemCost * strings.Count(value, separator))
 }
-
-// take moves the top of a stack, from base on, into s.
-func take[T any](s *slab.Slab[T], stack *[]T, base int) []T {
-	list := keep(s, (*stack)[base:])
-	*stack = (*stack)[:base]
-	return list
-}
-
-// keep returns a copy of a list in s.
-func keep[T any](s *slab.Slab[T], list []T) []T {
-	if len(list) == 0 {
-		return nil
-	}
-	kept := s.Make(len(list))
-	copy(kept, list)
-	return kept
-}
-
-// put returns a copy of a value in s.
-func put[T any](s *slab.Slab[T], value T) *T {
-	kept := s.New()
-	*kept = value
-	return kept
-}

@@ -57,7 +57,7 @@ func (l *propList) reset() {
 func (p *Planner) addProps(e *Element, h host) {
 	e.Props, e.HasAttrs = p.makeProps(&h), len(p.attrs) > 0
 	l := &p.props
-	e.Directives, e.Dynamic = keep(&p.directives, l.directives), keep(&p.names, l.dynamic)
+	e.Directives, e.Dynamic = p.directives.Keep(l.directives), p.names.Keep(l.dynamic)
 	e.Flags, e.Block = l.flags, l.block
 	e.Observed = (l.observed || len(l.directives) > 0) && l.flags&^NeedHydration == 0
 	if e.Observed && e.Block == NoBlock {
@@ -98,7 +98,7 @@ func (p *Planner) makeProps(h *host) Props {
 		l.flags |= PatchProps
 	}
 	l.flags |= hydrated
-	props := Props{List: keep(&p.propLists, l.list), Runs: l.runs, Computed: l.computed, Const: code.Foldable}
+	props := Props{List: p.propLists.Keep(l.list), Runs: l.runs, Computed: l.computed, Const: code.Foldable}
 	if p.target == browser && l.runs == 1 && !l.computed {
 		p.settle(&props)
 	}
@@ -163,7 +163,7 @@ func (p *Planner) addPlain(a *tree.Attribute, h *host) {
 		if len(url.Parts) == 1 && url.Parts[0].Import < 0 && url.Const == code.Varying {
 			prop.Text = url.Parts[0].Text
 		} else {
-			prop.Form, prop.Extra, p.props.anyDirective = Asset, put(&p.extras, Extra{URL: url}), true
+			prop.Form, prop.Extra, p.props.anyDirective = Asset, p.extras.Put(Extra{URL: url}), true
 			p.props.bindings = min(p.props.bindings, url.Const)
 		}
 	}
@@ -330,7 +330,7 @@ func (p *Planner) add(h *host, prop Prop) {
 	if name := prop.Key.Name; prop.Key.Expr == nil && (!h.separate || name == "style" && prop.Form != String) {
 		if i, twice := l.inRun.find(name); twice {
 			if name == "class" || name == "style" || isEvent(name) {
-				l.list[i].join(put(&p.propLists, prop))
+				l.list[i].join(p.propLists.Put(prop))
 			}
 			return
 		}

@@ -16,7 +16,7 @@ func (p *Planner) markup(e *Element, s summary) {
 	m := Markup{Merged: s.unknownNames || s.has(vCustom) || s.has(vIs), Temp: -1}
 	h := host{element: e.Source, summary: s, markup: &m, asHTML: true, separate: !m.Merged}
 	e.Props = p.makeProps(&h)
-	e.Directives = keep(&p.directives, p.props.directives)
+	e.Directives = p.directives.Keep(p.props.directives)
 	if m.Select != nil {
 		p.markOptions(e.Children, m.Select)
 		m.Select = nil
@@ -29,7 +29,7 @@ func (p *Planner) markup(e *Element, s summary) {
 	}
 	p.replaceContent(e, &m)
 	if m.Merged || m.Content != FromChildren {
-		e.Markup = put(&p.markups, m)
+		e.Markup = p.markups.Put(m)
 	}
 }
 
@@ -134,7 +134,7 @@ func (p *Planner) markOptions(nodes []Node, model *code.Expr) {
 				p.markOptions(n.Children, model)
 			} else if n.Source.Tag == "option" && !slices.ContainsFunc(n.Source.Attrs, isSelected) {
 				if n.Markup == nil {
-					n.Markup = put(&p.markups, Markup{Temp: -1})
+					n.Markup = p.markups.Put(Markup{Temp: -1})
 				}
 				n.Markup.Select, n.Markup.Value = model, optionValue(n)
 			}
@@ -160,7 +160,7 @@ func (p *Planner) serverComponent(e *Element, h host) {
 	value := func(name string, anyValue bool) *Prop {
 		a := findProp(e.Source, name, anyValue)
 		if a != nil && a.Directive == nil && anyValue {
-			return put(&p.propLists, Prop{Form: Variable, Text: "true"})
+			return p.propLists.Put(Prop{Form: Variable, Text: "true"})
 		}
 		return p.valueOf(a)
 	}
@@ -168,15 +168,15 @@ func (p *Planner) serverComponent(e *Element, h host) {
 	case code.NoHelper:
 		p.addProps(e, h)
 	case code.Teleport:
-		e.Special = put(&p.specials, Special{To: value("to", false), Disabled: value("disabled", true)})
+		e.Special = p.specials.Put(Special{To: value("to", false), Disabled: value("disabled", true)})
 		if e.Special.To == nil {
 			p.report(mistake.TeleportWithoutTarget, e.Source.StartTag, `<Teleport> has no target; add one, as in to="body"`)
 		}
 	case code.Transition:
-		e.Special = put(&p.specials, Special{Appear: findProp(e.Source, "appear", true) != nil})
+		e.Special = p.specials.Put(Special{Appear: findProp(e.Source, "appear", true) != nil})
 		markSoleOutlet(e.Source, e.Children)
 	case code.TransitionGroup:
-		e.Special = put(&p.specials, Special{Tag: value("tag", false)})
+		e.Special = p.specials.Put(Special{Tag: value("tag", false)})
 		markSoleOutlet(e.Source, e.Children)
 		if tag := e.Special.Tag; tag != nil {
 			p.attrs = slices.DeleteFunc(p.attrs, func(a attribute) bool { return a.Attribute == tag.Source })

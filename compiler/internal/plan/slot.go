@@ -71,7 +71,7 @@ func (p *Planner) slotTemplate(e *tree.Element, c controls, parent *tree.Element
 	if p.target != server && (parent == nil || parent.Kind != tree.Component || !p.takesSlots(builtIn(parent.Tag))) {
 		p.report(mistake.MisplacedSlot, c.slot.Range, "%s fills no slot here; its <template> must be directly inside a component", message.Clip(c.slot.Name))
 	}
-	s := put(&p.slotSlab, Slot{Range: e.Range, source: e, controls: c})
+	s := p.slotSlab.Put(Slot{Range: e.Range, source: e, controls: c})
 	once, depth, slots := p.enterOnce(c), p.scope.Depth(), p.slots
 	if c.loop != nil && hasValue(c.loop) && (c.loop.Directive.For != nil || c.condition == nil) {
 		reach := p.reach // Vue misses what this loop's list mentions
@@ -120,7 +120,7 @@ func (p *Planner) fallback(nodes []tree.Node) []Node {
 
 // slotsOf sorts the content of a component into slots. What is in no <template> goes to own.
 func (p *Planner) slotsOf(e *tree.Element, onComponent *tree.Attribute, own *Slot, content []Node) *Slots {
-	slots := put(&p.slotSets, Slots{Stability: StableSlots})
+	slots := p.slotSets.Put(Slots{Stability: StableSlots})
 	first := slices.IndexFunc(content, func(n Node) bool { _, ok := n.(*Slot); return ok })
 	if first >= 0 && onComponent == nil {
 		p.sortSlots(slots, e, content)
@@ -136,7 +136,7 @@ func (p *Planner) slotsOf(e *tree.Element, onComponent *tree.Attribute, own *Slo
 		slots.Stability = VaryingSlots
 	}
 	slots.Fixed = p.slotLists.Make(1)
-	slots.Fixed[0] = put(&p.slotSlab, *own)
+	slots.Fixed[0] = p.slotSlab.Put(*own)
 	return slots
 }
 
@@ -187,13 +187,13 @@ func (p *Planner) sortSlots(slots *Slots, e *tree.Element, content []Node) {
 		}
 		previous = s
 	}
-	implicit := take(&p.nodeLists, &p.nodeStack, loose)
+	implicit := p.nodeLists.Take(&p.nodeStack, loose)
 	if explicit, twice := named.find("default"); anyLoose && twice {
 		p.reportLooseContent(e, implicit[0], explicit)
 	} else if anyLoose {
 		p.addImplicitSlot(e, implicit)
 	}
-	slots.Fixed, slots.Optional = take(&p.slotLists, &p.slotStack, fixed), optional
+	slots.Fixed, slots.Optional = p.slotLists.Take(&p.slotStack, fixed), optional
 }
 
 func continuesChain(previous *Slot) bool {
@@ -228,7 +228,7 @@ func (p *Planner) reportLooseContent(component *tree.Element, first Node, explic
 }
 
 func (p *Planner) addImplicitSlot(component *tree.Element, content []Node) {
-	s := put(&p.slotSlab, Slot{Name: Argument{Name: "default"}, Children: content})
+	s := p.slotSlab.Put(Slot{Name: Argument{Name: "default"}, Children: content})
 	if p.needsFallback(component) {
 		s.Fallback = p.fallback(looseContent(component))
 	}

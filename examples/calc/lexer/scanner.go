@@ -200,7 +200,6 @@ func (s *Scanner) report(fault Fault, start, end int) {
 // Scan appends tokens to buf and returns it. It stops when a rule yields, when
 // the scan ends, or when buf is half full and no tokens are held.
 func (s *Scanner) Scan(buf []Token) []Token {
-	src, start, p := s.src, s.start, s.pos
 	s.yielded = false
 	if s.done {
 		return buf
@@ -212,6 +211,8 @@ func (s *Scanner) Scan(buf []Token) []Token {
 	if len(buf)+4 > cap(buf) {
 		buf = append(make([]Token, 0, 2*cap(buf)+4), buf...)
 	}
+	src, start, p, count := s.src, s.start, s.pos, len(buf)
+	buf = buf[:cap(buf)]
 dispatch:
 	switch s.state {
 	case StateCode:
@@ -406,71 +407,71 @@ stateCode:
 		goto stateCode
 	match0_1:
 		// main.go:45: Match(`let`).Emit(Let)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Let, start, q}
+		buf[count] = Token{Let, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateCode
 			goto leave
 		}
 		goto stateCode
 	match0_2:
 		// main.go:46: Match(`[\pL_][\pL\pN_]*`).Emit(Name)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Name, start, q}
+		buf[count] = Token{Name, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateCode
 			goto leave
 		}
 		goto stateCode
 	match0_3:
 		// main.go:47: Match(`\d+(\.\d+)?`).Emit(Number)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Number, start, q}
+		buf[count] = Token{Number, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateCode
 			goto leave
 		}
 		goto stateCode
 	match0_4:
 		// main.go:48: Match(`[-+*/()=]|==`).Emit(Operator)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Operator, start, q}
+		buf[count] = Token{Operator, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateCode
 			goto leave
 		}
 		goto stateCode
 	match0_5:
 		// main.go:49: Match(`"`).Emit(Quote).Push(quoted)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Quote, start, q}
+		buf[count] = Token{Quote, start, q}
+		count++
 		start = q
 		p = q
 		s.stack = append(s.stack, StateCode)
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateQuoted
 			goto leave
 		}
 		goto stateQuoted
 	match0_6:
 		// main.go:50: Match(`}`).Emit(Close).Pop()
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Close, start, q}
+		buf[count] = Token{Close, start, q}
+		count++
 		start = q
 		p = q
 		s.state = StateCode
 		if top := len(s.stack) - 1; top >= 0 {
 			s.state, s.stack = s.stack[top], s.stack[:top]
 		}
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			goto leave
 		}
 		goto dispatch
@@ -484,11 +485,11 @@ unmatched0:
 				q = p + scan.CharLen(src[p:])
 			}
 			s.report(FaultUnmatched, p, q)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Unmatched, start, q}
+			buf[count] = Token{Unmatched, start, q}
+			count++
 			start = q
 			p = q
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -513,19 +514,19 @@ stateQuoted:
 		// main.go:53: On("\"").Flush(Text).Emit(Quote).Pop()
 		if src[p] == '"' {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Text, start, p}
+				buf[count] = Token{Text, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Quote, start, p + 1}
+			buf[count] = Token{Quote, start, p + 1}
+			count++
 			start = p + 1
 			p = p + 1
 			s.state = StateCode
 			if top := len(s.stack) - 1; top >= 0 {
 				s.state, s.stack = s.stack[top], s.stack[:top]
 			}
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				goto leave
 			}
 			goto dispatch
@@ -533,16 +534,16 @@ stateQuoted:
 		// main.go:54: On("${").Flush(Text).Emit(Open).Push(code)
 		if src[p] == '$' && uint(p+1) < uint(len(src)) && src[p+1] == '{' {
 			if start < p {
-				buf = buf[:len(buf)+1]
-				buf[len(buf)-1] = Token{Text, start, p}
+				buf[count] = Token{Text, start, p}
+				count++
 				start = p
 			}
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Open, start, p + 2}
+			buf[count] = Token{Open, start, p + 2}
+			count++
 			start = p + 2
 			p = p + 2
 			s.stack = append(s.stack, StateQuoted)
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateCode
 				goto leave
 			}
@@ -570,8 +571,8 @@ stateQuoted:
 	// main.go:57: AtEOF().Emit(Text).Report(OpenString)
 	if p >= len(src) {
 		if start < p {
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Text, start, p}
+			buf[count] = Token{Text, start, p}
+			count++
 			start = p
 		}
 		s.report(FaultOpenString, p, p+scan.CharLen(src[p:]))
@@ -583,7 +584,7 @@ stateQuoted:
 
 leave:
 	s.start, s.pos = start, p
-	return buf
+	return buf[:count]
 }
 
 var bytes0 = [256]bool{

@@ -1,7 +1,11 @@
 // Package htmltag knows the tags that Vue treats in a special way.
 package htmltag
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/vuelex/vuelex/internal/text/word"
+)
 
 // Traits is what Vue 3 knows about a tag name. Letter case matters.
 type Traits uint16
@@ -25,46 +29,55 @@ const (
 	OfSVG                            // a tag that SVG has
 )
 
-// Of returns the traits of a tag name. It reads four of the name's bytes to find
-// the one candidate: a switch would mispredict several branches for each tag.
-func Of(name string) Traits {
-	if name == "" {
-		return 0
+// Of returns the traits of a tag name.
+func Of(name string) Traits { return OfStart(name, len(name)) }
+
+// OfStart returns the traits of the name in the first n bytes of s. It compares
+// eight bytes at once, if s has so many: a switch would mispredict several branches for each tag.
+func OfStart(s string, n int) Traits {
+	var head uint64
+	if len(s) >= 8 {
+		head = word.First(word.Load(s), n)
+	} else {
+		head = word.LoadShort(s[:n])
 	}
-	for slot := slotOf(name); known.slots[slot] != 0; slot = (slot + 1) % slots {
-		if tag := &known.tags[known.slots[slot]]; tag.name == name {
+	for slot := slotOf(head); known.slots[slot] != 0; slot = (slot + 1) % slots {
+		if tag := &known.tags[known.slots[slot]]; tag.head == head && len(tag.name) == n && (n <= 8 || tag.name == s[:n]) {
 			return tag.traits
 		}
 	}
 	return 0
 }
 
-const slots = 1 << 12
+const (
+	slotBits = 11
+	slots    = 1 << slotBits
+)
 
-func slotOf(name string) uint32 {
-	n := len(name)
-	key := uint32(name[0]) | uint32(name[n/3])<<8 | uint32(name[n/2])<<16 | uint32(name[n-1])<<24
-	return (key + uint32(n)<<5) * 0x9E3779B1 >> 20
-}
+func slotOf(head uint64) uint64 { return head * 0x9E3779B97F4A7C15 >> (64 - slotBits) }
 
 // table has the known tags, from index 1.
 type table struct {
 	slots [slots]uint8
-	tags  [256]struct {
-		name   string
-		traits Traits
-	}
+	tags  [256]tag
 	count uint8
+}
+
+type tag struct {
+	head   uint64 // the first eight bytes of name
+	name   string
+	traits Traits
 }
 
 func (t *table) add(traits Traits, names string) {
 	for _, name := range strings.Fields(names) {
-		slot := slotOf(name)
+		head := word.LoadShort(name[:min(len(name), 8)])
+		slot := slotOf(head)
 		for t.slots[slot] != 0 {
 			slot = (slot + 1) % slots
 		}
 		t.count++
-		t.slots[slot], t.tags[t.count].name, t.tags[t.count].traits = t.count, name, traits
+		t.slots[slot], t.tags[t.count] = t.count, tag{head, name, traits}
 	}
 }
 

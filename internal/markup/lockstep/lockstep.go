@@ -20,7 +20,7 @@ type Vue3 struct {
 // Start returns a run at the start of src. The machine must be that of spec/vue3.
 func Start(m *machine.Machine, src string, config track.Config) *Vue3 {
 	v := &Vue3{Run: m.Start(src)}
-	v.Tracker.Reset(src, config)
+	v.Tracker.Reset(src, &config)
 	v.copyMemory()
 	return v
 }

@@ -52,8 +52,9 @@ func Configure[Mode, NS ~uint8](mode Mode, namespace NS, delimiters struct{ Open
 	}
 }
 
-// Tag is what the latest complete tag did to the stack.
+// Tag is what the latest complete tag did to the stack. The fields of the other kind of tag mean nothing.
 type Tag struct {
+	Name string
 	Void bool // as an end tag, it is ignored
 
 	// Of a start tag.
@@ -62,9 +63,8 @@ type Tag struct {
 	Pushed    bool
 
 	// Of an end tag.
-	NameLen int
-	InRaw   bool // the text before it keeps its whitespace
-	Closed  int  // how many elements it closed
+	InRaw  bool // the text before it keeps its whitespace
+	Closed int  // how many elements it closed
 }
 
 // element is what an open element means for its children.
@@ -84,18 +84,20 @@ type Tracker struct {
 	stack  tagstack.Stack[element]
 	vPre   int  // the depth of the open element with v-pre, from 1; or 0
 	idle   bool // Fill has not needed the stack yet
+
+	foreign bool // some element so far may be in another namespace than HTML's
 }
 
 // Reset starts on src.
-func (t *Tracker) Reset(src string, config Config) {
-	t.src, t.config, t.vPre = src, config, 0
+func (t *Tracker) Reset(src string, config *Config) {
+	t.src, t.config, t.vPre = src, *config, 0
 	t.stack.Reset()
 	s := &t.Scanner
 	s.Reset(src)
 	if config.Tokenizer.IsBuiltIn() {
 		t.StandIn = nil
 	} else {
-		t.StandIn, config.TokensOnly = config.Tokenizer.Start(t.StandIn, s, src), false
+		t.StandIn = config.Tokenizer.Start(t.StandIn, s, src)
 	}
 	if config.Open != "" {
 		s.RegOpen = config.Open
@@ -109,10 +111,10 @@ func (t *Tracker) Reset(src string, config Config) {
 	if config.SFC {
 		s.Flags |= vue3.FlagSFCRoot
 	}
-	if config.Namespace != HTML {
+	if t.foreign = config.Namespace != HTML; t.foreign {
 		s.Flags |= vue3.FlagXML
 	}
-	if t.idle = config.TokensOnly && !config.SFC && config.Namespace == HTML; t.idle {
+	if t.idle = config.TokensOnly && t.StandIn == nil && !config.SFC && config.Namespace == HTML; t.idle {
 		s.Flags |= vue3.FlagUntracked
 	}
 }
@@ -132,13 +134,13 @@ func (t *Tracker) Next(buf []vue3.Token) []vue3.Token {
 	} else {
 		buf = t.StandIn.Scan(&t.Scanner, buf)
 	}
-	if t.Scanner.Yielded() {
-		tag := buf[t.Scanner.Held():]
-		if start, end := tag[0].Start, tag[0].End; tag[0].Kind == vue3.StartTag {
-			t.startTag(t.src[start+len("<"):end], tag)
-		} else {
-			t.endTag(t.src[start+len("</") : end])
-		}
+	if !t.Scanner.Yielded() {
+		return buf
+	}
+	if first := &buf[t.Scanner.Held()]; first.Kind == vue3.StartTag {
+		t.startTag(t.src[first.Start+len("<"):], first.End-first.Start-len("<"), buf)
+	} else {
+		t.endTag(t.src[first.Start+len("</") : first.End])
 	}
 	return buf
 }
@@ -165,7 +167,7 @@ func (t *Tracker) Fill(buf []vue3.Token, n int) []vue3.Token {
 // catchUp starts over, and tracks the tags up to the one that ends at an offset.
 func (t *Tracker) catchUp(end int) {
 	t.config.TokensOnly = false
-	t.Reset(t.src, t.config)
+	t.Reset(t.src, &t.config)
 	var memory [128]vue3.Token
 	for buf := memory[:0]; len(buf) == 0 || buf[len(buf)-1].End < end; {
 		buf = t.Next(buf[:0])
@@ -179,25 +181,27 @@ func (t *Tracker) isVoid(name string, traits htmltag.Traits) bool {
 	return traits&htmltag.Void != 0 && !t.config.Base
 }
 
-func (t *Tracker) startTag(name string, tokens []vue3.Token) {
-	s := &t.Scanner
-	e := element{traits: htmltag.Of(name)}
+// startTag is given the source from the tag's name on.
+func (t *Tracker) startTag(rest string, nameLen int, batch []vue3.Token) {
+	s, tag := &t.Scanner, &t.Tag
+	name, selfClosing := rest[:nameLen], batch[len(batch)-1].Kind == vue3.SelfClose
+	e := element{traits: htmltag.OfStart(rest, nameLen)}
 	if s.Flags&vue3.FlagVPre != 0 && t.vPre == 0 {
 		t.vPre = t.stack.Len() + 1
 	}
-	if !t.config.Base {
-		e.namespace = t.namespace(e.traits)
+	if (t.foreign || e.traits&(htmltag.SVG|htmltag.Math) != 0) && !t.config.Base {
+		e.namespace, t.foreign = t.namespace(e.traits), true
 	}
-	void, selfClosing := t.isVoid(name, e.traits), tokens[len(tokens)-1].Kind == vue3.SelfClose
-	t.Tag = Tag{Void: void, Traits: e.traits, Namespace: e.namespace, Pushed: !void && !selfClosing}
+	void := t.isVoid(name, e.traits)
+	tag.Name, tag.Void, tag.Traits, tag.Namespace, tag.Pushed = name, void, e.traits, e.namespace, !void && !selfClosing
 
-	if e.traits&(htmltag.Template|htmltag.Annotation) != 0 && !selfClosing {
-		t.readAttributes(&e, tokens)
+	if (e.traits&htmltag.Annotation != 0 || s.Flags&vue3.FlagSFCRoot != 0 && e.traits&htmltag.Template != 0) && !selfClosing {
+		t.readAttributes(&e, batch[s.Held():])
 	}
 	if e.namespace != HTML && !void {
 		s.Flags |= vue3.FlagXML
 	}
-	if t.Tag.Pushed {
+	if tag.Pushed {
 		t.stack.Push(name, e)
 		s.Flags &^= vue3.FlagSFCRoot
 	} else {
@@ -212,7 +216,7 @@ func (t *Tracker) readAttributes(e *element, tokens []vue3.Token) {
 		if t.hasValue(tokens, "encoding", func(v string) bool { return v == "text/html" || v == "application/xhtml+xml" }) {
 			e.traits |= htmltag.HTMLInMath
 		}
-	} else if s.Flags&vue3.FlagSFCRoot != 0 && t.hasValue(tokens, "lang", func(v string) bool { return v != "" && v != "html" }) {
+	} else if t.hasValue(tokens, "lang", func(v string) bool { return v != "" && v != "html" }) {
 		s.Flags = s.Flags&^(vue3.FlagTitle|vue3.FlagTextarea) | vue3.FlagRaw
 		s.RegRawLess, s.RegRawSlash, s.RegRawName = "<", "/", "template"
 	}
@@ -282,7 +286,7 @@ func (t *Tracker) endTag(name string) {
 		name = strings.TrimLeft(name, " \t\n\f\r")
 	}
 	s := &t.Scanner
-	t.Tag = Tag{NameLen: len(name), InRaw: s.Flags&(vue3.FlagRaw|vue3.FlagClosedRaw) != 0}
+	t.Tag.Name, t.Tag.Void, t.Tag.Closed, t.Tag.InRaw = name, false, 0, s.Flags&(vue3.FlagRaw|vue3.FlagClosedRaw) != 0
 	s.Flags &^= vue3.FlagClosedRaw
 	depth := t.stack.Len() - 1
 	// A name on the stack is not void, which spares most end tags the look-up.

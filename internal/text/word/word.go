@@ -1,10 +1,6 @@
 // Package word helps to test eight bytes of a string at once.
 package word
 
-import (
-	"math/bits"
-)
-
 // The low and the high bit of each byte in a word.
 const (
 	Ones  = 0x0101010101010101
@@ -31,9 +27,13 @@ func Repeat(c byte) uint64 { return Ones * uint64(c) }
 // Pair is like Equal, for a c that is followed by another. The word next starts one byte after w.
 func Pair(w, next uint64, c byte) uint64 { return Equal((w^Repeat(c))|(next^Repeat(c)), 0) }
 
-// Common returns how many of the first 16 bytes of s are those of the words first and second.
-func Common(s string, first, second uint64) int {
-	low, high := bits.TrailingZeros64(Load(s)^first), bits.TrailingZeros64(Load(s[8:])^second)
-	ifAllLow := -(low >> 6) // all ones if the first word matches whole, and else zero
-	return (low + high&ifAllLow) / 8
+// First returns w with only its first n bytes, or all if n is 8 or more.
+func First(w uint64, n int) uint64 { return w & (1<<(8*uint(n)) - 1) }
+
+// LoadShort is Load for at most eight bytes. The rest are zero.
+func LoadShort(s string) (w uint64) {
+	for i := len(s) - 1; i >= 0; i-- {
+		w = w<<8 | uint64(s[i])
+	}
+	return w
 }
