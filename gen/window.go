@@ -30,7 +30,7 @@ func (g *generator) skipIdle(idle machine.ByteSet, registers []string) []jen.Cod
 	w, stops := &g.window, idle.Not()
 	count := len(stops.Bytes()) + len(registers)
 	switch {
-	case count <= 1: // the standard library's search is the best for one byte
+	case count <= 1 || g.ShortInputs: // the standard library's search is the best for one byte
 	case len(registers) == 0:
 		if k := w.place(stopSet{stops, true}); k >= 0 {
 			return findInWindow("p", k)
@@ -44,7 +44,7 @@ func (g *generator) skipIdle(idle machine.ByteSet, registers []string) []jen.Cod
 
 // skipInWindow advances a variable to the next of the stops, if the window has room for them.
 func (g *generator) skipInWindow(variable string, stops machine.ByteSet) []jen.Code {
-	if len(stops.Bytes()) > 1 {
+	if len(stops.Bytes()) > 1 && !g.ShortInputs {
 		if k := g.window.place(stopSet{stops, false}); k >= 0 {
 			return findInWindow(variable, k)
 		}

@@ -56,6 +56,10 @@ type Spec struct {
 	// was written for another spec can drive it. Vue 3's spec sets it.
 	Pluggable bool
 
+	// ShortInputs says that most inputs have only a few dozen bytes. The generated
+	// Scanner then does not classify its input ahead, which pays only for longer ones.
+	ShortInputs bool
+
 	problems []machine.Problem // of Prepend and Replace
 }
 
@@ -127,7 +131,7 @@ func Group(construct string, states ...StateDef) []StateDef {
 
 // machine returns the spec's data, sharing nothing with s that Resolve writes to.
 func (s Spec) machine() *machine.Machine {
-	m := &machine.Machine{Name: s.Name, Doc: s.Doc, Pluggable: s.Pluggable}
+	m := &machine.Machine{Name: s.Name, Doc: s.Doc, Pluggable: s.Pluggable, ShortInputs: s.ShortInputs}
 	lists := [...]*[]machine.Decl{kindDecl: &m.Kinds, flagDecl: &m.Flags, registerDecl: &m.Registers, faultDecl: &m.Faults}
 	for _, d := range s.Names {
 		*lists[d.sort] = append(*lists[d.sort], d.decl)

@@ -244,7 +244,7 @@ func (p *Parser) interpretValue(a *Attribute) {
 
 // checkExpression hands code, which was complete at offset now, to the user's check.
 func (p *Parser) checkExpression(now int32, code Piece, place Place) {
-	if p.opts.CheckExpression == nil || p.refusal != nil || jstext.Trim(code.Content) == "" {
+	if p.opts.CheckExpression == nil || p.refusal != nil || jstext.TrimStart(code.Content) == "" {
 		return
 	}
 	if d, err := p.opts.CheckExpression(p.src, code, place); err != nil {

@@ -2,8 +2,8 @@ package tree
 
 import (
 	"strings"
-	"unsafe"
 
+	"github.com/vuelex/vuelex/internal/slab"
 	"github.com/vuelex/vuelex/internal/text/entity"
 	"github.com/vuelex/vuelex/internal/text/word"
 )
@@ -52,9 +52,7 @@ func (p *Parser) keep(text []byte) string {
 		return ""
 	}
 	p.textGauge.Reach(len(text) + len(p.decoded))
-	kept := p.bytes.Make(len(text))
-	copy(kept, text)
-	return unsafe.String(&kept[0], len(kept)) // nothing writes to it while the tree lives
+	return slab.String(&p.bytes, text)
 }
 
 func (p *Parser) decode(s string, context entity.Context) string {

@@ -1,7 +1,11 @@
 // Package slab hands out values from large blocks, so that a tree costs a few allocations.
 package slab
 
-import "github.com/vuelex/vuelex/internal/budget"
+import (
+	"unsafe"
+
+	"github.com/vuelex/vuelex/internal/budget"
+)
 
 const (
 	maxStep   = 1 << 14 // values that a block reserves on a guess
@@ -153,4 +157,11 @@ func Push[T any](stack *[]T) *T {
 	var zero T
 	*stack = append(*stack, zero)
 	return &(*stack)[len(*stack)-1]
+}
+
+// String returns a copy of text in s. It is valid until s takes back its values.
+func String(s *Slab[byte], text []byte) string {
+	kept := s.Make(len(text))
+	copy(kept, text)
+	return unsafe.String(unsafe.SliceData(kept), len(kept))
 }

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/markup/usual"
 	"github.com/vuelex/vuelex/internal/text/casing"
 	"github.com/vuelex/vuelex/internal/text/jstext"
 	"github.com/vuelex/vuelex/tree"
@@ -32,6 +33,7 @@ type Parser struct {
 	Recover bool
 
 	parser   parser
+	usual    usual.Reader
 	resolver resolver
 	nodes    converter
 	result   Analysis
@@ -77,7 +79,7 @@ func (p *Parser) parse(src string, code tree.Piece, place tree.Place, limits tre
 
 // Check is for tree.Options.CheckExpression.
 func (p *Parser) Check(src string, code tree.Piece, place tree.Place) (*tree.Diagnostic, error) {
-	if isPlain(code.Content, place) {
+	if p.isPlain(code.Content, place) {
 		return nil, nil
 	}
 	p.parser.recovers = false
@@ -139,9 +141,9 @@ func (p *parser) read(src string, code tree.Piece, place tree.Place) js.Node {
 	return p.parse(form)
 }
 
-// isPlain reports whether code is valid at a glance. Most code is one name, or a path such as item.id.
-func isPlain(code string, place tree.Place) bool {
-	return place != tree.InParameters && jstext.IsPath(code) || wordLen(code) == len(code)
+// isPlain reports whether code is known to be valid without being parsed, as most is.
+func (p *Parser) isPlain(code string, place tree.Place) bool {
+	return wordLen(code) == len(code) || len(code) < p.Limits.WithDefaults().ExpressionDepth && p.usual.Read(code, place == tree.InParameters)
 }
 
 // isWord reports whether Vue 3 takes code for one name without parsing it. That
@@ -153,19 +155,12 @@ func wordLen(code string) int {
 		return 0
 	}
 	for i := range len(code) {
-		if c := code[i]; !wordByte[c] || c == 0xC2 && i+1 < len(code) && code[i+1] < 0xA0 {
+		if c := code[i]; !casing.IsNameByte(c) && (c < 0x80 || c == 0xC2 && i+1 < len(code) && code[i+1] < 0xA0) {
 			return i
 		}
 	}
 	return len(code)
 }
-
-var wordByte = func() (table [256]bool) {
-	for c := range table {
-		table[c] = c >= 0x80 || c == '$' || casing.IsWordByte(byte(c))
-	}
-	return table
-}()
 
 // wholeWord returns the tree of code for which isWord holds.
 func (p *parser) wholeWord(at Range, word string, form form) js.Node {

@@ -1,6 +1,11 @@
 package code
 
-import "github.com/vuelex/vuelex/compiler/internal/output"
+import (
+	"math/bits"
+	"strings"
+
+	"github.com/vuelex/vuelex/compiler/internal/output"
+)
 
 // Helper is something that compiled code imports from Vue, under its name with "_" before it.
 type Helper uint8
@@ -162,35 +167,46 @@ var localNames = [helperCount]string{
 	SSRRenderVNode:          "_ssrRenderVNode",
 }
 
-// Helpers is a set of helpers.
-type Helpers [helperCount]bool
+// spellings has, for each helper, the code that calls it and the code that imports it after another.
+var spellings = func() (table [helperCount]struct{ call, entry string }) {
+	for h, name := range localNames {
+		table[h].call = name + "(" + strings.Repeat(" ", output.Wide) // for Buffer.WriteStart
+		table[h].entry = ", " + strings.TrimPrefix(name, "_") + " as " + name
+	}
+	return table
+}()
+
+// Helpers is a set of helpers. The zero value is empty.
+type Helpers struct{ bits [2]uint64 } // those of Vue, and those of the server's renderer
 
 // Use adds h to the set, and returns the name that code calls it by.
 func (set *Helpers) Use(h Helper) string {
-	set[h] = true
+	if h < firstOfServer {
+		set.bits[0] |= 1 << (h % 64)
+	} else {
+		set.bits[1] |= 1 << ((h - firstOfServer) % 64)
+	}
 	return localNames[h]
 }
 
+// The helpers of Vue must fit in one word.
+const _ uint64 = 1 << (firstOfServer - 1)
+
 // WriteImports writes the statements that import the set from Vue's two modules.
 func (set *Helpers) WriteImports(out *output.Buffer, runtime, serverRuntime string) {
-	set.writeImport(out, 0, firstOfServer, runtime)
-	set.writeImport(out, firstOfServer, helperCount, serverRuntime)
+	writeImport(out, set.bits[0], 0, runtime)
+	writeImport(out, set.bits[1], firstOfServer, serverRuntime)
 }
 
-func (set *Helpers) writeImport(out *output.Buffer, from, to Helper, module string) {
-	start, before := out.Len(), "import { "
-	for h := from; h < to; h++ {
-		if set[h] {
-			out.Write(before)
-			out.Write(localNames[h][len("_"):])
-			out.Write(" as ")
-			out.Write(localNames[h])
-			before = ", "
-		}
+func writeImport(out *output.Buffer, used uint64, first Helper, module string) {
+	if used == 0 {
+		return
 	}
-	if out.Len() > start {
-		out.Write(" } from ")
-		out.Quote(module)
-		out.Byte('\n')
+	out.Write("import {")
+	for skip := len(","); used != 0; used, skip = used&(used-1), 0 {
+		out.Write(spellings[first+Helper(bits.TrailingZeros64(used))].entry[skip:])
 	}
+	out.Write(" } from ")
+	out.Quote(module)
+	out.Byte('\n')
 }

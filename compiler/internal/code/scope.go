@@ -26,8 +26,11 @@ const Nowhere Reach = math.MaxInt32
 type Scope struct {
 	*Bindings
 	names     []string
-	outermost map[string]Reach
+	outermost map[string]Reach // of the names past the first few
 }
+
+// fewNames is how many names are compared one by one, before a map pays.
+const fewNames = 12
 
 // Reset empties the scope.
 func (s *Scope) Reset(bindings *Bindings) {
@@ -38,29 +41,48 @@ func (s *Scope) Reset(bindings *Bindings) {
 // Depth returns the number of names in scope, for Leave and to compare with a Reach.
 func (s *Scope) Depth() Reach { return Reach(len(s.names)) }
 
+// reachOf returns the place of the outermost declaration of a name.
+func (s *Scope) reachOf(name string) (reach Reach, found bool) {
+	for i, known := range s.names[:min(len(s.names), fewNames)] {
+		if known == name {
+			return Reach(i), true
+		}
+	}
+	if len(s.names) > fewNames {
+		reach, found = s.outermost[name]
+	}
+	return reach, found
+}
+
 // Declare brings the names of a parameter list into scope. It takes nil.
 func (s *Scope) Declare(params *Expr) {
 	if params == nil {
 		return
 	}
-	if s.outermost == nil {
-		s.outermost = map[string]Reach{}
-	}
 	for i := range params.Names {
 		if n := &params.Names[i]; n.Role == Declared {
-			if _, shadows := s.outermost[n.Text]; !shadows {
-				s.outermost[n.Text] = s.Depth()
+			if len(s.names) >= fewNames {
+				s.index(n.Text)
 			}
 			s.names = append(s.names, n.Text)
 		}
 	}
 }
 
+func (s *Scope) index(name string) {
+	if s.outermost == nil {
+		s.outermost = map[string]Reach{}
+	}
+	if _, shadows := s.outermost[name]; !shadows {
+		s.outermost[name] = s.Depth()
+	}
+}
+
 // Leave forgets the names that were declared since the scope had some depth.
 func (s *Scope) Leave(depth Reach) {
-	for i, name := range s.names[depth:] {
-		if s.outermost[name] == depth+Reach(i) {
-			delete(s.outermost, name)
+	for i := max(depth, fewNames); i < s.Depth(); i++ {
+		if s.outermost[s.names[i]] == i {
+			delete(s.outermost, s.names[i])
 		}
 	}
 	s.names = s.names[:depth]
@@ -78,7 +100,7 @@ func (s *Scope) Resolve(e *Expr, hasEvent bool) {
 		n.home, n.kind = asWritten, 0
 		// Vue goes by spelling here, so even the b of a.b counts.
 		if len(s.names) > 0 {
-			if reach, found := s.outermost[n.Text]; found {
+			if reach, found := s.reachOf(n.Text); found {
 				if e.Reach = min(e.Reach, reach); e.Word {
 					e.Const = Varying
 				}
@@ -86,7 +108,9 @@ func (s *Scope) Resolve(e *Expr, hasEvent bool) {
 			}
 		}
 		if n.Role == Free && (!hasEvent || n.Text != "$event") {
-			n.home, n.kind = inComponent, s.Kinds[n.Text]
+			if n.home = inComponent; s.Kinds != nil {
+				n.kind = s.Kinds[n.Text]
+			}
 		}
 	}
 	if e.Word && len(e.Names) == 1 && e.Reach == Nowhere {

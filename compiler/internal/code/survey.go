@@ -14,20 +14,15 @@ import (
 // describe fills in what can be known of e without the template around it.
 func (t *Table) describe(e *Expr, root js.Node) {
 	s := &t.survey
-	if s.e, s.names = e, s.names[:0]; !s.onlyReads(root) {
-		e.varies, s.names = false, s.names[:0]
-		s.anyCode(root, t.parser.Resolve(root, e.place))
-	}
+	s.e, s.names = e, s.names[:0]
+	s.walk(root, t.parser.Resolve(root, e.place))
 	e.Shape = shapeOf(root, e)
 	t.typed = t.typed || e.typed
-	if len(s.names) > 0 {
-		e.Names = t.names.Make(len(s.names))
-		copy(e.Names, s.names)
-	}
+	e.Names = t.names.Keep(s.names)
 }
 
-// anyCode surveys a tree whose names have been resolved.
-func (s *survey) anyCode(root js.Node, found *expr.Analysis) {
+// walk surveys a tree whose names have been resolved.
+func (s *survey) walk(root js.Node, found *expr.Analysis) {
 	e := s.e
 	whole := tree.Range{End: int32(len(e.Text))}
 	s.refs, s.bindings, s.open = found.Refs, found.Bindings, s.open[:0]

@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/markup/usual"
 	"github.com/vuelex/vuelex/internal/slab"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/expr"
@@ -16,8 +17,14 @@ import (
 // that each piece is parsed once, and its errors come in Vue's order. The zero Table is ready.
 type Table struct {
 	list  []*Expr // by Start
-	next  int     // in list; most lookups come in order
 	typed bool
+
+	// hints has the index in list of a piece, by a few bits of its offset.
+	// It may be wrong, so it needs no clearing.
+	hints [1 << 10]int32
+
+	usual        usual.Reader
+	longestUsual int // code that is shorter cannot nest too deeply
 
 	parser   expr.Parser
 	modules  js.Parser
@@ -31,11 +38,11 @@ type Table struct {
 // Reset forgets the last file. The limits carry the account of the next.
 func (t *Table) Reset(limits tree.Limits) {
 	account := budget.In(&limits).Account()
-	t.list, t.next, t.typed = t.list[:0], 0, false
+	t.list, t.typed = t.list[:0], false
 	t.listPaid.Start(account)
 	t.survey.namesPaid.Start(account)
 	t.survey.openPaid.Start(account)
-	t.limits, t.parser.Limits = limits, limits
+	t.limits, t.parser.Limits, t.longestUsual = limits, limits, limits.WithDefaults().ExpressionDepth
 	t.exprs.Start(account, 32)
 	t.names.Start(account, 64)
 }
@@ -44,6 +51,7 @@ func (t *Table) Reset(limits tree.Limits) {
 func (t *Table) Read(src string, piece tree.Piece, place tree.Place) (*tree.Diagnostic, error) {
 	e, diagnostic, err := t.Parse(src, piece, place)
 	if e != nil {
+		*t.hint(piece.Range) = int32(len(t.list))
 		t.list = append(t.list, e)
 		for at := len(t.list) - 1; at > 0 && t.list[at-1].Start > e.Start; at-- { // the parts of a v-for come backwards
 			t.list[at-1], t.list[at] = e, t.list[at-1]
@@ -62,9 +70,10 @@ func (t *Table) Parse(src string, piece tree.Piece, place tree.Place) (*Expr, *t
 		at.End = min(at.End, at.Start+int32(len(piece.Content)))
 	}
 	text := piece.Content
-	e := t.exprs.New()
+	t.exprs.Reserve(1)
+	e := t.exprs.Next()
 	e.Range, e.Text, e.place, e.verbatim = at, text, grammar, text == at.In(src)
-	if t.describePath(e) {
+	if t.describeUsual(e) {
 		return e, nil, nil
 	}
 	root, err := t.parseText(text, grammar)
@@ -87,17 +96,20 @@ func (t *Table) parseText(text string, place tree.Place) (js.Node, error) {
 
 // Find returns the code that Read got for a piece. It is empty if the piece is blank or faulty.
 func (t *Table) Find(piece tree.Range) *Expr {
-	at := t.next
+	at := int(*t.hint(piece))
 	if at >= len(t.list) || !startsIn(t.list[at], piece) {
 		at = sort.Search(len(t.list), func(i int) bool { return t.list[i].Start >= piece.Start })
 	}
 	if at < len(t.list) && startsIn(t.list[at], piece) {
-		t.next = at + 1
 		return t.list[at]
 	}
 	blank := t.exprs.New()
 	blank.Range = piece
 	return blank
+}
+
+func (t *Table) hint(piece tree.Range) *int32 {
+	return &t.hints[uint(piece.Start)/4%uint(len(t.hints))]
 }
 
 func startsIn(e *Expr, r tree.Range) bool { return r.Start <= e.Start && e.Start < r.End }

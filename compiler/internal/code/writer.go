@@ -23,10 +23,7 @@ type Writer struct {
 func (w *Writer) Helper(h Helper) { w.Write(w.Helpers.Use(h)) }
 
 // Call writes the name of h and an opening parenthesis.
-func (w *Writer) Call(h Helper) {
-	w.Helper(h)
-	w.Byte('(')
-}
+func (w *Writer) Call(h Helper) { w.WriteStart(spellings[h].call, len(w.Helpers.Use(h))+len("(")) }
 
 // Key writes the name of a property in an object literal.
 func (w *Writer) Key(name string) {
@@ -59,20 +56,21 @@ func (w *Writer) Index(name string) {
 
 // IsPlainName reports whether name is made of letters, digits, _ and $, and so can be written without quotes.
 func IsPlainName(name string) bool {
+	if name == "" || name[0]-'0' < 10 {
+		return false
+	}
 	for i := range len(name) {
-		if c := name[i]; c >= utf8.RuneSelf {
-			return name[0]-'0' >= 10 && !strings.ContainsFunc(name[i:], needsQuotes)
-		} else if !casing.IsWordByte(c) && c != '$' {
-			return false
+		if c := name[i]; !casing.IsNameByte(c) {
+			return c >= utf8.RuneSelf && !strings.ContainsFunc(name[i:], needsQuotes)
 		}
 	}
-	return name != "" && name[0]-'0' >= 10
+	return true
 }
 
 // needsQuotes lets through the letters of the basic plane, which every engine knows.
 func needsQuotes(r rune) bool {
 	if r < utf8.RuneSelf {
-		return !casing.IsWordByte(byte(r)) && r != '$'
+		return !casing.IsNameByte(byte(r))
 	}
 	return r > 0xFFFF || !unicode.IsLetter(r) || unicode.Is(unicode.Pattern_Syntax, r)
 }
@@ -142,12 +140,14 @@ func (w *Writer) part(e *Expr, names []Name, at, end int32) {
 			at = w.eitherWay(e, names[i:], at)
 			continue
 		}
-		w.copy(e, at, n.Start)
-		if at = n.End; n.shorthand {
+		if at < n.Start {
+			w.copy(e, at, n.Start)
+		}
+		if n.shorthand {
 			w.Key(n.Text)
 			w.Write(": ")
 		}
-		w.variable(e, n)
+		at = w.variable(e, n)
 	}
 	w.copy(e, at, end)
 }
@@ -167,14 +167,18 @@ func (w *Writer) copyDecoded(e *Expr, from, to int32) {
 	}
 }
 
-// variable writes what reaches a name of the component.
-func (w *Writer) variable(e *Expr, n *Name) {
+// variable writes what reaches a name of the component, and returns how far e is
+// written. If nothing comes after the name, it is left to be copied with the code that follows.
+func (w *Writer) variable(e *Expr, n *Name) int32 {
 	inline := w.Bindings.Inline
 	before, after := "", ""
 	switch kind := n.kind; {
+	case kind == 0 && !w.Mapped(): // most names, and a constant is written faster
+		w.Write("_ctx.")
+		return n.Start
 	case kind == script.BindingPropsAliased:
 		w.aliasedProp(e, n)
-		return
+		return n.End
 	case kind == script.BindingProps && inline:
 		before = "__props."
 	case kind == script.BindingProps:
@@ -197,9 +201,12 @@ func (w *Writer) variable(e *Expr, n *Name) {
 	if w.Mapped() && e.verbatim {
 		w.Mark(e.Start + n.Start)
 	}
-	w.Write(before)
+	if w.Write(before); after == "" {
+		return n.Start
+	}
 	w.copy(e, n.Start, n.End)
 	w.Write(after)
+	return n.End
 }
 
 func instanceOf(kind script.BindingKind, inline bool) string {

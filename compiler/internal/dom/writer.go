@@ -110,7 +110,7 @@ const indents = "\n                                "
 // Line starts a line.
 func (w *Writer) Line() {
 	w.Pay()
-	w.Write(indents[:min(1+2*w.depth, len(indents))])
+	w.WriteStart(indents, min(1+2*w.depth, len(indents)))
 }
 
 // Open writes the code that opens a block or a list, whose lines are indented.

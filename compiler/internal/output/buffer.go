@@ -73,11 +73,34 @@ func (b *Buffer) Truncate(n int) {
 // Write appends code of our own. A user's text goes through Quote, TemplateText or Copy.
 func (b *Buffer) Write(code string) { b.bytes = append(b.bytes, code...) }
 
+// Wide is how many bytes WriteStart moves at once.
+const Wide = 32
+
+// WriteStart appends the first n bytes of text. It is faster than Write if text has Wide
+// bytes, since moving all of those takes no branch on n, which could not be predicted.
+func (b *Buffer) WriteStart(text string, n int) {
+	at := len(b.bytes)
+	if n > Wide || len(text) < Wide || cap(b.bytes)-at < Wide {
+		b.Write(text[:n])
+		return
+	}
+	to := b.bytes[at : at+Wide]
+	copy(to[:Wide/2], text[:Wide/2]) // Go moves so many in place, and calls a function for more
+	copy(to[Wide/2:], text[Wide/2:Wide])
+	b.bytes = b.bytes[:at+n]
+}
+
 // Byte appends one byte.
 func (b *Buffer) Byte(c byte) { b.bytes = append(b.bytes, c) }
 
 // Int appends a number.
-func (b *Buffer) Int(n int) { b.bytes = strconv.AppendInt(b.bytes, int64(n), 10) }
+func (b *Buffer) Int(n int) {
+	if uint(n) < 10 {
+		b.Byte('0' + byte(n))
+	} else {
+		b.bytes = strconv.AppendInt(b.bytes, int64(n), 10)
+	}
+}
 
 // Quote appends text as a string literal.
 func (b *Buffer) Quote(text string) { b.bytes = jstext.AppendQuoted(b.bytes, text) }
@@ -111,7 +134,7 @@ func (b *Buffer) Copy(src string, r tree.Range) {
 	if b.mapped && r.Len() > 0 {
 		b.origins = append(b.origins, origin{code: int32(len(b.bytes)), source: r.Start, copied: r.End - r.Start})
 	}
-	b.Write(r.In(src))
+	b.WriteStart(src[r.Start:], r.Len())
 }
 
 // Append appends the code of another buffer, with its origins.

@@ -42,7 +42,7 @@ func (b *Buffer) SourceMap(filename, src string) string {
 // startsToken reports whether a debugger could stop at c: at a word or a sign, but not inside a word.
 func startsToken(before, c byte) bool { return c > ' ' && (!inWord(c) || !inWord(before)) }
 
-func inWord(c byte) bool { return casing.IsWordByte(c) || c == '$' || c >= utf8.RuneSelf }
+func inWord(c byte) bool { return casing.IsNameByte(c) || c >= utf8.RuneSelf }
 
 // retell leads the words of the code, up to an offset, to the same words in the range of an origin.
 func (m *mapper) retell(o origin, end int32, src string) {

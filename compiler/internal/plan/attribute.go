@@ -4,6 +4,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/internal/code"
 	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/internal/markup/mistake"
+	"github.com/vuelex/vuelex/internal/slab"
 	"github.com/vuelex/vuelex/internal/text/casing"
 	"github.com/vuelex/vuelex/internal/text/jstext"
 	"github.com/vuelex/vuelex/internal/text/message"
@@ -32,11 +33,12 @@ func roleOf(a *tree.Attribute) role {
 	if a.Directive == nil {
 		return plain
 	}
+	if a.Directive.Name == "bind" { // most are, and the switch takes several steps
+		return vBind
+	}
 	switch a.Directive.Name {
 	case "":
 		return plain
-	case "bind":
-		return vBind
 	case "on":
 		return vOn
 	case "model":
@@ -82,11 +84,12 @@ func (p *Planner) readAttributes(e *tree.Element) (s summary) {
 		budget.SpendOn[[4]Prop](p.account, len(e.Attrs))
 	}
 	for i := range e.Attrs {
-		a := attribute{Attribute: &e.Attrs[i], role: roleOf(&e.Attrs[i])}
-		if a.role == gone {
+		role := roleOf(&e.Attrs[i])
+		if role == gone {
 			continue
 		}
-		if a.role != plain && a.role != vSlot {
+		a := slab.Push(&p.attrs)
+		if a.Attribute, a.role = &e.Attrs[i], role; a.role != plain && a.role != vSlot {
 			reach := p.reach
 			if a.arg = p.argument(a.Directive); a.role == vBind && a.arg.Expr != nil && a.arg.Expr.Word {
 				p.reach = reach // Vue has rewritten :[name] by the time that it looks for aliases
@@ -94,8 +97,7 @@ func (p *Planner) readAttributes(e *tree.Element) (s summary) {
 			a.value = p.directiveValue(a.Attribute, a.role)
 			s.unknownNames = s.unknownNames || a.role == vBind && a.arg.Name == ""
 		}
-		s.roles |= 1 << a.role
-		p.attrs = append(p.attrs, a)
+		s.roles |= 1 << role
 	}
 	return s
 }

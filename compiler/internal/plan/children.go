@@ -87,7 +87,9 @@ func (p *Planner) extendRun(l *list, at tree.Range, part Part, constness code.Co
 
 func (p *Planner) endRun(l *list) {
 	if len(p.partStack) > l.runBase {
-		p.push(p.texts.Put(Text{l.run, p.parts.Take(&p.partStack, l.runBase), l.runConst}))
+		t := p.texts.New()
+		t.Range, t.Parts, t.Const = l.run, p.parts.Take(&p.partStack, l.runBase), l.runConst
+		p.push(t)
 	}
 }
 
@@ -146,7 +148,7 @@ type controls struct {
 func controlsOf(e *tree.Element) (c controls) {
 	for i := len(e.Attrs) - 1; i >= 0; i-- { // so that the first of two counts
 		a := &e.Attrs[i]
-		if a.Directive == nil {
+		if a.Directive == nil || a.Directive.Name == "bind" {
 			continue
 		}
 		switch a.Directive.Name {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/internal/code"
 	"github.com/vuelex/vuelex/internal/markup/mistake"
+	"github.com/vuelex/vuelex/internal/slab"
 	"github.com/vuelex/vuelex/internal/text/casing"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/script"
@@ -25,7 +26,7 @@ func (p *Planner) component(source *tree.Element, c controls) *Element {
 		p.serverComponent(e, h)
 		return e
 	}
-	p.addProps(e, h)
+	p.addProps(e, &h)
 	helper := e.Tag.Helper
 	if h.chosen || helper == code.Teleport || helper == code.Suspense || helper == code.KeepAlive && h.hasChildren {
 		e.Block = max(e.Block, BlockToSwap)
@@ -88,7 +89,7 @@ func (p *Planner) componentTag(e *tree.Element) Tag {
 			return tag
 		}
 	}
-	return p.lookUp(lookupKey{name: name})
+	return p.lookUp(name, false)
 }
 
 func (p *Planner) directiveTag(name string) Tag {
@@ -97,7 +98,7 @@ func (p *Planner) directiveTag(name string) Tag {
 			return tag
 		}
 	}
-	return p.lookUp(lookupKey{name: name, directive: true})
+	return p.lookUp(name, true)
 }
 
 // precedence orders the bindings that a tag may name. Zero is for those that it cannot.
@@ -111,8 +112,11 @@ func (p *Planner) fromSetup(name string) (tag Tag, found bool) {
 	if !p.Bindings.Setup {
 		return tag, false
 	}
-	camel := casing.Camel(name)
-	for _, spelling := range [...]string{name, camel, casing.Capital(camel)} {
+	spellings := []string{name}
+	if strings.IndexByte(name, '-') >= 0 || name != "" && !isCapital(rune(name[0])) {
+		spellings = []string{name, casing.Camel(name), p.pascal("", name)}
+	}
+	for _, spelling := range spellings {
 		if kind := p.Bindings.Kinds[spelling]; int(kind) < len(precedence) && precedence[kind] > precedence[tag.Kind] {
 			tag = Tag{Form: FromSetup, Name: spelling, Kind: kind}
 		}
@@ -120,45 +124,52 @@ func (p *Planner) fromSetup(name string) (tag Tag, found bool) {
 	return tag, tag.Form == FromSetup
 }
 
-type lookupKey struct {
-	name      string
-	directive bool
-}
-
-func (p *Planner) lookUp(key lookupKey) Tag {
-	l := p.lookups[key]
-	if l == nil {
+// lookUp returns the tag of a component, or of a directive, that is registered under its name.
+func (p *Planner) lookUp(name string, directive bool) Tag {
+	known, prefix := &p.componentLookups, "_component_"
+	if directive {
+		known, prefix = &p.directiveLookups, "_directive_"
+	}
+	l, found := known.find(name)
+	if !found {
 		const inMaps = 160
-		p.account.Spend(inMaps + 4*len(key.name))
-		l = p.lookupSlab.Put(Lookup{Name: key.name, Variable: variableFor(key), Directive: key.directive})
-		l.MaybeSelf = !key.directive && p.SelfName != "" && len(key.name) >= len(p.SelfName) && casing.Pascal(key.name) == p.SelfName
-		if p.variables[l.Variable] { // as for <a-b> and <a_b>
+		p.account.Spend(inMaps + 4*len(name))
+		l = p.lookupSlab.New()
+		l.Name, l.Variable, l.Directive = name, p.variableFor(prefix, name), directive
+		l.MaybeSelf = !directive && p.SelfName != "" && len(name) >= len(p.SelfName) && p.pascal("", name) == p.SelfName
+		if _, taken := p.variables.find(l.Variable); taken { // as for <a-b> and <a_b>
 			l.Variable += "$" + strconv.Itoa(len(p.Lookups))
 		}
-		p.lookups[key], p.variables[l.Variable], p.Lookups = l, true, append(p.Lookups, l)
+		known.add(name, l)
+		p.variables.add(l.Variable, struct{}{})
+		p.Lookups = append(p.Lookups, l)
 	}
 	return Tag{Form: LookedUp, Name: l.Variable}
 }
 
 // variableFor spells a name with the characters that a variable may have.
-func variableFor(key lookupKey) string {
-	name := append(make([]byte, 0, 64), "_component_"...)
-	if key.directive {
-		name = append(name[:0], "_directive_"...)
-	}
-	for _, r := range key.name {
+func (p *Planner) variableFor(prefix, name string) string {
+	text := append(p.scratch[:0], prefix...)
+	for _, r := range name {
 		switch {
 		case r == '-':
-			name = append(name, '_')
+			text = append(text, '_')
 		case r < 0x80 && casing.IsWordByte(byte(r)):
-			name = append(name, byte(r))
+			text = append(text, byte(r))
 		default:
 			for _, unit := range utf16.AppendRune(nil, r) {
-				name = strconv.AppendInt(name, int64(unit), 10)
+				text = strconv.AppendInt(text, int64(unit), 10)
 			}
 		}
 	}
-	return string(name)
+	p.scratch = text
+	return slab.String(&p.bytes, text)
+}
+
+// pascal returns a prefix and a name in PascalCase, in the plan's memory.
+func (p *Planner) pascal(prefix, name string) string {
+	p.scratch = casing.AppendPascal(append(p.scratch[:0], prefix...), name)
+	return slab.String(&p.bytes, p.scratch)
 }
 
 func isTransition(e *tree.Element) bool { return e != nil && builtIn(e.Tag) == code.Transition }

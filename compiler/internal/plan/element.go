@@ -18,7 +18,7 @@ func (p *Planner) native(source *tree.Element, c controls) *Element {
 		p.markup(e, s)
 		return e
 	}
-	p.addProps(e, host{element: source, hasChildren: len(e.Children) > 0, summary: s})
+	p.addProps(e, &host{element: source, hasChildren: len(e.Children) > 0, summary: s})
 	if source.Tag == "svg" || source.Tag == "foreignObject" || source.Tag == "math" {
 		e.Block = BlockForeign
 	}
@@ -95,7 +95,8 @@ func Constness(n Node) code.Constness {
 // outlet plans a <slot>.
 func (p *Planner) outlet(source *tree.Element) *Outlet {
 	p.outlets++
-	o := p.outletSlab.Put(Outlet{Range: source.Range, Name: Prop{Text: "default"}})
+	o := p.outletSlab.New()
+	o.Range, o.Name.Text = source.Range, "default"
 	s := p.readAttributes(source)
 	props := p.attrs[:0]
 	for _, a := range p.attrs {
@@ -113,7 +114,7 @@ func (p *Planner) outlet(source *tree.Element) *Outlet {
 		}
 	}
 	p.attrs = props
-	o.Props = p.makeProps(&host{element: source, hasChildren: len(source.Children) > 0, summary: s})
+	p.makeProps(&o.Props, &host{element: source, hasChildren: len(source.Children) > 0, summary: s})
 	if first := p.props.firstDirective; first != nil {
 		p.report(mistake.DirectiveOnOutlet, first.Range, "%s cannot act on a <slot>, which is no element; put it on an element around the slot", message.Clip(first.Name))
 	}

@@ -17,7 +17,7 @@ func (p *Planner) addListener(a *attribute, h *host) {
 		p.report(mistake.OnWithoutHandler, a.Range, `%s has no handler; add one, as in @click="save"`, message.Clip(a.Name))
 	}
 	if !a.arg.Present() {
-		l.addRun(Prop{Form: Listeners, Expr: a.value, KeepsCase: !h.isComponent(), Source: a.Attribute})
+		l.addRun(&Prop{Form: Listeners, Expr: a.value, KeepsCase: !h.isComponent(), Source: a.Attribute})
 		return
 	}
 	if a.arg.Name == "vue:before-update" && h.hasChildren {
@@ -42,9 +42,9 @@ func (p *Planner) addListener(a *attribute, h *host) {
 		constness = code.Varying
 	}
 	if l.watch(h, &prop, constness); a.arg.Expr != nil {
-		l.addRun(prop)
+		l.addRun(&prop)
 	} else {
-		p.add(h, prop)
+		p.add(h, &prop)
 	}
 }
 
@@ -66,7 +66,7 @@ func (p *Planner) eventProp(a *attribute, h *host) string {
 	if h.element.Kind == tree.PlainElement && !strings.HasPrefix(event, "vnode") && strings.ContainsFunc(event, isCapital) {
 		return "on:" + event
 	}
-	return "on" + casing.Pascal(event)
+	return p.pascal("on", event)
 }
 
 func isCapital(r rune) bool { return 'A' <= r && r <= 'Z' }

@@ -23,12 +23,12 @@ const (
 
 func (p *Planner) addInherited(h *host) {
 	if p.inherited[h.element]&attributes != 0 {
-		p.props.addRun(Prop{Form: Spread, Text: AttributesVariable})
+		p.props.addRun(&Prop{Form: Spread, Text: AttributesVariable})
 	}
 	if p.inherited[h.element]&cssVariables != 0 {
 		p.props.closed = true // as for any v-bind of an object
 		p.markRefInLoop(h)
-		p.props.addRun(Prop{Form: Spread, Text: CSSVariable})
+		p.props.addRun(&Prop{Form: Spread, Text: CSSVariable})
 	}
 }
 

@@ -107,14 +107,14 @@ func (p *Planner) addModel(a *attribute, h *host) {
 		update.Key.Name, modifiers.Key.Name = "onUpdate:"+casing.Camel(a.arg.Name), a.arg.Name+"Modifiers"
 	}
 	if h.isComponent() || p.target == server {
-		p.addWatched(h, value, a.value.Const)
+		p.addWatched(h, &value, a.value.Const)
 	} else {
 		p.addModelDirective(a, h)
 	}
 	update.Cached = p.cachesHandlers() && a.value.Reach == code.Nowhere
-	p.addWatched(h, update, a.value.Const)
+	p.addWatched(h, &update, a.value.Const)
 	if h.isComponent() && len(a.Directive.Modifiers) > 0 {
-		p.addWatched(h, modifiers, code.Shared)
+		p.addWatched(h, &modifiers, code.Shared)
 	}
 }
 
@@ -220,7 +220,7 @@ func (p *Planner) addServerModel(a *attribute, h *host) {
 	default:
 		return
 	}
-	p.add(h, prop)
+	p.add(h, &prop)
 }
 
 func isCheckboxValue(a *attribute) bool {

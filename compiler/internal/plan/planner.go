@@ -65,10 +65,11 @@ type Planner struct {
 	inOnce       bool // under v-once, where nothing else is cached
 
 	inherited map[*tree.Element]inheritance
-	lookups   map[lookupKey]*Lookup
-	variables map[string]bool
 	imports   map[string]int
 	urls      map[URLPart]*URL
+
+	componentLookups, directiveLookups nameSet[*Lookup]
+	variables                          nameSet[struct{}] // of those
 
 	// Scratch memory.
 	nodeStack   []Node
@@ -77,6 +78,7 @@ type Planner struct {
 	slotStack   []*Slot
 	attrs       []attribute
 	props       propList
+	scratch     []byte
 
 	memory
 }
@@ -102,6 +104,7 @@ type memory struct {
 	slotSlab   slab.Slab[Slot]
 	slotLists  slab.Slab[*Slot]
 	lookupSlab slab.Slab[Lookup]
+	bytes      slab.Slab[byte]
 }
 
 func (m *memory) reclaim(account *budget.Account) {
@@ -124,6 +127,7 @@ func (m *memory) reclaim(account *budget.Account) {
 	m.slotSlab.Start(account, 0)
 	m.slotLists.Start(account, 0)
 	m.lookupSlab.Start(account, 0)
+	m.bytes.Start(account, 128)
 }
 
 // Make plans the top-level nodes of a template. The plan can be written only if p has no Errors.
@@ -136,7 +140,9 @@ func (p *Planner) Make(nodes []tree.Node, config *Config) *Plan {
 	p.reclaim(p.account)
 	p.nodeStack, p.partStack, p.branchStack, p.slotStack = p.nodeStack[:0], p.partStack[:0], p.branchStack[:0], p.slotStack[:0]
 	p.inherited, p.imports, p.urls = nil, nil, nil
-	p.lookups, p.variables = emptied(p.lookups), emptied(p.variables)
+	p.componentLookups.reset()
+	p.directiveLookups.reset()
+	p.variables.reset()
 	if config.Server {
 		p.target = server
 		p.findHeirs(nodes)
@@ -146,15 +152,6 @@ func (p *Planner) Make(nodes []tree.Node, config *Config) *Plan {
 	slices.SortStableFunc(p.Errors.Diagnostics, byPlace)
 	slices.SortStableFunc(p.Warnings, byPlace)
 	return &p.Plan
-}
-
-// emptied returns an empty map. It reuses m, unless that is so large that clearing it each time would be slow.
-func emptied[K comparable, V any](m map[K]V) map[K]V {
-	if m == nil || len(m) > 64 {
-		return map[K]V{}
-	}
-	clear(m)
-	return m
 }
 
 // report adds an error. Source text in its message must be clipped.

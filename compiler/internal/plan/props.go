@@ -54,8 +54,9 @@ func (l *propList) reset() {
 }
 
 // addProps gives e the props and directives that p.attrs come to, and says how it must be patched.
-func (p *Planner) addProps(e *Element, h host) {
-	e.Props, e.HasAttrs = p.makeProps(&h), len(p.attrs) > 0
+func (p *Planner) addProps(e *Element, h *host) {
+	p.makeProps(&e.Props, h)
+	e.HasAttrs = len(p.attrs) > 0
 	l := &p.props
 	e.Directives, e.Dynamic = p.directives.Keep(l.directives), p.names.Keep(l.dynamic)
 	e.Flags, e.Block = l.flags, l.block
@@ -66,7 +67,7 @@ func (p *Planner) addProps(e *Element, h host) {
 }
 
 // makeProps turns p.attrs into props. What else they come to is left in p.props.
-func (p *Planner) makeProps(h *host) Props {
+func (p *Planner) makeProps(props *Props, h *host) {
 	l := &p.props
 	l.reset()
 	var hydrated PatchFlags
@@ -78,13 +79,13 @@ func (p *Planner) makeProps(h *host) Props {
 			shown = i // it comes last, so that no other style undoes it
 			continue
 		}
-		if a.role == vBind && a.arg.Present() && hasModifier(a.Directive, "prop") {
+		if a.role == vBind && hasModifier(a.Directive, "prop") && a.arg.Present() {
 			hydrated = NeedHydration
 		}
 		p.addAttribute(a, h)
 	}
 	if h.persisted {
-		p.add(h, Prop{Key: named("persisted")})
+		p.add(h, &Prop{Key: named("persisted")})
 	}
 	if p.target == server {
 		p.addInherited(h)
@@ -98,11 +99,10 @@ func (p *Planner) makeProps(h *host) Props {
 		l.flags |= PatchProps
 	}
 	l.flags |= hydrated
-	props := Props{List: p.propLists.Keep(l.list), Runs: l.runs, Computed: l.computed, Const: code.Foldable}
+	props.List, props.Runs, props.Computed, props.Const = p.propLists.Keep(l.list), l.runs, l.computed, code.Foldable
 	if p.target == browser && l.runs == 1 && !l.computed {
-		p.settle(&props)
+		p.settle(props)
 	}
-	return props
 }
 
 func named(name string) Key { return Key{Argument: Argument{Name: name}} }
@@ -175,17 +175,17 @@ func (p *Planner) addPlain(a *tree.Attribute, h *host) {
 		p.props.observed = true
 		p.markRefInLoop(h)
 		if p.Bindings.Inline && code.MayBeRef(p.Bindings.Kinds[a.Value]) {
-			p.add(h, Prop{Key: named("ref_key"), Text: a.Value})
+			p.add(h, &Prop{Key: named("ref_key"), Text: a.Value})
 			prop.Form = Variable
 		}
 	}
-	p.add(h, prop)
+	p.add(h, &prop)
 }
 
 // markRefInLoop tells the runtime to gather the refs of a loop in an array.
 func (p *Planner) markRefInLoop(h *host) {
 	if p.loops > 0 && !h.separate {
-		p.add(h, Prop{Key: named("ref_for"), Form: Variable, Text: "true"})
+		p.add(h, &Prop{Key: named("ref_for"), Form: Variable, Text: "true"})
 	}
 }
 
@@ -198,7 +198,7 @@ func (p *Planner) addBinding(a *attribute, h *host) {
 	case !a.arg.Present():
 		l.closed = true
 		p.markRefInLoop(h)
-		l.addRun(Prop{Form: Spread, Expr: a.value, Source: a.Attribute})
+		l.addRun(&Prop{Form: Spread, Expr: a.value, Source: a.Attribute})
 		return
 	case a.arg.Name == "is" && isChooser(h.element.Tag):
 		return
@@ -212,11 +212,12 @@ func (p *Planner) addBinding(a *attribute, h *host) {
 		p.markRefInLoop(h)
 	}
 	l.bindings = min(l.bindings, a.value.Const)
-	prop := Prop{Key: Key{Argument: a.arg, Form: KeyOfBinding}, Form: Bound, Expr: a.value, Source: a.Attribute}
+	var prop Prop
+	prop.Key.Argument, prop.Key.Form, prop.Form, prop.Expr, prop.Source = a.arg, KeyOfBinding, Bound, a.value, a.Attribute
 	if len(a.Directive.Modifiers) > 0 {
 		p.modifyKey(&prop.Key, a.Directive)
 	}
-	p.addWatched(h, prop, a.value.Const)
+	p.addWatched(h, &prop, a.value.Const)
 }
 
 func (p *Planner) modifyKey(key *Key, d *tree.Directive) {
@@ -241,7 +242,7 @@ func (p *Planner) addShow(a *attribute, h *host) {
 	case a.value == nil:
 		p.report(mistake.ShowWithoutValue, a.Range, `v-show has no condition; add one, as in v-show="ok"`)
 	case p.target == server:
-		p.add(h, Prop{Key: named("style"), Form: Shown, Expr: a.value, Source: a.Attribute})
+		p.add(h, &Prop{Key: named("style"), Form: Shown, Expr: a.value, Source: a.Attribute})
 	}
 	if p.target != server {
 		p.addDirective(a, Tag{Form: BuiltIn, Helper: code.VShow})
@@ -267,12 +268,12 @@ func (p *Planner) addContent(a *attribute, h *host) {
 	if a.role == vText && a.value.Const == code.Varying {
 		prop.Form = Display
 	}
-	p.addWatched(h, prop, a.value.Const)
+	p.addWatched(h, &prop, a.value.Const)
 }
 
 // addWatched adds a prop from a directive, and notes how it must be patched.
-func (p *Planner) addWatched(h *host, prop Prop, constness code.Constness) {
-	p.props.watch(h, &prop, constness)
+func (p *Planner) addWatched(h *host, prop *Prop, constness code.Constness) {
+	p.props.watch(h, prop, constness)
 	p.add(h, prop)
 }
 
@@ -320,7 +321,7 @@ func isVnodeHook(name string) bool {
 }
 
 // add appends a prop to the last run. A second class, style or listener of a name joins the first, and any other is dropped.
-func (p *Planner) add(h *host, prop Prop) {
+func (p *Planner) add(h *host, prop *Prop) {
 	l := &p.props
 	if l.closed {
 		prop.Opens, l.closed = true, false
@@ -330,13 +331,13 @@ func (p *Planner) add(h *host, prop Prop) {
 	if name := prop.Key.Name; prop.Key.Expr == nil && (!h.separate || name == "style" && prop.Form != String) {
 		if i, twice := l.inRun.find(name); twice {
 			if name == "class" || name == "style" || isEvent(name) {
-				l.list[i].join(p.propLists.Put(prop))
+				l.list[i].join(p.propLists.Put(*prop))
 			}
 			return
 		}
 		l.inRun.add(name, len(l.list))
 	}
-	l.list = append(l.list, prop)
+	l.list = append(l.list, *prop)
 }
 
 func (prop *Prop) join(next *Prop) {
@@ -349,10 +350,10 @@ func (prop *Prop) join(next *Prop) {
 }
 
 // addRun appends a prop that is merged by itself.
-func (l *propList) addRun(prop Prop) {
+func (l *propList) addRun(prop *Prop) {
 	prop.Opens, l.closed, l.unknownNames = true, true, true
 	l.runs++
-	l.list = append(l.list, prop)
+	l.list = append(l.list, *prop)
 }
 
 // settle decides for props that are one object with known names which need normalizing, and how constant they are.

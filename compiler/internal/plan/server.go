@@ -15,7 +15,7 @@ func (p *Planner) markup(e *Element, s summary) {
 	s.unknownNames = s.unknownNames || p.inherited[e.Source] != 0
 	m := Markup{Merged: s.unknownNames || s.has(vCustom) || s.has(vIs), Temp: -1}
 	h := host{element: e.Source, summary: s, markup: &m, asHTML: true, separate: !m.Merged}
-	e.Props = p.makeProps(&h)
+	p.makeProps(&e.Props, &h)
 	e.Directives = p.directives.Keep(p.props.directives)
 	if m.Select != nil {
 		p.markOptions(e.Children, m.Select)
@@ -166,7 +166,7 @@ func (p *Planner) serverComponent(e *Element, h host) {
 	}
 	switch e.Tag.Helper {
 	case code.NoHelper:
-		p.addProps(e, h)
+		p.addProps(e, &h)
 	case code.Teleport:
 		e.Special = p.specials.Put(Special{To: value("to", false), Disabled: value("disabled", true)})
 		if e.Special.To == nil {
@@ -181,7 +181,7 @@ func (p *Planner) serverComponent(e *Element, h host) {
 		if tag := e.Special.Tag; tag != nil {
 			p.attrs = slices.DeleteFunc(p.attrs, func(a attribute) bool { return a.Attribute == tag.Source })
 			h.asHTML = true
-			p.addProps(e, h)
+			p.addProps(e, &h)
 		}
 	}
 }

@@ -31,7 +31,7 @@ type Machine struct {
 	Name, Doc                       string
 	Kinds, Flags, Registers, Faults []Decl
 	States                          []State
-	Pluggable                       bool
+	Pluggable, ShortInputs          bool
 
 	// Unchecked is the questions that the checks have left open.
 	Unchecked []Problem

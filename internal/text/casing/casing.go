@@ -33,6 +33,17 @@ func AppendCamel(b []byte, name string) []byte {
 // Pascal turns foo-bar into FooBar.
 func Pascal(name string) string { return Capital(Camel(name)) }
 
+// AppendPascal appends Pascal(name) to b.
+func AppendPascal(b []byte, name string) []byte {
+	if name == "" || name[0] >= utf8.RuneSelf {
+		return append(b, Pascal(name)...)
+	}
+	first := len(b)
+	b = AppendCamel(b, name)
+	b[first] = upper(b[first])
+	return b
+}
+
 // Capital puts the first letter in upper case.
 func Capital(name string) string {
 	first, size := utf8.DecodeRuneInString(name)
@@ -57,6 +68,16 @@ func Kebab(name string) string {
 
 // IsWordByte reports whether c is an ASCII letter, a digit or _, as \w in a regular expression.
 func IsWordByte(c byte) bool { return c|0x20-'a' < 26 || c-'0' < 10 || c == '_' }
+
+// IsNameByte reports whether c is an ASCII character that a name in JavaScript may have.
+func IsNameByte(c byte) bool { return nameBytes[c] }
+
+var nameBytes = func() (table [256]bool) {
+	for c := range table {
+		table[c] = c == '$' || IsWordByte(byte(c))
+	}
+	return table
+}()
 
 func upper(c byte) byte {
 	if c-'a' < 26 {

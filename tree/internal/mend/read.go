@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/vuelex/vuelex/generated/scout"
 	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/generated/scout"
 	"github.com/vuelex/vuelex/internal/markup/track"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vuelex/vuelex/generated/scout"
+	"github.com/vuelex/vuelex/internal/generated/scout"
 	"github.com/vuelex/vuelex/internal/markup/htmltag"
 	"github.com/vuelex/vuelex/internal/text/casing"
 	"github.com/vuelex/vuelex/internal/text/jstext"

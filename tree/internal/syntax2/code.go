@@ -3,7 +3,7 @@ package syntax2
 import (
 	"strings"
 
-	"github.com/vuelex/vuelex/generated/values"
+	"github.com/vuelex/vuelex/internal/generated/values"
 	"github.com/vuelex/vuelex/internal/text/jstext"
 	"github.com/vuelex/vuelex/tree/internal/vfor"
 )

@@ -11,8 +11,8 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/vuelex/vuelex/generated/values"
 	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/generated/values"
 	"github.com/vuelex/vuelex/internal/text/jstext"
 )
 

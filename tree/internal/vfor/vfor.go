@@ -4,7 +4,7 @@ package vfor
 import (
 	"strings"
 
-	"github.com/vuelex/vuelex/generated/values"
+	"github.com/vuelex/vuelex/internal/generated/values"
 	"github.com/vuelex/vuelex/internal/text/jstext"
 )
 

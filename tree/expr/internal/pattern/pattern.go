@@ -12,7 +12,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/vuelex/vuelex/generated/values"
+	"github.com/vuelex/vuelex/internal/generated/values"
 )
 
 // Fault says what is wrong with the pattern of a literal such as /a+/g, or returns "".

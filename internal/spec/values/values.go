@@ -69,6 +69,8 @@ func New() Spec {
 		},
 		States: slices.Concat(loopStates(), interpolationStates(), filterStates(), targetStates(), handlerStates(),
 			styleStates(), patternStates()),
+
+		ShortInputs: true,
 	}
 }
 

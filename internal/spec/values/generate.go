@@ -1,13 +1,13 @@
 //go:build ignore
 
-// This program writes the package generated/values.
+// This program writes the package internal/generated/values.
 package main
 
 import (
 	"log"
 
 	"github.com/vuelex/vuelex/gen"
-	"github.com/vuelex/vuelex/spec/values"
+	"github.com/vuelex/vuelex/internal/spec/values"
 )
 
 func main() {

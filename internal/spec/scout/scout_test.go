@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	generated "github.com/vuelex/vuelex/generated/scout"
+	generated "github.com/vuelex/vuelex/internal/generated/scout"
+	"github.com/vuelex/vuelex/internal/spec/scout"
 	"github.com/vuelex/vuelex/spec"
-	"github.com/vuelex/vuelex/spec/scout"
 )
 
 func TestGeneratedCodeEqualsTheInterpreter(t *testing.T) {

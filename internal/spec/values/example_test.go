@@ -3,7 +3,7 @@ package values_test
 import (
 	"fmt"
 
-	"github.com/vuelex/vuelex/generated/values"
+	"github.com/vuelex/vuelex/internal/generated/values"
 )
 
 // The scanner that is generated from this spec starts in the entry state of a language.

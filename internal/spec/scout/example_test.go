@@ -3,7 +3,7 @@ package scout_test
 import (
 	"fmt"
 
-	"github.com/vuelex/vuelex/generated/scout"
+	"github.com/vuelex/vuelex/internal/generated/scout"
 )
 
 // Inside a value that lacks its closing quote, the marks show where the tag was meant to end.

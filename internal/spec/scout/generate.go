@@ -1,13 +1,13 @@
 //go:build ignore
 
-// This program writes the package generated/scout.
+// This program writes the package internal/generated/scout.
 package main
 
 import (
 	"log"
 
 	"github.com/vuelex/vuelex/gen"
-	"github.com/vuelex/vuelex/spec/scout"
+	"github.com/vuelex/vuelex/internal/spec/scout"
 )
 
 func main() {

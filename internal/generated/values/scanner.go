@@ -6,7 +6,6 @@ package values
 import (
 	"github.com/vuelex/vuelex/gen/scan"
 	"iter"
-	"math/bits"
 	"strconv"
 	"strings"
 )
@@ -149,7 +148,6 @@ type Scanner struct {
 	start, pos    int // the section: consumed and not yet emitted
 	state         State
 	yielded, done bool
-	window        scan.Window
 	lines         scan.Lines
 	failures      [5]scan.Failures
 
@@ -183,7 +181,6 @@ func (s *Scanner) Reset(src string) {
 	clear(s.runs[:])
 	s.lines = scan.Lines{}
 	clear(s.failures[:])
-	s.window.End = 0
 }
 
 // Seek goes on from an offset in the given state, with an empty section.
@@ -191,7 +188,6 @@ func (s *Scanner) Reset(src string) {
 func (s *Scanner) Seek(offset int, state State) {
 	s.pos = min(max(offset, 0), len(s.src))
 	s.start, s.state, s.done = s.pos, state, false
-	s.window.End = 0
 }
 
 // Done reports whether the scan has ended.
@@ -257,10 +253,6 @@ func (s *Scanner) Scan(buf []Token) []Token {
 	if s.done {
 		return buf
 	}
-	if extra := byte('\t'); s.window.Extra != extra {
-		s.window.Extra = extra
-		s.window.End = 0
-	}
 	if len(buf)+2 > cap(buf) {
 		buf = append(make([]Token, 0, 2*cap(buf)+2), buf...)
 	}
@@ -301,10 +293,8 @@ func (s *Scanner) Scan(buf []Token) []Token {
 	}
 
 stateInLoop:
-	if stops := s.window.Words[p>>5&31][0] >> (p & 31); stops != 0 && p < s.window.End {
-		p += bits.TrailingZeros64(stops)
-	} else {
-		p = s.window.Find(src, p, 0, &stopSets)
+	for uint(p) < uint(len(src)) && bytes0[src[p]] {
+		p++
 	}
 	if uint(p) < uint(len(src)) {
 		// loop.go:16: On(space, "in").Before(space).Emit(Aliases).Yield()
@@ -546,11 +536,7 @@ stateBeforeOperand:
 		}
 		goto unmatched0
 	dfa0_2:
-		if stops := s.window.Words[q>>5&31][1] >> (q & 31); stops != 0 && q < s.window.End {
-			q += bits.TrailingZeros64(stops)
-		} else {
-			q = s.window.Find(src, q, 1, &stopSets)
-		}
+		q += scan.Index(src[q:], scan.Set('"', '\\', '"', '"'))
 		if uint(q) < uint(len(src)) {
 			if src[q] == '"' {
 				q++
@@ -563,10 +549,8 @@ stateBeforeOperand:
 		}
 		goto match0_5
 	dfa0_3:
-		if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
-			q += bits.TrailingZeros64(stops)
-		} else {
-			q = s.window.Find(src, q, 2, &stopSets)
+		for uint(q) < uint(len(src)) && bytes2[src[q]] {
+			q++
 		}
 		if uint(q) < uint(len(src)) {
 			if src[q] == ' ' {
@@ -576,11 +560,7 @@ stateBeforeOperand:
 		}
 		goto match0_4
 	dfa0_4:
-		if stops := s.window.Words[q>>5&31][3] >> (q & 31); stops != 0 && q < s.window.End {
-			q += bits.TrailingZeros64(stops)
-		} else {
-			q = s.window.Find(src, q, 3, &stopSets)
-		}
+		q += scan.Index(src[q:], scan.Set('\'', '\\', '\'', '\''))
 		if uint(q) < uint(len(src)) {
 			if src[q] == '\'' {
 				q++
@@ -637,11 +617,11 @@ stateBeforeOperand:
 			q++
 		}
 		if uint(q) < uint(len(src)) {
-			if bytes2[src[q]] {
+			if bytes3[src[q]] {
 				q++
 				goto dfa0_2
 			}
-			if !bytes3[src[q]] {
+			if !bytes4[src[q]] {
 				goto tables0
 			}
 		}
@@ -656,11 +636,11 @@ stateBeforeOperand:
 			q++
 		}
 		if uint(q) < uint(len(src)) {
-			if bytes2[src[q]] {
+			if bytes3[src[q]] {
 				q++
 				goto dfa0_4
 			}
-			if !bytes3[src[q]] {
+			if !bytes4[src[q]] {
 				goto tables0
 			}
 		}
@@ -670,11 +650,11 @@ stateBeforeOperand:
 			q++
 		}
 		if uint(q) < uint(len(src)) {
-			if bytes2[src[q]] {
+			if bytes3[src[q]] {
 				q++
 				goto dfa0_7
 			}
-			if !bytes3[src[q]] {
+			if !bytes4[src[q]] {
 				goto tables0
 			}
 		}
@@ -684,11 +664,11 @@ stateBeforeOperand:
 			q++
 		}
 		if uint(q) < uint(len(src)) {
-			if bytes2[src[q]] {
+			if bytes3[src[q]] {
 				q++
 				goto dfa0_8
 			}
-			if !bytes3[src[q]] {
+			if !bytes4[src[q]] {
 				goto tables0
 			}
 		}
@@ -699,9 +679,6 @@ stateBeforeOperand:
 		}
 		goto match0_1
 	tables0:
-		if p>>5 != q>>5 {
-			s.window.End = 0
-		}
 		pattern, q = automaton0.Longest(src, p, &s.failures[0])
 		switch pattern {
 		case 1:
@@ -886,9 +863,6 @@ stateInTarget:
 	dfa1_6:
 		goto match1_1
 	tables1:
-		if p>>5 != q>>5 {
-			s.window.End = 0
-		}
 		pattern, q = automaton1.Longest(src, p, &s.failures[1])
 		switch pattern {
 		case 1:
@@ -966,7 +940,7 @@ stateHandlerStart:
 		}
 		goto unmatched2
 	dfa2_2:
-		for uint(q) < uint(len(src)) && bytes4[src[q]] {
+		for uint(q) < uint(len(src)) && bytes5[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
@@ -1002,11 +976,11 @@ stateHandlerStart:
 		}
 		goto tables2
 	dfa2_4:
-		for uint(q) < uint(len(src)) && bytes4[src[q]] {
+		for uint(q) < uint(len(src)) && bytes5[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
-			if bytes5[src[q]] {
+			if bytes6[src[q]] {
 				q++
 				goto dfa2_6
 			}
@@ -1014,7 +988,7 @@ stateHandlerStart:
 				q++
 				goto dfa2_8
 			}
-			if !bytes3[src[q]] {
+			if !bytes4[src[q]] {
 				goto tables2
 			}
 		}
@@ -1046,7 +1020,7 @@ stateHandlerStart:
 		}
 		goto match2_0
 	dfa2_6:
-		for uint(q) < uint(len(src)) && bytes5[src[q]] {
+		for uint(q) < uint(len(src)) && bytes6[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
@@ -1054,14 +1028,14 @@ stateHandlerStart:
 				q++
 				goto dfa2_8
 			}
-			if !bytes3[src[q]] {
+			if !bytes4[src[q]] {
 				goto tables2
 			}
 		}
 		goto tables2
 	dfa2_7:
 		if uint(q) < uint(len(src)) {
-			if bytes6[src[q]] {
+			if bytes7[src[q]] {
 				q++
 				goto dfa2_11
 			}
@@ -1120,7 +1094,7 @@ stateHandlerStart:
 		}
 		goto match2_0
 	dfa2_11:
-		for uint(q) < uint(len(src)) && bytes4[src[q]] {
+		for uint(q) < uint(len(src)) && bytes5[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
@@ -1150,7 +1124,7 @@ stateHandlerStart:
 		}
 		goto tables2
 	dfa2_14:
-		for uint(q) < uint(len(src)) && bytes4[src[q]] {
+		for uint(q) < uint(len(src)) && bytes5[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
@@ -1174,7 +1148,7 @@ stateHandlerStart:
 		}
 		goto tables2
 	dfa2_16:
-		for uint(q) < uint(len(src)) && bytes7[src[q]] {
+		for uint(q) < uint(len(src)) && bytes8[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
@@ -1361,7 +1335,7 @@ stateHandlerStart:
 		}
 		goto match2_0
 	dfa2_25:
-		for uint(q) < uint(len(src)) && bytes5[src[q]] {
+		for uint(q) < uint(len(src)) && bytes6[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
@@ -1383,11 +1357,11 @@ stateHandlerStart:
 	dfa2_26:
 		goto match2_2
 	dfa2_27:
-		for uint(q) < uint(len(src)) && bytes4[src[q]] {
+		for uint(q) < uint(len(src)) && bytes5[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
-			if bytes5[src[q]] {
+			if bytes6[src[q]] {
 				q++
 				goto dfa2_28
 			}
@@ -1395,13 +1369,13 @@ stateHandlerStart:
 				q++
 				goto dfa2_26
 			}
-			if !bytes3[src[q]] {
+			if !bytes4[src[q]] {
 				goto tables2
 			}
 		}
 		goto tables2
 	dfa2_28:
-		for uint(q) < uint(len(src)) && bytes5[src[q]] {
+		for uint(q) < uint(len(src)) && bytes6[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
@@ -1409,15 +1383,12 @@ stateHandlerStart:
 				q++
 				goto dfa2_26
 			}
-			if !bytes3[src[q]] {
+			if !bytes4[src[q]] {
 				goto tables2
 			}
 		}
 		goto tables2
 	tables2:
-		if p>>5 != q>>5 {
-			s.window.End = 0
-		}
 		pattern, q = automaton2.Longest(src, p, &s.failures[2])
 		switch pattern {
 		case 1:
@@ -1503,7 +1474,7 @@ stateInProperty:
 			}
 		}
 		// style.go:20: On(":").Before([^\n\r;\u2028\u2029]).Emit(Property).Go(inValue)
-		if src[p] == ':' && uint(p+1) < uint(len(src)) && !bytes8[src[p+1]] {
+		if src[p] == ':' && uint(p+1) < uint(len(src)) && !bytes9[src[p+1]] {
 			q := p + 2
 			if src[p+1] >= 0x80 {
 				q = p + 1 + scan.Char(src[p+1:], spans2[:])
@@ -1562,7 +1533,7 @@ stateInProperty:
 	goto leave
 
 stateInValue:
-	for uint(p) < uint(len(src)) && bytes9[src[p]] {
+	for uint(p) < uint(len(src)) && bytes10[src[p]] {
 		p++
 	}
 	if uint(p) < uint(len(src)) {
@@ -1596,7 +1567,7 @@ stateInValue:
 			}
 		}
 		// style.go:27: At([\n\r\u2028\u2029]).Emit(Value).Go(afterValue)
-		if !bytes10[src[p]] {
+		if !bytes11[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans1[:])
@@ -1773,7 +1744,7 @@ stateInPattern:
 		goto match3_4
 	dfa3_8:
 		if uint(q) < uint(len(src)) {
-			if bytes7[src[q]] {
+			if bytes8[src[q]] {
 				q++
 				goto dfa3_16
 			}
@@ -1781,7 +1752,7 @@ stateInPattern:
 		goto match3_4
 	dfa3_9:
 		if uint(q) < uint(len(src)) {
-			if bytes11[src[q]] {
+			if bytes12[src[q]] {
 				q++
 				goto dfa3_17
 			}
@@ -1797,7 +1768,7 @@ stateInPattern:
 		goto match3_3
 	dfa3_12:
 		if uint(q) < uint(len(src)) {
-			if bytes12[src[q]] {
+			if bytes13[src[q]] {
 				q++
 				goto dfa3_13
 			}
@@ -1805,7 +1776,7 @@ stateInPattern:
 		goto match3_4
 	dfa3_13:
 		if uint(q) < uint(len(src)) {
-			if bytes12[src[q]] {
+			if bytes13[src[q]] {
 				q++
 				goto dfa3_2
 			}
@@ -1813,7 +1784,7 @@ stateInPattern:
 		goto match3_4
 	dfa3_14:
 		if uint(q) < uint(len(src)) {
-			if bytes13[src[q]] {
+			if bytes14[src[q]] {
 				q++
 				goto dfa3_19
 			}
@@ -1821,14 +1792,14 @@ stateInPattern:
 		goto match3_4
 	dfa3_15:
 		if uint(q) < uint(len(src)) {
-			if bytes13[src[q]] {
+			if bytes14[src[q]] {
 				q++
 				goto dfa3_20
 			}
 		}
 		goto match3_4
 	dfa3_16:
-		for uint(q) < uint(len(src)) && bytes7[src[q]] {
+		for uint(q) < uint(len(src)) && bytes8[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
@@ -1846,22 +1817,22 @@ stateInPattern:
 		goto match3_0
 	dfa3_18:
 		if uint(q) < uint(len(src)) {
-			if bytes14[src[q]] {
+			if bytes15[src[q]] {
 				q++
 				goto dfa3_22
 			}
-			if bytes15[src[q]] {
+			if bytes16[src[q]] {
 				q++
 				goto dfa3_17
 			}
-			if !bytes3[src[q]] {
+			if !bytes4[src[q]] {
 				goto tables3
 			}
 		}
 		goto tables3
 	dfa3_19:
 		if uint(q) < uint(len(src)) {
-			if bytes13[src[q]] {
+			if bytes14[src[q]] {
 				q++
 				goto dfa3_23
 			}
@@ -1869,14 +1840,14 @@ stateInPattern:
 		goto tables3
 	dfa3_20:
 		if uint(q) < uint(len(src)) {
-			if bytes13[src[q]] {
+			if bytes14[src[q]] {
 				q++
 				goto dfa3_2
 			}
 		}
 		goto tables3
 	dfa3_21:
-		for uint(q) < uint(len(src)) && bytes7[src[q]] {
+		for uint(q) < uint(len(src)) && bytes8[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
@@ -1901,16 +1872,13 @@ stateInPattern:
 		goto tables3
 	dfa3_23:
 		if uint(q) < uint(len(src)) {
-			if bytes13[src[q]] {
+			if bytes14[src[q]] {
 				q++
 				goto dfa3_20
 			}
 		}
 		goto tables3
 	tables3:
-		if p>>5 != q>>5 {
-			s.window.End = 0
-		}
 		pattern, q = automaton3.Longest(src, p, &s.failures[3])
 		switch pattern {
 		case 1:
@@ -2057,7 +2025,7 @@ stateInClass:
 		goto match4_0
 	dfa4_5:
 		if uint(q) < uint(len(src)) {
-			if bytes12[src[q]] {
+			if bytes13[src[q]] {
 				q++
 				goto dfa4_6
 			}
@@ -2065,7 +2033,7 @@ stateInClass:
 		goto match4_1
 	dfa4_6:
 		if uint(q) < uint(len(src)) {
-			if bytes12[src[q]] {
+			if bytes13[src[q]] {
 				q++
 				goto dfa4_2
 			}
@@ -2073,7 +2041,7 @@ stateInClass:
 		goto match4_1
 	dfa4_7:
 		if uint(q) < uint(len(src)) {
-			if bytes16[src[q]] {
+			if bytes17[src[q]] {
 				q++
 				goto dfa4_2
 			}
@@ -2081,7 +2049,7 @@ stateInClass:
 		goto tables4
 	dfa4_8:
 		if uint(q) < uint(len(src)) {
-			if bytes13[src[q]] {
+			if bytes14[src[q]] {
 				q++
 				goto dfa4_10
 			}
@@ -2089,7 +2057,7 @@ stateInClass:
 		goto match4_1
 	dfa4_9:
 		if uint(q) < uint(len(src)) {
-			if bytes13[src[q]] {
+			if bytes14[src[q]] {
 				q++
 				goto dfa4_11
 			}
@@ -2097,7 +2065,7 @@ stateInClass:
 		goto match4_1
 	dfa4_10:
 		if uint(q) < uint(len(src)) {
-			if bytes13[src[q]] {
+			if bytes14[src[q]] {
 				q++
 				goto dfa4_12
 			}
@@ -2105,7 +2073,7 @@ stateInClass:
 		goto tables4
 	dfa4_11:
 		if uint(q) < uint(len(src)) {
-			if bytes13[src[q]] {
+			if bytes14[src[q]] {
 				q++
 				goto dfa4_2
 			}
@@ -2113,16 +2081,13 @@ stateInClass:
 		goto tables4
 	dfa4_12:
 		if uint(q) < uint(len(src)) {
-			if bytes13[src[q]] {
+			if bytes14[src[q]] {
 				q++
 				goto dfa4_11
 			}
 		}
 		goto tables4
 	tables4:
-		if p>>5 != q>>5 {
-			s.window.End = 0
-		}
 		pattern, q = automaton4.Longest(src, p, &s.failures[4])
 		switch pattern {
 		case 1:
@@ -2226,6 +2191,18 @@ var bytes1 = [256]bool{
 }
 
 var bytes2 = [256]bool{
+	'$': true, '+': true, '-': true, '.': true, '0': true, '1': true, '2': true, '3': true,
+	'4': true, '5': true, '6': true, '7': true, '8': true, '9': true, 'A': true, 'B': true,
+	'C': true, 'D': true, 'E': true, 'F': true, 'G': true, 'H': true, 'I': true, 'J': true,
+	'K': true, 'L': true, 'M': true, 'N': true, 'O': true, 'P': true, 'Q': true, 'R': true,
+	'S': true, 'T': true, 'U': true, 'V': true, 'W': true, 'X': true, 'Y': true, 'Z': true,
+	'_': true, 'a': true, 'b': true, 'c': true, 'd': true, 'e': true, 'f': true, 'g': true,
+	'h': true, 'i': true, 'j': true, 'k': true, 'l': true, 'm': true, 'n': true, 'o': true,
+	'p': true, 'q': true, 'r': true, 's': true, 't': true, 'u': true, 'v': true, 'w': true,
+	'x': true, 'y': true, 'z': true,
+}
+
+var bytes3 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true, '\x0e': true, '\x0f': true,
 	'\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true,
@@ -2244,7 +2221,7 @@ var bytes2 = [256]bool{
 	'y': true, 'z': true, '{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes3 = [256]bool{
+var bytes4 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true, '\x0e': true, '\x0f': true,
 	'\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true,
@@ -2263,7 +2240,7 @@ var bytes3 = [256]bool{
 	'x': true, 'y': true, 'z': true, '{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes4 = [256]bool{
+var bytes5 = [256]bool{
 	'$': true, '0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true,
 	'7': true, '8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true,
 	'F': true, 'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true,
@@ -2274,9 +2251,9 @@ var bytes4 = [256]bool{
 	's': true, 't': true, 'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
 }
 
-var bytes5 = [256]bool{'\t': true, '\n': true, '\v': true, '\f': true, '\r': true, ' ': true}
+var bytes6 = [256]bool{'\t': true, '\n': true, '\v': true, '\f': true, '\r': true, ' ': true}
 
-var bytes6 = [256]bool{
+var bytes7 = [256]bool{
 	'$': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true, 'G': true,
 	'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true, 'O': true,
 	'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true, 'W': true,
@@ -2286,14 +2263,14 @@ var bytes6 = [256]bool{
 	'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
 }
 
-var bytes7 = [256]bool{
+var bytes8 = [256]bool{
 	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
 	'8': true, '9': true,
 }
 
-var bytes8 = [256]bool{'\n': true, '\r': true, ';': true}
+var bytes9 = [256]bool{'\n': true, '\r': true, ';': true}
 
-var bytes9 = [256]bool{
+var bytes10 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\v': true, '\f': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true,
 	'\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true,
@@ -2312,7 +2289,7 @@ var bytes9 = [256]bool{
 	'{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes10 = [256]bool{
+var bytes11 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\v': true, '\f': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true,
 	'\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true,
@@ -2331,17 +2308,17 @@ var bytes10 = [256]bool{
 	'z': true, '{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes11 = [256]bool{'!': true, ':': true, '=': true}
+var bytes12 = [256]bool{'!': true, ':': true, '=': true}
 
-var bytes12 = [256]bool{'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true}
+var bytes13 = [256]bool{'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true}
 
-var bytes13 = [256]bool{
+var bytes14 = [256]bool{
 	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
 	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
 	'a': true, 'b': true, 'c': true, 'd': true, 'e': true, 'f': true,
 }
 
-var bytes14 = [256]bool{
+var bytes15 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true, '\x0e': true, '\x0f': true,
 	'\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true,
@@ -2360,9 +2337,9 @@ var bytes14 = [256]bool{
 	'{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes15 = [256]bool{'!': true, '=': true}
+var bytes16 = [256]bool{'!': true, '=': true}
 
-var bytes16 = [256]bool{
+var bytes17 = [256]bool{
 	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
 	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
 	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
@@ -2583,28 +2560,4 @@ var automaton4 = scan.DFA{
 	},
 	Start: 1,
 	Wide:  []uint16{0},
-}
-
-// stopSets are the sets of the window.
-//   - [^\x00-\b\x0e-\x1f!-\x7f]
-//   - ["\\]
-//   - [^$+\-.0-9A-Z_a-z]
-//   - ['\\]
-var stopSets = scan.Sets{
-	Bytes: [256]uint8{
-		4, 4, 4, 4, 4, 4, 4, 4, 4, 5, 5, 5, 5, 5, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-		5, 4, 6, 4, 0, 4, 4, 12, 4, 4, 4, 0, 4, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 4, 4, 4, 4, 4,
-		4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 14, 4, 4, 0,
-		4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 4, 4, 4, 4,
-		5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-		5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-		5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-		5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-	},
-	Nibbles: [4][16]uint8{
-		{251, 255, 255, 255, 255, 255, 255, 255, 255, 254, 254, 254, 254, 254, 255, 255},
-		{0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 32, 0, 0, 0},
-		{168, 248, 248, 248, 252, 248, 248, 248, 248, 248, 240, 84, 80, 84, 84, 112},
-		{0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 32, 0, 0, 0},
-	},
 }

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	generated "github.com/vuelex/vuelex/generated/values"
+	generated "github.com/vuelex/vuelex/internal/generated/values"
+	"github.com/vuelex/vuelex/internal/spec/values"
 	"github.com/vuelex/vuelex/spec"
-	"github.com/vuelex/vuelex/spec/values"
 )
 
 // startingIn returns the program whose first state is an entry, since the interpreter starts in the first.
