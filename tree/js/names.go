@@ -17,7 +17,8 @@ func (p *parser) word(wanted string) *Ident {
 	} else if p.kind != lex.Name {
 		return p.missing(wanted)
 	}
-	x := p.idents.New()
+	p.idents.Reserve(1)
+	x := p.idents.Next()
 	x.Range, x.Name = p.at, name
 	p.next()
 	return x

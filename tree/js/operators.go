@@ -266,7 +266,8 @@ func (p *parser) unary(s stance) Expr {
 	if p.kind != lex.Name || !jstext.IsOrdinary(p.text) {
 		return p.anyUnary(s)
 	}
-	name := p.idents.New()
+	p.idents.Reserve(1)
+	name := p.idents.Next()
 	name.Range, name.Name = p.at, p.text
 	p.next()
 	switch {

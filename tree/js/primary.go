@@ -228,7 +228,9 @@ func (p *parser) suffixes(x Expr, start int32, calls bool) Expr {
 			} else {
 				property = p.word("a property name")
 			}
-			x = p.members.Put(Member{p.since(start), x, property, false, optional, chained})
+			m := p.members.New()
+			m.Range, m.X, m.Property, m.Optional, m.chained = p.since(start), x, property, optional, chained
+			x = m
 		case p.kind == lex.Bang && !p.newline && p.ts:
 			p.next()
 			x = p.casts.Put(Cast{p.since(start), NonNull, x, nil})

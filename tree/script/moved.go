@@ -30,8 +30,17 @@ func (r *Reader) checkMoved(code js.Expr, macro MacroKind) {
 		return
 	}
 	functionEnd := int32(0) // of the outermost function that has been entered
+	var labels []js.Expr    // keys and properties that are still to come, the nearest last
 	for node := range js.Preorder(code) {
 		switch n := node.(type) {
+		case *js.Property:
+			if _, named := n.Key.(*js.Ident); named && !n.Computed && n.Kind != js.Shorthand {
+				labels = append(labels, n.Key)
+			}
+		case *js.Member:
+			if !n.Computed {
+				labels = append(labels, n.Property)
+			}
 		case *js.Function:
 			functionEnd = max(functionEnd, n.End)
 		case *js.Unary:
@@ -39,7 +48,11 @@ func (r *Reader) checkMoved(code js.Expr, macro MacroKind) {
 				r.fail(MacroMisuse, n.Range, "this part of %s() runs outside setup(), and cannot await", macro.String())
 			}
 		case *js.Ident:
-			r.checkMovedName(n, macro)
+			if last := len(labels) - 1; last >= 0 && labels[last] == js.Expr(n) {
+				labels = labels[:last] // it is no variable, whatever its name
+			} else {
+				r.checkMovedName(n, macro)
+			}
 		}
 	}
 }

@@ -25,7 +25,7 @@ func (w *Writer) editSetup() {
 	for i := range w.Models {
 		w.editModel(&w.Models[i])
 	}
-	if strings.Contains(w.Setup.In(w.src), "await") {
+	if strings.Contains(w.Setup.In(w.src), "wait") { // "await" is found faster without its common first letter
 		w.editAwaits()
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"slices"
 
 	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/slab"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 )
@@ -43,7 +44,8 @@ type Resolver struct {
 	missed   []*fault // the warnings of the question at hand
 	warnings []*Error
 
-	envs     map[env]*env
+	envs     map[binding]*env
+	envSlab  slab.Slab[env]
 	shapes   map[shapeKey]*shape
 	keyLists map[term]*keyList
 	runtimes map[question]kinds
@@ -76,6 +78,7 @@ func New(project *Project, c Component) *Resolver {
 	r := &Resolver{Component: c, project: project, own: file{source: c.Source, scripts: c.Scripts}}
 	r.account = budget.In(&c.Limits).Account()
 	r.allow(baseSteps/stepsPerByte + len(c.Source))
+	r.envSlab.Reset(16)
 	r.own.index()
 	return r
 }

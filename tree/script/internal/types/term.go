@@ -30,6 +30,7 @@ type env struct {
 	outer *env // nil for the scope's plain env
 	name  string
 	value term
+	first *env // the first that has this one for its outer, unless this one is plain
 }
 
 // part returns a part of t's syntax as a term.
@@ -74,30 +75,55 @@ func isKeyword(n node, name string) bool {
 	return ok && keyword.Name == name
 }
 
+// binding is an env as a key.
+type binding struct {
+	outer *env
+	name  string
+	value term
+}
+
+// bind returns the env that adds a parameter to outer.
 func (r *Resolver) bind(outer *env, name string, value term) *env {
-	key := env{outer.scope, outer, name, value}
+	// Most envs are continued in one way only, and then need no map. Plain ones are shared with other goroutines.
+	if first := outer.first; first == nil && outer.outer != nil {
+		outer.first = r.newEnv(outer, name, value)
+		return outer.first
+	} else if first != nil && first.name == name && first.value == value {
+		return first
+	}
+	key := binding{outer, name, value}
 	bound := r.envs[key]
 	if bound == nil {
 		if r.envs == nil {
-			r.envs = map[env]*env{}
+			r.envs = map[binding]*env{}
 		}
-		r.spend(1)
-		bound = &env{outer.scope, outer, name, value}
+		bound = r.newEnv(outer, name, value)
 		r.envs[key] = bound
 	}
 	return bound
 }
 
+func (r *Resolver) newEnv(outer *env, name string, value term) *env {
+	r.spend(1)
+	e := r.envSlab.New()
+	e.scope, e.outer, e.name, e.value = outer.scope, outer, name, value
+	return e
+}
+
 // parameter returns the value of t, if t is the name of a type parameter that has one.
 func (r *Resolver) parameter(t term) (value term, ok bool) {
-	if name, _ := plainName(t.node); name != "" {
-		for e := t.env; e.outer != nil && r.spend(1); e = e.outer {
-			if e.name == name {
-				return e.value, true
-			}
-		}
+	name, _ := plainName(t.node)
+	if name == "" || t.env.outer == nil {
+		return term{}, false
 	}
-	return term{}, false
+	e, steps := t.env, 1
+	for ; e.outer != nil && e.name != name; e = e.outer {
+		steps++
+	}
+	if !r.spend(steps) || e.outer == nil {
+		return term{}, false
+	}
+	return e.value, true
 }
 
 // reach says whether a generic alias is expanded. Vue stops at one where it looks
