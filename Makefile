@@ -27,7 +27,7 @@ generate:
 fresh:
 	@copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && \
 	git ls-files --cached --others --exclude-standard | tar cf - -T - | tar xf - -C "$$copy" && \
-	(cd "$$copy" && rm -r generated && $(MAKE) -s generate) && \
+	(cd "$$copy" && rm -r generated internal/generated && $(MAKE) -s generate) && \
 	diff -r -x .git -x bin -x site -x testdata . "$$copy" || { echo 'Generated files are stale: run make generate.'; exit 1; }
 
 lint: $(LINT)

@@ -42,17 +42,20 @@ type Preprocessed struct {
 	// Map, which a style may have, is the source map of Code as JSON. In it, the
 	// source that is named as Options.Filename stands for the block's Content.
 	Map string
+
+	Files []string // the other files that were read, for Result.Files
 }
 
 // PreprocessorFailed is the code of an error from Options.Preprocess.
 const PreprocessorFailed tree.Code = "preprocessor-failed"
 
 // preprocess reports whether there is a preprocessor that takes the block, and whether it gave a result.
-func preprocess(block Block, opts *Options, errs *tree.ErrorList) (out Preprocessed, taken, ok bool) {
+func preprocess(block Block, opts *Options, errs *tree.ErrorList, result *Result) (out Preprocessed, taken, ok bool) {
 	if opts.Preprocess == nil {
 		return out, false, false
 	}
 	out, err := opts.Preprocess(block)
+	result.Files = append(result.Files, out.Files...)
 	if err == nil || errors.Is(err, errors.ErrUnsupported) {
 		return out, err == nil, err == nil
 	}

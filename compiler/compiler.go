@@ -9,11 +9,15 @@ import (
 	"github.com/vuelex/vuelex/compiler/internal/output"
 	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script"
 )
 
 // A Compiler reuses its memory from one input to the next. The zero value is
 // ready. It serves one goroutine at a time.
+//
+// It also remembers the files that types were imported from. If those may change
+// while it lives, give it an Options.Project, and tell that of each change.
 type Compiler struct {
 	meter     budget.Meter
 	template  templateStages
@@ -23,18 +27,19 @@ type Compiler struct {
 
 // Result is a compiled template or component. It is the caller's to keep.
 type Result struct {
-	Code string // one ES module; empty if the input has errors
-	Lang string // of Code: "js", "jsx", "ts" or "tsx". Types are left for the bundler to strip
-	Map  string // the source map of Code as JSON, if Options.SourceMap is set
+	Code string  // one ES module; empty if the input has errors, and with Options.CheckOnly
+	Lang js.Lang // of Code. Types are left for the bundler to strip
+	Map  string  // the source map of Code as JSON, if Options.SourceMap is set
 
-	Warnings []tree.Diagnostic // what Vue accepts, and is likely a mistake
+	Warnings        []tree.Diagnostic // what Vue accepts, and is likely a mistake
+	OmittedWarnings int               // how many more were found past Limits.Diagnostics
 
 	// The rest is only for a component.
 
 	ID       string                        // without "data-v-"
 	Bindings map[string]script.BindingKind // nil if it has no script
 	Styles   []Style
-	Files    []string // the other files that the result rests on, since types were read from them
+	Files    []string // the other files that the result rests on, since types were read from them or a preprocessor names them
 
 	CustomBlocks []Block
 	Unchecked    []Block // those that have a src or a foreign lang, and that no preprocessor took

@@ -123,6 +123,8 @@ func (u *unit) fail(d tree.Diagnostic) { u.errors.Add(d, u.opts.Limits) }
 func (u *unit) warn(d tree.Diagnostic) {
 	if len(u.result.Warnings) < u.opts.Limits.Diagnostics {
 		u.result.Warnings = append(u.result.Warnings, d)
+	} else {
+		u.result.OmittedWarnings++
 	}
 }
 
@@ -189,6 +191,7 @@ func (u *unit) readScripts() (err error) {
 	for _, d := range u.declared.Warnings {
 		u.warn(d)
 	}
+	u.result.OmittedWarnings += u.declared.OmittedWarnings
 	lang := u.declared.Lang
 	for _, block := range [...]*sfc.Block{u.blocks.Script, u.blocks.ScriptSetup} {
 		if block == nil {
@@ -204,7 +207,7 @@ func (u *unit) readScripts() (err error) {
 	if u.blocks.Script != nil || u.blocks.ScriptSetup != nil {
 		u.result.Bindings = u.declared.Kinds()
 	}
-	u.template.config.Lang, u.result.Lang, u.result.Files = lang, lang.String(), u.declared.Files
+	u.template.config.Lang, u.result.Lang, u.result.Files = lang, lang, u.declared.Files
 	u.bindings = code.Bindings{Kinds: u.result.Bindings, Aliases: u.aliases(), Setup: u.blocks.ScriptSetup != nil}
 	u.bindings.Inline = u.bindings.Setup && u.opts.Production
 	return nil
@@ -246,9 +249,10 @@ func (u *unit) planTemplate() error {
 	}
 	planner := &u.template.planner
 	u.planned = planner.Make(nodes, config)
-	for _, d := range planner.Warnings {
+	for _, d := range planner.Warnings.Diagnostics {
 		u.warn(u.inFile(d))
 	}
+	u.result.OmittedWarnings += planner.Warnings.Omitted
 	return u.take(planner.Errors.Err(), u.failInTemplate)
 }
 
@@ -264,7 +268,7 @@ func (u *unit) templateNodes() (nodes []tree.Node, ok bool, err error) {
 		return block.Element.Children, !u.recovered && u.errors.Omitted == 0 && !slices.ContainsFunc(u.errors.Diagnostics, inside), nil
 	}
 	foreign := u.block(block, 0)
-	html, taken, ok := preprocess(foreign, &u.opts, &u.errors)
+	html, taken, ok := preprocess(foreign, &u.opts, &u.errors, u.result)
 	if !taken {
 		u.skip(foreign, true)
 	}
@@ -305,7 +309,7 @@ func (u *unit) compileStyles() error {
 			continue
 		}
 		before := len(u.errors.Diagnostics) + u.errors.Omitted
-		compiled, err := u.styles.compile(u.src, u.block(b, i), u.result.ID, &u.opts, &u.errors)
+		compiled, err := u.styles.compile(u.src, u.block(b, i), u.result, &u.opts, &u.errors)
 		if err != nil {
 			return err
 		}

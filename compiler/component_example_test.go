@@ -1,6 +1,7 @@
 package compiler_test
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -34,4 +35,17 @@ func ExampleComponent_check() {
 	result, err := compiler.Component(src, compiler.Options{CheckOnly: true})
 	fmt.Println(err != nil, result.Unchecked[0].Lang)
 	// Output: true scss
+}
+
+// A preprocessor turns a block in another language into HTML or CSS.
+func ExampleOptions_preprocess() {
+	shout := func(block compiler.Block) (compiler.Preprocessed, error) {
+		if block.Lang != "shout" {
+			return compiler.Preprocessed{}, errors.ErrUnsupported
+		}
+		return compiler.Preprocessed{Code: strings.ToLower(block.Content), Files: []string{"shout.config"}}, nil
+	}
+	result, err := compiler.Component(`<template><p/></template><style scoped lang="shout">P { COLOR: RED }</style>`, compiler.Options{ID: "x", Preprocess: shout})
+	fmt.Println(result.Styles[0].Code, result.Files, err)
+	// Output: p[data-v-x] { color: red } [shout.config] <nil>
 }

@@ -27,8 +27,7 @@ func mustCompile(t *testing.T, src string, opts compiler.Options) *compiler.Resu
 	if err != nil {
 		t.Fatalf("%s\n%v", src, err)
 	}
-	lang, _ := js.LangOf(result.Lang)
-	if _, err := js.Parse(result.Code, js.Options{Lang: lang}); err != nil {
+	if _, err := js.Parse(result.Code, js.Options{Lang: result.Lang}); err != nil {
 		t.Fatalf("%s\ngives code that is not valid: %v\n%s", src, err, result.Code)
 	}
 	return result
@@ -288,5 +287,13 @@ func TestComponentMemoryLimit(t *testing.T) {
 	after, err := c.Component(setupJS("f()"), opts)
 	if err != nil || after.Code != mustCompile(t, setupJS("f()"), opts).Code {
 		t.Errorf("after a refusal: %v, %+v", err, after)
+	}
+}
+
+func TestWarningsPastTheLimitAreCounted(t *testing.T) {
+	src := setupJS("import { defineProps, defineEmits, defineExpose } from 'vue'") + "<template>" + strings.Repeat("<p><div/></p>", 4) + "</template>"
+	result := mustCompile(t, src, compiler.Options{Limits: tree.Limits{Diagnostics: 2}})
+	if len(result.Warnings) != 2 || result.OmittedWarnings != 5 {
+		t.Errorf("got %d warnings and %d more, want 2 and 5", len(result.Warnings), result.OmittedWarnings)
 	}
 }

@@ -10,6 +10,7 @@ import (
 type Options struct {
 	// Filename names the source in its map. It also gives a component its
 	// name, so that a tag of that name refers to the component itself.
+	// Types are imported relative to it, and without it no file is read.
 	Filename string
 
 	Production bool // follow Vue's production build: no comments, no warnings, less for the developer tools

@@ -10,8 +10,8 @@ import (
 	"github.com/vuelex/vuelex/tree"
 )
 
-// InvalidStyle is the code of a syntax error in a style.
-const InvalidStyle = style.Invalid
+// InvalidStyle is the code of a syntax error in a style, "invalid-style".
+const InvalidStyle tree.Code = style.Invalid
 
 // Style is a compiled <style> block.
 type Style struct {
@@ -34,7 +34,7 @@ type styleCompiler struct {
 }
 
 // compile returns an error only at a limit.
-func (c *styleCompiler) compile(src string, block Block, id string, opts *Options, errs *tree.ErrorList) (Style, error) {
+func (c *styleCompiler) compile(src string, block Block, result *Result, opts *Options, errs *tree.ErrorList) (Style, error) {
 	s := Style{Block: block, Code: block.Content}
 	_, s.Scoped = block.Attrs["scoped"]
 	if name, ok := block.Attrs["module"]; ok {
@@ -46,7 +46,7 @@ func (c *styleCompiler) compile(src string, block Block, id string, opts *Option
 	isForeign := block.Src != "" || !style.IsCSS(block.Lang)
 	if isForeign {
 		var ok bool
-		if foreign, _, ok = preprocess(block, opts, errs); !ok {
+		if foreign, _, ok = preprocess(block, opts, errs, result); !ok {
 			return s, nil
 		}
 		sheet = style.Whole(foreign.Code)
@@ -54,7 +54,7 @@ func (c *styleCompiler) compile(src string, block Block, id string, opts *Option
 
 	var faults tree.ErrorList
 	c.out.Reset(opts.SourceMap)
-	err := c.sheets.Compile(&c.out, sheet, style.Options{ID: id, Scoped: s.Scoped, Production: opts.Production, Limits: opts.Limits}, &faults)
+	err := c.sheets.Compile(&c.out, sheet, style.Options{ID: result.ID, Scoped: s.Scoped, Production: opts.Production, Limits: opts.Limits}, &faults)
 	for _, d := range faults.Diagnostics {
 		if isForeign {
 			d = atStartTag(block, d, foreign.Code)

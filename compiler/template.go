@@ -53,9 +53,9 @@ func (c *Compiler) planTemplate(src string, opts *Options) (*Result, *plan.Plan,
 	if root == nil {
 		return nil, nil, err
 	}
-	result := &Result{Lang: js.JS.String()}
+	result := new(Result)
 	if t.code.HasTypes() {
-		result.Lang = js.TS.String()
+		result.Lang = js.TS
 	}
 	if err != nil {
 		_, err = explain(t, tree.Parse, src, parseOptions, err)
@@ -63,7 +63,7 @@ func (c *Compiler) planTemplate(src string, opts *Options) (*Result, *plan.Plan,
 	}
 	t.config.Bindings = code.Bindings{Kinds: opts.Bindings, Setup: opts.Bindings != nil}
 	planned := t.planner.Make(root.Children, &t.config)
-	result.Warnings = t.planner.Warnings
+	result.Warnings, result.OmittedWarnings = t.planner.Warnings.Diagnostics, t.planner.Warnings.Omitted
 	return result, planned, t.planner.Errors.Err()
 }
 

@@ -117,6 +117,24 @@ func TestTemplatesForTheServer(t *testing.T) {
 	})
 }
 
+func TestRareTemplates(t *testing.T) {
+	checkTemplates(t, compiler.Options{}, []templateCase{
+		{`<p v-bind=""/>`, `_guardReactiveProps())`},
+		{`<A v-on=""/>`, `_toHandlers(), null`},
+		{`{{ delete a }}`, `delete _ctx.a`},
+		{`<p @a="<B>c?.d"/>`, `&& <B>_ctx.c?.d(...args)`},
+		{"<img srcset='./a\vb 2x'>", `from "./a\u000bb"`},
+		{`<p><a v-html="0"/><a v-html="false"/><a v-html="null"/><a id="b"/><a id="c"/></p>`, `"<a>0</a><a>false</a><a></a><a id`},
+		{`<p><a :id.attr="1"/><a id="b"/><a id="b"/><a id="b"/><a id="c"/></p>`, `{ "^id": 1 }`},
+	})
+	isCustom := func(tag string) bool { return tag == "x-dial" }
+	checkTemplates(t, compiler.Options{SSR: true, Whitespace: tree.Preserve, IsCustomElement: isCustom}, []templateCase{
+		{`<!--a--> <input> <!--b-->`, `<input${_ssrRenderAttrs(_attrs)}>`},
+		{`<Transition><input> <!--a--></Transition>`, `<input${_ssrRenderAttrs(_attrs)}>`},
+		{`a<x-dial v-model="b"/>`, `<x-dial${_ssrRenderAttr("value", _ctx.b)}>`},
+	})
+}
+
 // Vue's own code for each of these is not valid, or Vue throws.
 func TestTemplatesThatVueGetsWrong(t *testing.T) {
 	checkTemplates(t, compiler.Options{}, []templateCase{
@@ -180,6 +198,8 @@ func TestTemplateErrors(t *testing.T) {
 		{marked: `<p ^v-for="items"/>`, code: "malformed-for"},
 		{marked: `<template v-for="a in b"><p ^:key="a"/></template>`, code: "key-inside-template-for"},
 		{marked: `<p ^:a=""/>`, code: "bind-without-value"},
+		{marked: "<p ^:\u2028/>", code: "bind-without-value"},
+		{marked: `^<p v-else v-if="a"/>`, code: "else-without-if"},
 		{marked: `<p ^@click/>`, code: "on-without-handler"},
 		{marked: `<slot ^v-show="a"/>`, code: "directive-on-outlet"},
 		{marked: `<A v-slot="a"><template ^#b/></A>`, code: "mixed-slots"},
@@ -239,7 +259,7 @@ func TestNestingIsAWarningInDevelopment(t *testing.T) {
 
 func TestTemplateLang(t *testing.T) {
 	for src, want := range map[string]string{`{{ a < b }}`: "js", `{{ a! }}`: "ts", `<A v-slot="b: C"/>`: "ts"} {
-		if result, err := compiler.Template(src, compiler.Options{}); err != nil || result.Lang != want {
+		if result, err := compiler.Template(src, compiler.Options{}); err != nil || result.Lang.String() != want {
 			t.Errorf("%s: got %+v and %v, want %s", src, result, err, want)
 		}
 	}

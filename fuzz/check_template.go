@@ -64,8 +64,7 @@ func (j *judge) codeOf(opts tree.Options) string {
 
 // program claims that compiled code is a valid module, and that it uses no name from outside but those in the user's own code.
 func (j *judge) program(result *compiler.Result, usersCode string) {
-	lang, _ := js.LangOf(result.Lang)
-	module, err := js.Parse(result.Code, js.Options{Lang: lang, Limits: tree.Limits{ExpressionDepth: 20_000}})
+	module, err := js.Parse(result.Code, js.Options{Lang: result.Lang, Limits: tree.Limits{ExpressionDepth: 20_000}})
 	if !j.valid || !j.claim(err == nil, validModule, "%v in\n%s", err, result.Code) {
 		return
 	}

@@ -26,6 +26,11 @@ func CheckTree(in Input) error {
 	if j.tree(in, root, err); j.err == nil {
 		again, errAgain := usedParser(in).Parse(in.Source, in.Options)
 		j.same(root, again, err, errAgain)
+		if plain := in.Options; plain.Tokenizer == nil {
+			plain.Tokenizer = new(lexer.Tokenizer) // Vue's own syntax, read without the shortcut for usual attributes
+			again, errAgain = tree.Parse(in.Source, plain)
+			j.claim(reflect.DeepEqual(root, again) && reflect.DeepEqual(err, errAgain), reuse, "the shortcut for usual attributes changes the result")
+		}
 	}
 	return j.err
 }

@@ -289,3 +289,10 @@ func TestTreesOutliveLaterParses(t *testing.T) {
 	}
 	group.Wait()
 }
+
+// The limits carry an account of memory, which is no part of the API.
+func TestLimitsPromoteNoMethod(t *testing.T) {
+	if n := reflect.TypeFor[*tree.Limits]().NumMethod(); n != 1 {
+		t.Errorf("got %d methods, want only WithDefaults", n)
+	}
+}

@@ -62,6 +62,7 @@ A build that fails leaves the earlier output as it is.`,
 	flags.StringVar(&outdir, "outdir", "", "the `folder` for the output (default: dist in DIR)")
 	flags.StringVar(&opts.Base, "base", "/", "the `URL` that the output is served under, or ./ for any")
 	flags.BoolVar(&opts.SourceMap, "sourcemap", false, "write source maps")
+	flags.BoolVar(&opts.SourceMap, "source-map", false, "the same as --sourcemap, as compile spells it")
 	flags.Func("alias", "resolve imports that start with a name elsewhere, as `NAME=PATH`; may be repeated", func(text string) error {
 		name, target, _ := strings.Cut(text, "=")
 		if name == "" || target == "" || strings.ContainsAny(name[:1], "./") {

@@ -36,7 +36,7 @@ code alone. Elsewhere it prints a line of JSON for each file, {"file", "id",
 "code", "lang", "bindings", "styles", "errors", "warnings"}. A .vue file
 gives one module, which exports the component; --format css prints its styles.
 
-With --vue 2 it always prints JSON, {"file", "render", "staticRenderFns", "errors"}.`,
+With --vue 2 it always prints JSON, {"file", "render", "staticRenderFns", "errors", "warnings"}.`,
 		Example: `  echo '<p>{{ greeting }}</p>' | vuelex compile -
   vuelex compile --prod --format js App.vue > App.js
   vuelex compile --prod --format css App.vue > App.css
@@ -88,6 +88,7 @@ func (j *job) compile(opts compiler.Options) (result *compiler.Result, err error
 	}
 	if result != nil {
 		j.warn(result.Warnings...)
+		j.warnings.Omitted += result.OmittedWarnings
 	}
 	return result, err
 }
@@ -138,7 +139,7 @@ func (j *job) writeCompiled(result *compiler.Result, list tree.ErrorList) error 
 		}
 	}
 	optional("id", result.ID)
-	w.Key("code").String(result.Code).Key("lang").String(result.Lang)
+	w.Key("code").String(result.Code).Key("lang").String(result.Lang.String())
 	vuejson.SourceMap(w, result.Map)
 	w.Key("bindings").Open('{')
 	for _, name := range slices.Sorted(maps.Keys(result.Bindings)) {

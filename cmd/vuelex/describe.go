@@ -34,12 +34,13 @@ packages. Every file is read as a Vue 3 component.`,
 }
 
 func (j *job) describe() error {
-	links, warnings, err := j.link()
+	links, err := j.link()
 	list, err := syntaxErrors(err)
 	if err != nil {
 		return err
 	}
-	j.warn(warnings...)
+	j.warn(links.Component.Warnings...)
+	j.warnings.Omitted += links.Component.OmittedWarnings
 	w := j.openJSON()
 	vuejson.Interface(w, links, j.project.Source)
 	report.Errors(w, list)
@@ -48,19 +49,19 @@ func (j *job) describe() error {
 }
 
 // link reads the file as a component, and joins its parts. The errors are those of all stages.
-func (j *job) link() (links *script.Links, warnings []tree.Diagnostic, err error) {
+func (j *job) link() (*script.Links, error) {
 	opts := j.treeOptions()
 	opts.Mode, opts.CheckExpression = tree.SFC, nil // the join finds the errors in code
 	blocks, err := j.sfcParser.Parse(j.source, opts)
 	if blocks == nil {
-		return nil, nil, err
+		return nil, err
 	}
 	component, inScripts := j.scripts.Read(blocks, script.Options{Filename: j.filename(), Project: j.project, Limits: j.limits})
 	if component == nil {
-		return nil, nil, inScripts
+		return nil, inScripts
 	}
 	links, inCode := script.Join(component, opts)
-	return links, component.Warnings, j.joinErrors(j.joinErrors(err, inScripts), inCode)
+	return links, j.joinErrors(j.joinErrors(err, inScripts), inCode)
 }
 
 // checkNames adds the warnings of check --names. It leaves the file's errors to the check itself.
@@ -68,12 +69,12 @@ func (j *job) checkNames() (refusal error) {
 	if !j.names || j.fileMode() != tree.SFC {
 		return nil
 	}
-	links, _, err := j.link()
+	links, err := j.link()
 	if _, refusal = syntaxErrors(err); refusal != nil {
 		return refusal
 	}
-	found := links.CheckNames()
-	j.warn(found.Diagnostics...)
-	j.warnings.Omitted += found.Omitted
+	found, omitted := links.CheckNames()
+	j.warn(found...)
+	j.warnings.Omitted += omitted
 	return nil
 }

@@ -28,7 +28,8 @@ type Options struct {
 	SSR  bool // compile for the server, and leave the styles out
 
 	// Compiler has the settings for templates, and the limits. The plugin sets
-	// Filename, ID, Production, SSR, SourceMap, CheckOnly, Project, Preprocess and Link itself.
+	// Filename, ID, Production, SSR, SourceMap, CheckOnly, Project, Preprocess and Link itself,
+	// so choose the build with Mode and SSR above.
 	Compiler compiler.Options
 
 	Sass Sass
@@ -37,7 +38,9 @@ type Options struct {
 	// into HTML or CSS. The block's Content is in file, which is the component or what its
 	// src names. Errors are as for compiler.Options.Preprocess. After one that wraps
 	// errors.ErrUnsupported, Sass goes to Dart Sass and any other language is an error.
-	Preprocess func(file string, block compiler.Block) (Preprocessed, error)
+	// In the result's Map, the source named file stands for the block's Content, and a
+	// change to one of its Files compiles the block again.
+	Preprocess func(file string, block compiler.Block) (compiler.Preprocessed, error)
 
 	// CustomBlock turns a block such as <i18n> into a JavaScript module, whose default
 	// export is called with the component. Without it, or without code, the block is skipped.
@@ -63,17 +66,6 @@ type Sass struct {
 	Program string
 
 	LoadPaths []string // more folders in which @use looks
-}
-
-// Preprocessed is a block as HTML or CSS.
-type Preprocessed struct {
-	Code string
-
-	// Map, which a style may have, is the source map of Code as JSON. In it, the
-	// source that has the file's name stands for the block's Content.
-	Map string
-
-	Files []string // the other files that were read; a change to one compiles the block again
 }
 
 // Plugin returns the plugin. It remembers what it has compiled, for rebuilds and

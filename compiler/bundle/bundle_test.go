@@ -173,13 +173,13 @@ type counting struct {
 	files []string
 }
 
-func (c *counting) preprocess(file string, b compiler.Block) (bundle.Preprocessed, error) {
+func (c *counting) preprocess(file string, b compiler.Block) (compiler.Preprocessed, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if c.files = append(c.files, filepath.Base(file)); b.Lang != "upper" {
-		return bundle.Preprocessed{}, errors.ErrUnsupported
+		return compiler.Preprocessed{}, errors.ErrUnsupported
 	}
-	return bundle.Preprocessed{Code: strings.ToLower(b.Content)}, nil
+	return compiler.Preprocessed{Code: strings.ToLower(b.Content)}, nil
 }
 
 func (c *counting) take() string {

@@ -13,6 +13,7 @@ import (
 	"github.com/vuelex/vuelex/compiler"
 	"github.com/vuelex/vuelex/internal/text/tsconfig"
 	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/js"
 )
 
 // vueJSX has esbuild compile a module's JSX for Vue. It may stand at the end, where it moves no line.
@@ -37,13 +38,13 @@ func (j *job) component() error {
 		return err
 	}
 	j.dependOnTypes(result.Files)
-	j.warnings = append(j.warnings, messages(j.path, j.source, tree.ErrorList{Diagnostics: result.Warnings})...)
+	j.warnings = append(j.warnings, messages(j.path, j.source, tree.ErrorList{Diagnostics: result.Warnings, Omitted: result.OmittedWarnings})...)
 	if err != nil {
 		return err
 	}
 
 	main := part{code: result.Code, sourceMap: result.Map}
-	main.loader = map[string]api.Loader{"js": api.LoaderJS, "jsx": api.LoaderJSX, "ts": api.LoaderTS, "tsx": api.LoaderTSX}[result.Lang]
+	main.loader = [...]api.Loader{js.JS: api.LoaderJS, js.JSX: api.LoaderJSX, js.TS: api.LoaderTS, js.TSX: api.LoaderTSX}[result.Lang]
 	if o := j.b.build.InitialOptions; (main.loader == api.LoaderJSX || main.loader == api.LoaderTSX) && o.JSX == api.JSXTransform && o.JSXFactory == "" {
 		main.code += vueJSX
 	}

@@ -1,16 +1,19 @@
 package budget
 
 // Carrier takes an Account from stage to stage. A tree.Limits embeds one
-// under an unexported name, which keeps it out of the public API.
-type Carrier struct{ account *Account }
+// under an unexported name. It has no exported method, as that would become public API.
+type Carrier struct{ load Load }
 
-func (c *Carrier) carrier() *Carrier { return c }
+// Load is what a Carrier holds.
+type Load struct{ account *Account }
 
-// In returns the Carrier in a *tree.Limits.
-func In(limits interface{ carrier() *Carrier }) *Carrier { return limits.carrier() }
+func (c *Carrier) carried() *Load { return &c.load }
+
+// In returns the Load of a *tree.Limits.
+func In(limits interface{ carried() *Load }) *Load { return limits.carried() }
 
 // Account returns the account of the stage that is under way, or nil.
-func (c *Carrier) Account() *Account {
+func (c *Load) Account() *Account {
 	if c.account != nil && c.account.open {
 		return c.account
 	}
@@ -18,7 +21,7 @@ func (c *Carrier) Account() *Account {
 }
 
 // Drop forgets the account, for limits that are kept or used for another file.
-func (c *Carrier) Drop() { c.account = nil }
+func (c *Load) Drop() { c.account = nil }
 
 // Meter begins stages, and reuses the memory of its account. The zero Meter is ready.
 type Meter struct{ own *Account }
@@ -29,9 +32,9 @@ type Stage struct {
 	first   bool     // the account was opened for this stage
 }
 
-// Begin joins the account that c carries. If there is none and most is
-// positive, it opens one of that many bytes, and has c carry it.
-func (m *Meter) Begin(c *Carrier, most int) Stage {
+// Begin joins the account in c. If there is none and most is
+// positive, it opens one of that many bytes, and puts it in c.
+func (m *Meter) Begin(c *Load, most int) Stage {
 	if account := c.Account(); account != nil || most <= 0 {
 		return Stage{Account: account}
 	}

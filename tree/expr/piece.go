@@ -5,10 +5,10 @@ import (
 	"github.com/vuelex/vuelex/tree/js"
 )
 
-// Resolve finds the names in one tree that p.ParseJS gave for a place, as if no
+// NamesIn finds the names in one tree that p.ParseJS gave for a place, as if no
 // template stood around it. Only the result's Refs and Bindings are filled in.
 // The parameters of tree.InParameters are bindings of the kind SlotProp.
-func (p *Parser) Resolve(root js.Node, place tree.Place) *Analysis {
+func (p *Parser) NamesIn(root js.Node, place tree.Place) *Analysis {
 	r := &p.resolver
 	r.arena.Reset(8)
 	r.refs, r.bindings, r.vue2 = r.refs[:0], r.bindings[:0], false

@@ -79,3 +79,15 @@ export default ref(watch => watch + offset)`, js.Options{})
 	// unused: watch
 	// free: offset
 }
+
+func ExampleAll() {
+	module, _ := js.Parse(`const total = sum(parse(a), 1)`, js.Options{})
+	for call := range js.All[*js.Call](module) {
+		fmt.Println(call.Callee.(*js.Ident).Name, len(call.Args))
+	}
+	fmt.Println(js.Resolve(module).Top.Symbols[0].Kind)
+	// Output:
+	// sum 2
+	// parse 1
+	// const
+}

@@ -50,8 +50,11 @@ type Literal struct {
 	Raw  string // the JavaScript, quotes and escapes included
 }
 
-// Value returns what a string stands for, without its quotes and escapes. For any other literal it returns Raw.
+// Value returns what a string stands for, without its quotes and escapes. For any other literal it returns Raw, and for nil "".
 func (x *Literal) Value() string {
+	if x == nil {
+		return ""
+	}
 	if x.Kind != String || len(x.Raw) < 2 {
 		return x.Raw
 	}
@@ -213,6 +216,10 @@ type Member struct {
 	Optional    bool // written with "?."
 	chained     bool // there is a "?." here or before
 }
+
+// InOptionalChain reports whether m has a "?.", or follows one with no parenthesis
+// between them, as in a?.b().c. Such a member cannot be assigned to.
+func (m *Member) InOptionalChain() bool { return m != nil && m.chained }
 
 // Call is a call, or the use of "new".
 type Call struct {

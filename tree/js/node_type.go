@@ -157,18 +157,18 @@ type ObjectType struct {
 	Members []*TypeMember
 }
 
-// MemberKind tells the members of a type apart.
-type MemberKind uint8
+// TypeMemberKind tells the members of a type apart.
+type TypeMemberKind uint8
 
 // The kinds of member.
 const (
-	PropertySignature  MemberKind = iota // key: Type
-	MethodSignature                      // key(params): Result
-	GetterSignature                      // get key(): Result
-	SetterSignature                      // set key(param)
-	CallSignature                        // (params): Result
-	ConstructSignature                   // new (params): Result
-	IndexSignature                       // [name: KeyType]: Type
+	PropertySignature  TypeMemberKind = iota // key: Type
+	MethodSignature                          // key(params): Result
+	GetterSignature                          // get key(): Result
+	SetterSignature                          // set key(param)
+	CallSignature                            // (params): Result
+	ConstructSignature                       // new (params): Result
+	IndexSignature                           // [name: KeyType]: Type
 )
 
 // TypeMember is a member of an object type. Its range includes the ";" or "," that ends it.
@@ -179,21 +179,21 @@ type TypeMember struct {
 	// Type is that of a property or an index signature, or nil if it has none.
 	// For all other kinds it is a *FunctionType.
 	Type                         TypeExpr
-	Kind                         MemberKind
+	Kind                         TypeMemberKind
 	Computed, Optional, Readonly bool
 }
 
 // Name returns the member's key as text, unless it has none or only running the code would tell.
 func (m *TypeMember) Name() (name string, known bool) { return keyName(m.Key, m.Computed) }
 
-// Change is what a mapped type does to "readonly" or to "?".
-type Change uint8
+// MappedModifier is what a mapped type does to "readonly" or to "?".
+type MappedModifier uint8
 
-// The changes.
+// The modifiers.
 const (
-	Kept    Change = iota
-	Added          // written plainly, or with "+"
-	Removed        // written with "-"
+	ModifierKept    MappedModifier = iota
+	ModifierAdded                  // written plainly, or with "+"
+	ModifierRemoved                // written with "-"
 )
 
 // MappedType is "{ [Key in Keys as As]: Value }".
@@ -202,7 +202,7 @@ type MappedType struct {
 	Key                *Ident
 	Keys               TypeExpr
 	As, Value          TypeExpr // either may be nil
-	Readonly, Optional Change
+	Readonly, Optional MappedModifier
 }
 
 // ConditionalType is "Check extends Extends ? Then : Else".

@@ -183,16 +183,16 @@ func TestWhatTypesSay(t *testing.T) {
 	m := mustParse(t, "declare type A = { readonly a?: 1; get b(); set b(c); (); new (); new?(); [d: 1]: 1 } | { -readonly [K in B]+?: 1 }", js.TS)
 	alias := m.Body[0].(*js.TypeAlias)
 	union := alias.Type.(*js.UnionType)
-	var kinds []js.MemberKind
+	var kinds []js.TypeMemberKind
 	members := union.List[0].(*js.ObjectType).Members
 	for _, member := range members {
 		kinds = append(kinds, member.Kind)
 	}
-	want := []js.MemberKind{js.PropertySignature, js.GetterSignature, js.SetterSignature, js.CallSignature, js.ConstructSignature, js.MethodSignature, js.IndexSignature}
+	want := []js.TypeMemberKind{js.PropertySignature, js.GetterSignature, js.SetterSignature, js.CallSignature, js.ConstructSignature, js.MethodSignature, js.IndexSignature}
 	if !slices.Equal(kinds, want) || !members[0].Readonly || !members[0].Optional || members[0].In(m.Source) != "readonly a?: 1;" {
 		t.Errorf("got the kinds %v, and first %+v", kinds, members[0])
 	}
-	if mapped := union.List[1].(*js.MappedType); mapped.Readonly != js.Removed || mapped.Optional != js.Added || !alias.Ambient || alias.Start != 0 {
+	if mapped := union.List[1].(*js.MappedType); mapped.Readonly != js.ModifierRemoved || mapped.Optional != js.ModifierAdded || !alias.Ambient || alias.Start != 0 {
 		t.Errorf("got %+v in %+v", mapped, alias)
 	}
 }

@@ -2,6 +2,7 @@ package js
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 )
 
@@ -84,6 +85,15 @@ const (
 	TypeSymbol // an interface or an alias
 	TypeParamSymbol
 )
+
+// String returns a word for the kind, such as "const", "param" or "enum member".
+func (k SymbolKind) String() string {
+	names := [...]string{"var", "let", "const", "function", "class", "param", "import", "enum", "enum member", "namespace", "type", "type param"}
+	if int(k) >= len(names) {
+		return fmt.Sprintf("SymbolKind(%d)", uint8(k))
+	}
+	return names[k]
+}
 
 // Symbol is something that a scope declares. Declarations that merge, such as
 // those of a repeated "var", of overloads or of one interface, make one symbol.

@@ -33,16 +33,16 @@ func (p *parser) mappedType() TypeExpr {
 }
 
 // change reads a mapped type's modifier, with any sign before it.
-func (p *parser) change(modifier, wanted string) Change {
+func (p *parser) change(modifier, wanted string) MappedModifier {
 	switch sign := p.text; {
 	case p.eat(lex.Sign):
 		if p.expectWord(modifier, wanted); sign == "-" {
-			return Removed
+			return ModifierRemoved
 		}
 	case !p.eatText(modifier):
-		return Kept
+		return ModifierKept
 	}
-	return Added
+	return ModifierAdded
 }
 
 func (p *parser) objectType() *ObjectType {

@@ -35,6 +35,17 @@ func Preorder(node Node) iter.Seq[Node] {
 	}
 }
 
+// All yields the nodes of type T at or below node in source order, as tree.All does.
+func All[T Node](node Node) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for n := range Preorder(node) {
+			if match, ok := n.(T); ok && !yield(match) {
+				return
+			}
+		}
+	}
+}
+
 // Unparen returns x without any parentheses around it. It takes nil.
 func Unparen(x Expr) Expr {
 	for paren, ok := x.(*Paren); ok; paren, ok = x.(*Paren) {

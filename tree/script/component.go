@@ -35,6 +35,8 @@ type Component struct {
 	Files    []string          // the other files that were read for types
 	Warnings []tree.Diagnostic // what Vue accepts, and is likely a mistake
 
+	OmittedWarnings int // how many more were found past Limits.Diagnostics
+
 	filename string
 	index    map[string]int32 // into Bindings
 }
@@ -139,9 +141,9 @@ type Prop struct {
 	// It is empty and not nil for an intersection of which Vue knows no part.
 	Runtime []string
 
-	// Unchecked is set if the type has more to it than Runtime can say. Vue then
+	// SkipCheck is set if the type has more to it than Runtime can say. Vue then
 	// uses Runtime only to cast booleans and to tell a function from a factory.
-	Unchecked bool
+	SkipCheck bool
 
 	Required bool
 
@@ -220,7 +222,7 @@ type Macro struct {
 }
 
 // Destructures reports whether the macro's result is taken apart into variables that stay reactive.
-func (m *Macro) Destructures() bool { return m.pattern() != nil }
+func (m *Macro) Destructures() bool { return m != nil && m.pattern() != nil }
 
 // Destructured is a prop that a pattern makes a variable of.
 type Destructured struct {

@@ -27,10 +27,10 @@ const (
 
 // The codes of warnings. LocalInMacro is one too, where Vue accepts the code and it throws when it runs.
 const (
-	MemberMissed      tree.Code = "member-missed"      // a type has a prop or an event that Vue's compiler does not find
-	ConstantModelled  tree.Code = "constant-modelled"  // v-model assigns to a reactive constant
-	NeedlessImport    tree.Code = "needless-import"    // a macro is imported
-	DefaultsUnwatched tree.Code = "defaults-unwatched" // the result of withDefaults() is destructured
+	MemberMissedByVue    tree.Code = "member-missed-by-vue"  // a type has a prop or an event that Vue's compiler does not find
+	ModelOnConst         tree.Code = "v-model-on-const"      // v-model assigns to a reactive constant
+	NeedlessImport       tree.Code = "needless-import"       // a macro is imported
+	DefaultsDestructured tree.Code = "defaults-destructured" // the result of withDefaults() is destructured
 )
 
 // fail reports an error. Each %s in the format stands for source text.
@@ -52,6 +52,8 @@ func (r *Reader) warn(code tree.Code, at tree.Range, format string, texts ...str
 func (r *Reader) keepWarning(d tree.Diagnostic) {
 	if len(r.c.Warnings) < r.limits.Diagnostics {
 		r.c.Warnings = append(r.c.Warnings, d)
+	} else {
+		r.c.OmittedWarnings++
 	}
 }
 

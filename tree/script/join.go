@@ -10,6 +10,7 @@ import (
 	"github.com/vuelex/vuelex/internal/text/casing"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/expr"
+	"github.com/vuelex/vuelex/tree/internal/given"
 	"github.com/vuelex/vuelex/tree/js"
 )
 
@@ -75,11 +76,15 @@ func (r Role) String() string {
 }
 
 // Join links the names in a component's template and styles to their declarations.
-// Opts are those that its blocks were parsed with. The result lives as long as c.
+// Each zero field of opts is as it was when the blocks were parsed. The result lives as long as c.
 //
 // Faults in the code of the template or the styles give a *tree.ErrorList along
 // with all other links. An error that wraps tree.ErrLimit comes alone.
 func Join(c *Component, opts tree.Options) (_ *Links, err error) {
+	if c == nil || c.Blocks == nil {
+		return nil, errors.New("script.Join: there is no component, as after a Read that was refused")
+	}
+	opts = given.Options(c.Blocks.Root, opts)
 	stage := new(budget.Meter).Begin(budget.In(&opts.Limits), budget.OrDefault(opts.Limits.MemoryBytes))
 	defer stage.End(&err)
 	j := joiner{Links: &Links{Component: c, limits: opts.Limits.WithDefaults()}, account: stage.Account}
@@ -100,7 +105,7 @@ func Join(c *Component, opts tree.Options) (_ *Links, err error) {
 			return nil, err
 		}
 		if root != nil {
-			j.addVariables(parser.Resolve(root, tree.InValue).Refs, AsStyleValue)
+			j.addVariables(parser.NamesIn(root, tree.InValue).Refs, AsStyleValue)
 		}
 	}
 

@@ -148,7 +148,8 @@ func TestCheckNames(t *testing.T) {
 		"<script>" + box + "export default {components: {MyBox}}</script><template><component :is=a /></template>": "",
 	} {
 		var got []string
-		for _, d := range linked(t, src).CheckNames().Diagnostics {
+		warnings, _ := linked(t, src).CheckNames()
+		for _, d := range warnings {
 			got = append(got, d.In(src)+": "+d.Message)
 		}
 		if strings.Join(got, " | ") != want {
@@ -162,7 +163,7 @@ func TestAUseMayBeInAFaultyStatement(t *testing.T) {
 	blocks, _ := sfc.Parse(withSetup("import MyBox from './b.vue'\nf(MyBox, = 1)\n", ""), opts)
 	component, _ := script.Read(blocks, script.Options{})
 	links, _ := script.Join(component, opts)
-	if got := links.CheckNames().Diagnostics; len(component.Imports) != 1 || len(got) > 0 {
+	if got, _ := links.CheckNames(); len(component.Imports) != 1 || len(got) > 0 {
 		t.Errorf("got the imports %v and the warnings %v", component.Imports, got)
 	}
 }
@@ -264,7 +265,8 @@ defineProps<P>()
 		blocks, _ := sfc.Parse(src, opts)
 		component, _ := script.Read(blocks, script.Options{})
 		links, _ := script.Join(component, opts)
-		for _, d := range links.CheckNames().Diagnostics {
+		warnings, _ := links.CheckNames()
+		for _, d := range warnings {
 			if d.Len() == 0 {
 				t.Errorf("%s: a name that is not typed yet is reported: %s", src, d.Message)
 			}

@@ -1,5 +1,7 @@
 package script
 
+import "fmt"
+
 // BindingKind says how a template reaches a name that the component's scripts
 // declare. The zero value stands for a name of which nothing is known.
 type BindingKind uint8
@@ -36,4 +38,18 @@ func (k BindingKind) String() string {
 		return names[k]
 	}
 	return ""
+}
+
+// MarshalText gives Vue's name for the kind, so that bindings look in JSON as Vue's do.
+func (k BindingKind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
+
+// UnmarshalText takes Vue's name for a kind.
+func (k *BindingKind) UnmarshalText(name []byte) error {
+	for kind := range BindingLiteralConst + 1 {
+		if kind.String() == string(name) {
+			*k = kind
+			return nil
+		}
+	}
+	return fmt.Errorf("%q is no kind of binding", name)
 }

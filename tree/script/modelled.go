@@ -24,6 +24,6 @@ func (r *Reader) loosenModelled() {
 			continue
 		}
 		b.Kind = BindingSetupLet
-		r.warn(ConstantModelled, a.ValueRange, "v-model replaces %s, which is a constant, and nothing will see the change: declare it with ref()", b.Name)
+		r.warn(ModelOnConst, a.ValueRange, "v-model replaces %s, which is a constant, and nothing will see the change: declare it with ref()", b.Name)
 	}
 }

@@ -26,19 +26,21 @@ const (
 // An application can supply names that no component declares. Components,
 // directives and names that start with $ are so often global that one of those is
 // reported only if it is spelled almost as a declared name is.
-func (l *Links) CheckNames() tree.ErrorList {
+//
+// Warnings past Limits.Diagnostics are counted in omitted.
+func (l *Links) CheckNames() (warnings []tree.Diagnostic, omitted int) {
 	n := nameCheck{Links: l}
 	c := l.Component
 	if t := c.Blocks.Template; t != nil && (t.Src != "" || t.Lang != "" && t.Lang != "html") {
 		n.warn(NamesUnchecked, t.Element.StartTag, "names are not checked, since the template is in another file or language")
-		return n.warnings
+		return n.warnings.Diagnostics, n.warnings.Omitted
 	}
 	n.checkImports()
 	if c.Blocks.ScriptSetup != nil {
 		n.checkUses()
 	}
 	slices.SortStableFunc(n.warnings.Diagnostics, func(a, b tree.Diagnostic) int { return cmp.Compare(a.Start, b.Start) })
-	return n.warnings
+	return n.warnings.Diagnostics, n.warnings.Omitted
 }
 
 type nameCheck struct {

@@ -76,7 +76,7 @@ func (p *Prop) setRuntime(inferred []string) {
 		}
 	case slices.Contains(inferred, "Boolean") || slices.Contains(inferred, "Function"):
 		p.Runtime = slices.DeleteFunc(slices.Clone(inferred), func(name string) bool { return name == unknown })
-		p.Unchecked = true
+		p.SkipCheck = true
 	}
 }
 
@@ -92,7 +92,7 @@ func (r *Reader) withDefaults(m *Macro, props []Prop) {
 	}
 	if m.Declarator != nil {
 		if target, _ := splitDefault(m.Declarator); isObject(target) {
-			r.warn(DefaultsUnwatched, m.WithDefaults.Callee.Span(),
+			r.warn(DefaultsDestructured, m.WithDefaults.Callee.Span(),
 				"props that are destructured from withDefaults() do not update: write the defaults in the pattern, and call defineProps alone")
 		}
 	}

@@ -1,6 +1,8 @@
 package script
 
 import (
+	"errors"
+
 	"github.com/vuelex/vuelex/internal/budget"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
@@ -19,6 +21,7 @@ type Options struct {
 
 	// RuntimeOnly skips what only tools need: slots, exposed names, registrations,
 	// dynamic bindings, doc comments, and all but the names of props that are not declared by a type.
+	// Do not give such a Component to Join, which would miss those declarations.
 	RuntimeOnly bool
 
 	Limits tree.Limits
@@ -62,6 +65,9 @@ type findings struct {
 
 // Read is like the function Read.
 func (r *Reader) Read(blocks *sfc.Descriptor, opts Options) (_ *Component, err error) {
+	if blocks == nil || blocks.Root == nil {
+		return nil, errors.New("script.Read: there is no descriptor, as after a parse that was refused")
+	}
 	stage := r.meter.Begin(budget.In(&opts.Limits), budget.OrDefault(opts.Limits.MemoryBytes))
 	defer stage.End(&err)
 	r.begin(blocks, opts)
@@ -147,8 +153,12 @@ func (r *Reader) parse(parser *js.Parser, block *sfc.Block) *js.Module {
 	return module
 }
 
-// LangOf returns the language of a script block, if it is one of the four that Vue's compiler reads.
+// LangOf returns the language of a script block, if it is one of the four that
+// Vue's compiler reads. A nil block has none.
 func LangOf(block *sfc.Block) (lang js.Lang, known bool) {
+	if block == nil {
+		return js.JS, false
+	}
 	switch block.Lang {
 	case "", "js", "jsx", "ts", "tsx":
 		return js.LangOf(block.Lang)
@@ -189,8 +199,10 @@ func (r *Reader) typeResolver() *types.Resolver {
 func (r *Reader) finishTypes() {
 	r.c.Files = r.types.Files()
 	r.take(r.types.Err())
-	for _, missed := range r.types.Warnings() {
-		r.keepWarning(tree.Diagnostic{Code: MemberMissed, Range: missed.Range, Message: missed.Message})
+	warnings, omitted := r.types.Warnings()
+	r.c.OmittedWarnings += omitted
+	for _, missed := range warnings {
+		r.keepWarning(tree.Diagnostic{Code: MemberMissedByVue, Range: missed.Range, Message: missed.Message})
 	}
 }
 

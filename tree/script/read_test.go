@@ -1,6 +1,7 @@
 package script_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -105,7 +106,7 @@ func TestProps(t *testing.T) {
 		{inScript(`export default defineComponent(props => () => 1, { props: { a: { default() { return 1 } } } })`), `a <> [] = default() { return 1 }`},
 	} {
 		got := joined(readValid(t, test.src).Props, func(p script.Prop) string {
-			text := fmt.Sprintf("%s%s <%s> %v%s", p.Name, map[bool]string{true: "!"}[p.Required], p.Type, p.Runtime, map[bool]string{true: "~"}[p.Unchecked])
+			text := fmt.Sprintf("%s%s <%s> %v%s", p.Name, map[bool]string{true: "!"}[p.Required], p.Type, p.Runtime, map[bool]string{true: "~"}[p.SkipCheck])
 			if p.Default != nil {
 				text += " = " + p.Default.Span().In(test.src)
 			}
@@ -194,10 +195,10 @@ func TestDiagnostics(t *testing.T) {
 		script.UnresolvedType:  {inSetup(`defineProps<«Missing»>()`), inSetup(`defineEmits<«Missing»>()`)},
 	}
 	warningCases := map[tree.Code][]string{
-		script.ConstantModelled:  {inSetup(`import { reactive } from 'vue'; const a = reactive({})`) + `<template><A v-model="«a»" v-model:b="a.b"/></template>`},
-		script.NeedlessImport:    {inSetup(`import { «defineProps» } from 'vue'`)},
-		script.DefaultsUnwatched: {inSetup(`const { a } = «withDefaults»(defineProps<{ a: 1 }>(), {})`)},
-		script.LocalInMacro:      {inSetup(`const { a, b = «a» } = defineProps(['a', 'b'])`), inSetup(`const x = 1, y = z; defineProps({ a: «x» })`)},
+		script.ModelOnConst:         {inSetup(`import { reactive } from 'vue'; const a = reactive({})`) + `<template><A v-model="«a»" v-model:b="a.b"/></template>`},
+		script.NeedlessImport:       {inSetup(`import { «defineProps» } from 'vue'`)},
+		script.DefaultsDestructured: {inSetup(`const { a } = «withDefaults»(defineProps<{ a: 1 }>(), {})`)},
+		script.LocalInMacro:         {inSetup(`const { a, b = «a» } = defineProps(['a', 'b'])`), inSetup(`const x = 1, y = z; defineProps({ a: «x» })`)},
 	}
 	for i, cases := range []map[tree.Code][]string{errorCases, warningCases} {
 		for code, sources := range cases {
@@ -247,5 +248,28 @@ func TestReaderForgets(t *testing.T) {
 	want := []string{"map[a:setup-maybe-ref b:setup-ref modelValue:props ref:setup-const]", "map[a:setup-maybe-ref c:setup-maybe-ref modelValue:props]"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestRefusedStagesGiveErrors(t *testing.T) {
+	if c, err := script.Read(nil, script.Options{}); c != nil || err == nil {
+		t.Errorf("Read gives %v, %v", c, err)
+	}
+	if links, err := script.Join(nil, tree.Options{}); links != nil || err == nil {
+		t.Errorf("Join gives %v, %v", links, err)
+	}
+}
+
+func TestKindsInJSON(t *testing.T) {
+	const text = `{"a":"setup-ref","b":"literal-const"}`
+	var kinds map[string]script.BindingKind
+	if err := json.Unmarshal([]byte(text), &kinds); err != nil || kinds["a"] != script.BindingSetupRef {
+		t.Fatalf("got %v, %v", kinds, err)
+	}
+	if again, _ := json.Marshal(kinds); string(again) != text {
+		t.Errorf("got %s", again)
+	}
+	if json.Unmarshal([]byte(`{"a":"ref"}`), &kinds) == nil {
+		t.Error("an unknown kind is taken")
 	}
 }

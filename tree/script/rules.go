@@ -54,26 +54,7 @@ func IsAssignable(code js.Node) bool {
 	case *js.Ident:
 		return target.Name != "undefined"
 	case *js.Member:
-		return !isOptionalChain(target)
+		return !target.InOptionalChain()
 	}
 	return false
-}
-
-func isOptionalChain(x js.Expr) bool {
-	for {
-		switch link := x.(type) {
-		case *js.Member:
-			if x = link.X; link.Optional {
-				return true
-			}
-		case *js.Call:
-			if x = link.Callee; link.Optional {
-				return true
-			}
-		case *js.Cast:
-			x = link.X
-		default:
-			return false
-		}
-	}
 }

@@ -15,8 +15,9 @@ import (
 func (t *Table) describe(e *Expr, root js.Node) {
 	s := &t.survey
 	s.e, s.names = e, s.names[:0]
-	s.walk(root, t.parser.Resolve(root, e.place))
-	e.Shape = shapeOf(root, e)
+	s.walk(root, t.parser.NamesIn(root, e.place))
+	cast, isCast := root.(*js.Cast)
+	e.Shape, e.endsInType = shapeOf(root, e), isCast && cast.Kind != js.NonNull && cast.Kind != js.Assertion
 	t.typed = t.typed || e.typed
 	e.Names = t.names.Keep(s.names)
 }
@@ -78,7 +79,7 @@ func shapeOf(n js.Node, e *Expr) Shape {
 		case *js.Function:
 			return Function
 		case *js.Member:
-			if isOptionalChain(x) {
+			if x.InOptionalChain() {
 				return Chain
 			}
 			return Path
@@ -90,25 +91,6 @@ func shapeOf(n js.Node, e *Expr) Shape {
 			return Path
 		default:
 			return Other
-		}
-	}
-}
-
-func isOptionalChain(x js.Expr) bool {
-	for {
-		switch link := x.(type) {
-		case *js.Member:
-			if x = link.X; link.Optional {
-				return true
-			}
-		case *js.Call:
-			if x = link.Callee; link.Optional {
-				return true
-			}
-		case *js.Cast:
-			x = link.X
-		default:
-			return false
 		}
 	}
 }

@@ -15,13 +15,18 @@ func (t *Table) Verify(e *Expr, lang js.Lang) (problem string) {
 	if !e.doubtful && (!e.typed || lang.HasTypes()) {
 		return ""
 	}
-	// A free name gets a prefix, after which it may be a reserved word.
-	masked := []byte(e.Text)
+	// A free name mostly becomes a property, which may be a reserved word, and may be deleted.
+	var masked []byte
+	done := int32(0)
 	for _, n := range e.Names {
-		if n.Role == Free && isReserved(n.Text) {
-			copy(masked[n.Start:n.End], strings.Repeat("_", int(n.End-n.Start)))
+		switch {
+		case n.Role == Free && isReserved(n.Text):
+			masked, done = append(append(masked, e.Text[done:n.Start]...), '_'), n.End
+		case n.home == inComponent && !InSetup(n.kind) && !n.shorthand:
+			masked, done = append(append(masked, e.Text[done:n.Start]...), "_."...), n.Start
 		}
 	}
+	masked = append(masked, e.Text[done:]...)
 	before, after := "(", ")"
 	switch {
 	case e.place == tree.InParameters:

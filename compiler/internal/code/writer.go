@@ -116,7 +116,7 @@ func (w *Writer) enclosed(e *Expr) {
 
 // Callee writes a Path or a Chain so that it can be called.
 func (w *Writer) Callee(e *Expr) {
-	if e.typed && (e.Shape == Path || !strings.HasSuffix(e.Text, "!")) {
+	if e.typed && (e.Shape == Path || e.endsInType) {
 		w.Wrapped(e)
 	} else {
 		w.Operand(e)

@@ -104,7 +104,7 @@ func htmlName(prop *plan.Prop) string {
 	case d == nil || d.Name == "":
 		return prop.Source.Name
 	case d.Name == "bind":
-		return d.Arg.Content
+		return prop.Key.Name // as its modifiers make it
 	}
 	return ""
 }
@@ -169,7 +169,7 @@ func (w *Writer) htmlElement(e *plan.Element) {
 		case prop.Key.Name == "textContent":
 			inner = htmlattr.Escape(w.folded(prop.Expr).Display())
 		case prop.Key.Name == "innerHTML":
-			if inner = ""; w.folded(prop.Expr).Truthy() {
+			if inner = ""; !w.folded(prop.Expr).IsNothing() {
 				inner = w.folded(prop.Expr).String()
 			}
 		}

@@ -50,7 +50,9 @@ func (w *Writer) props(props *plan.Props, k key) {
 		w.Write(", ")
 		k = key{}
 	}
-	w.runs(list, k)
+	if !props.IsBlank() || calls == 0 || keyApart {
+		w.runs(list, k)
+	}
 	w.Write(")))"[:calls])
 }
 
@@ -209,8 +211,10 @@ func (w *Writer) Value(prop *plan.Prop) {
 	case plan.Modifiers:
 		w.modifiers(prop.Source.Directive.Modifiers)
 	case plan.Listeners:
-		w.Call(code.ToHandlers)
-		if w.Operand(prop.Expr); prop.KeepsCase {
+		if w.Call(code.ToHandlers); prop.KeepsCase || prop.Expr.Text != "" {
+			w.Operand(prop.Expr)
+		}
+		if prop.KeepsCase {
 			w.Write(", true")
 		}
 		w.Byte(')')

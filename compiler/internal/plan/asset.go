@@ -160,13 +160,15 @@ func joinBase(base, address string) string {
 	return origin + path.Join(base, address)
 }
 
+func isSpace(r rune) bool { return strings.ContainsRune(htmlSpace, r) }
+
 // sourceSet plans a srcset, which is a list of addresses that may each have a descriptor.
 func (p *Planner) sourceSet(value string) *URL {
 	type candidate struct{ address, descriptor string }
 	var list []candidate
 	p.spendOnList(value, ",")
 	for _, item := range strings.Split(value, ",") {
-		words := append(strings.Fields(item), "", "")
+		words := append(strings.FieldsFunc(jstext.Trim(item), isSpace), "", "")
 		// The comma of a data URL parts no candidates.
 		if last := len(list) - 1; last >= 0 && strings.HasPrefix(list[last].address, "data:") && !strings.Contains(list[last].address, ",") {
 			list[last] = candidate{list[last].address + "," + words[0], words[1]}

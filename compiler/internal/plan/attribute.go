@@ -122,7 +122,7 @@ func (p *Planner) directiveValue(a *tree.Attribute, r role) *code.Expr {
 		p.report(mistake.DynamicSameName, d.Arg.Range, "a binding with a computed name needs a value; add one after =")
 		return nil
 	}
-	if e, ok := p.Code.Variable(casing.Camel(d.Arg.Content), d.Arg.Range); ok {
+	if e, ok := p.Code.Variable(casing.Camel(d.Arg.Content), d.Arg.Range); ok && e.Text != "" {
 		return p.resolve(e, false)
 	}
 	return nil

@@ -104,7 +104,9 @@ func isFiller(n tree.Node) bool {
 	return false
 }
 
-func isBlank(text string) bool { return strings.Trim(text, " \t\n\f\r") == "" }
+const htmlSpace = " \t\n\f\r"
+
+func isBlank(text string) bool { return strings.Trim(text, htmlSpace) == "" }
 
 // isPlannedFiller is isFiller for a planned node.
 func isPlannedFiller(n Node) bool {

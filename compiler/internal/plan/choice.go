@@ -39,7 +39,7 @@ func (p *Planner) choice(l *list, at int) (last int) {
 			p.reportBeside(mistake.ElseWithoutIf, e.StartTag, l.nodes[last].(*tree.Element).StartTag,
 				"v-%s comes after the v-else that ends the chain; make that one a v-else-if", c.condition.Directive.Name)
 		}
-		p.checkSecondCondition(e, c)
+		p.checkSecondCondition(e, c, !first)
 		keys.check(p, e)
 
 		// Vue never ends the v-once of a later branch: that caches nothing, and stops all caching after it.
@@ -102,21 +102,25 @@ func (p *Planner) checkStrayElse(e *tree.Element, c controls) {
 	}
 	p.condition(c.condition)
 	p.reportStrayElse(e.StartTag, c.condition)
-	p.checkSecondCondition(e, c)
+	p.checkSecondCondition(e, c, false)
 }
 
 func (p *Planner) reportStrayElse(at tree.Range, a *tree.Attribute) {
 	p.report(mistake.ElseWithoutIf, at, "v-%s has no v-if before it; it must come right after an element with v-if or v-else-if", a.Directive.Name)
 }
 
-func (p *Planner) checkSecondCondition(e *tree.Element, c controls) {
+// checkSecondCondition looks at those after the one that counts. A v-if is a fault of its own only on a later branch.
+func (p *Planner) checkSecondCondition(e *tree.Element, c controls, laterBranch bool) {
 	for i := 0; c.conditions > 1 && i < len(e.Attrs); i++ {
 		a := &e.Attrs[i]
 		if a == c.condition || a.Directive == nil {
 			continue
 		}
-		if name := a.Directive.Name; name == "else" || name == "else-if" || name == "if" && !c.startsChoice() {
-			p.condition(a)
+		name := a.Directive.Name
+		if name != "else" && name != "else-if" && (name != "if" || c.startsChoice()) {
+			continue
+		}
+		if p.condition(a); name != "if" || laterBranch {
 			p.reportBeside(mistake.ElseWithoutIf, e.StartTag, a.Range, "this element has both v-%s and v-%s; keep one", c.condition.Directive.Name, name)
 		}
 	}

@@ -55,19 +55,19 @@ func isComment(n tree.Node) bool {
 	return ok
 }
 
-// soleElement returns the one node of a list that is no comment, if that is an element.
+// soleElement returns the one node of a list that is no comment and no whitespace, if that is an element.
 func soleElement(nodes []tree.Node) (sole *tree.Element) {
 	for _, n := range nodes {
 		if e, ok := n.(*tree.Element); ok && sole == nil {
 			sole = e
-		} else if !isComment(n) {
+		} else if !isFiller(n) {
 			return nil
 		}
 	}
 	return sole
 }
 
-// bequeathToFirst gives the attributes to a sole element, unless a comment comes first.
+// bequeathToFirst gives the attributes to a sole element, unless a comment or whitespace comes first.
 func (p *Planner) bequeathToFirst(nodes []tree.Node) {
 	if e := soleElement(nodes); e != nil && e == nodes[0] {
 		p.bequeath(e, attributes)

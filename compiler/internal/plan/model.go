@@ -64,7 +64,7 @@ func (p *Planner) fieldOf(h *host) *field {
 func (p *Planner) controlOf(h *host) control {
 	tag := h.element.Tag
 	switch {
-	case tag == "input" || p.target != server && p.IsCustomElement != nil && p.IsCustomElement(tag):
+	case tag == "input" || p.IsCustomElement != nil && p.IsCustomElement(tag):
 	case tag == "textarea":
 		return textArea
 	case tag == "select":
@@ -132,7 +132,7 @@ func (p *Planner) checkModel(a *attribute) (kind script.BindingKind, ok bool) {
 		p.report(mistake.ModelOnProp, e.Range, "v-model cannot change the prop %s; declare it with defineModel, or bind it and emit an event", shown())
 	case kind == script.BindingSetupConst || kind == script.BindingLiteralConst:
 		p.report(mistake.ModelOnConstant, e.Range, "v-model cannot change the constant %s; make it a ref", shown())
-	case e.Shape != code.Path:
+	case e.Shape != code.Path, e.Word && p.Code.Verify(e, p.Lang) != "":
 		p.report(mistake.ModelNotAssignable, e.Range, "v-model needs a variable or a property to assign to, such as form.name")
 	case e.Reach != code.Nowhere && len(e.Names) == 1 && e.Names[0].Text == name:
 		p.report(mistake.ModelOnAlias, e.Range, "v-model cannot change %s, which is a copy that v-for or v-slot makes; bind a property of it, or list[index]", shown())

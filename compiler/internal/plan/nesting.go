@@ -60,11 +60,9 @@ func (p *Planner) checkNesting(e, parent *tree.Element) {
 	if p.Production || p.target == server || parent == nil || parent.Kind != tree.PlainElement || canNest(parent.Tag, e.Tag) {
 		return
 	}
-	if len(p.Warnings) < p.Limits.WithDefaults().Diagnostics {
-		p.Warnings = append(p.Warnings, tree.Diagnostic{
-			Code: mistake.InvalidNesting, Range: e.StartTag, Related: parent.StartTag,
-			Message: fmt.Sprintf("HTML allows no <%s> directly in <%s>, so a page from the server would be parsed otherwise; change one of them",
-				message.Clip(e.Tag), message.Clip(parent.Tag)),
-		})
-	}
+	p.Warnings.Add(tree.Diagnostic{
+		Code: mistake.InvalidNesting, Range: e.StartTag, Related: parent.StartTag,
+		Message: fmt.Sprintf("HTML allows no <%s> directly in <%s>, so a page from the server would be parsed otherwise; change one of them",
+			message.Clip(e.Tag), message.Clip(parent.Tag)),
+	}, p.Limits)
 }

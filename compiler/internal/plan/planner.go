@@ -51,8 +51,7 @@ const (
 
 // Planner makes plans, and reuses its memory. The zero Planner is ready.
 type Planner struct {
-	Errors   tree.ErrorList // of the last plan, in the order of the file
-	Warnings []tree.Diagnostic
+	Errors, Warnings tree.ErrorList // of the last plan, in the order of the file
 
 	Plan
 	account *budget.Account
@@ -132,7 +131,7 @@ func (m *memory) reclaim(account *budget.Account) {
 
 // Make plans the top-level nodes of a template. The plan can be written only if p has no Errors.
 func (p *Planner) Make(nodes []tree.Node, config *Config) *Plan {
-	p.Errors, p.Warnings = tree.ErrorList{}, nil
+	p.Errors, p.Warnings = tree.ErrorList{}, tree.ErrorList{}
 	p.Plan = Plan{Config: config, Lookups: p.Lookups[:0], Imports: p.Imports[:0], ImportedAt: p.ImportedAt[:0], URLs: p.URLs[:0]}
 	p.target, p.reach, p.loops, p.slots, p.inOnce = browser, code.Nowhere, 0, 0, false
 	p.scope.Reset(&config.Bindings)
@@ -150,7 +149,7 @@ func (p *Planner) Make(nodes []tree.Node, config *Config) *Plan {
 	p.Nodes = p.children(nodes, nil)
 	byPlace := func(a, b tree.Diagnostic) int { return cmp.Compare(a.Start, b.Start) }
 	slices.SortStableFunc(p.Errors.Diagnostics, byPlace)
-	slices.SortStableFunc(p.Warnings, byPlace)
+	slices.SortStableFunc(p.Warnings.Diagnostics, byPlace)
 	return &p.Plan
 }
 

@@ -19,6 +19,11 @@ type Props struct {
 	Computed bool
 }
 
+// IsBlank reports whether the props are a v-bind="" alone. Vue writes nothing for that, which is valid as a last argument.
+func (p *Props) IsBlank() bool {
+	return len(p.List) == 1 && p.List[0].Form == Spread && p.List[0].Expr != nil && p.List[0].Expr.Text == ""
+}
+
 // Prop is one name with its value.
 type Prop struct {
 	Key       Key

@@ -124,7 +124,7 @@ func (w *Writer) propsOfType(m *script.Macro, props []script.Prop) {
 			w.runtimeType(p)
 		}
 		if !w.Production {
-			w.write(pick(p.Required, " required: true,", " required: false,"), pick(p.Unchecked, " skipCheck: true,", ""))
+			w.write(pick(p.Required, " required: true,", " required: false,"), pick(p.SkipCheck, " skipCheck: true,", ""))
 		}
 		if defaulted {
 			w.propDefault(p, m.Destructures())
@@ -222,7 +222,7 @@ func (w *Writer) modelProp(m *script.Model) {
 	}
 	w.write("{")
 	w.runtimeType(&m.Prop)
-	w.write(pick(m.Unchecked && !w.Production, " skipCheck: true,", ""))
+	w.write(pick(m.SkipCheck && !w.Production, " skipCheck: true,", ""))
 	if m.Options != nil {
 		w.write(" ...")
 		w.modelOptions(m)

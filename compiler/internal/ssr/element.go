@@ -156,7 +156,11 @@ func (w *writer) mergedAttributes(e *plan.Element, m *plan.Markup) {
 		w.temp(m.Temp)
 		w.Write(" = ")
 	}
-	if w.allProps(e); m.Model != nil { // what the model does depends on the type among them
+	named := e.Tag.Name == "textarea" || keepsCase(e.Tag.Name)
+	if !e.Props.IsBlank() || len(e.Directives) > 0 || m.Temp >= 0 || named {
+		w.allProps(e)
+	}
+	if m.Model != nil { // what the model does depends on the type among them
 		w.Write(", ")
 		w.Call(code.MergeProps)
 		w.temp(m.Temp)
@@ -167,9 +171,9 @@ func (w *writer) mergedAttributes(e *plan.Element, m *plan.Markup) {
 		w.Operand(m.Model)
 		w.Write(")))")
 	}
-	if tag := e.Tag.Name; tag == "textarea" || keepsCase(tag) {
+	if named {
 		w.Write(", ")
-		w.Quote(tag)
+		w.Quote(e.Tag.Name)
 	}
 	w.Write(")}")
 }

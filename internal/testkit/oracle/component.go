@@ -23,7 +23,7 @@ func (q Question) writeComponent(w *jsonw.Writer) error {
 			return err
 		}
 		w.Open('{').Key("production").Bool(opts.Production).Key("server").Bool(opts.SSR)
-		w.Key("code").String(result.Code).Key("lang").String(result.Lang)
+		w.Key("code").String(result.Code).Key("lang").String(result.Lang.String())
 		if err != nil {
 			w.Key("error").String(err.Error())
 		}

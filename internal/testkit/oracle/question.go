@@ -99,8 +99,11 @@ func (q Question) writePredicate(w *jsonw.Writer, name string, holds func(string
 		return
 	}
 	o := q.Options
-	if q.Subject == Descriptor3 {
+	switch q.Subject {
+	case Descriptor3:
 		o.Mode = tree.SFC
+	case Render3, Server3: // the compiler has none of the other options
+		o = tree.Options{Delimiters: o.Delimiters}
 	}
 	w.Key(name).Open('[')
 	for t := range lexer.Tokens(q.Source, lexer.Options{Mode: o.Mode, Namespace: o.Namespace, Delimiters: o.Delimiters, IsVoidTag: o.IsVoidTag}) {

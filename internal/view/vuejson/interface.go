@@ -92,7 +92,7 @@ func (d describer) member(m *script.Member) describer {
 
 func (d describer) prop(p *script.Prop) {
 	texts(d.member(&p.Member).Key("runtime"), p.Runtime)
-	d.flag("unchecked", p.Unchecked).Key("required").Bool(p.Required)
+	d.flag("skipCheck", p.SkipCheck).Key("required").Bool(p.Required)
 	if p.Default != nil {
 		d.Key("default").String(p.Default.Span().In(d.links.Component.Blocks.Root.Source))
 	}

@@ -3,7 +3,7 @@
 // so the two agree on what is code.
 //
 // Vue 2 does not parse JavaScript, but guesses at its shape. The guesses are
-// stated in spec/values, and this package assembles their tokens.
+// stated in internal/spec/values, and this package assembles their tokens.
 package syntax2
 
 import (

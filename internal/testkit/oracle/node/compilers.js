@@ -18,6 +18,7 @@ function loadApart(build) {
   process.env.NODE_ENV = before
   forget()
   Object.assign(require.cache, Object.fromEntries(shared))
+  module.children.length = 0 // or a long run would keep each copy that it has discarded
   return sfc
 }
 

@@ -22,9 +22,6 @@ const plugins = { js: [], jsx: ['jsx'], ts: ['typescript', 'decorators-legacy'],
 /** What joins the parts is our own. It starts at one of these. */
 const JOINING = /\n(const _sfc_join = |export default _sfc_main\n$)[^]*/
 
-/** A directive's argument with what only JavaScript takes for a space. Vue writes it without quotes, and so loses that character. */
-const SPACE_IN_NAME = /\s[:@#][\w-]*[\u00a0\u2028\u2029\ufeff][\w-]*=/
-
 /**
  * @param {typeof import('@vue/compiler-sfc')} sfc
  * @param {string} source
@@ -76,7 +73,7 @@ function judgeMode(source, got) {
   if (want.foreign) return {}
   if (want.error !== undefined) return got.error ? {} : { difference: `Vue rejects it: ${want.error.split('\n')[0]}` }
   const verdict = differ(want.code, got.error ? want.code : got.code.replace(JOINING, ''), plugins[got.lang])
-  if (verdict.faults || !want.code.includes('const _sfc_main')) return { faults: ['invalid-code'] }
+  if (verdict.faults?.includes('invalid-code') || !want.code.includes('const _sfc_main')) return { faults: ['invalid-code'] }
   if (got.error) return { difference: `Vue accepts it; we say ${got.error}` }
   const kinds = Object.fromEntries(Object.entries(want.bindings ?? {}).filter(([, kind]) => typeof kind === 'string'))
   if (!isDeepStrictEqual(kinds, got.bindings)) return { difference: `Vue's bindings are ${JSON.stringify(kinds)}, and ours ${JSON.stringify(got.bindings)}` }
@@ -95,7 +92,6 @@ function judgeComponent({ source, ours }, judgeTree) {
   for (const got of ours.modes) {
     const verdict = judgeMode(source, got)
     if (verdict.difference) {
-      if (SPACE_IN_NAME.test(source)) return { faults: ['unescaped-name'] }
       const misread = judgeTree({ subject: 'expressions3', source, options: { parseMode: 'sfc', comments: true, ns: 0, predicates: {} }, ours: ours.parsed })
       const mode = `${got.production ? 'production' : 'development'} for the ${got.server ? 'server' : 'browser'}`
       return misread.faults ? misread : { difference: `in ${mode}, ${verdict.difference}` }

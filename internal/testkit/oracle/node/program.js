@@ -90,9 +90,13 @@ function differ(want, got, plugins = ['typescript']) {
     }
   }
   const [a, b] = spelled
-  const at = a.findIndex((word, i) => word !== b[i])
+  if (a.some(word => /^_create(Element)?VNode$/.test(word))) return { faults: ['invalid-code'] } // it is used and not imported
+  // Vue writes a key without quotes even if it starts or ends with a wide space, and so loses that.
+  const trimmed = (/** @type {string | undefined} */ word) => word?.replace(/^key:\s*([^]*?)\s*$/, 'key:$1')
+  const at = a.findIndex((word, i) => word !== b[i] && word !== trimmed(b[i]))
+  if (at < 0) return a.every((word, i) => word === b[i]) ? {} : { faults: ['spaced-name'] }
   const near = (/** @type {string[]} */ words) => words.slice(Math.max(0, at - 6), at + 10).join(' ').slice(0, 400)
-  return at < 0 ? {} : { difference: `Vue has … ${near(a)}\n\tand we … ${near(b)}` }
+  return { difference: `Vue has … ${near(a)}\n\tand we … ${near(b)}` }
 }
 
 module.exports = { differ }

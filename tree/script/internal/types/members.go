@@ -279,7 +279,7 @@ func (r *Resolver) mapped(t term, n *js.MappedType) *shape {
 		if n.As == nil {
 			value.env = r.bind(e, n.Key.Name, t.part(keyType{n.Key.Range, key}))
 		}
-		s.set(&member{key, names.Span(), t, value, n.Optional != js.Kept, false})
+		s.set(&member{key, names.Span(), t, value, n.Optional != js.ModifierKept, false})
 	}
 	return s
 }

@@ -43,6 +43,7 @@ type Resolver struct {
 	read     []string
 	missed   []*fault // the warnings of the question at hand
 	warnings []*Error
+	omitted  int // warnings past the limit
 
 	envs     map[binding]*env
 	envSlab  slab.Slab[env]
@@ -128,8 +129,8 @@ func (r *Resolver) Runtime(t js.TypeExpr) []string {
 // Err returns the error of a limit that has been passed, if any. No result counts then.
 func (r *Resolver) Err() error { return r.refusal }
 
-// Warnings lists the props and events that the types declare and Vue's compiler misses.
-func (r *Resolver) Warnings() []*Error { return r.warnings }
+// Warnings lists the props and events that the types declare and Vue's compiler misses, and counts those past the limit.
+func (r *Resolver) Warnings() (kept []*Error, omitted int) { return r.warnings, r.omitted }
 
 // Files lists, sorted, the other files that the results rest on: those with
 // types, and the tsconfig.json and package.json files that led to them.
@@ -145,6 +146,8 @@ func (r *Resolver) finish(t js.TypeExpr, members []Member, failed *fault) ([]Mem
 	for _, missed := range r.missed {
 		if len(r.warnings) < r.Limits.Diagnostics {
 			r.warnings = append(r.warnings, r.explain(r.term(t), missed))
+		} else {
+			r.omitted++
 		}
 	}
 	r.missed = nil

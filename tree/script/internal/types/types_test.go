@@ -171,8 +171,9 @@ func TestWhatVueMissesIsWarnedOf(t *testing.T) {
 		"import {E} from './e'; defineEmits<E>() ## e.ts: type N = 'a'; export type E = (e: N) => 1": "'./e'",
 	} {
 		source, _ := s.split()
-		if r, _, err := s.resolve(t); err != nil || len(r.Warnings()) != 1 || r.Warnings()[0].In(source) != at {
-			t.Errorf("%s: got %v, %v", s, r.Warnings(), err)
+		r, _, err := s.resolve(t)
+		if warnings, _ := r.Warnings(); err != nil || len(warnings) != 1 || warnings[0].In(source) != at {
+			t.Errorf("%s: got %v, %v", s, warnings, err)
 		}
 	}
 }
