@@ -1,8 +1,6 @@
 package main
 
 import (
-	"path/filepath"
-
 	"github.com/vuelex/vuelex/compiler"
 	"github.com/vuelex/vuelex/internal/testkit/corpus"
 )
@@ -12,7 +10,7 @@ import (
 const componentFiles inputSet = "componentFiles"
 
 func addComponentSet(sets map[inputSet][]string, dir string) (compiled []corpus.File, err error) {
-	files, err := corpus.WriteProjects(filepath.Join(dir, "projects"))
+	files, err := corpus.WriteProjects(dir)
 	var c compiler.Compiler
 	for _, f := range files {
 		if _, err := c.Component(f.Source, compiler.Options{Filename: f.Name}); err == nil {

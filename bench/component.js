@@ -16,7 +16,7 @@ function sourceOf(filename) {
 /**
  * Vue's compiler, called as its plugin for Vite calls it.
  * @param {typeof import('@vue/compiler-sfc')} sfc
- * @returns {(filename: string) => unknown}
+ * @returns {(filename: string) => object & {errors?: unknown[]} | undefined}
  */
 const vuePeer = sfc => filename => {
   sfc.registerTS(() => createRequire(filename)('typescript'))

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -64,7 +65,8 @@ func run(rounds int, only, command string) error {
 		return err
 	}
 	addTemplateSet(sets)
-	projects, err := addComponentSet(sets, dir)
+	projectsDir := filepath.Join(dir, "projects")
+	projects, err := addComponentSet(sets, projectsDir)
 	if err != nil {
 		return err
 	}
@@ -73,7 +75,15 @@ func run(rounds int, only, command string) error {
 		return err
 	}
 	defer node.stop()
-	check, err := checkContest(dir, command, node.modules, files)
+	checks, err := checkContests(dir, command, node.modules, files, projects)
+	if err != nil {
+		return err
+	}
+	usual, err := writeApp(projectsDir, 1)
+	if err != nil {
+		return err
+	}
+	build, err := buildContest(usual, command)
 	if err != nil {
 		return err
 	}
@@ -84,21 +94,27 @@ func run(rounds int, only, command string) error {
 
 	runtime.GOMAXPROCS(1) // the collector shares the one thread
 	fmt.Printf("%d components; %s %s/%s; best of %d rounds\n", len(files), runtime.Version(), runtime.GOOS, runtime.GOARCH, rounds)
-	for _, c := range slices.Concat(libraryContests(sets, node), moduleContests(sets, node), templateContests(sets, node), []contest{componentContest(projects, node), styleContest(sets, node), golang, check}) {
+	for _, c := range slices.Concat(libraryContests(sets, node), moduleContests(sets, node), templateContests(sets, node), []contest{componentContest(projects, node), styleContest(sets, node), golang}, checks, []contest{build}) {
 		if strings.Contains(c.name, only) {
 			if err := c.hold(rounds); err != nil {
 				return fmt.Errorf("%s: %w", c.name, err)
 			}
 		}
 	}
-	return nil
+	if !strings.Contains(growth, only) {
+		return nil
+	}
+	return showGrowth(usual, projectsDir, command, rounds)
 }
 
 // hold runs the contest and prints its table.
 func (c contest) hold(rounds int) error {
 	sides := slices.Concat(c.ours, c.peers)
 	best, passes := make([]time.Duration, len(sides)), make([]int, len(sides))
-	const warmUps = 3
+	warmUps := 3
+	if !slices.ContainsFunc(sides, func(s side) bool { return s.inGo }) {
+		warmUps = 0 // a process starts cold each time
+	}
 	for round := range warmUps + rounds {
 		for i, s := range sides {
 			n := max(passes[i], 1)

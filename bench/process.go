@@ -10,30 +10,45 @@ import (
 	"github.com/vuelex/vuelex/internal/testkit/corpus"
 )
 
-// checkContest writes the corpus to a folder, and times whole processes on it.
-func checkContest(dir, command, modules string, files []corpus.File) (contest, error) {
+func writeFile(path, text string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return os.WriteFile(path, []byte(text), 0o666)
+}
+
+// checkContests time whole processes: on the syntax of the corpus, which they write to
+// a folder, and on all that Vue checks in the components of the projects.
+func checkContests(dir, command, modules string, files, projects []corpus.File) ([]contest, error) {
 	folder, bytes := filepath.Join(dir, "corpus"), 0
 	for _, f := range files {
-		path := filepath.Join(folder, filepath.FromSlash(f.Name))
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return contest{}, err
-		}
-		if err := os.WriteFile(path, []byte(f.Source), 0o666); err != nil {
-			return contest{}, err
+		if err := writeFile(filepath.Join(folder, filepath.FromSlash(f.Name)), f.Source); err != nil {
+			return nil, err
 		}
 		bytes += len(f.Source)
 	}
-	check := func(name, threads string) side {
-		return process(name, func() *exec.Cmd {
-			cmd := exec.Command(command, "check", "--syntax", folder)
-			cmd.Env = append(os.Environ(), "GOMAXPROCS="+threads)
-			return cmd
-		})
+	check := func(name string, bytes int, args ...string) contest {
+		with := func(name, threads string) side {
+			return process(name, func() *exec.Cmd {
+				cmd := exec.Command(command, append([]string{"check"}, args...)...)
+				cmd.Env = append(os.Environ(), "GOMAXPROCS="+threads)
+				return cmd
+			})
+		}
+		return contest{name, bytes, []side{with("vuelex check, 2 threads", "2")}, []side{
+			with("vuelex check, 1 thread", "1"),
+			process("Node script", func() *exec.Cmd { return nodeCommand(append([]string{"check.js", modules}, args...)...) }),
+		}}
 	}
-	return contest{"checking the syntax of a folder, as a process", bytes, []side{check("vuelex check, 2 threads", "2")}, []side{
-		check("vuelex check, 1 thread", "1"),
-		process("Node script", func() *exec.Cmd { return nodeCommand("check.js", modules, folder) }),
-	}}, nil
+	var paths []string
+	inProjects := 0
+	for _, f := range projects {
+		paths, inProjects = append(paths, f.Name), inProjects+len(f.Source)
+	}
+	return []contest{
+		check("checking the syntax of a folder, as a process", bytes, "--syntax", folder),
+		check("checking components in full, as a process", inProjects, paths...),
+	}, nil
 }
 
 func process(name string, command func() *exec.Cmd) side {
@@ -42,8 +57,8 @@ func process(name string, command func() *exec.Cmd) side {
 		for range passes {
 			cmd := command()
 			var exit *exec.ExitError
-			// For vuelex, status 1 only says that some component has errors.
-			if err := cmd.Run(); err != nil && (!errors.As(err, &exit) || exit.ExitCode() != 1 || cmd.Args[0] == "node") {
+			// For check, status 1 only says that some component has errors.
+			if err := cmd.Run(); err != nil && (!errors.As(err, &exit) || exit.ExitCode() != 1 || cmd.Args[1] != "check") {
 				return 0, err
 			}
 		}

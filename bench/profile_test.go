@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/vuelex/vuelex/internal/testkit/corpus"
@@ -12,7 +13,13 @@ func BenchmarkOurs(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	for _, c := range libraryContests(inputSets(files), nil) {
+	sets := inputSets(files)
+	addTemplateSet(sets)
+	projects, err := addComponentSet(sets, b.TempDir())
+	if err != nil {
+		b.Fatal(err)
+	}
+	for _, c := range slices.Concat(libraryContests(sets, nil), templateContests(sets, nil), []contest{componentContest(projects, nil)}) {
 		for _, s := range c.ours {
 			b.Run(c.name+"/"+s.name, func(b *testing.B) {
 				b.SetBytes(int64(c.bytes))

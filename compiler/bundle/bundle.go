@@ -8,6 +8,7 @@ package bundle
 import (
 	"maps"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 
@@ -71,15 +72,22 @@ type Sass struct {
 // Plugin returns the plugin. It remembers what it has compiled, for rebuilds and
 // for all the builds that it is given to, which may run at the same time.
 func Plugin(opts Options) api.Plugin {
-	p := &plugin{Options: opts}
+	p := &plugin{Options: opts, compilers: make(chan *compiler.Compiler, compilersPerCore*runtime.GOMAXPROCS(0))}
+	for range cap(p.compilers) {
+		p.compilers <- new(compiler.Compiler)
+	}
 	return api.Plugin{Name: Name, Setup: p.setUp}
 }
+
+// esbuild loads all the files that it knows of at once. With a compiler for each, few
+// would be warm. More than one for a core keeps that busy while others wait for a file.
+const compilersPerCore = 4
 
 type plugin struct {
 	Options
 	project   script.Project
-	compilers sync.Pool // of *compiler.Compiler
-	compiled  sync.Map  // from unitKey to *unit
+	compilers chan *compiler.Compiler // those that are free
+	compiled  sync.Map                // from unitKey to *unit
 }
 
 func (p *plugin) setUp(build api.PluginBuild) {

@@ -28,12 +28,9 @@ func (j *job) component() error {
 	opts.Production, opts.SSR, opts.SourceMap = j.production, j.b.SSR, j.mapped
 	opts.Preprocess, opts.Link, opts.CheckOnly = j.preprocess, j.link, false
 
-	c, ok := j.b.compilers.Get().(*compiler.Compiler)
-	if !ok {
-		c = new(compiler.Compiler)
-	}
+	c := <-j.b.compilers
 	result, err := c.Component(j.source, opts)
-	j.b.compilers.Put(c)
+	j.b.compilers <- c
 	if result == nil {
 		return err
 	}

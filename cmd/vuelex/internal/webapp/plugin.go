@@ -54,6 +54,7 @@ func (b *build) componentPlugin() api.Plugin {
 				b.inputs.addDirs(result.WatchDirs...)
 				if result.Contents != nil {
 					b.rewriteForms(args.Path, &result)
+					growStack(false)
 				}
 				return result, err
 			})
@@ -170,6 +171,7 @@ func (b *build) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 		return api.OnLoadResult{}, nil
 	}
 	data, err := os.ReadFile(args.Path)
+	growStack(false)
 	code := string(data)
 	result.Contents, result.Loader = &code, scriptLoaders()[lang]
 	if err != nil || !b.rewriteForms(args.Path, &result) {
