@@ -241,8 +241,7 @@ func (u *unit) planTemplate() error {
 	config.Bindings = u.bindings
 	if u.isScoped() {
 		config.ScopeID = scopePrefix + u.result.ID
-		// What a style in another file holds is not known.
-		config.NoSlotted = !u.blocks.Slotted && !slices.ContainsFunc(u.blocks.Styles, func(b *sfc.Block) bool { return isScoped(b) && b.Src != "" })
+		config.NoSlotted = !u.blocks.Slotted
 	}
 	if u.opts.SSR {
 		config.CSSVars = u.serverVariables()

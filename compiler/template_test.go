@@ -47,6 +47,7 @@ func TestTemplatesForTheBrowser(t *testing.T) {
 
 		// Props and patch flags
 		{`<p :class="a" :style="b" :id="c">{{ d }}</p>`, `{ class: _normalizeClass(_ctx.a), style: _normalizeStyle(_ctx.b), id: _ctx.c }, _toDisplayString(_ctx.d), 15, _hoisted_1)`},
+		{`<A :class="a" :style="b"/>`, `style: _normalizeStyle(_ctx.b) }, null, 8, ["class", "style"])`},
 		{`<p id="a">{{ b }}</p>`, `const _hoisted_1 = { id: "a" }`},
 		{`<p style="a: b; c: url(d;e)" :style="f"/>`, `style: _normalizeStyle([{a: "b", c: "url(d;e)"}, _ctx.f])`},
 		{`<p :foo-bar :x-y.camel="1" .z="a"/>`, `{ "foo-bar": _ctx.fooBar, xY: 1, ".z": _ctx.a }, null, 40`},

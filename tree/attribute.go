@@ -16,7 +16,7 @@ func (p *Parser) readAttributes(tokens []vue3.Token) []Attribute {
 		return nil
 	}
 	p.tokenGauge.Reach(len(tokens))
-	if len(p.attributes.Spare()) <= len(tokens)/2 { // two attributes have a token between them
+	if p.attributes.Room() <= len(tokens)/2 { // two attributes have a token between them
 		p.attributes.Reserve(countNames(tokens))
 	}
 	attrs, count := p.attributes.Spare(), 0

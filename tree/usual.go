@@ -45,7 +45,7 @@ func (p *Parser) readUsual(tokens []vue3.Token, at int, attrs []Attribute, count
 		if name[0] == 'v' {
 			directive, arg = name[len("v-"):], ""
 		}
-		if directive == "" || directive == "pre" || arg != "" && arg[0] == '[' || len(p.directives.Spare()) == 0 {
+		if directive == "" || directive == "pre" || arg != "" && arg[0] == '[' || p.directives.Room() == 0 {
 			*a = Attribute{}
 			break
 		}

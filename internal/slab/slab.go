@@ -142,6 +142,9 @@ func (s *Slab[T]) grow(n int) {
 // not know its count yet fills some, and then takes all those with Claim.
 func (s *Slab[T]) Spare() []T { return s.block[s.used:] }
 
+// Room returns the length of Spare.
+func (s *Slab[T]) Room() int { return len(s.block) - s.used }
+
 // Reserve makes sure that Spare has at least n values.
 func (s *Slab[T]) Reserve(n int) {
 	if n > len(s.block)-s.used {
