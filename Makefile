@@ -55,6 +55,7 @@ cross:
 
 parity:
 	VUELEX_ORACLE=1 go test -count=1 -timeout 30m ./internal/testkit/oracle/...
+	VUELEX_ORACLE=1 go test -count=1 -run 'Fuzz.*Against' ./fuzz
 	go test -count=1 -run RealComponents ./tree/edit -corpus
 
 browser:

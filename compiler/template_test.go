@@ -132,6 +132,8 @@ func TestRareTemplates(t *testing.T) {
 	checkTemplates(t, compiler.Options{SSR: true, Whitespace: tree.Preserve, IsCustomElement: isCustom}, []templateCase{
 		{`<!--a--> <input> <!--b-->`, `<input${_ssrRenderAttrs(_attrs)}>`},
 		{`<Transition><input> <!--a--></Transition>`, `<input${_ssrRenderAttrs(_attrs)}>`},
+		{`<title/>`, `<title${_ssrRenderAttrs(_attrs)}>`},
+		{`<svg><title v-bind="a"/></svg>`, `<title${_ssrRenderAttrs(_ctx.a, "title")}>`},
 		{`a<x-dial v-model="b"/>`, `<x-dial${_ssrRenderAttr("value", _ctx.b)}>`},
 	})
 }

@@ -22,7 +22,7 @@ func (w *writer) element(e *plan.Element) {
 		w.mergedAttributes(e, m)
 	} else {
 		for i := range e.Props.List {
-			w.attribute(&e.Props.List[i], tag)
+			w.attribute(&e.Props.List[i], e)
 		}
 	}
 	if w.scopeID(); m.Select != nil {
@@ -48,15 +48,19 @@ func (w *writer) scopeID() {
 }
 
 // keepsCase reports whether the letter case of attributes matters on a tag: a custom element's, or one of SVG.
-func keepsCase(tag string) bool {
+func keepsCase(e *plan.Element) bool {
+	tag := e.Tag.Name
+	if tag == "title" { // which HTML has too
+		return e.Source.Namespace == tree.NamespaceSVG
+	}
 	return strings.IndexByte(tag, '-') > 0 || htmltag.Of(tag)&htmltag.OfSVG != 0
 }
 
-func (w *writer) attribute(prop *plan.Prop, tag string) {
+func (w *writer) attribute(prop *plan.Prop, e *plan.Element) {
 	w.Pay()
 	name := prop.Key.Name
 	spelled := name
-	if prop.Form != plan.String && !keepsCase(tag) {
+	if prop.Form != plan.String && !keepsCase(e) {
 		spelled = strings.ToLower(name)
 	}
 	switch {
@@ -156,7 +160,7 @@ func (w *writer) mergedAttributes(e *plan.Element, m *plan.Markup) {
 		w.temp(m.Temp)
 		w.Write(" = ")
 	}
-	named := e.Tag.Name == "textarea" || keepsCase(e.Tag.Name)
+	named := e.Tag.Name == "textarea" || keepsCase(e)
 	if !e.Props.IsBlank() || len(e.Directives) > 0 || m.Temp >= 0 || named {
 		w.allProps(e)
 	}

@@ -90,6 +90,8 @@ function judgeComponent({ source, ours }, judgeTree) {
   if (ours.parsed.errors.length) return ours.modes[0].error ? {} : { difference: 'we compile what does not parse' }
   const faults = new Set()
   for (const got of ours.modes) {
+    // The server's code drops handlers and keys unread, so what is not valid may show only in the browser's.
+    if (got.server && faults.has('invalid-code') && got.error?.includes('(invalid-expression)')) continue
     const verdict = judgeMode(source, got)
     if (verdict.difference) {
       const misread = judgeTree({ subject: 'expressions3', source, options: { parseMode: 'sfc', comments: true, ns: 0, predicates: {} }, ours: ours.parsed })

@@ -42,7 +42,11 @@ function judgeBuild(build, { subject, source, options, ours }) {
   // Where Vue would write code that is not valid, we may find one more error.
   const errors = got.errors.filter(e => e.code !== INVALID_EXPRESSION)
   if (want.errors.length) return places(want.errors) === places(errors) ? {} : { difference: `Vue's errors are ${places(want.errors)}, and ours ${places(errors)}` }
-  if (got.errors.length) return differ(want.code, want.code).faults ? { faults: ['invalid-code'] } : { difference: `Vue accepts it; we say ${got.errors[0].message}` }
+  if (got.errors.length) {
+    // The server's code drops handlers and keys unread, so what is not valid may show only in the browser's.
+    const invalid = differ(want.code, want.code).faults || (subject === 'server3' && !errors.length && judgeBuild(build, { subject: 'render3', source, options, ours }).faults)
+    return invalid ? { faults: ['invalid-code'] } : { difference: `Vue accepts it; we say ${got.errors[0].message}` }
+  }
   if (want.tips.length !== got.warnings) return { difference: `Vue has ${want.tips.length} warnings, and we ${got.warnings}` }
   return differ(want.code, got.code)
 }
