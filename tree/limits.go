@@ -22,11 +22,11 @@ type Limits struct {
 	// expr, edit and vue2, there is no such limit unless it is set.
 	MemoryBytes int
 
-	allowance
+	allowance //nolint:unused // budget.In reaches it
 }
 
 // allowance lets the stages of one file share MemoryBytes.
-type allowance = budget.Carrier
+type allowance = budget.Carrier //nolint:unused // as above
 
 // Walks over a tree recurse, and Go cannot survive a stack overflow. At these
 // depths the deepest of them stay inside the 250 MB that a 32-bit stack may have.

@@ -98,7 +98,7 @@ func (s *Slab[T]) Keep(list []T) []T {
 func (s *Slab[T]) keep(list []T) []T {
 	s.Reserve(len(list))
 	kept := s.Claim(len(list))
-	for i := range list { // lists are short, and copy would make three calls
+	for i := range list { //nolint:staticcheck // lists are short, and copy would make three calls
 		kept[i] = list[i]
 	}
 	return kept

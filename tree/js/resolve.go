@@ -11,9 +11,9 @@ import (
 // A Resolver reuses its memory from one call to the next, so each result is valid
 // only until the next call. The zero value is ready. It is not safe for concurrent use.
 type Resolver struct {
-	allowance
-	result  Scopes
-	scratch budget.Gauge[Ref] // counts the lists that grow by append
+	allowance //nolint:unused // budget.In reaches it
+	result    Scopes
+	scratch   budget.Gauge[Ref] // counts the lists that grow by append
 
 	// A name may be used before it is declared, so one walk only collects both, and link joins them.
 	opened []*openScope // in order
@@ -29,7 +29,7 @@ type Resolver struct {
 }
 
 // allowance lets a stage of this module that calls a Resolver have it spend from the stage's own account.
-type allowance = budget.Carrier
+type allowance = budget.Carrier //nolint:unused // as above
 
 // openScope is a Scope with what the walk knows of it.
 type openScope struct {

@@ -149,7 +149,8 @@ func (p *Planner) lookUp(name string, directive bool) Tag {
 
 // variableFor spells a name with the characters that a variable may have.
 func (p *Planner) variableFor(prefix, name string) string {
-	text := append(p.scratch[:0], prefix...)
+	text := p.scratch[:0]
+	text = append(text, prefix...)
 	for _, r := range name {
 		switch {
 		case r == '-':
