@@ -39,8 +39,8 @@ func mayHaveForms(code string, lang js.Lang) bool {
 
 var directiveInJSX = regexp.MustCompile(`(^|\s)v(-[a-z]|[A-Z])`)
 
-// rewriteForms changes a loaded script in place, and reports whether it had any such form.
-func (b *build) rewriteForms(file string, result *api.OnLoadResult) bool {
+// rewriteForms changes a loaded script in place.
+func (b *build) rewriteForms(file string, result *api.OnLoadResult) {
 	for lang, loader := range scriptLoaders() {
 		if loader != result.Loader || !mayHaveForms(*result.Contents, lang) {
 			continue
@@ -56,9 +56,7 @@ func (b *build) rewriteForms(file string, result *api.OnLoadResult) bool {
 			code := apply(f.code, f.changes) + "\n" + strings.Join(f.imports, "\n")
 			result.Contents = &code
 		}
-		return f.changes != nil || len(result.Errors)+len(result.Warnings) > 0
 	}
-	return false
 }
 
 func (f *forms) visit(node js.Node) bool {

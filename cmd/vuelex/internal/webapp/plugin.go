@@ -155,7 +155,7 @@ func (b *build) resolveQuery(file, query string) (api.OnResolveResult, error) {
 	return generated(query[1:]+"/"+strings.TrimPrefix(importPath(b.Dir, file), "./"), string(contents), loader), err
 }
 
-// load notes each file, and leaves it to esbuild unless it has one of Vite's forms.
+// load notes each file. It reads a script to look for Vite's forms, and so hands that over, which spares esbuild a second reading.
 func (b *build) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	b.inputs.addFiles(args.Path)
 	result := api.OnLoadResult{ResolveDir: filepath.Dir(args.Path)}
@@ -174,9 +174,10 @@ func (b *build) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	growStack(false)
 	code := string(data)
 	result.Contents, result.Loader = &code, scriptLoaders()[lang]
-	if err != nil || !b.rewriteForms(args.Path, &result) {
+	if err != nil || result.Loader == api.LoaderNone || len(args.With) > 0 {
 		return api.OnLoadResult{}, nil
 	}
+	b.rewriteForms(args.Path, &result)
 	return result, nil
 }
 
