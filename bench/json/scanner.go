@@ -196,7 +196,6 @@ func (s *Scanner) report(fault Fault, start, end int) {
 // Scan appends tokens to buf and returns it. It stops when a rule yields, when
 // the scan ends, or when buf is half full and no tokens are held.
 func (s *Scanner) Scan(buf []Token) []Token {
-	src, start, p := s.src, s.start, s.pos
 	s.yielded = false
 	if s.done {
 		return buf
@@ -208,6 +207,8 @@ func (s *Scanner) Scan(buf []Token) []Token {
 	if len(buf)+2 > cap(buf) {
 		buf = append(make([]Token, 0, 2*cap(buf)+2), buf...)
 	}
+	src, start, p, count := s.src, s.start, s.pos, len(buf)
+	buf = buf[:cap(buf)]
 	switch s.state {
 	case StateValue:
 		goto stateValue
@@ -549,99 +550,99 @@ stateValue:
 		goto stateValue
 	match0_1:
 		// main.go:18: Match(`"([^"\\\x00-\x1F]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*"`).Emit(String)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{String, start, q}
+		buf[count] = Token{String, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateValue
 			goto leave
 		}
 		goto stateValue
 	match0_2:
 		// main.go:19: Match(`-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][+-]?[0-9]+)?`).Emit(Number)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Number, start, q}
+		buf[count] = Token{Number, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateValue
 			goto leave
 		}
 		goto stateValue
 	match0_3:
 		// main.go:20: Match(`true|false|null`).Emit(Literal)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Literal, start, q}
+		buf[count] = Token{Literal, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateValue
 			goto leave
 		}
 		goto stateValue
 	match0_4:
 		// main.go:21: Match(`,`).Emit(Comma)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Comma, start, q}
+		buf[count] = Token{Comma, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateValue
 			goto leave
 		}
 		goto stateValue
 	match0_5:
 		// main.go:22: Match(`:`).Emit(Colon)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{Colon, start, q}
+		buf[count] = Token{Colon, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateValue
 			goto leave
 		}
 		goto stateValue
 	match0_6:
 		// main.go:23: Match(`\{`).Emit(OpenObject)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{OpenObject, start, q}
+		buf[count] = Token{OpenObject, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateValue
 			goto leave
 		}
 		goto stateValue
 	match0_7:
 		// main.go:24: Match(`\}`).Emit(CloseObject)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{CloseObject, start, q}
+		buf[count] = Token{CloseObject, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateValue
 			goto leave
 		}
 		goto stateValue
 	match0_8:
 		// main.go:25: Match(`\[`).Emit(OpenArray)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{OpenArray, start, q}
+		buf[count] = Token{OpenArray, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateValue
 			goto leave
 		}
 		goto stateValue
 	match0_9:
 		// main.go:26: Match(`\]`).Emit(CloseArray)
-		buf = buf[:len(buf)+1]
-		buf[len(buf)-1] = Token{CloseArray, start, q}
+		buf[count] = Token{CloseArray, start, q}
+		count++
 		start = q
 		p = q
-		if 2*len(buf) >= cap(buf) {
+		if 2*count >= len(buf) {
 			s.state = StateValue
 			goto leave
 		}
@@ -656,11 +657,11 @@ unmatched0:
 				q = p + scan.CharLen(src[p:])
 			}
 			s.report(FaultUnmatched, p, q)
-			buf = buf[:len(buf)+1]
-			buf[len(buf)-1] = Token{Unmatched, start, q}
+			buf[count] = Token{Unmatched, start, q}
+			count++
 			start = q
 			p = q
-			if 2*len(buf) >= cap(buf) {
+			if 2*count >= len(buf) {
 				s.state = StateValue
 				goto leave
 			}
@@ -677,7 +678,7 @@ unmatched0:
 
 leave:
 	s.start, s.pos = start, p
-	return buf
+	return buf[:count]
 }
 
 var bytes0 = [256]bool{
