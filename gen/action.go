@@ -108,36 +108,43 @@ func (g *generator) transfer(state int, rule *machine.Rule) []jen.Code {
 	if rule.Has(machine.Yield) {
 		return append(code, pause...)
 	}
-	if rule.Has(machine.Emit, machine.Flush, machine.Insert) {
-		full := jen.Lit(2).Op("*").Add(count()).Op(">=").Len(buf())
-		if rule.HoldsAfter(g.mayHold[state]) {
-			full, pause[len(pause)-1] = g.lacksRoom(), jen.Goto().Id("grow")
-			g.grows = true
-		}
-		code = append(code, jen.If(full).Block(pause...))
+	if !rule.HoldsAfter(g.mayHold[state]) && (g.mayHold[state] || tokensOf(rule) > 0) {
+		code = append(code, jen.If(jen.Lit(2).Op("*").Add(count()).Op(">=").Len(buf())).Block(pause...))
 	}
 	return append(code, jump)
 }
 
-// room returns the most tokens that one rule emits. Between rules, the buffer has space for so many.
+// tokensOf returns how many tokens a rule may emit.
+func tokensOf(rule *machine.Rule) (n int) {
+	for _, a := range rule.Actions {
+		if a.Verb == machine.Emit || a.Verb == machine.Flush || a.Verb == machine.Insert {
+			n++
+		}
+	}
+	return n
+}
+
+// room returns the most tokens that one rule emits. While none are held, the buffer has space for so many.
 func (g *generator) room() int {
 	most := 1
-	for _, state := range g.States {
-		for _, rule := range state.Rules {
-			n := 0
-			for _, a := range rule.Actions {
-				if a.Verb == machine.Emit || a.Verb == machine.Flush || a.Verb == machine.Insert {
-					n++
-				}
-			}
-			most = max(most, n)
-		}
+	for _, rule := range g.Rules() {
+		most = max(most, tokensOf(rule))
 	}
 	return most
 }
 
-func (g *generator) lacksRoom() *jen.Statement {
-	return count().Op("+").Lit(g.room()).Op(">").Len(buf())
+// checkRoom goes before all that a rule does, if held tokens may have filled the buffer.
+// The state is then tried again with a larger one. The tests also spare Go its bounds checks.
+func (g *generator) checkRoom(state int, rule *machine.Rule) []jen.Code {
+	if !g.mayHold[state] || tokensOf(rule) == 0 {
+		return nil
+	}
+	g.grows = true
+	full := jen.Uint().Call(count()).Op(">=").Uint().Call(jen.Len(buf()))
+	for i := 1; i < tokensOf(rule); i++ {
+		full.Op("||").Uint().Call(count().Op("+").Lit(i)).Op(">=").Uint().Call(jen.Len(buf()))
+	}
+	return []jen.Code{jen.If(full).Block(field("state").Op("=").Add(stateID(g.States[state].Name)), jen.Goto().Id("grow"))}
 }
 
 // makeRoom returns the start of Scan. Half of the buffer has room for a rule, too.

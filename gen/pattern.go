@@ -63,7 +63,7 @@ func (g *generator) patternRules(state int, rules []machine.Rule) []jen.Code {
 	)
 	for i := range rules {
 		code = append(code, a.label("match", i).Op(":"), jen.Comment(comment(fmt.Sprintf("%s: %s", rules[i].Pos, &rules[i]))))
-		code = append(code, g.actions(state, &rules[i], end)...)
+		code = append(append(code, g.checkRoom(state, &rules[i])...), g.actions(state, &rules[i], end)...)
 	}
 	return []jen.Code{jen.Block(code...), a.name("unmatched").Op(":")}
 }

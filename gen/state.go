@@ -17,7 +17,7 @@ func start() *jen.Statement { return jen.Id("start") }
 func buf() *jen.Statement   { return jen.Id("buf") }
 func count() *jen.Statement { return jen.Id("count") }
 
-// fewestCases is how many different first bytes make a switch worth it.
+// fewestCases is how many rules with a fixed first byte make a switch worth it.
 const fewestCases = 4
 
 func (g *generator) scanBody() []jen.Code {
@@ -112,7 +112,7 @@ func (g *generator) byteRules(state int, rules []machine.Rule) []jen.Code {
 			}
 			return ok
 		})
-		if len(order) >= fewestCases {
+		if n >= fewestCases {
 			code = append(code, g.byteSwitch(state, rules[:n], order))
 			rules = rules[n:]
 			continue
@@ -148,7 +148,7 @@ func (g *generator) byteSwitch(state int, rules []machine.Rule, order []byte) je
 func (g *generator) rule(state int, rule *machine.Rule, known knowledge) ([]jen.Code, bool) {
 	m := &matcher{generator: g, known: known}
 	end := m.rule(rule)
-	code := m.around(append(m.storeCaptures(), g.actions(state, rule, end)...)...)
+	code := m.around(slices.Concat(g.checkRoom(state, rule), m.storeCaptures(), g.actions(state, rule, end))...)
 	return slices.Insert(code, 0, jen.Code(jen.Comment(comment(fmt.Sprintf("%s: %s", rule.Pos, rule))))), m.always()
 }
 

@@ -3,29 +3,28 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// WIDE sets all bits of reg unless set k has the bytes beyond ASCII, which AX says.
-#define WIDE(k, reg) \
+// BIAS fills reg with what MEMBERS adds for set k: 0xFF if the set has the bytes
+// beyond ASCII, which AX says, and else 0x7F.
+#define BIAS(k, reg) \
 	MOVL AX, BX; \
-	SHLL $(31-k), BX; \
-	SARL $31, BX; \
-	NOTL BX; \
+	SHLL $(7-k), BX; \
+	ORL $0x7F, BX; \
 	VMOVD BX, X0; \
-	VPBROADCASTD X0, reg
+	VPBROADCASTB X0, reg
 
-// MEMBERS sets the bytes of Y2 that are in a set, for the block in Y0. Y1 has
-// the bit that each byte's high nibble selects from the set's row for its low one.
-#define MEMBERS(nibbles, wide) \
+// MEMBERS sets the top bit of the bytes of Y2 that are in a set, for the block in
+// Y0. Y1 has the bit that each byte's high nibble selects from the set's row for
+// its low one. Adding 0x7F carries any such bit to the top; 0xFF gives the opposite.
+#define MEMBERS(nibbles, bias) \
 	VPSHUFB Y0, nibbles, Y2; \
 	VPAND Y1, Y2, Y2; \
-	VPCMPEQB Y15, Y2, Y2; \
-	VPXOR wide, Y2, Y2
+	VPADDB bias, Y2, Y2
 
-// STORE shifts Y2's bits into the stops of a set, and writes their word.
+// STORE writes a set's word: the stops of the next block, and below them those in Y2.
 #define STORE(k, stops) \
-	VPMOVMSKB Y2, AX; \
-	SHLQ $32, stops; \
-	ORQ AX, stops; \
-	MOVQ stops, (8*k)(DI)(CX*1)
+	MOVL stops, (8*k+4)(DI)(CX*1); \
+	VPMOVMSKB Y2, stops; \
+	MOVL stops, (8*k)(DI)(CX*1)
 
 // func classifyAVX2(words [][WindowSets]uint64, text *byte, after *[WindowSets]uint64, sets *Sets, extra byte)
 TEXT ·classifyAVX2(SB), NOSPLIT, $0-49
@@ -43,10 +42,10 @@ TEXT ·classifyAVX2(SB), NOSPLIT, $0-49
 	VBROADCASTI128 (Sets_Nibbles+32)(DX), Y6
 	VBROADCASTI128 (Sets_Nibbles+48)(DX), Y7
 	MOVBLZX (Sets_Bytes+255)(DX), AX
-	WIDE(0, Y8)
-	WIDE(1, Y9)
-	WIDE(2, Y10)
-	WIDE(3, Y11)
+	BIAS(0, Y8)
+	BIAS(1, Y9)
+	BIAS(2, Y10)
+	BIAS(3, Y11)
 	MOVBLZX extra+48(FP), AX
 	VMOVD AX, X12
 	VPBROADCASTB X12, Y12
@@ -56,7 +55,6 @@ TEXT ·classifyAVX2(SB), NOSPLIT, $0-49
 	MOVL $0x0F, AX
 	VMOVD AX, X14
 	VPBROADCASTB X14, Y14
-	VPXOR Y15, Y15, Y15
 	SHLQ $5, CX // a block of text and its four words are both 32 bytes
 
 block:
@@ -76,7 +74,6 @@ block:
 	STORE(2, R10)
 	MEMBERS(Y7, Y11)
 	STORE(3, R11)
-	TESTQ CX, CX
-	JNZ block
+	JNZ block // nothing since the SUBQ has changed the flags
 	VZEROUPPER
 	RET

@@ -1032,20 +1032,23 @@ stateAfterNumber:
 			p = q2
 			goto stateInUnit
 		}
-		// numbers.go:30: At("-", [^\x01-,.-@[-\^`{-\x7f]).Go(inUnit)
-		if src[p] == '-' && uint(p+1) < uint(len(src)) && !bytes3[src[p+1]] {
-			goto stateInUnit
-		}
-		// numbers.go:30: At("-\\").NotBefore("-\\", lineEnd).Go(inUnit)
-		if src[p] == '-' && uint(p+1) < uint(len(src)) && src[p+1] == '\\' && !(uint(p) < uint(len(src)) && src[p] == '-' && uint(p+1) < uint(len(src)) && src[p+1] == '\\' && uint(p+2) < uint(len(src)) && bytes4[src[p+2]]) {
-			goto stateInUnit
-		}
-		// numbers.go:30: At("\\").NotBefore("\\", lineEnd).Go(inUnit)
-		if src[p] == '\\' && !(uint(p) < uint(len(src)) && src[p] == '\\' && uint(p+1) < uint(len(src)) && bytes4[src[p+1]]) {
-			goto stateInUnit
-		}
-		// numbers.go:31: On("%").Emit(Percentage).Go(Sheet)
-		if src[p] == '%' {
+		switch src[p] {
+		case '-':
+			// numbers.go:30: At("-", [^\x01-,.-@[-\^`{-\x7f]).Go(inUnit)
+			if uint(p+1) < uint(len(src)) && !bytes3[src[p+1]] {
+				goto stateInUnit
+			}
+			// numbers.go:30: At("-\\").NotBefore("-\\", lineEnd).Go(inUnit)
+			if uint(p+1) < uint(len(src)) && src[p+1] == '\\' && !(uint(p) < uint(len(src)) && src[p] == '-' && uint(p+1) < uint(len(src)) && src[p+1] == '\\' && uint(p+2) < uint(len(src)) && bytes4[src[p+2]]) {
+				goto stateInUnit
+			}
+		case '\\':
+			// numbers.go:30: At("\\").NotBefore("\\", lineEnd).Go(inUnit)
+			if !(uint(p) < uint(len(src)) && src[p] == '\\' && uint(p+1) < uint(len(src)) && bytes4[src[p+1]]) {
+				goto stateInUnit
+			}
+		case '%':
+			// numbers.go:31: On("%").Emit(Percentage).Go(Sheet)
 			buf[count] = Token{Percentage, start, p + 1}
 			count++
 			start = p + 1
@@ -1086,8 +1089,9 @@ stateInDoubleQuotes:
 			p = q2
 			goto stateInDoubleQuotes
 		}
-		// quoted.go:17: On("\"").Emit(String).Go(Sheet)
-		if src[p] == '"' {
+		switch src[p] {
+		case '"':
+			// quoted.go:17: On("\"").Emit(String).Go(Sheet)
 			buf[count] = Token{String, start, p + 1}
 			count++
 			start = p + 1
@@ -1097,19 +1101,18 @@ stateInDoubleQuotes:
 				goto leave
 			}
 			goto stateSheet
-		}
-		// quoted.go:18: On("\\\r\n")
-		if src[p] == '\\' && p+3 <= len(src) && src[p+1:p+3] == "\r\n" {
-			p = p + 3
-			goto stateInDoubleQuotes
-		}
-		// quoted.go:19: On("\\", lineEnd)
-		if src[p] == '\\' && uint(p+1) < uint(len(src)) && bytes4[src[p+1]] {
-			p = p + 2
-			goto stateInDoubleQuotes
-		}
-		// quoted.go:20: On("\\").Push(inEscape)
-		if src[p] == '\\' {
+		case '\\':
+			// quoted.go:18: On("\\\r\n")
+			if p+3 <= len(src) && src[p+1:p+3] == "\r\n" {
+				p = p + 3
+				goto stateInDoubleQuotes
+			}
+			// quoted.go:19: On("\\", lineEnd)
+			if uint(p+1) < uint(len(src)) && bytes4[src[p+1]] {
+				p = p + 2
+				goto stateInDoubleQuotes
+			}
+			// quoted.go:20: On("\\").Push(inEscape)
 			p = p + 1
 			s.stack = append(s.stack, StateInDoubleQuotes)
 			goto stateInEscape
@@ -1161,8 +1164,9 @@ stateInSingleQuotes:
 			p = q2
 			goto stateInSingleQuotes
 		}
-		// quoted.go:17: On("'").Emit(String).Go(Sheet)
-		if src[p] == '\'' {
+		switch src[p] {
+		case '\'':
+			// quoted.go:17: On("'").Emit(String).Go(Sheet)
 			buf[count] = Token{String, start, p + 1}
 			count++
 			start = p + 1
@@ -1172,19 +1176,18 @@ stateInSingleQuotes:
 				goto leave
 			}
 			goto stateSheet
-		}
-		// quoted.go:18: On("\\\r\n")
-		if src[p] == '\\' && p+3 <= len(src) && src[p+1:p+3] == "\r\n" {
-			p = p + 3
-			goto stateInSingleQuotes
-		}
-		// quoted.go:19: On("\\", lineEnd)
-		if src[p] == '\\' && uint(p+1) < uint(len(src)) && bytes4[src[p+1]] {
-			p = p + 2
-			goto stateInSingleQuotes
-		}
-		// quoted.go:20: On("\\").Push(inEscape)
-		if src[p] == '\\' {
+		case '\\':
+			// quoted.go:18: On("\\\r\n")
+			if p+3 <= len(src) && src[p+1:p+3] == "\r\n" {
+				p = p + 3
+				goto stateInSingleQuotes
+			}
+			// quoted.go:19: On("\\", lineEnd)
+			if uint(p+1) < uint(len(src)) && bytes4[src[p+1]] {
+				p = p + 2
+				goto stateInSingleQuotes
+			}
+			// quoted.go:20: On("\\").Push(inEscape)
 			p = p + 1
 			s.stack = append(s.stack, StateInSingleQuotes)
 			goto stateInEscape

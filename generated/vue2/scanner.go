@@ -416,96 +416,95 @@ stateContent:
 			p = q
 			goto stateInText
 		}
-		// text.go:29: On("<!--").Hold().Emit(CommentOpen).Go(commentStart)
-		if src[p] == '<' && p+4 <= len(src) && src[p+1:p+4] == "!--" {
-			s.held, s.heldStart = count, start
-			buf[count] = Token{CommentOpen, start, p + 4}
-			count++
-			start = p + 4
-			p = p + 4
-			if count+2 > len(buf) {
-				s.state = StateCommentStart
-				goto grow
-			}
-			goto stateCommentStart
-		}
-		// text.go:30: On("<![", Until("]>"), "]>").Emit(Declaration)
-		if src[p] == '<' && p+3 <= len(src) && src[p+1:p+3] == "![" {
-			q := p + 3
-			if run := &s.runs[1]; run.from <= q && q < run.past {
-				q = run.past - 1
-			} else {
-				run.from = q
-				if i := strings.Index(src[q:], "]>"); i >= 0 {
-					q += i
-				} else {
-					q = len(src)
-				}
-				run.past = q + 1
-			}
-			if uint(q) < uint(len(src)) && src[q] == ']' && uint(q+1) < uint(len(src)) && src[q+1] == '>' {
-				buf[count] = Token{Declaration, start, q + 2}
+		switch src[p] {
+		case '<':
+			// text.go:29: On("<!--").Hold().Emit(CommentOpen).Go(commentStart)
+			if p+4 <= len(src) && src[p+1:p+4] == "!--" {
+				s.held, s.heldStart = count, start
+				buf[count] = Token{CommentOpen, start, p + 4}
 				count++
-				start = q + 2
-				p = q + 2
-				if 2*count >= len(buf) {
-					s.state = StateContent
-					goto leave
-				}
-				goto stateContent
+				start = p + 4
+				p = p + 4
+				goto stateCommentStart
 			}
-		}
-		// text.go:31: At("<![").Go(inTail)
-		if src[p] == '<' && p+3 <= len(src) && src[p+1:p+3] == "![" {
-			goto stateInTail
-		}
-		// text.go:32: On(Fold("<!doctype "), Some([^>]), ">").Emit(Declaration)
-		if src[p] == '<' && scan.Whole(src[p:], "<!doctype ", scan.Folded) > 0 && uint(p+10) < uint(len(src)) && src[p+10] != '>' {
-			q := p + 11
-			if src[p+10] >= 0x80 {
-				q = p + 10 + scan.CharLen(src[p+10:])
-			}
-			q2 := q
-			if run := &s.runs[2]; run.from <= q2 && q2 < run.past {
-				q2 = run.past - 1
-			} else {
-				run.from = q2
-				if i := strings.IndexByte(src[q2:], '>'); i >= 0 {
-					q2 += i
+			// text.go:30: On("<![", Until("]>"), "]>").Emit(Declaration)
+			if p+3 <= len(src) && src[p+1:p+3] == "![" {
+				q := p + 3
+				if run := &s.runs[1]; run.from <= q && q < run.past {
+					q = run.past - 1
 				} else {
-					q2 = len(src)
+					run.from = q
+					if i := strings.Index(src[q:], "]>"); i >= 0 {
+						q += i
+					} else {
+						q = len(src)
+					}
+					run.past = q + 1
 				}
-				run.past = q2 + 1
-			}
-			if uint(q2) < uint(len(src)) && src[q2] == '>' {
-				buf[count] = Token{Declaration, start, q2 + 1}
-				count++
-				start = q2 + 1
-				p = q2 + 1
-				if 2*count >= len(buf) {
-					s.state = StateContent
-					goto leave
+				if uint(q) < uint(len(src)) && src[q] == ']' && uint(q+1) < uint(len(src)) && src[q+1] == '>' {
+					buf[count] = Token{Declaration, start, q + 2}
+					count++
+					start = q + 2
+					p = q + 2
+					if 2*count >= len(buf) {
+						s.state = StateContent
+						goto leave
+					}
+					goto stateContent
 				}
-				goto stateContent
 			}
-		}
-		// text.go:33: On("<").Before(Until("<")).Go(inText)
-		if src[p] == '<' {
-			q := p + 1
-			if run := &s.runs[3]; run.from <= q && q < run.past {
-				q = run.past - 1
-			} else {
-				run.from = q
-				if i := strings.Index(src[q:], "<"); i >= 0 {
-					q += i
+			// text.go:31: At("<![").Go(inTail)
+			if p+3 <= len(src) && src[p+1:p+3] == "![" {
+				goto stateInTail
+			}
+			// text.go:32: On(Fold("<!doctype "), Some([^>]), ">").Emit(Declaration)
+			if scan.Whole(src[p:], "<!doctype ", scan.Folded) > 0 && uint(p+10) < uint(len(src)) && src[p+10] != '>' {
+				q := p + 11
+				if src[p+10] >= 0x80 {
+					q = p + 10 + scan.CharLen(src[p+10:])
+				}
+				q2 := q
+				if run := &s.runs[2]; run.from <= q2 && q2 < run.past {
+					q2 = run.past - 1
 				} else {
-					q = len(src)
+					run.from = q2
+					if i := strings.IndexByte(src[q2:], '>'); i >= 0 {
+						q2 += i
+					} else {
+						q2 = len(src)
+					}
+					run.past = q2 + 1
 				}
-				run.past = q + 1
+				if uint(q2) < uint(len(src)) && src[q2] == '>' {
+					buf[count] = Token{Declaration, start, q2 + 1}
+					count++
+					start = q2 + 1
+					p = q2 + 1
+					if 2*count >= len(buf) {
+						s.state = StateContent
+						goto leave
+					}
+					goto stateContent
+				}
 			}
-			if uint(q) < uint(len(src)) {
-				p = p + 1
-				goto stateInText
+			// text.go:33: On("<").Before(Until("<")).Go(inText)
+			{
+				q := p + 1
+				if run := &s.runs[3]; run.from <= q && q < run.past {
+					q = run.past - 1
+				} else {
+					run.from = q
+					if i := strings.Index(src[q:], "<"); i >= 0 {
+						q += i
+					} else {
+						q = len(src)
+					}
+					run.past = q + 1
+				}
+				if uint(q) < uint(len(src)) {
+					p = p + 1
+					goto stateInText
+				}
 			}
 		}
 	}
@@ -519,34 +518,10 @@ stateInText:
 		p = len(src)
 	}
 	if uint(p) < uint(len(src)) {
-		// text.go:38: At("<", nameStart).Emit(Text).Go(content)
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
-			if start < p {
-				buf[count] = Token{Text, start, p}
-				count++
-				start = p
-			}
-			if 2*count >= len(buf) {
-				s.state = StateContent
-				goto leave
-			}
-			goto stateContent
-		}
-		// text.go:39: At("</", nameStart, Until([>])).Emit(Text).Go(content)
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
-			q := p + 3
-			if run := &s.runs[4]; run.from <= q && q < run.past {
-				q = run.past - 1
-			} else {
-				run.from = q
-				if i := strings.IndexByte(src[q:], '>'); i >= 0 {
-					q += i
-				} else {
-					q = len(src)
-				}
-				run.past = q + 1
-			}
-			if uint(q) < uint(len(src)) {
+		switch src[p] {
+		case '<':
+			// text.go:38: At("<", nameStart).Emit(Text).Go(content)
+			if uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
 				if start < p {
 					buf[count] = Token{Text, start, p}
 					count++
@@ -558,54 +533,79 @@ stateInText:
 				}
 				goto stateContent
 			}
-		}
-		// text.go:40: At("<!--").Emit(Text).Go(content)
-		if src[p] == '<' && p+4 <= len(src) && src[p+1:p+4] == "!--" {
-			if start < p {
-				buf[count] = Token{Text, start, p}
-				count++
-				start = p
-			}
-			if 2*count >= len(buf) {
-				s.state = StateContent
-				goto leave
-			}
-			goto stateContent
-		}
-		// text.go:41: At("<![").Emit(Text).Go(content)
-		if src[p] == '<' && p+3 <= len(src) && src[p+1:p+3] == "![" {
-			if start < p {
-				buf[count] = Token{Text, start, p}
-				count++
-				start = p
-			}
-			if 2*count >= len(buf) {
-				s.state = StateContent
-				goto leave
-			}
-			goto stateContent
-		}
-		// text.go:42: On("<").Before(Until("<"))
-		if src[p] == '<' {
-			q := p + 1
-			if run := &s.runs[5]; run.from <= q && q < run.past {
-				q = run.past - 1
-			} else {
-				run.from = q
-				if i := strings.Index(src[q:], "<"); i >= 0 {
-					q += i
+			// text.go:39: At("</", nameStart, Until([>])).Emit(Text).Go(content)
+			if uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
+				q := p + 3
+				if run := &s.runs[4]; run.from <= q && q < run.past {
+					q = run.past - 1
 				} else {
-					q = len(src)
+					run.from = q
+					if i := strings.IndexByte(src[q:], '>'); i >= 0 {
+						q += i
+					} else {
+						q = len(src)
+					}
+					run.past = q + 1
 				}
-				run.past = q + 1
+				if uint(q) < uint(len(src)) {
+					if start < p {
+						buf[count] = Token{Text, start, p}
+						count++
+						start = p
+					}
+					if 2*count >= len(buf) {
+						s.state = StateContent
+						goto leave
+					}
+					goto stateContent
+				}
 			}
-			if uint(q) < uint(len(src)) {
-				p = p + 1
-				goto stateInText
+			// text.go:40: At("<!--").Emit(Text).Go(content)
+			if p+4 <= len(src) && src[p+1:p+4] == "!--" {
+				if start < p {
+					buf[count] = Token{Text, start, p}
+					count++
+					start = p
+				}
+				if 2*count >= len(buf) {
+					s.state = StateContent
+					goto leave
+				}
+				goto stateContent
 			}
-		}
-		// text.go:43: At("<").Emit(Text).Go(content)
-		if src[p] == '<' {
+			// text.go:41: At("<![").Emit(Text).Go(content)
+			if p+3 <= len(src) && src[p+1:p+3] == "![" {
+				if start < p {
+					buf[count] = Token{Text, start, p}
+					count++
+					start = p
+				}
+				if 2*count >= len(buf) {
+					s.state = StateContent
+					goto leave
+				}
+				goto stateContent
+			}
+			// text.go:42: On("<").Before(Until("<"))
+			{
+				q := p + 1
+				if run := &s.runs[5]; run.from <= q && q < run.past {
+					q = run.past - 1
+				} else {
+					run.from = q
+					if i := strings.Index(src[q:], "<"); i >= 0 {
+						q += i
+					} else {
+						q = len(src)
+					}
+					run.past = q + 1
+				}
+				if uint(q) < uint(len(src)) {
+					p = p + 1
+					goto stateInText
+				}
+			}
+			// text.go:43: At("<").Emit(Text).Go(content)
 			if start < p {
 				buf[count] = Token{Text, start, p}
 				count++
@@ -787,28 +787,28 @@ stateAfterStartName:
 				}
 				q += n
 			}
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateAfterStartName
+				goto grow
+			}
 			s.Flags &^= FlagRaw
 			s.Flags &^= FlagDropsNewline
 			buf[count] = Token{StartTag, start, q}
 			count++
 			start = q
 			p = q
-			if count+2 > len(buf) {
-				s.state = StateBeforeAttr
-				goto grow
-			}
 			goto stateBeforeAttr
 		}
 	}
 	// tags.go:29: At().Emit(StartTag).Go(beforeAttr)
+	if uint(count) >= uint(len(buf)) {
+		s.state = StateAfterStartName
+		goto grow
+	}
 	if start < p {
 		buf[count] = Token{StartTag, start, p}
 		count++
 		start = p
-	}
-	if count+2 > len(buf) {
-		s.state = StateBeforeAttr
-		goto grow
 	}
 	goto stateBeforeAttr
 
@@ -855,26 +855,26 @@ stateAfterEndName:
 				}
 				q += n
 			}
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateAfterEndName
+				goto grow
+			}
 			buf[count] = Token{EndTag, start, q}
 			count++
 			start = q
 			p = q
-			if count+2 > len(buf) {
-				s.state = StateInEndTag
-				goto grow
-			}
 			goto stateInEndTag
 		}
 	}
 	// tags.go:36: At().Emit(EndTag).Go(inEndTag)
+	if uint(count) >= uint(len(buf)) {
+		s.state = StateAfterEndName
+		goto grow
+	}
 	if start < p {
 		buf[count] = Token{EndTag, start, p}
 		count++
 		start = p
-	}
-	if count+2 > len(buf) {
-		s.state = StateInEndTag
-		goto grow
 	}
 	goto stateInEndTag
 
@@ -907,14 +907,14 @@ stateInEndTag:
 					}
 					q2 += n
 				}
+				if uint(count) >= uint(len(buf)) {
+					s.state = StateInEndTag
+					goto grow
+				}
 				buf[count] = Token{Space, start, q2}
 				count++
 				start = q2
 				p = q2
-				if count+2 > len(buf) {
-					s.state = StateInEndTag
-					goto grow
-				}
 				goto stateInEndTag
 			}
 		}
@@ -927,16 +927,16 @@ stateInEndTag:
 		} else {
 			q = len(src)
 		}
+		if uint(count) >= uint(len(buf)) {
+			s.state = StateInEndTag
+			goto grow
+		}
 		if start < q {
 			buf[count] = Token{Junk, start, q}
 			count++
 			start = q
 		}
 		p = q
-		if count+2 > len(buf) {
-			s.state = StateTagEnd
-			goto grow
-		}
 		goto stateTagEnd
 	}
 
@@ -944,6 +944,10 @@ stateTagEnd:
 	if uint(p) < uint(len(src)) {
 		// tags.go:45: On(">").Emit(TagClose).Release().Go(afterTag)
 		if src[p] == '>' {
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateTagEnd
+				goto grow
+			}
 			buf[count] = Token{TagClose, start, p + 1}
 			count++
 			start = p + 1
@@ -956,6 +960,10 @@ stateTagEnd:
 		}
 		// tags.go:46: On("/>").Emit(SelfClose).Release().Clear(Raw).Go(afterTag)
 		if src[p] == '/' && uint(p+1) < uint(len(src)) && src[p+1] == '>' {
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateTagEnd
+				goto grow
+			}
 			buf[count] = Token{SelfClose, start, p + 2}
 			count++
 			start = p + 2
@@ -969,6 +977,10 @@ stateTagEnd:
 		}
 	}
 	// tags.go:47: At().Retract().Emit(Unfinished).Clear(Raw).Clear(DropsNewline).Go(inText)
+	if uint(count) >= uint(len(buf)) {
+		s.state = StateTagEnd
+		goto grow
+	}
 	count, start = min(s.held, count), min(s.heldStart, start)
 	if start < p {
 		buf[count] = Token{Unfinished, start, p}
@@ -1044,14 +1056,14 @@ stateBeforeAttr:
 						q3 = q2 + scan.Char(src[q2:], spans2[:])
 					}
 					if q3 > q2 {
+						if uint(count) >= uint(len(buf)) {
+							s.state = StateBeforeAttr
+							goto grow
+						}
 						buf[count] = Token{Space, start, q2}
 						count++
 						start = q2
 						p = q2
-						if count+2 > len(buf) {
-							s.state = StateBeforeAttr
-							goto grow
-						}
 						goto stateBeforeAttr
 					}
 				}
@@ -1085,14 +1097,14 @@ stateBeforeAttr:
 					run.past = q2 + 1
 				}
 				if uint(q2) < uint(len(src)) && src[q2] == '/' && uint(q2+1) < uint(len(src)) && src[q2+1] == '>' {
+					if uint(count) >= uint(len(buf)) {
+						s.state = StateBeforeAttr
+						goto grow
+					}
 					buf[count] = Token{Space, start, q2}
 					count++
 					start = q2
 					p = q2
-					if count+2 > len(buf) {
-						s.state = StateBeforeAttr
-						goto grow
-					}
 					goto stateBeforeAttr
 				}
 			}
@@ -1128,14 +1140,14 @@ stateBeforeAttr:
 					}
 					q3 += n
 				}
+				if uint(count) >= uint(len(buf)) {
+					s.state = StateBeforeAttr
+					goto grow
+				}
 				buf[count] = Token{BracketedName, start, q3}
 				count++
 				start = q3
 				p = q3
-				if count+2 > len(buf) {
-					s.state = StateAfterAttrName
-					goto grow
-				}
 				goto stateAfterAttrName
 			}
 		}
@@ -1181,14 +1193,14 @@ stateBeforeAttr:
 						}
 						q4 += n
 					}
+					if uint(count) >= uint(len(buf)) {
+						s.state = StateBeforeAttr
+						goto grow
+					}
 					buf[count] = Token{BracketedName, start, q4}
 					count++
 					start = q4
 					p = q4
-					if count+2 > len(buf) {
-						s.state = StateAfterAttrName
-						goto grow
-					}
 					goto stateAfterAttrName
 				}
 			}
@@ -1216,14 +1228,14 @@ stateBeforeAttr:
 					}
 					q2 += n
 				}
+				if uint(count) >= uint(len(buf)) {
+					s.state = StateBeforeAttr
+					goto grow
+				}
 				buf[count] = Token{AttrName, start, q2}
 				count++
 				start = q2
 				p = q2
-				if count+2 > len(buf) {
-					s.state = StateAfterAttrName
-					goto grow
-				}
 				goto stateAfterAttrName
 			}
 		}
@@ -1269,14 +1281,14 @@ stateAfterAttrName:
 					run.past = q2 + 1
 				}
 				if uint(q2) < uint(len(src)) {
+					if uint(count) >= uint(len(buf)) {
+						s.state = StateAfterAttrName
+						goto grow
+					}
 					buf[count] = Token{Equals, start, p + 1}
 					count++
 					start = p + 1
 					p = p + 1
-					if count+2 > len(buf) {
-						s.state = StateBeforeValue
-						goto grow
-					}
 					goto stateBeforeValue
 				}
 			}
@@ -1317,14 +1329,14 @@ stateAfterAttrName:
 					run.past = q2 + 1
 				}
 				if uint(q2) < uint(len(src)) {
+					if uint(count) >= uint(len(buf)) {
+						s.state = StateAfterAttrName
+						goto grow
+					}
 					buf[count] = Token{Equals, start, p + 1}
 					count++
 					start = p + 1
 					p = p + 1
-					if count+2 > len(buf) {
-						s.state = StateBeforeValue
-						goto grow
-					}
 					goto stateBeforeValue
 				}
 			}
@@ -1357,14 +1369,14 @@ stateAfterAttrName:
 					q2 = q + scan.Char(src[q:], spans2[:])
 				}
 				if q2 > q {
+					if uint(count) >= uint(len(buf)) {
+						s.state = StateAfterAttrName
+						goto grow
+					}
 					buf[count] = Token{Equals, start, p + 1}
 					count++
 					start = p + 1
 					p = p + 1
-					if count+2 > len(buf) {
-						s.state = StateBeforeValue
-						goto grow
-					}
 					goto stateBeforeValue
 				}
 			}
@@ -1431,14 +1443,14 @@ stateAfterAttrName:
 							run.past = q4 + 1
 						}
 						if uint(q4) < uint(len(src)) {
+							if uint(count) >= uint(len(buf)) {
+								s.state = StateAfterAttrName
+								goto grow
+							}
 							buf[count] = Token{Space, start, q2}
 							count++
 							start = q2
 							p = q2
-							if count+2 > len(buf) {
-								s.state = StateAfterAttrName
-								goto grow
-							}
 							goto stateAfterAttrName
 						}
 					}
@@ -1507,14 +1519,14 @@ stateAfterAttrName:
 							run.past = q4 + 1
 						}
 						if uint(q4) < uint(len(src)) {
+							if uint(count) >= uint(len(buf)) {
+								s.state = StateAfterAttrName
+								goto grow
+							}
 							buf[count] = Token{Space, start, q2}
 							count++
 							start = q2
 							p = q2
-							if count+2 > len(buf) {
-								s.state = StateAfterAttrName
-								goto grow
-							}
 							goto stateAfterAttrName
 						}
 					}
@@ -1575,14 +1587,14 @@ stateAfterAttrName:
 							q4 = q3 + scan.Char(src[q3:], spans2[:])
 						}
 						if q4 > q3 {
+							if uint(count) >= uint(len(buf)) {
+								s.state = StateAfterAttrName
+								goto grow
+							}
 							buf[count] = Token{Space, start, q2}
 							count++
 							start = q2
 							p = q2
-							if count+2 > len(buf) {
-								s.state = StateAfterAttrName
-								goto grow
-							}
 							goto stateAfterAttrName
 						}
 					}
@@ -1609,14 +1621,14 @@ stateBeforeValue:
 			} else {
 				q2 = s.window.Find(src, q2, 3, &stopSets)
 			}
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateBeforeValue
+				goto grow
+			}
 			buf[count] = Token{Value, start, q2}
 			count++
 			start = q2
 			p = q2
-			if count+2 > len(buf) {
-				s.state = StateBeforeAttr
-				goto grow
-			}
 			goto stateBeforeAttr
 		}
 		// attributes.go:45: On(['], Many([^']), Many(['])).Emit(Value).Go(beforeAttr)
@@ -1631,14 +1643,14 @@ stateBeforeValue:
 			for uint(q2) < uint(len(src)) && src[q2] == '\'' {
 				q2++
 			}
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateBeforeValue
+				goto grow
+			}
 			buf[count] = Token{Value, start, q2}
 			count++
 			start = q2
 			p = q2
-			if count+2 > len(buf) {
-				s.state = StateBeforeAttr
-				goto grow
-			}
 			goto stateBeforeAttr
 		}
 		// attributes.go:46: On(Some(space)).Emit(Space)
@@ -1664,14 +1676,14 @@ stateBeforeValue:
 					}
 					q2 += n
 				}
+				if uint(count) >= uint(len(buf)) {
+					s.state = StateBeforeValue
+					goto grow
+				}
 				buf[count] = Token{Space, start, q2}
 				count++
 				start = q2
 				p = q2
-				if count+2 > len(buf) {
-					s.state = StateBeforeValue
-					goto grow
-				}
 				goto stateBeforeValue
 			}
 		}
@@ -1692,16 +1704,16 @@ stateBeforeValue:
 			}
 			q += n
 		}
+		if uint(count) >= uint(len(buf)) {
+			s.state = StateBeforeValue
+			goto grow
+		}
 		if start < q {
 			buf[count] = Token{Value, start, q}
 			count++
 			start = q
 		}
 		p = q
-		if count+2 > len(buf) {
-			s.state = StateBeforeAttr
-			goto grow
-		}
 		goto stateBeforeAttr
 	}
 
@@ -1709,6 +1721,10 @@ stateCommentStart:
 	if uint(p) < uint(len(src)) {
 		// comments.go:15: On(">").Emit(CommentClose).Release().Go(content)
 		if src[p] == '>' {
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateCommentStart
+				goto grow
+			}
 			buf[count] = Token{CommentClose, start, p + 1}
 			count++
 			start = p + 1
@@ -1721,6 +1737,10 @@ stateCommentStart:
 		}
 		// comments.go:16: On("->").Emit(CommentClose).Release().Go(content)
 		if src[p] == '-' && uint(p+1) < uint(len(src)) && src[p+1] == '>' {
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateCommentStart
+				goto grow
+			}
 			buf[count] = Token{CommentClose, start, p + 2}
 			count++
 			start = p + 2
@@ -1744,6 +1764,10 @@ stateInComment:
 	if uint(p) < uint(len(src)) {
 		// comments.go:20: On("-->").Flush(CommentText).Emit(CommentClose).Release().Go(content)
 		if src[p] == '-' && p+3 <= len(src) && src[p+1:p+3] == "->" {
+			if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
+				s.state = StateInComment
+				goto grow
+			}
 			if start < p {
 				buf[count] = Token{CommentText, start, p}
 				count++
@@ -1771,6 +1795,10 @@ stateInComment:
 	}
 	// comments.go:22: AtEOF().Retract().Emit(Tail)
 	if p >= len(src) {
+		if uint(count) >= uint(len(buf)) {
+			s.state = StateInComment
+			goto grow
+		}
 		count, start = min(s.held, count), min(s.heldStart, start)
 		if start < p {
 			buf[count] = Token{Tail, start, p}
@@ -1797,10 +1825,6 @@ stateBeforeRaw:
 			count++
 			start = p + 1
 			p = p + 1
-			if count+2 > len(buf) {
-				s.state = StateInRaw
-				goto grow
-			}
 			goto stateInRaw
 		}
 	}
@@ -1852,6 +1876,10 @@ stateInRaw:
 					run.past = q3 + 1
 				}
 				if uint(q3) < uint(len(src)) {
+					if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
+						s.state = StateInRaw
+						goto grow
+					}
 					if start < p {
 						buf[count] = Token{RawText, start, p}
 						count++
@@ -1863,10 +1891,6 @@ stateInRaw:
 					s.Flags &^= FlagRaw
 					s.Flags &^= FlagDropsNewline
 					p = q2
-					if count+2 > len(buf) {
-						s.state = StateInEndTag
-						goto grow
-					}
 					goto stateInEndTag
 				}
 			}
@@ -1883,6 +1907,10 @@ stateInRaw:
 	}
 	// raw.go:24: AtEOF().Retract().Emit(UnclosedRaw)
 	if p >= len(src) {
+		if uint(count) >= uint(len(buf)) {
+			s.state = StateInRaw
+			goto grow
+		}
 		count, start = min(s.held, count), min(s.heldStart, start)
 		if start < p {
 			buf[count] = Token{UnclosedRaw, start, p}

@@ -618,10 +618,6 @@ stateInText:
 				count++
 				start = q
 				p = q
-				if count+2 > len(buf) {
-					s.state = StateInInterpolation
-					goto grow
-				}
 				goto stateInInterpolation
 			}
 		}
@@ -667,6 +663,10 @@ stateInInterpolation:
 		if s.RegClose != "" && src[p] == s.RegClose[0] {
 			q := p + scan.Whole(src[p:], s.RegClose, scan.Exact)
 			if q > p {
+				if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
+					s.state = StateInInterpolation
+					goto grow
+				}
 				if start < p {
 					buf[count] = Token{Expression, start, p}
 					count++
@@ -703,6 +703,10 @@ stateInInterpolation:
 	}
 	// text.go:41: AtEOF().Retract().ReportSection(EOFInInterpolation).Emit(Text)
 	if p >= len(src) {
+		if uint(count) >= uint(len(buf)) {
+			s.state = StateInInterpolation
+			goto grow
+		}
 		count, start = min(s.held, count), min(s.heldStart, start)
 		s.report(FaultEOFInInterpolation, start, p)
 		if start < p {
@@ -753,86 +757,91 @@ stateAfterLess:
 		if bytes0[src[p]] && s.Flags&FlagSFCRoot != 0 {
 			goto stateInBlockName
 		}
-		// shortcuts.go:35: At("svg").If(Untracked).Clear(Untracked).Hold().Go(inTagName)
-		if src[p] == 's' && p+3 <= len(src) && src[p+1:p+3] == "vg" && s.Flags&FlagUntracked != 0 {
-			s.Flags &^= FlagUntracked
-			s.held, s.heldStart = count, start
-			goto stateInTagName
-		}
-		// shortcuts.go:36: At("math").If(Untracked).Clear(Untracked).Hold().Go(inTagName)
-		if src[p] == 'm' && p+4 <= len(src) && src[p+1:p+4] == "ath" && s.Flags&FlagUntracked != 0 {
-			s.Flags &^= FlagUntracked
-			s.held, s.heldStart = count, start
-			goto stateInTagName
-		}
-		// shortcuts.go:19: At("tem").Unless(Raw).Hold().Go(inTagName)
-		if src[p] == 't' && p+3 <= len(src) && src[p+1:p+3] == "em" && s.Flags&FlagRaw == 0 {
-			s.held, s.heldStart = count, start
-			goto stateInTagName
-		}
-		// tags.go:29: At("sc").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "script").Go(maybeRawName)
-		if src[p] == 's' && uint(p+1) < uint(len(src)) && src[p+1] == 'c' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
-			s.Flags &^= FlagTitle
-			s.Flags &^= FlagTextarea
-			s.RegRawLess = "<"
-			s.RegRawSlash = "/"
-			s.RegRawName = "script"
-			goto stateMaybeRawName
-		}
-		// tags.go:30: At("st").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "style").Go(maybeRawName)
-		if src[p] == 's' && uint(p+1) < uint(len(src)) && src[p+1] == 't' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
-			s.Flags &^= FlagTitle
-			s.Flags &^= FlagTextarea
-			s.RegRawLess = "<"
-			s.RegRawSlash = "/"
-			s.RegRawName = "style"
-			goto stateMaybeRawName
-		}
-		// tags.go:31: At("s", EOF).Unless(BaseMode, XML).Emit(Dropped).Go(trailingText)
-		if src[p] == 's' && p+1 >= len(src) && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
-			if start < p {
-				buf[count] = Token{Dropped, start, p}
-				count++
-				start = p
+		switch src[p] {
+		case 's':
+			// shortcuts.go:35: At("svg").If(Untracked).Clear(Untracked).Hold().Go(inTagName)
+			if p+3 <= len(src) && src[p+1:p+3] == "vg" && s.Flags&FlagUntracked != 0 {
+				s.Flags &^= FlagUntracked
+				s.held, s.heldStart = count, start
+				goto stateInTagName
 			}
-			if 2*count >= len(buf) {
-				s.state = StateTrailingText
-				goto leave
+			// tags.go:29: At("sc").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "script").Go(maybeRawName)
+			if uint(p+1) < uint(len(src)) && src[p+1] == 'c' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
+				s.Flags &^= FlagTitle
+				s.Flags &^= FlagTextarea
+				s.RegRawLess = "<"
+				s.RegRawSlash = "/"
+				s.RegRawName = "script"
+				goto stateMaybeRawName
 			}
-			goto stateTrailingText
-		}
-		// tags.go:32: At("ti").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "title").Go(maybeRawName).Set(Title)
-		if src[p] == 't' && uint(p+1) < uint(len(src)) && src[p+1] == 'i' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
-			s.Flags &^= FlagTitle
-			s.Flags &^= FlagTextarea
-			s.RegRawLess = "<"
-			s.RegRawSlash = "/"
-			s.RegRawName = "title"
-			s.Flags |= FlagTitle
-			goto stateMaybeRawName
-		}
-		// tags.go:33: At("te").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "textarea").Go(maybeRawName).Set(Textarea)
-		if src[p] == 't' && uint(p+1) < uint(len(src)) && src[p+1] == 'e' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
-			s.Flags &^= FlagTitle
-			s.Flags &^= FlagTextarea
-			s.RegRawLess = "<"
-			s.RegRawSlash = "/"
-			s.RegRawName = "textarea"
-			s.Flags |= FlagTextarea
-			goto stateMaybeRawName
-		}
-		// tags.go:34: At("t", EOF).Unless(BaseMode, XML).Emit(Dropped).Go(trailingText)
-		if src[p] == 't' && p+1 >= len(src) && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
-			if start < p {
-				buf[count] = Token{Dropped, start, p}
-				count++
-				start = p
+			// tags.go:30: At("st").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "style").Go(maybeRawName)
+			if uint(p+1) < uint(len(src)) && src[p+1] == 't' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
+				s.Flags &^= FlagTitle
+				s.Flags &^= FlagTextarea
+				s.RegRawLess = "<"
+				s.RegRawSlash = "/"
+				s.RegRawName = "style"
+				goto stateMaybeRawName
 			}
-			if 2*count >= len(buf) {
-				s.state = StateTrailingText
-				goto leave
+			// tags.go:31: At("s", EOF).Unless(BaseMode, XML).Emit(Dropped).Go(trailingText)
+			if p+1 >= len(src) && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
+				if start < p {
+					buf[count] = Token{Dropped, start, p}
+					count++
+					start = p
+				}
+				if 2*count >= len(buf) {
+					s.state = StateTrailingText
+					goto leave
+				}
+				goto stateTrailingText
 			}
-			goto stateTrailingText
+		case 'm':
+			// shortcuts.go:36: At("math").If(Untracked).Clear(Untracked).Hold().Go(inTagName)
+			if p+4 <= len(src) && src[p+1:p+4] == "ath" && s.Flags&FlagUntracked != 0 {
+				s.Flags &^= FlagUntracked
+				s.held, s.heldStart = count, start
+				goto stateInTagName
+			}
+		case 't':
+			// shortcuts.go:23: At("tem").Unless(Raw).Hold().Go(inTagName)
+			if p+3 <= len(src) && src[p+1:p+3] == "em" && s.Flags&FlagRaw == 0 {
+				s.held, s.heldStart = count, start
+				goto stateInTagName
+			}
+			// tags.go:32: At("ti").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "title").Go(maybeRawName).Set(Title)
+			if uint(p+1) < uint(len(src)) && src[p+1] == 'i' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
+				s.Flags &^= FlagTitle
+				s.Flags &^= FlagTextarea
+				s.RegRawLess = "<"
+				s.RegRawSlash = "/"
+				s.RegRawName = "title"
+				s.Flags |= FlagTitle
+				goto stateMaybeRawName
+			}
+			// tags.go:33: At("te").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "textarea").Go(maybeRawName).Set(Textarea)
+			if uint(p+1) < uint(len(src)) && src[p+1] == 'e' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
+				s.Flags &^= FlagTitle
+				s.Flags &^= FlagTextarea
+				s.RegRawLess = "<"
+				s.RegRawSlash = "/"
+				s.RegRawName = "textarea"
+				s.Flags |= FlagTextarea
+				goto stateMaybeRawName
+			}
+			// tags.go:34: At("t", EOF).Unless(BaseMode, XML).Emit(Dropped).Go(trailingText)
+			if p+1 >= len(src) && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
+				if start < p {
+					buf[count] = Token{Dropped, start, p}
+					count++
+					start = p
+				}
+				if 2*count >= len(buf) {
+					s.state = StateTrailingText
+					goto leave
+				}
+				goto stateTrailingText
+			}
 		}
 		// tags.go:35: At(letter).Hold().Go(inTagName)
 		if bytes0[src[p]] {
@@ -908,14 +917,14 @@ stateInTagName:
 	if uint(p) < uint(len(src)) {
 		// tags.go:43: At([\t\n\f\r />]).Emit(StartTag).Go(beforeAttr)
 		if bytes1[src[p]] {
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateInTagName
+				goto grow
+			}
 			if start < p {
 				buf[count] = Token{StartTag, start, p}
 				count++
 				start = p
-			}
-			if count+2 > len(buf) {
-				s.state = StateBeforeAttr
-				goto grow
 			}
 			goto stateBeforeAttr
 		}
@@ -931,6 +940,10 @@ stateInTagName:
 	}
 	// tags.go:45: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
+		if uint(count) >= uint(len(buf)) {
+			s.state = StateInTagName
+			goto grow
+		}
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
 			buf[count] = Token{Dropped, start, p}
@@ -1114,10 +1127,6 @@ stateBeforeEndName:
 				count++
 				start = p
 			}
-			if count+2 > len(buf) {
-				s.state = StateInBogusComment
-				goto grow
-			}
 			goto stateInBogusComment
 		}
 	}
@@ -1157,6 +1166,10 @@ stateInEndName:
 	if uint(p) < uint(len(src)) {
 		// shortcuts.go:38: On(">").If(Untracked).Flush(EndTag).Emit(TagClose).Release().Go(inText)
 		if src[p] == '>' && s.Flags&FlagUntracked != 0 {
+			if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
+				s.state = StateInEndName
+				goto grow
+			}
 			if start < p {
 				buf[count] = Token{EndTag, start, p}
 				count++
@@ -1172,8 +1185,12 @@ stateInEndName:
 			}
 			goto stateInText
 		}
-		// shortcuts.go:20: On(">").Flush(EndTag).Emit(TagClose).Yield().Go(inText)
+		// shortcuts.go:24: On(">").Flush(EndTag).Emit(TagClose).Yield().Go(inText)
 		if src[p] == '>' {
+			if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
+				s.state = StateInEndName
+				goto grow
+			}
 			if start < p {
 				buf[count] = Token{EndTag, start, p}
 				count++
@@ -1189,14 +1206,14 @@ stateInEndName:
 		}
 		// tags.go:69: At([\t\n\f\r >]).Emit(EndTag).Go(afterEndName)
 		if bytes4[src[p]] {
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateInEndName
+				goto grow
+			}
 			if start < p {
 				buf[count] = Token{EndTag, start, p}
 				count++
 				start = p
-			}
-			if count+2 > len(buf) {
-				s.state = StateAfterEndName
-				goto grow
 			}
 			goto stateAfterEndName
 		}
@@ -1212,6 +1229,10 @@ stateInEndName:
 	}
 	// tags.go:71: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
+		if uint(count) >= uint(len(buf)) {
+			s.state = StateInEndName
+			goto grow
+		}
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
 			buf[count] = Token{Dropped, start, p}
@@ -1228,6 +1249,10 @@ stateAfterEndName:
 	if uint(p) < uint(len(src)) {
 		// tags.go:74: On(">").Emit(TagClose).Yield().Go(inText)
 		if src[p] == '>' {
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateAfterEndName
+				goto grow
+			}
 			buf[count] = Token{TagClose, start, p + 1}
 			count++
 			start = p + 1
@@ -1244,14 +1269,14 @@ stateAfterEndName:
 			} else {
 				q = s.window.Find(src, q, 2, &stopSets)
 			}
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateAfterEndName
+				goto grow
+			}
 			buf[count] = Token{Space, start, q}
 			count++
 			start = q
 			p = q
-			if count+2 > len(buf) {
-				s.state = StateAfterEndName
-				goto grow
-			}
 			goto stateAfterEndName
 		}
 	}
@@ -1267,14 +1292,14 @@ stateInEndTagRemains:
 	if uint(p) < uint(len(src)) {
 		// tags.go:79: At(">").Emit(Dropped).Go(afterEndName)
 		if src[p] == '>' {
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateInEndTagRemains
+				goto grow
+			}
 			if start < p {
 				buf[count] = Token{Dropped, start, p}
 				count++
 				start = p
-			}
-			if count+2 > len(buf) {
-				s.state = StateAfterEndName
-				goto grow
 			}
 			goto stateAfterEndName
 		}
@@ -1290,6 +1315,10 @@ stateInEndTagRemains:
 	}
 	// tags.go:81: AtEOF().Emit(Dropped).Yield()
 	if p >= len(src) {
+		if uint(count) >= uint(len(buf)) {
+			s.state = StateInEndTagRemains
+			goto grow
+		}
 		if start < p {
 			buf[count] = Token{Dropped, start, p}
 			count++
@@ -1312,60 +1341,55 @@ stateBeforeAttr:
 			} else {
 				q = s.window.Find(src, q, 2, &stopSets)
 			}
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateBeforeAttr
+				goto grow
+			}
 			buf[count] = Token{Space, start, q}
 			count++
 			start = q
 			p = q
-			if count+2 > len(buf) {
+			goto stateBeforeAttr
+		}
+		// shortcuts.go:14: On(":").Emit(DirectiveName).Go(inArgument)
+		if src[p] == ':' {
+			if uint(count) >= uint(len(buf)) {
 				s.state = StateBeforeAttr
 				goto grow
 			}
-			goto stateBeforeAttr
-		}
-		// shortcuts.go:40: On(">").If(Untracked).Emit(TagClose).Release().Go(content)
-		if src[p] == '>' && s.Flags&FlagUntracked != 0 {
-			buf[count] = Token{TagClose, start, p + 1}
-			count++
-			start = p + 1
-			p = p + 1
-			if 2*count >= len(buf) {
-				s.state = StateContent
-				goto leave
-			}
-			goto stateContent
-		}
-		// shortcuts.go:41: On("/>").If(Untracked).Emit(SelfClose).Clear(Raw).Release().Go(inText)
-		if src[p] == '/' && uint(p+1) < uint(len(src)) && src[p+1] == '>' && s.Flags&FlagUntracked != 0 {
-			buf[count] = Token{SelfClose, start, p + 2}
-			count++
-			start = p + 2
-			s.Flags &^= FlagRaw
-			p = p + 2
-			if 2*count >= len(buf) {
-				s.state = StateInText
-				goto leave
-			}
-			goto stateInText
-		}
-		// shortcuts.go:22: On(":").Emit(DirectiveName).Go(inArgument)
-		if src[p] == ':' {
 			buf[count] = Token{DirectiveName, start, p + 1}
 			count++
 			start = p + 1
 			p = p + 1
-			if count+2 > len(buf) {
-				s.state = StateInArgument
-				goto grow
-			}
 			goto stateInArgument
 		}
-		// shortcuts.go:23: At(letter).Go(attrStart)
+		// shortcuts.go:15: At(letter).Go(attrStart)
 		if bytes0[src[p]] {
 			goto stateAttrStart
 		}
 		switch src[p] {
 		case '>':
+			// shortcuts.go:40: On(">").If(Untracked).Emit(TagClose).Release().Go(content)
+			if s.Flags&FlagUntracked != 0 {
+				if uint(count) >= uint(len(buf)) {
+					s.state = StateBeforeAttr
+					goto grow
+				}
+				buf[count] = Token{TagClose, start, p + 1}
+				count++
+				start = p + 1
+				p = p + 1
+				if 2*count >= len(buf) {
+					s.state = StateContent
+					goto leave
+				}
+				goto stateContent
+			}
 			// attributes.go:26: On(">").Emit(TagClose).Yield().Go(content)
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateBeforeAttr
+				goto grow
+			}
 			buf[count] = Token{TagClose, start, p + 1}
 			count++
 			start = p + 1
@@ -1374,8 +1398,29 @@ stateBeforeAttr:
 			s.state = StateContent
 			goto leave
 		case '/':
+			// shortcuts.go:41: On("/>").If(Untracked).Emit(SelfClose).Clear(Raw).Release().Go(inText)
+			if uint(p+1) < uint(len(src)) && src[p+1] == '>' && s.Flags&FlagUntracked != 0 {
+				if uint(count) >= uint(len(buf)) {
+					s.state = StateBeforeAttr
+					goto grow
+				}
+				buf[count] = Token{SelfClose, start, p + 2}
+				count++
+				start = p + 2
+				s.Flags &^= FlagRaw
+				p = p + 2
+				if 2*count >= len(buf) {
+					s.state = StateInText
+					goto leave
+				}
+				goto stateInText
+			}
 			// attributes.go:27: On("/>").Emit(SelfClose).Clear(Raw).Yield().Go(inText)
 			if uint(p+1) < uint(len(src)) && src[p+1] == '>' {
+				if uint(count) >= uint(len(buf)) {
+					s.state = StateBeforeAttr
+					goto grow
+				}
 				buf[count] = Token{SelfClose, start, p + 2}
 				count++
 				start = p + 2
@@ -1420,6 +1465,10 @@ stateAfterSlash:
 			run.past = q + 1
 		}
 		if uint(q) < uint(len(src)) && src[q] == '>' {
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateAfterSlash
+				goto grow
+			}
 			buf[count] = Token{SelfClose, start, q + 1}
 			count++
 			start = q + 1
@@ -1431,14 +1480,14 @@ stateAfterSlash:
 		}
 	}
 	// attributes.go:35: At().Emit(Slash).Go(beforeAttr)
+	if uint(count) >= uint(len(buf)) {
+		s.state = StateAfterSlash
+		goto grow
+	}
 	if start < p {
 		buf[count] = Token{Slash, start, p}
 		count++
 		start = p
-	}
-	if count+2 > len(buf) {
-		s.state = StateBeforeAttr
-		goto grow
 	}
 	goto stateBeforeAttr
 
@@ -1446,14 +1495,14 @@ stateAttrStart:
 	if uint(p) < uint(len(src)) {
 		// attributes.go:38: On([#.:@]).Emit(DirectiveName).Go(inArgument)
 		if bytes5[src[p]] {
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateAttrStart
+				goto grow
+			}
 			buf[count] = Token{DirectiveName, start, p + 1}
 			count++
 			start = p + 1
 			p = p + 1
-			if count+2 > len(buf) {
-				s.state = StateInArgument
-				goto grow
-			}
 			goto stateInArgument
 		}
 		// attributes.go:39: On("v-pre").Before([\t\n\f\r ./:=>]).Set(VPre).Clear(Untracked).Go(inDirective)
@@ -1496,6 +1545,10 @@ stateInAttrName:
 	if uint(p) < uint(len(src)) {
 		// shortcuts.go:25: On("=").Flush(AttrName).Emit(Equals).Go(beforeValue)
 		if src[p] == '=' {
+			if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
+				s.state = StateInAttrName
+				goto grow
+			}
 			if start < p {
 				buf[count] = Token{AttrName, start, p}
 				count++
@@ -1505,22 +1558,18 @@ stateInAttrName:
 			count++
 			start = p + 1
 			p = p + 1
-			if count+2 > len(buf) {
-				s.state = StateBeforeValue
-				goto grow
-			}
 			goto stateBeforeValue
 		}
 		// attributes.go:45: At([\t\n\f\r /=>]).Emit(AttrName).Go(afterAttrName)
 		if bytes7[src[p]] {
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateInAttrName
+				goto grow
+			}
 			if start < p {
 				buf[count] = Token{AttrName, start, p}
 				count++
 				start = p
-			}
-			if count+2 > len(buf) {
-				s.state = StateAfterAttrName
-				goto grow
 			}
 			goto stateAfterAttrName
 		}
@@ -1542,6 +1591,10 @@ stateInAttrName:
 	}
 	// attributes.go:48: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
+		if uint(count) >= uint(len(buf)) {
+			s.state = StateInAttrName
+			goto grow
+		}
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
 			buf[count] = Token{Dropped, start, p}
@@ -1558,14 +1611,14 @@ stateAfterAttrName:
 	if uint(p) < uint(len(src)) {
 		// attributes.go:51: On("=").Emit(Equals).Go(beforeValue)
 		if src[p] == '=' {
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateAfterAttrName
+				goto grow
+			}
 			buf[count] = Token{Equals, start, p + 1}
 			count++
 			start = p + 1
 			p = p + 1
-			if count+2 > len(buf) {
-				s.state = StateBeforeValue
-				goto grow
-			}
 			goto stateBeforeValue
 		}
 		// attributes.go:52: On(Some(space)).Emit(Space)
@@ -1576,14 +1629,14 @@ stateAfterAttrName:
 			} else {
 				q = s.window.Find(src, q, 2, &stopSets)
 			}
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateAfterAttrName
+				goto grow
+			}
 			buf[count] = Token{Space, start, q}
 			count++
 			start = q
 			p = q
-			if count+2 > len(buf) {
-				s.state = StateAfterAttrName
-				goto grow
-			}
 			goto stateAfterAttrName
 		}
 		// attributes.go:53: At([/>]).Go(beforeAttr)
@@ -1603,6 +1656,10 @@ stateInDirective:
 	if uint(p) < uint(len(src)) {
 		// shortcuts.go:26: On("=").Flush(DirectiveName).Emit(Equals).Go(beforeValue)
 		if src[p] == '=' {
+			if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
+				s.state = StateInDirective
+				goto grow
+			}
 			if start < p {
 				buf[count] = Token{DirectiveName, start, p}
 				count++
@@ -1612,27 +1669,27 @@ stateInDirective:
 			count++
 			start = p + 1
 			p = p + 1
-			if count+2 > len(buf) {
-				s.state = StateBeforeValue
-				goto grow
-			}
 			goto stateBeforeValue
 		}
 		// attributes.go:62: At([\t\n\f\r /=>]).Emit(DirectiveName).Go(afterAttrName)
 		if bytes7[src[p]] {
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateInDirective
+				goto grow
+			}
 			if start < p {
 				buf[count] = Token{DirectiveName, start, p}
 				count++
 				start = p
 			}
-			if count+2 > len(buf) {
-				s.state = StateAfterAttrName
-				goto grow
-			}
 			goto stateAfterAttrName
 		}
 		// attributes.go:63: On(":").Flush(DirectiveName).Emit(Colon).Go(inArgument)
 		if src[p] == ':' {
+			if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
+				s.state = StateInDirective
+				goto grow
+			}
 			if start < p {
 				buf[count] = Token{DirectiveName, start, p}
 				count++
@@ -1642,14 +1699,14 @@ stateInDirective:
 			count++
 			start = p + 1
 			p = p + 1
-			if count+2 > len(buf) {
-				s.state = StateInArgument
-				goto grow
-			}
 			goto stateInArgument
 		}
 		// attributes.go:64: On(".").Flush(DirectiveName).Emit(Dot).Go(inModifier)
 		if src[p] == '.' {
+			if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
+				s.state = StateInDirective
+				goto grow
+			}
 			if start < p {
 				buf[count] = Token{DirectiveName, start, p}
 				count++
@@ -1659,10 +1716,6 @@ stateInDirective:
 			count++
 			start = p + 1
 			p = p + 1
-			if count+2 > len(buf) {
-				s.state = StateInModifier
-				goto grow
-			}
 			goto stateInModifier
 		}
 		// attributes.go:65: On(Any)
@@ -1677,6 +1730,10 @@ stateInDirective:
 	}
 	// attributes.go:66: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
+		if uint(count) >= uint(len(buf)) {
+			s.state = StateInDirective
+			goto grow
+		}
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
 			buf[count] = Token{Dropped, start, p}
@@ -1698,6 +1755,10 @@ stateInArgument:
 	if uint(p) < uint(len(src)) {
 		// shortcuts.go:27: On("=").Flush(Argument).Emit(Equals).Go(beforeValue)
 		if src[p] == '=' {
+			if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
+				s.state = StateInArgument
+				goto grow
+			}
 			if start < p {
 				buf[count] = Token{Argument, start, p}
 				count++
@@ -1707,27 +1768,27 @@ stateInArgument:
 			count++
 			start = p + 1
 			p = p + 1
-			if count+2 > len(buf) {
-				s.state = StateBeforeValue
-				goto grow
-			}
 			goto stateBeforeValue
 		}
 		// attributes.go:69: At([\t\n\f\r /=>]).Emit(Argument).Go(afterAttrName)
 		if bytes7[src[p]] {
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateInArgument
+				goto grow
+			}
 			if start < p {
 				buf[count] = Token{Argument, start, p}
 				count++
 				start = p
 			}
-			if count+2 > len(buf) {
-				s.state = StateAfterAttrName
-				goto grow
-			}
 			goto stateAfterAttrName
 		}
 		// attributes.go:70: On(".").Flush(Argument).Emit(Dot).Go(inModifier)
 		if src[p] == '.' {
+			if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
+				s.state = StateInArgument
+				goto grow
+			}
 			if start < p {
 				buf[count] = Token{Argument, start, p}
 				count++
@@ -1737,10 +1798,6 @@ stateInArgument:
 			count++
 			start = p + 1
 			p = p + 1
-			if count+2 > len(buf) {
-				s.state = StateInModifier
-				goto grow
-			}
 			goto stateInModifier
 		}
 		// attributes.go:71: On("[").Go(inBrackets)
@@ -1760,6 +1817,10 @@ stateInArgument:
 	}
 	// attributes.go:73: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
+		if uint(count) >= uint(len(buf)) {
+			s.state = StateInArgument
+			goto grow
+		}
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
 			buf[count] = Token{Dropped, start, p}
@@ -1786,6 +1847,10 @@ stateInBrackets:
 		}
 		// attributes.go:78: On("/").NotBefore(">").Flush(Argument).Report(StraySlash).Report(MissingBracket).Go(afterSlash)
 		if src[p] == '/' && !(uint(p+1) < uint(len(src)) && src[p+1] == '>') {
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateInBrackets
+				goto grow
+			}
 			if start < p {
 				buf[count] = Token{Argument, start, p}
 				count++
@@ -1794,24 +1859,20 @@ stateInBrackets:
 			s.report(FaultStraySlash, p, p+1)
 			s.report(FaultMissingBracket, p, p+1)
 			p = p + 1
-			if count+2 > len(buf) {
-				s.state = StateAfterSlash
-				goto grow
-			}
 			goto stateAfterSlash
 		}
 		// attributes.go:79: At([\t\n\f\r /=>]).Emit(Argument).Report(MissingBracket).Go(afterAttrName)
 		if bytes7[src[p]] {
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateInBrackets
+				goto grow
+			}
 			if start < p {
 				buf[count] = Token{Argument, start, p}
 				count++
 				start = p
 			}
 			s.report(FaultMissingBracket, p, p+scan.CharLen(src[p:]))
-			if count+2 > len(buf) {
-				s.state = StateAfterAttrName
-				goto grow
-			}
 			goto stateAfterAttrName
 		}
 		// attributes.go:80: On(Any)
@@ -1826,6 +1887,10 @@ stateInBrackets:
 	}
 	// attributes.go:81: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
+		if uint(count) >= uint(len(buf)) {
+			s.state = StateInBrackets
+			goto grow
+		}
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
 			buf[count] = Token{Dropped, start, p}
@@ -1847,19 +1912,23 @@ stateInModifier:
 	if uint(p) < uint(len(src)) {
 		// attributes.go:84: At([\t\n\f\r /=>]).Emit(Modifier).Go(afterAttrName)
 		if bytes7[src[p]] {
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateInModifier
+				goto grow
+			}
 			if start < p {
 				buf[count] = Token{Modifier, start, p}
 				count++
 				start = p
 			}
-			if count+2 > len(buf) {
-				s.state = StateAfterAttrName
-				goto grow
-			}
 			goto stateAfterAttrName
 		}
 		// attributes.go:85: On(".").Flush(Modifier).Emit(Dot)
 		if src[p] == '.' {
+			if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
+				s.state = StateInModifier
+				goto grow
+			}
 			if start < p {
 				buf[count] = Token{Modifier, start, p}
 				count++
@@ -1869,10 +1938,6 @@ stateInModifier:
 			count++
 			start = p + 1
 			p = p + 1
-			if count+2 > len(buf) {
-				s.state = StateInModifier
-				goto grow
-			}
 			goto stateInModifier
 		}
 		// attributes.go:86: On(Any)
@@ -1887,6 +1952,10 @@ stateInModifier:
 	}
 	// attributes.go:87: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
+		if uint(count) >= uint(len(buf)) {
+			s.state = StateInModifier
+			goto grow
+		}
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
 			buf[count] = Token{Dropped, start, p}
@@ -1919,14 +1988,14 @@ stateBeforeValue:
 			} else {
 				q = s.window.Find(src, q, 2, &stopSets)
 			}
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateBeforeValue
+				goto grow
+			}
 			buf[count] = Token{Space, start, q}
 			count++
 			start = q
 			p = q
-			if count+2 > len(buf) {
-				s.state = StateBeforeValue
-				goto grow
-			}
 			goto stateBeforeValue
 		}
 	}
@@ -1942,20 +2011,24 @@ stateInDoubleQuotes:
 	if uint(p) < uint(len(src)) {
 		// attributes.go:95: On("\"").Emit(Value).Go(beforeAttr)
 		if src[p] == '"' {
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateInDoubleQuotes
+				goto grow
+			}
 			buf[count] = Token{Value, start, p + 1}
 			count++
 			start = p + 1
 			p = p + 1
-			if count+2 > len(buf) {
-				s.state = StateBeforeAttr
-				goto grow
-			}
 			goto stateBeforeAttr
 		}
 		// attributes.go:96: On(AttrCharRef).Flush(Value).Emit(CharRef)
 		if src[p] == '&' {
 			q := p + scan.AttrCharRef(src[p:])
 			if q > p {
+				if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
+					s.state = StateInDoubleQuotes
+					goto grow
+				}
 				if start < p {
 					buf[count] = Token{Value, start, p}
 					count++
@@ -1965,10 +2038,6 @@ stateInDoubleQuotes:
 				count++
 				start = q
 				p = q
-				if count+2 > len(buf) {
-					s.state = StateInDoubleQuotes
-					goto grow
-				}
 				goto stateInDoubleQuotes
 			}
 		}
@@ -1984,6 +2053,10 @@ stateInDoubleQuotes:
 	}
 	// attributes.go:98: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
+		if uint(count) >= uint(len(buf)) {
+			s.state = StateInDoubleQuotes
+			goto grow
+		}
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
 			buf[count] = Token{Dropped, start, p}
@@ -2001,20 +2074,24 @@ stateInSingleQuotes:
 	if uint(p) < uint(len(src)) {
 		// attributes.go:95: On("'").Emit(Value).Go(beforeAttr)
 		if src[p] == '\'' {
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateInSingleQuotes
+				goto grow
+			}
 			buf[count] = Token{Value, start, p + 1}
 			count++
 			start = p + 1
 			p = p + 1
-			if count+2 > len(buf) {
-				s.state = StateBeforeAttr
-				goto grow
-			}
 			goto stateBeforeAttr
 		}
 		// attributes.go:96: On(AttrCharRef).Flush(Value).Emit(CharRef)
 		if src[p] == '&' {
 			q := p + scan.AttrCharRef(src[p:])
 			if q > p {
+				if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
+					s.state = StateInSingleQuotes
+					goto grow
+				}
 				if start < p {
 					buf[count] = Token{Value, start, p}
 					count++
@@ -2024,10 +2101,6 @@ stateInSingleQuotes:
 				count++
 				start = q
 				p = q
-				if count+2 > len(buf) {
-					s.state = StateInSingleQuotes
-					goto grow
-				}
 				goto stateInSingleQuotes
 			}
 		}
@@ -2043,6 +2116,10 @@ stateInSingleQuotes:
 	}
 	// attributes.go:98: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
+		if uint(count) >= uint(len(buf)) {
+			s.state = StateInSingleQuotes
+			goto grow
+		}
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
 			buf[count] = Token{Dropped, start, p}
@@ -2064,14 +2141,14 @@ stateInUnquoted:
 	if uint(p) < uint(len(src)) {
 		// attributes.go:111: At([\t\n\f\r >]).Emit(Value).Go(beforeAttr)
 		if bytes4[src[p]] {
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateInUnquoted
+				goto grow
+			}
 			if start < p {
 				buf[count] = Token{Value, start, p}
 				count++
 				start = p
-			}
-			if count+2 > len(buf) {
-				s.state = StateBeforeAttr
-				goto grow
 			}
 			goto stateBeforeAttr
 		}
@@ -2085,6 +2162,10 @@ stateInUnquoted:
 		if src[p] == '&' {
 			q := p + scan.AttrCharRef(src[p:])
 			if q > p {
+				if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
+					s.state = StateInUnquoted
+					goto grow
+				}
 				if start < p {
 					buf[count] = Token{Value, start, p}
 					count++
@@ -2094,10 +2175,6 @@ stateInUnquoted:
 				count++
 				start = q
 				p = q
-				if count+2 > len(buf) {
-					s.state = StateInUnquoted
-					goto grow
-				}
 				goto stateInUnquoted
 			}
 		}
@@ -2113,6 +2190,10 @@ stateInUnquoted:
 	}
 	// attributes.go:115: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
+		if uint(count) >= uint(len(buf)) {
+			s.state = StateInUnquoted
+			goto grow
+		}
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
 		if start < p {
 			buf[count] = Token{Dropped, start, p}
@@ -2127,94 +2208,90 @@ stateInUnquoted:
 
 stateAfterBang:
 	if uint(p) < uint(len(src)) {
-		// markup.go:20: On("--").Before(EOF).Emit(Dropped).Go(inComment)
-		if src[p] == '-' && uint(p+1) < uint(len(src)) && src[p+1] == '-' && p+2 >= len(src) {
-			buf[count] = Token{Dropped, start, p + 2}
-			count++
-			start = p + 2
-			p = p + 2
-			if 2*count >= len(buf) {
-				s.state = StateInComment
-				goto leave
-			}
-			goto stateInComment
-		}
-		// markup.go:21: On("--").Clear(Title).Clear(Textarea).Store(RawLess, "-").Store(RawSlash, "-").Store(RawName, ">").Hold().Emit(CommentOpen).Go(commentStart)
-		if src[p] == '-' && uint(p+1) < uint(len(src)) && src[p+1] == '-' {
-			s.Flags &^= FlagTitle
-			s.Flags &^= FlagTextarea
-			s.RegRawLess = "-"
-			s.RegRawSlash = "-"
-			s.RegRawName = ">"
-			s.held, s.heldStart = count, start
-			buf[count] = Token{CommentOpen, start, p + 2}
-			count++
-			start = p + 2
-			p = p + 2
-			if count+2 > len(buf) {
-				s.state = StateCommentStart
-				goto grow
-			}
-			goto stateCommentStart
-		}
-		// markup.go:22: On("[CDATA[").Before(EOF).Emit(Dropped).Go(inCDATA)
-		if src[p] == '[' && p+7 <= len(src) && src[p+1:p+7] == "CDATA[" && p+7 >= len(src) {
-			buf[count] = Token{Dropped, start, p + 7}
-			count++
-			start = p + 7
-			p = p + 7
-			if 2*count >= len(buf) {
-				s.state = StateInCDATA
-				goto leave
-			}
-			goto stateInCDATA
-		}
-		// markup.go:23: On("[CDATA[").Clear(Title).Clear(Textarea).Store(RawLess, "]").Store(RawSlash, "]").Store(RawName, ">").Hold().Emit(CDATAOpen).Go(inCDATA)
-		if src[p] == '[' && p+7 <= len(src) && src[p+1:p+7] == "CDATA[" {
-			s.Flags &^= FlagTitle
-			s.Flags &^= FlagTextarea
-			s.RegRawLess = "]"
-			s.RegRawSlash = "]"
-			s.RegRawName = ">"
-			s.held, s.heldStart = count, start
-			buf[count] = Token{CDATAOpen, start, p + 7}
-			count++
-			start = p + 7
-			p = p + 7
-			if count+2 > len(buf) {
-				s.state = StateInCDATA
-				goto grow
-			}
-			goto stateInCDATA
-		}
-		// markup.go:25: On("-", Any, Until(">"), ">").Emit(Declaration).Go(inText)
-		if src[p] == '-' && uint(p+1) < uint(len(src)) {
-			q := p + 2
-			if src[p+1] >= 0x80 {
-				q = p + 1 + scan.CharLen(src[p+1:])
-			}
-			q2 := q
-			if run := &s.runs[5]; run.from <= q2 && q2 < run.past {
-				q2 = run.past - 1
-			} else {
-				run.from = q2
-				if i := strings.Index(src[q2:], ">"); i >= 0 {
-					q2 += i
-				} else {
-					q2 = len(src)
-				}
-				run.past = q2 + 1
-			}
-			if uint(q2) < uint(len(src)) && src[q2] == '>' {
-				buf[count] = Token{Declaration, start, q2 + 1}
+		switch src[p] {
+		case '-':
+			// markup.go:20: On("--").Before(EOF).Emit(Dropped).Go(inComment)
+			if uint(p+1) < uint(len(src)) && src[p+1] == '-' && p+2 >= len(src) {
+				buf[count] = Token{Dropped, start, p + 2}
 				count++
-				start = q2 + 1
-				p = q2 + 1
+				start = p + 2
+				p = p + 2
 				if 2*count >= len(buf) {
-					s.state = StateInText
+					s.state = StateInComment
 					goto leave
 				}
-				goto stateInText
+				goto stateInComment
+			}
+			// markup.go:21: On("--").Clear(Title).Clear(Textarea).Store(RawLess, "-").Store(RawSlash, "-").Store(RawName, ">").Hold().Emit(CommentOpen).Go(commentStart)
+			if uint(p+1) < uint(len(src)) && src[p+1] == '-' {
+				s.Flags &^= FlagTitle
+				s.Flags &^= FlagTextarea
+				s.RegRawLess = "-"
+				s.RegRawSlash = "-"
+				s.RegRawName = ">"
+				s.held, s.heldStart = count, start
+				buf[count] = Token{CommentOpen, start, p + 2}
+				count++
+				start = p + 2
+				p = p + 2
+				goto stateCommentStart
+			}
+			// markup.go:25: On("-", Any, Until(">"), ">").Emit(Declaration).Go(inText)
+			if uint(p+1) < uint(len(src)) {
+				q := p + 2
+				if src[p+1] >= 0x80 {
+					q = p + 1 + scan.CharLen(src[p+1:])
+				}
+				q2 := q
+				if run := &s.runs[5]; run.from <= q2 && q2 < run.past {
+					q2 = run.past - 1
+				} else {
+					run.from = q2
+					if i := strings.Index(src[q2:], ">"); i >= 0 {
+						q2 += i
+					} else {
+						q2 = len(src)
+					}
+					run.past = q2 + 1
+				}
+				if uint(q2) < uint(len(src)) && src[q2] == '>' {
+					buf[count] = Token{Declaration, start, q2 + 1}
+					count++
+					start = q2 + 1
+					p = q2 + 1
+					if 2*count >= len(buf) {
+						s.state = StateInText
+						goto leave
+					}
+					goto stateInText
+				}
+			}
+		case '[':
+			// markup.go:22: On("[CDATA[").Before(EOF).Emit(Dropped).Go(inCDATA)
+			if p+7 <= len(src) && src[p+1:p+7] == "CDATA[" && p+7 >= len(src) {
+				buf[count] = Token{Dropped, start, p + 7}
+				count++
+				start = p + 7
+				p = p + 7
+				if 2*count >= len(buf) {
+					s.state = StateInCDATA
+					goto leave
+				}
+				goto stateInCDATA
+			}
+			// markup.go:23: On("[CDATA[").Clear(Title).Clear(Textarea).Store(RawLess, "]").Store(RawSlash, "]").Store(RawName, ">").Hold().Emit(CDATAOpen).Go(inCDATA)
+			if p+7 <= len(src) && src[p+1:p+7] == "CDATA[" {
+				s.Flags &^= FlagTitle
+				s.Flags &^= FlagTextarea
+				s.RegRawLess = "]"
+				s.RegRawSlash = "]"
+				s.RegRawName = ">"
+				s.held, s.heldStart = count, start
+				buf[count] = Token{CDATAOpen, start, p + 7}
+				count++
+				start = p + 7
+				p = p + 7
+				goto stateInCDATA
 			}
 		}
 		// markup.go:26: On([^\-], Until(">"), ">").Emit(Declaration).Go(inText)
@@ -2264,6 +2341,10 @@ stateCommentStart:
 	if uint(p) < uint(len(src)) {
 		// markup.go:31: On(">").Emit(CommentClose).Release().Go(inText)
 		if src[p] == '>' {
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateCommentStart
+				goto grow
+			}
 			buf[count] = Token{CommentClose, start, p + 1}
 			count++
 			start = p + 1
@@ -2276,6 +2357,10 @@ stateCommentStart:
 		}
 		// markup.go:32: On("->").Emit(CommentClose).Release().Go(inText)
 		if src[p] == '-' && uint(p+1) < uint(len(src)) && src[p+1] == '>' {
+			if uint(count) >= uint(len(buf)) {
+				s.state = StateCommentStart
+				goto grow
+			}
 			buf[count] = Token{CommentClose, start, p + 2}
 			count++
 			start = p + 2
@@ -2299,6 +2384,10 @@ stateInComment:
 	if uint(p) < uint(len(src)) {
 		// markup.go:36: On("-->").Flush(CommentText).Emit(CommentClose).Release().Go(inText)
 		if src[p] == '-' && p+3 <= len(src) && src[p+1:p+3] == "->" {
+			if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
+				s.state = StateInComment
+				goto grow
+			}
 			if start < p {
 				buf[count] = Token{CommentText, start, p}
 				count++
@@ -2326,6 +2415,10 @@ stateInComment:
 	}
 	// markup.go:38: AtEOF().Emit(CommentText).Report(EOFInComment)
 	if p >= len(src) {
+		if uint(count) >= uint(len(buf)) {
+			s.state = StateInComment
+			goto grow
+		}
 		if start < p {
 			buf[count] = Token{CommentText, start, p}
 			count++
@@ -2347,6 +2440,10 @@ stateInBogusComment:
 	if uint(p) < uint(len(src)) {
 		// markup.go:42: On(">").Flush(CommentText).Emit(CommentClose).Release().Go(inText)
 		if src[p] == '>' {
+			if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
+				s.state = StateInBogusComment
+				goto grow
+			}
 			if start < p {
 				buf[count] = Token{CommentText, start, p}
 				count++
@@ -2374,6 +2471,10 @@ stateInBogusComment:
 	}
 	// markup.go:44: AtEOF().Emit(Text)
 	if p >= len(src) {
+		if uint(count) >= uint(len(buf)) {
+			s.state = StateInBogusComment
+			goto grow
+		}
 		if start < p {
 			buf[count] = Token{Text, start, p}
 			count++
@@ -2394,6 +2495,10 @@ stateInCDATA:
 	if uint(p) < uint(len(src)) {
 		// markup.go:47: On("]]>").Flush(CDATAText).Emit(CDATAClose).Release().Go(inText)
 		if src[p] == ']' && p+3 <= len(src) && src[p+1:p+3] == "]>" {
+			if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
+				s.state = StateInCDATA
+				goto grow
+			}
 			if start < p {
 				buf[count] = Token{CDATAText, start, p}
 				count++
@@ -2421,6 +2526,10 @@ stateInCDATA:
 	}
 	// markup.go:49: AtEOF().Emit(CDATAText).Report(EOFInCDATA)
 	if p >= len(src) {
+		if uint(count) >= uint(len(buf)) {
+			s.state = StateInCDATA
+			goto grow
+		}
 		if start < p {
 			buf[count] = Token{CDATAText, start, p}
 			count++
@@ -2452,10 +2561,6 @@ stateRawFirst:
 						s.Flags &^= FlagRaw
 						s.Flags |= FlagClosedRaw
 						p = q3
-						if count+2 > len(buf) {
-							s.state = StateInEndName
-							goto grow
-						}
 						goto stateInEndName
 					}
 				}
@@ -2514,10 +2619,6 @@ stateInRaw:
 					s.Flags &^= FlagRaw
 					s.Flags |= FlagClosedRaw
 					p = q2
-					if count+2 > len(buf) {
-						s.state = StateInEndName
-						goto grow
-					}
 					goto stateInEndName
 				}
 			}
@@ -2568,10 +2669,6 @@ stateInRCDATA:
 					s.Flags &^= FlagRaw
 					s.Flags |= FlagClosedRaw
 					p = q2
-					if count+2 > len(buf) {
-						s.state = StateInEndName
-						goto grow
-					}
 					goto stateInEndName
 				}
 			}
@@ -2620,10 +2717,6 @@ stateInRCDATA:
 				count++
 				start = q
 				p = q
-				if count+2 > len(buf) {
-					s.state = StateInInterpolation
-					goto grow
-				}
 				goto stateInInterpolation
 			}
 		}

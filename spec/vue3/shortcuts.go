@@ -4,12 +4,16 @@ import . "github.com/vuelex/vuelex/spec"
 
 // withShortcuts puts rules that only buy speed before those of the grammar.
 // Without them the tokens and the faults are the same.
-func withShortcuts(s Spec) Spec { return withSpaceFirst(withoutYields(withFewerSteps(s))) }
+func withShortcuts(s Spec) Spec { return withAttributesFirst(withoutYields(withFewerSteps(s))) }
 
-// withSpaceFirst tries first the rule that fires most often in a tag.
-func withSpaceFirst(s Spec) Spec {
+// withAttributesFirst tries first the rules that fire most often in a tag.
+func withAttributesFirst(s Spec) Spec {
 	between := On(Some(space())).Emit(Space)
-	return s.Replace(BeforeAttr, between).Prepend(BeforeAttr, between)
+	return s.Replace(BeforeAttr, between).Prepend(BeforeAttr,
+		between,
+		On(Lit(":")).Emit(DirectiveName).Go(InArgument),
+		At(letter()).Go(AttrStart),
+	)
 }
 
 // withFewerSteps lets the most common input pass over a state.
@@ -18,10 +22,6 @@ func withFewerSteps(s Spec) Spec {
 	return s.
 		Replace(AfterLess, blockName(), blockName(), At(Lit("tem")).Unless(Raw).Hold().Go(InTagName)). // <template> is no <textarea>
 		Prepend(InEndName, On(Lit(">")).Flush(EndTag).Emit(TagClose).Yield().Go(InText)).
-		Prepend(BeforeAttr,
-			On(Lit(":")).Emit(DirectiveName).Go(InArgument),
-			At(letter()).Go(AttrStart),
-		).
 		Prepend(InAttrName, equalsEnds(AttrName)).
 		Prepend(InDirective, equalsEnds(DirectiveName)).
 		Prepend(InArgument, equalsEnds(Argument))

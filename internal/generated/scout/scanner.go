@@ -257,84 +257,87 @@ stateInText:
 		p = s.window.Find(src, p, 0, &stopSets)
 	}
 	if uint(p) < uint(len(src)) {
-		// scout.go:81: On("</").NotBefore(letter).Flush(Gap).Emit(EndTag).Yield()
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && !(uint(p+2) < uint(len(src)) && bytes0[src[p+2]]) {
-			if start < p {
-				buf[count] = Token{Gap, start, p}
-				count++
-				start = p
-			}
-			buf[count] = Token{EndTag, start, p + 2}
-			count++
-			start = p + 2
-			p = p + 2
-			s.yielded = true
-			s.state = StateInText
-			goto leave
-		}
-		// scout.go:82: On("<![CDATA[", Until("]]>"))
-		if src[p] == '<' && p+9 <= len(src) && src[p+1:p+9] == "![CDATA[" {
-			q := p + 9
-			if run := &s.runs[0]; run.from <= q && q < run.past {
-				q = run.past - 1
-			} else {
-				run.from = q
-				if i := strings.Index(src[q:], "]]>"); i >= 0 {
-					q += i
-				} else {
-					q = len(src)
+		switch src[p] {
+		case '<':
+			// scout.go:81: On("</").NotBefore(letter).Flush(Gap).Emit(EndTag).Yield()
+			if uint(p+1) < uint(len(src)) && src[p+1] == '/' && !(uint(p+2) < uint(len(src)) && bytes0[src[p+2]]) {
+				if start < p {
+					buf[count] = Token{Gap, start, p}
+					count++
+					start = p
 				}
-				run.past = q + 1
-			}
-			if uint(q) < uint(len(src)) {
-				p = q
-				goto stateInText
-			}
-		}
-		// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
-			if start < p {
-				buf[count] = Token{Gap, start, p}
+				buf[count] = Token{EndTag, start, p + 2}
 				count++
-				start = p
+				start = p + 2
+				p = p + 2
+				s.yielded = true
+				s.state = StateInText
+				goto leave
 			}
-			buf[count] = Token{EndTag, start, p + 2}
-			count++
-			start = p + 2
-			p = p + 2
-			s.yielded = true
-			s.state = StateInText
-			goto leave
-		}
-		// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
-			if start < p {
-				buf[count] = Token{Gap, start, p}
+			// scout.go:82: On("<![CDATA[", Until("]]>"))
+			if p+9 <= len(src) && src[p+1:p+9] == "![CDATA[" {
+				q := p + 9
+				if run := &s.runs[0]; run.from <= q && q < run.past {
+					q = run.past - 1
+				} else {
+					run.from = q
+					if i := strings.Index(src[q:], "]]>"); i >= 0 {
+						q += i
+					} else {
+						q = len(src)
+					}
+					run.past = q + 1
+				}
+				if uint(q) < uint(len(src)) {
+					p = q
+					goto stateInText
+				}
+			}
+			// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
+			if uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
+				if start < p {
+					buf[count] = Token{Gap, start, p}
+					count++
+					start = p
+				}
+				buf[count] = Token{EndTag, start, p + 2}
 				count++
-				start = p
+				start = p + 2
+				p = p + 2
+				s.yielded = true
+				s.state = StateInText
+				goto leave
 			}
-			buf[count] = Token{StartTag, start, p + 1}
-			count++
-			start = p + 1
-			p = p + 1
-			s.yielded = true
-			s.state = StateInText
-			goto leave
-		}
-		// scout.go:132: On("<!--").Flush(Gap).Emit(CommentOpen).Yield()
-		if src[p] == '<' && p+4 <= len(src) && src[p+1:p+4] == "!--" {
-			if start < p {
-				buf[count] = Token{Gap, start, p}
+			// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
+			if uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
+				if start < p {
+					buf[count] = Token{Gap, start, p}
+					count++
+					start = p
+				}
+				buf[count] = Token{StartTag, start, p + 1}
 				count++
-				start = p
+				start = p + 1
+				p = p + 1
+				s.yielded = true
+				s.state = StateInText
+				goto leave
 			}
-			buf[count] = Token{CommentOpen, start, p + 4}
-			count++
-			start = p + 4
-			p = p + 4
-			s.yielded = true
-			s.state = StateInText
-			goto leave
+			// scout.go:132: On("<!--").Flush(Gap).Emit(CommentOpen).Yield()
+			if p+4 <= len(src) && src[p+1:p+4] == "!--" {
+				if start < p {
+					buf[count] = Token{Gap, start, p}
+					count++
+					start = p
+				}
+				buf[count] = Token{CommentOpen, start, p + 4}
+				count++
+				start = p + 4
+				p = p + 4
+				s.yielded = true
+				s.state = StateInText
+				goto leave
+			}
 		}
 		// scout.go:135: On(Open).Flush(Gap).Emit(OpenDelimiter).Yield()
 		if s.RegOpen != "" && src[p] == s.RegOpen[0] {
@@ -514,67 +517,71 @@ stateInTag:
 				goto leave
 			}
 		}
-		// scout.go:91: On("[", Many([^\t\n\f\r >[\]]), "]")
-		if src[p] == '[' {
-			q := p + 1
-			if run := &s.runs[2]; run.from <= q && q < run.past {
-				q = run.past - 1
-			} else {
-				run.from = q
-				for uint(q) < uint(len(src)) && !bytes4[src[q]] {
-					q++
+		switch src[p] {
+		case '[':
+			// scout.go:91: On("[", Many([^\t\n\f\r >[\]]), "]")
+			{
+				q := p + 1
+				if run := &s.runs[2]; run.from <= q && q < run.past {
+					q = run.past - 1
+				} else {
+					run.from = q
+					for uint(q) < uint(len(src)) && !bytes4[src[q]] {
+						q++
+					}
+					run.past = q + 1
 				}
-				run.past = q + 1
+				if uint(q) < uint(len(src)) && src[q] == ']' {
+					p = q + 1
+					goto stateInTag
+				}
 			}
-			if uint(q) < uint(len(src)) && src[q] == ']' {
-				p = q + 1
-				goto stateInTag
-			}
-		}
-		// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
-			if start < p {
-				buf[count] = Token{Gap, start, p}
+		case '<':
+			// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
+			if uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
+				if start < p {
+					buf[count] = Token{Gap, start, p}
+					count++
+					start = p
+				}
+				buf[count] = Token{EndTag, start, p + 2}
 				count++
-				start = p
+				start = p + 2
+				p = p + 2
+				s.yielded = true
+				s.state = StateInTag
+				goto leave
 			}
-			buf[count] = Token{EndTag, start, p + 2}
-			count++
-			start = p + 2
-			p = p + 2
-			s.yielded = true
-			s.state = StateInTag
-			goto leave
-		}
-		// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
-			if start < p {
-				buf[count] = Token{Gap, start, p}
+			// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
+			if uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
+				if start < p {
+					buf[count] = Token{Gap, start, p}
+					count++
+					start = p
+				}
+				buf[count] = Token{StartTag, start, p + 1}
 				count++
-				start = p
+				start = p + 1
+				p = p + 1
+				s.yielded = true
+				s.state = StateInTag
+				goto leave
 			}
-			buf[count] = Token{StartTag, start, p + 1}
-			count++
-			start = p + 1
-			p = p + 1
-			s.yielded = true
-			s.state = StateInTag
-			goto leave
-		}
-		// scout.go:132: On("<!--").Flush(Gap).Emit(CommentOpen).Yield()
-		if src[p] == '<' && p+4 <= len(src) && src[p+1:p+4] == "!--" {
-			if start < p {
-				buf[count] = Token{Gap, start, p}
+			// scout.go:132: On("<!--").Flush(Gap).Emit(CommentOpen).Yield()
+			if p+4 <= len(src) && src[p+1:p+4] == "!--" {
+				if start < p {
+					buf[count] = Token{Gap, start, p}
+					count++
+					start = p
+				}
+				buf[count] = Token{CommentOpen, start, p + 4}
 				count++
-				start = p
+				start = p + 4
+				p = p + 4
+				s.yielded = true
+				s.state = StateInTag
+				goto leave
 			}
-			buf[count] = Token{CommentOpen, start, p + 4}
-			count++
-			start = p + 4
-			p = p + 4
-			s.yielded = true
-			s.state = StateInTag
-			goto leave
 		}
 		// scout.go:120: On(Any)
 		{
@@ -627,8 +634,9 @@ stateInUnquoted:
 			s.state = StateInUnquoted
 			goto leave
 		}
-		// scout.go:95: On(">").Flush(Gap).Emit(TagClose).Yield()
-		if src[p] == '>' {
+		switch src[p] {
+		case '>':
+			// scout.go:95: On(">").Flush(Gap).Emit(TagClose).Yield()
 			if start < p {
 				buf[count] = Token{Gap, start, p}
 				count++
@@ -641,51 +649,52 @@ stateInUnquoted:
 			s.yielded = true
 			s.state = StateInUnquoted
 			goto leave
-		}
-		// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
-			if start < p {
-				buf[count] = Token{Gap, start, p}
+		case '<':
+			// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
+			if uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
+				if start < p {
+					buf[count] = Token{Gap, start, p}
+					count++
+					start = p
+				}
+				buf[count] = Token{EndTag, start, p + 2}
 				count++
-				start = p
+				start = p + 2
+				p = p + 2
+				s.yielded = true
+				s.state = StateInUnquoted
+				goto leave
 			}
-			buf[count] = Token{EndTag, start, p + 2}
-			count++
-			start = p + 2
-			p = p + 2
-			s.yielded = true
-			s.state = StateInUnquoted
-			goto leave
-		}
-		// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
-			if start < p {
-				buf[count] = Token{Gap, start, p}
+			// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
+			if uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
+				if start < p {
+					buf[count] = Token{Gap, start, p}
+					count++
+					start = p
+				}
+				buf[count] = Token{StartTag, start, p + 1}
 				count++
-				start = p
+				start = p + 1
+				p = p + 1
+				s.yielded = true
+				s.state = StateInUnquoted
+				goto leave
 			}
-			buf[count] = Token{StartTag, start, p + 1}
-			count++
-			start = p + 1
-			p = p + 1
-			s.yielded = true
-			s.state = StateInUnquoted
-			goto leave
-		}
-		// scout.go:132: On("<!--").Flush(Gap).Emit(CommentOpen).Yield()
-		if src[p] == '<' && p+4 <= len(src) && src[p+1:p+4] == "!--" {
-			if start < p {
-				buf[count] = Token{Gap, start, p}
+			// scout.go:132: On("<!--").Flush(Gap).Emit(CommentOpen).Yield()
+			if p+4 <= len(src) && src[p+1:p+4] == "!--" {
+				if start < p {
+					buf[count] = Token{Gap, start, p}
+					count++
+					start = p
+				}
+				buf[count] = Token{CommentOpen, start, p + 4}
 				count++
-				start = p
+				start = p + 4
+				p = p + 4
+				s.yielded = true
+				s.state = StateInUnquoted
+				goto leave
 			}
-			buf[count] = Token{CommentOpen, start, p + 4}
-			count++
-			start = p + 4
-			p = p + 4
-			s.yielded = true
-			s.state = StateInUnquoted
-			goto leave
 		}
 		// scout.go:120: On(Any)
 		{
@@ -964,55 +973,59 @@ stateInCode:
 			s.state = StateInCode
 			goto leave
 		}
-		// scout.go:108: On("\\", ["'\\`])
-		if src[p] == '\\' && uint(p+1) < uint(len(src)) && bytes10[src[p+1]] {
-			p = p + 2
-			goto stateInCode
-		}
-		// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
-			if start < p {
-				buf[count] = Token{Gap, start, p}
-				count++
-				start = p
+		switch src[p] {
+		case '\\':
+			// scout.go:108: On("\\", ["'\\`])
+			if uint(p+1) < uint(len(src)) && bytes10[src[p+1]] {
+				p = p + 2
+				goto stateInCode
 			}
-			buf[count] = Token{EndTag, start, p + 2}
-			count++
-			start = p + 2
-			p = p + 2
-			s.yielded = true
-			s.state = StateInCode
-			goto leave
-		}
-		// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
-			if start < p {
-				buf[count] = Token{Gap, start, p}
+		case '<':
+			// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
+			if uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
+				if start < p {
+					buf[count] = Token{Gap, start, p}
+					count++
+					start = p
+				}
+				buf[count] = Token{EndTag, start, p + 2}
 				count++
-				start = p
+				start = p + 2
+				p = p + 2
+				s.yielded = true
+				s.state = StateInCode
+				goto leave
 			}
-			buf[count] = Token{StartTag, start, p + 1}
-			count++
-			start = p + 1
-			p = p + 1
-			s.yielded = true
-			s.state = StateInCode
-			goto leave
-		}
-		// scout.go:132: On("<!--").Flush(Gap).Emit(CommentOpen).Yield()
-		if src[p] == '<' && p+4 <= len(src) && src[p+1:p+4] == "!--" {
-			if start < p {
-				buf[count] = Token{Gap, start, p}
+			// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
+			if uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
+				if start < p {
+					buf[count] = Token{Gap, start, p}
+					count++
+					start = p
+				}
+				buf[count] = Token{StartTag, start, p + 1}
 				count++
-				start = p
+				start = p + 1
+				p = p + 1
+				s.yielded = true
+				s.state = StateInCode
+				goto leave
 			}
-			buf[count] = Token{CommentOpen, start, p + 4}
-			count++
-			start = p + 4
-			p = p + 4
-			s.yielded = true
-			s.state = StateInCode
-			goto leave
+			// scout.go:132: On("<!--").Flush(Gap).Emit(CommentOpen).Yield()
+			if p+4 <= len(src) && src[p+1:p+4] == "!--" {
+				if start < p {
+					buf[count] = Token{Gap, start, p}
+					count++
+					start = p
+				}
+				buf[count] = Token{CommentOpen, start, p + 4}
+				count++
+				start = p + 4
+				p = p + 4
+				s.yielded = true
+				s.state = StateInCode
+				goto leave
+			}
 		}
 		// scout.go:135: On(Open).Flush(Gap).Emit(OpenDelimiter).Yield()
 		if s.RegOpen != "" && src[p] == s.RegOpen[0] {
@@ -1079,65 +1092,69 @@ stateInCode:
 stateInComment:
 	p += scan.Index(src[p:], scan.Set('\n', '-', '<', scan.First(s.RegOpen)))
 	if uint(p) < uint(len(src)) {
-		// scout.go:111: On("-->").Flush(Gap).Emit(CommentClose).Yield()
-		if src[p] == '-' && p+3 <= len(src) && src[p+1:p+3] == "->" {
-			if start < p {
-				buf[count] = Token{Gap, start, p}
+		switch src[p] {
+		case '-':
+			// scout.go:111: On("-->").Flush(Gap).Emit(CommentClose).Yield()
+			if p+3 <= len(src) && src[p+1:p+3] == "->" {
+				if start < p {
+					buf[count] = Token{Gap, start, p}
+					count++
+					start = p
+				}
+				buf[count] = Token{CommentClose, start, p + 3}
 				count++
-				start = p
+				start = p + 3
+				p = p + 3
+				s.yielded = true
+				s.state = StateInComment
+				goto leave
 			}
-			buf[count] = Token{CommentClose, start, p + 3}
-			count++
-			start = p + 3
-			p = p + 3
-			s.yielded = true
-			s.state = StateInComment
-			goto leave
-		}
-		// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
-			if start < p {
-				buf[count] = Token{Gap, start, p}
+		case '<':
+			// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
+			if uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
+				if start < p {
+					buf[count] = Token{Gap, start, p}
+					count++
+					start = p
+				}
+				buf[count] = Token{EndTag, start, p + 2}
 				count++
-				start = p
+				start = p + 2
+				p = p + 2
+				s.yielded = true
+				s.state = StateInComment
+				goto leave
 			}
-			buf[count] = Token{EndTag, start, p + 2}
-			count++
-			start = p + 2
-			p = p + 2
-			s.yielded = true
-			s.state = StateInComment
-			goto leave
-		}
-		// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
-			if start < p {
-				buf[count] = Token{Gap, start, p}
+			// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
+			if uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
+				if start < p {
+					buf[count] = Token{Gap, start, p}
+					count++
+					start = p
+				}
+				buf[count] = Token{StartTag, start, p + 1}
 				count++
-				start = p
+				start = p + 1
+				p = p + 1
+				s.yielded = true
+				s.state = StateInComment
+				goto leave
 			}
-			buf[count] = Token{StartTag, start, p + 1}
-			count++
-			start = p + 1
-			p = p + 1
-			s.yielded = true
-			s.state = StateInComment
-			goto leave
-		}
-		// scout.go:132: On("<!--").Flush(Gap).Emit(CommentOpen).Yield()
-		if src[p] == '<' && p+4 <= len(src) && src[p+1:p+4] == "!--" {
-			if start < p {
-				buf[count] = Token{Gap, start, p}
+			// scout.go:132: On("<!--").Flush(Gap).Emit(CommentOpen).Yield()
+			if p+4 <= len(src) && src[p+1:p+4] == "!--" {
+				if start < p {
+					buf[count] = Token{Gap, start, p}
+					count++
+					start = p
+				}
+				buf[count] = Token{CommentOpen, start, p + 4}
 				count++
-				start = p
+				start = p + 4
+				p = p + 4
+				s.yielded = true
+				s.state = StateInComment
+				goto leave
 			}
-			buf[count] = Token{CommentOpen, start, p + 4}
-			count++
-			start = p + 4
-			p = p + 4
-			s.yielded = true
-			s.state = StateInComment
-			goto leave
 		}
 		// scout.go:135: On(Open).Flush(Gap).Emit(OpenDelimiter).Yield()
 		if s.RegOpen != "" && src[p] == s.RegOpen[0] {
