@@ -20,20 +20,23 @@ func (p *Parser) readAttributes(tokens []vue3.Token) []Attribute {
 		p.attributes.Reserve(countNames(tokens))
 	}
 	attrs, count := p.attributes.Spare(), 0
-	var seen nameSet
-	for at := 1; at+1 < len(tokens); { // a name that is the last token is cut off, and too short to be faulty
-		if at, count = p.readUsual(tokens, at, attrs, count, &seen); at+1 >= len(tokens) {
+	p.names.startTag()
+	usualEnd := p.usualEnd(tokens)
+	for at := 1; at+1 < len(tokens); count++ { // a name that is the last token is cut off, and too short to be faulty
+		if at < usualEnd && count < len(attrs) {
+			if n := p.readUsual((*usualTokens)(tokens[at:at+len(usualTokens{})]), &attrs[count]); n > 0 {
+				at += n
+				continue
+			}
+		}
+		for at+1 < len(tokens) && !startsName(tokens[at].Kind) {
+			at++
+		}
+		if at+1 >= len(tokens) {
 			break
 		}
-		if tokens[at].Kind == vue3.Space {
-			at++
-		}
-		if !startsName(tokens[at].Kind) {
-			at++
-			continue
-		}
-		at = len(tokens) - len(p.readAttribute(tokens[at:], &attrs[count], attrs[:count], &seen))
-		count++
+		at = len(tokens) - len(p.readAttribute(tokens[at:], &attrs[count], attrs[:count]))
+		usualEnd = p.usualEnd(tokens) // the attribute may have been v-pre
 	}
 	if count == 0 {
 		return nil
@@ -42,7 +45,7 @@ func (p *Parser) readAttributes(tokens []vue3.Token) []Attribute {
 }
 
 // readAttribute reads any attribute, and returns the tokens after it.
-func (p *Parser) readAttribute(tokens []vue3.Token, a *Attribute, earlier []Attribute, seen *nameSet) []vue3.Token {
+func (p *Parser) readAttribute(tokens []vue3.Token, a *Attribute, earlier []Attribute) []vue3.Token {
 	a.Range = span(tokens[0])
 	if tokens[0].Kind == vue3.AttrName {
 		tokens = tokens[1:]
@@ -53,11 +56,13 @@ func (p *Parser) readAttribute(tokens []vue3.Token, a *Attribute, earlier []Attr
 		return nil
 	}
 	a.Name = a.In(p.src)
-	if seen.mayHave(a.Name) || a.Name == "v-" {
-		if twin := seen.find(a, earlier); twin != nil {
+	shape := shapeOf(a.Name)
+	if p.names.mayHave(shape) || a.Name == "v-" {
+		if twin := p.names.find(a, earlier); twin != nil {
 			p.report(a.End, duplicateAttribute(a, twin))
 		}
 	}
+	p.names.add(shape)
 	return p.readValue(a, tokens)
 }
 

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/vuelex/vuelex/generated/vue3"
@@ -83,13 +84,13 @@ func (p *Parser) kind(e *Element, traits htmltag.Traits) ElementKind {
 		opts.IsNativeTag == nil && opts.Mode != Base && traits&htmltag.Native == 0:
 		return Component
 	}
-	for i := range e.Attrs {
-		if a := &e.Attrs[i]; a.Name == "is" && strings.HasPrefix(a.Value, "vue:") {
-			return Component
-		}
+	if p.names.mayHave(shapeOf("is")) && slices.ContainsFunc(e.Attrs, namesComponent) {
+		return Component
 	}
 	return PlainElement
 }
+
+func namesComponent(a Attribute) bool { return a.Name == "is" && strings.HasPrefix(a.Value, "vue:") }
 
 func hasStructuralDirective(attrs []Attribute) bool {
 	for i := range attrs {

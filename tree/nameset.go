@@ -2,7 +2,11 @@ package tree
 
 // nameSet finds repeated names among the attributes of a tag, in linear time.
 type nameSet struct {
-	shapes  [1 << shapeBits / 64]uint64 // a Bloom filter: the bit at shapeOf each name
+	// seenIn is a Bloom filter that needs no clearing: it has the number of the
+	// latest tag with a name of each shape. Numbers wrap, which costs only a search.
+	seenIn [1 << shapeBits]uint8
+	tag    uint8
+
 	index   map[string]*Attribute
 	indexed int
 }
@@ -10,7 +14,7 @@ type nameSet struct {
 // fewAttributes is how many attributes are compared one by one.
 const fewAttributes = 64
 
-const shapeBits = 9
+const shapeBits = 10
 
 // shapeOf hashes the length of a name, and its middle and last bytes, to shapeBits bits.
 func shapeOf(name string) uint32 {
@@ -19,14 +23,17 @@ func shapeOf(name string) uint32 {
 	return (uint32(n)<<16 | uint32(name[n>>1])<<8 | uint32(name[n-1])) * fibonacci >> (32 - shapeBits)
 }
 
-// mayHave adds a name, and reports whether a search for it is worth while.
-func (s *nameSet) mayHave(name string) bool {
-	shape := shapeOf(name)
-	shapes, bit := &s.shapes[shape/64], uint64(1)<<(shape%64)
-	known := *shapes&bit != 0
-	*shapes |= bit
-	return known
+// startTag empties the set.
+func (s *nameSet) startTag() {
+	if s.tag++; s.indexed > 0 {
+		s.index, s.indexed = nil, 0
+	}
 }
+
+func (s *nameSet) add(shape uint32) { s.seenIn[shape] = s.tag }
+
+// mayHave reports whether a search for a name of that shape is worth while.
+func (s *nameSet) mayHave(shape uint32) bool { return s.seenIn[shape] == s.tag }
 
 // find returns an attribute among the earlier ones that has the name of a.
 func (s *nameSet) find(a *Attribute, earlier []Attribute) *Attribute {

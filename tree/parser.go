@@ -55,6 +55,7 @@ type Parser struct {
 	decoded  []byte  // the content of pending texts that differ from their source
 	scratch  []byte
 	offsets  entity.Offsets
+	names    nameSet
 
 	// What counts the memory that is not in slabs.
 	tokenGauge   budget.Gauge[heldToken]

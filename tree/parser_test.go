@@ -296,3 +296,25 @@ func TestLimitsPromoteNoMethod(t *testing.T) {
 		t.Errorf("got %d methods, want only WithDefaults", n)
 	}
 }
+
+// The set of names lasts from tag to tag, under numbers that wrap.
+func TestNamesOfEarlierTagsDoNotCount(t *testing.T) {
+	var many strings.Builder
+	for i := range 100 {
+		fmt.Fprintf(&many, ` a%d="b"`, i)
+	}
+	for between := range 600 {
+		wide := `<p is="vue:x"` + many.String() + `/>`
+		src := wide + strings.Repeat(`<p id="a"/>`, between) + wide + `<p id="a" title="b" id="c"/>`
+		root, err := tree.Parse(src, tree.Options{})
+		var list *tree.ErrorList
+		if !errors.As(err, &list) || len(list.Diagnostics) != 1 || int(list.Diagnostics[0].Range.Start) != strings.LastIndex(src, "id=") {
+			t.Fatalf("with %d tags between: %v", between, err)
+		}
+		for e := range tree.All[*tree.Element](root) {
+			if isComponent := e.Kind == tree.Component; isComponent != (e.Attrs[0].Name == "is") {
+				t.Fatalf("with %d tags between: the tag at %d is of kind %v", between, e.Start, e.Kind)
+			}
+		}
+	}
+}
