@@ -39,12 +39,19 @@ func (u *unit) writeModule() {
 	u.writer.Write(&u.scripts, job, account)
 
 	out.Start(account, u.opts.SourceMap)
+	scriptFirst := setup.OpensWithDirective(u.declared) // after an import, a directive would be a mere string
+	if scriptFirst {
+		out.Append(&u.scripts)
+	}
+	importsStart := out.Len()
 	t.writeImports(out, &u.opts)
 	importsEnd, separate := out.Len(), u.planned != nil && !job.Inline
 	if job.Render != nil {
 		out.Append(&t.hoists)
 	}
-	out.Append(&u.scripts)
+	if !scriptFirst {
+		out.Append(&u.scripts)
+	}
 	if separate {
 		out.Byte('\n')
 		out.Append(&t.hoists)
@@ -56,7 +63,7 @@ func (u *unit) writeModule() {
 	u.writeExport(separate)
 
 	account.Spend(out.Len())
-	if text := out.String(); u.hasNoClash(text, text[:importsEnd]) {
+	if text := out.String(); u.hasNoClash(text, text[importsStart:importsEnd]) {
 		if u.result.Code = text; u.opts.SourceMap {
 			u.result.Map = out.SourceMap(u.opts.Filename, u.src)
 		}

@@ -111,6 +111,8 @@ func TestComponentCode(t *testing.T) {
 			`const _sfc_main = { props: ['a'] } function _sfc_render(_ctx, _cache, $props, … $props.a … main.__vccOpts || main … render: _sfc_render`},
 		{prod, plainTS("@A() export /* b */ default class B {}"), `@A() class B {} const _sfc_main = B`},
 		{prod, plainJS("export { a as default, b } from 'c'"), `import { a as __VUE_DEFAULT__ } from 'c' export { b } from 'c' const _sfc_main = __VUE_DEFAULT__`},
+		{prod, plainJS("'use client'") + "<template><p/></template>", `'use client' const _sfc_main = {} import { … } from "vue" function _sfc_render(`},
+		{prod, "<script>#!a\nf()</script><template><p/></template>", "//a\nf() const _sfc_main = {}"}, // Vue leaves "#!" at the start
 		{prod, plainJS("f() // note"), "f() // note\nconst _sfc_main = {}"},
 		{prod, `<script src="./a.ts"/><template>{{ a as 1 }}</template>`, `import _sfc_script from "./a.ts" export * from "./a.ts" const _sfc_main = _sfc_script`},
 
@@ -128,6 +130,7 @@ func TestComponentCode(t *testing.T) {
 		{prod, setupJS("for await (const a of b) f(await { a, b })"), `async setup … _withAsyncContext(() => ({ a, b }))`},
 		{prod, setupJS(pattern + "await a"), `_withAsyncContext(() => __props.a))`},
 		{prod, setupJS("import a, { defineProps } from 'vue'; defineModel(('b'), ({}))"), `import a from 'vue'; … _useModel(__props, ('b'))`},
+		{prod, "<script setup>#!a\nf()</script>", "setup(__props) { //a\nf()"},
 		{prod, plainJS("export default ({})"), `const _sfc_main = ({})`},
 		{prod, plainJS("export * as default from 'a'"), `import * as __VUE_DEFAULT__ from 'a' const _sfc_main = __VUE_DEFAULT__`},
 		{prod, plainTS("export default interface A {}"), `interface A {} const _sfc_main = {}`},

@@ -52,6 +52,18 @@ func ExportOf(c *script.Component) (r tree.Range, ok bool) {
 	return r, false
 }
 
+// OpensWithDirective reports whether the component has only a plain script, and that starts with a string like 'use client'.
+func OpensWithDirective(c *script.Component) bool {
+	if c.Setup != nil || c.Script == nil || len(c.Script.Body) == 0 {
+		return false
+	}
+	if s, ok := c.Script.Body[0].(*js.Evaluate); ok {
+		literal, ok := s.X.(*js.Literal)
+		return ok && literal.Kind == js.String
+	}
+	return false
+}
+
 // Write appends the code to out.
 func (w *Writer) Write(out *output.Buffer, job Job, account *budget.Account) {
 	w.Job, w.src, w.out, w.edits, w.async = job, job.Blocks.Root.Source, out, w.edits[:0], false
@@ -106,6 +118,9 @@ func removeItem[T js.Node](w *Writer, list []T, i int) {
 
 // splice copies a script with the edits that have been made, and forgets them.
 func (w *Writer) splice(module *js.Module) {
+	if c := module.Comments; len(c) > 0 && w.src[c[0].Start] == '#' {
+		w.replace(c[0].Start, c[0].Start+int32(len("#!")), "//") // only the first line of a file may start so
+	}
 	output.Sort(w.edits)
 	w.out.Splice(w.src, module.Range, w.edits)
 	w.edits = w.edits[:0]

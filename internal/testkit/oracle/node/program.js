@@ -69,7 +69,9 @@ function spell(code, plugins) {
   }
 
   const { program } = babel.parse(code, { sourceType: 'module', plugins, attachComment: false })
-  visit(program.body.filter(statement => !learn(statement)), program)
+  // Whether a string is still a directive depends on where the imports of helpers stand, which Vue leaves to the bundler.
+  const strings = program.directives.map(d => ({ type: 'ExpressionStatement', expression: babel.parseExpression(d.value.extra.raw) }))
+  visit([...strings, ...program.body.filter(statement => !learn(statement))], program)
   return words
 }
 
