@@ -308,7 +308,7 @@ func TestNamesOfEarlierTagsDoNotCount(t *testing.T) {
 		src := wide + strings.Repeat(`<p id="a"/>`, between) + wide + `<p id="a" title="b" id="c"/>`
 		root, err := tree.Parse(src, tree.Options{})
 		var list *tree.ErrorList
-		if !errors.As(err, &list) || len(list.Diagnostics) != 1 || int(list.Diagnostics[0].Range.Start) != strings.LastIndex(src, "id=") {
+		if !errors.As(err, &list) || len(list.Diagnostics) != 1 || int(list.Diagnostics[0].Start) != strings.LastIndex(src, "id=") {
 			t.Fatalf("with %d tags between: %v", between, err)
 		}
 		for e := range tree.All[*tree.Element](root) {
