@@ -41,10 +41,16 @@ function judgeBuild(build, { subject, source, options, ours }) {
   }
   // Where Vue would write code that is not valid, we may find one more error.
   const errors = got.errors.filter(e => e.code !== INVALID_EXPRESSION)
-  if (want.errors.length) return places(want.errors) === places(errors) ? {} : { difference: `Vue's errors are ${places(want.errors)}, and ours ${places(errors)}` }
+  const browserFaults = () => (subject === 'server3' ? judgeBuild(build, { subject: 'render3', source, options, ours }).faults : undefined)
+  if (want.errors.length) {
+    if (places(want.errors) === places(errors)) return {}
+    // The mistake that makes Vue throw for the browser has no code of its own for the server.
+    if (errors.length && browserFaults()?.includes('throws')) return { faults: ['throws'] }
+    return { difference: `Vue's errors are ${places(want.errors)}, and ours ${places(errors)}` }
+  }
   if (got.errors.length) {
     // The server's code drops handlers and keys unread, so what is not valid may show only in the browser's.
-    const invalid = differ(want.code, want.code).faults || (subject === 'server3' && !errors.length && judgeBuild(build, { subject: 'render3', source, options, ours }).faults)
+    const invalid = differ(want.code, want.code).faults || (!errors.length && browserFaults())
     return invalid ? { faults: ['invalid-code'] } : { difference: `Vue accepts it; we say ${got.errors[0].message}` }
   }
   if (want.tips.length !== got.warnings) return { difference: `Vue has ${want.tips.length} warnings, and we ${got.warnings}` }
