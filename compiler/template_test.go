@@ -107,6 +107,8 @@ func TestTemplatesForTheServer(t *testing.T) {
 			`<p class="${_ssrRenderClass([_ctx.c, "b"])}" style="d:e;"${_ssrIncludeBooleanAttr(_ctx.f) ? " readonly" : ""}></p><!--]-->`},
 		{`<a v-if="b"/> <svg v-else/>`, "} else { _push(`<svg${_ssrRenderAttrs(_attrs, \"svg\")}></svg>`) }"},
 		{`<template v-for="a in b">{{ a }}</template>`, "_ssrRenderList(_ctx.b, (a) => { _push(`<!--[-->${_ssrInterpolate(a)}<!--]-->`) })"},
+		{`<input v-model="a">`, `_ssrGetDynamicModelProps(_temp0, _ctx.a)`},
+		{`<input v-model="">`, `_ssrGetDynamicModelProps(_temp0)`},
 		{`a<input type="checkbox" v-model="b" true-value="c">`, `<input type="checkbox"${_ssrRenderDynamicModel("checkbox", _ctx.b, undefined, "c")}>`},
 		{`<select v-model="a"><option value="b"/></select>`, `Array.isArray(_ctx.a) ? _ssrLooseContain(_ctx.a, "b") : _ssrLooseEqual(_ctx.a, "b")) ? " selected" : ""}`},
 		{`<textarea v-bind="a">b</textarea>`, `_ssrInterpolate("value" in _temp0 ? _temp0.value : "b")`},

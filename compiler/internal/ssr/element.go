@@ -170,9 +170,10 @@ func (w *writer) mergedAttributes(e *plan.Element, m *plan.Markup) {
 		w.temp(m.Temp)
 		w.Write(", ")
 		w.Call(code.SSRGetDynamicModelProps)
-		w.temp(m.Temp)
-		w.Write(", ")
-		w.Operand(m.Model)
+		if w.temp(m.Temp); m.Model.Text != "" {
+			w.Write(", ")
+			w.Operand(m.Model)
+		}
 		w.Write(")))")
 	}
 	if named {
