@@ -13,7 +13,7 @@ import (
 const (
 	MixedLanguages  tree.Code = "mixed-languages"   // the two scripts differ in lang
 	ExportInSetup   tree.Code = "export-in-setup"   // <script setup> exports a value
-	ImportConflict  tree.Code = "import-conflict"   // an import's name means something else in the other script
+	ImportConflict  tree.Code = "import-conflict"   // an import's name already means something else
 	DuplicateMacro  tree.Code = "duplicate-macro"   // a second call of a macro that allows one, or a second model of a name
 	MacroMisuse     tree.Code = "macro-misuse"      // a macro is renamed, or given what it does not take
 	LocalInMacro    tree.Code = "local-in-macro"    // an argument that moves out of setup() uses a variable from inside

@@ -35,13 +35,11 @@ func (v *vueNames) note(imported, local string) {
 
 func (r *Reader) readImports() {
 	c := &r.c
+	r.imported = emptied(r.imported)
 	if c.Script != nil {
 		r.readImportsOf(c.Script)
 	}
-	if r.imported = emptied(r.imported); c.Setup != nil {
-		for i := range c.Imports {
-			r.imported[c.Imports[i].Local] = int32(i)
-		}
+	if c.Setup != nil {
 		r.readImportsOf(c.Setup)
 	}
 }
@@ -69,13 +67,15 @@ func (r *Reader) readImportsOf(module *js.Module) {
 			if source == "vue" {
 				r.vue.note(next.Imported, next.Local)
 			}
+			r.imported[next.Local] = int32(len(r.c.Imports))
 			r.c.Imports = append(r.c.Imports, next)
 			r.count()
 		}
 	}
 }
 
-// isRedundant reports whether <script setup> imports a macro, or a name that the plain script has imported.
+// isRedundant reports whether <script setup> imports a macro, or a name that is imported already.
+// The first import may be its own: TypeScript's syntax allows `import a, { a }`, since one of them may be a type.
 func (r *Reader) isRedundant(next *Import) bool {
 	if next.Source == "vue" && isMacroName(next.Imported) {
 		if next.Local == next.Imported {
@@ -90,7 +90,7 @@ func (r *Reader) isRedundant(next *Import) bool {
 		return false
 	}
 	if first := &r.c.Imports[i]; first.Source != next.Source || first.Imported != next.Imported {
-		r.failBeside(ImportConflict, next.Range, first.Range, "the other script imports something else as %s: rename one of the two", next.Local)
+		r.failBeside(ImportConflict, next.Range, first.Range, "something else is already imported as %s: rename one of the two", next.Local)
 	}
 	return true
 }

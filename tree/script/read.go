@@ -48,7 +48,7 @@ type Reader struct {
 
 	scriptParser, setupParser js.Parser
 	resolver                  js.Resolver
-	imported                  map[string]int32 // the plain script's imports, as indexes of c.Imports
+	imported                  map[string]int32 // the imports so far, as indexes of c.Imports
 	findings
 }
 

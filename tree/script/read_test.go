@@ -171,7 +171,10 @@ func TestDiagnostics(t *testing.T) {
 			inSetup(`«export» const a = 1`), inSetup(`«export» default {}`), inSetup(`«export» * from 'a'`),
 			inSetup(`«export» enum E {}`), inSetup(`«export» { type T } from 'a'`),
 		},
-		script.ImportConflict: {inScript(`import a from 'a'`) + inSetup(`import «a» from 'b'`), inScript(`let a`) + inSetup(`import «a» from 'a'`)},
+		script.ImportConflict: {
+			inScript(`import a from 'a'`) + inSetup(`import «a» from 'b'`), inScript(`let a`) + inSetup(`import «a» from 'a'`),
+			inSetup(`import a from 'a'; import { «a» } from 'b'`),
+		},
 		script.DuplicateMacro: {
 			inSetup(`defineProps(); const p = «defineProps»()`), inSetup(`defineEmits(); «defineEmits»()`), inSetup(`defineSlots(); «defineSlots»()`),
 			inSetup(`defineExpose(); «defineExpose»()`), inSetup(`defineOptions({}); «defineOptions»()`), inSetup(`defineModel(); defineModel(«'modelValue'»)`),
