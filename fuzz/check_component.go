@@ -1,6 +1,7 @@
 package fuzz
 
 import (
+	"errors"
 	"io/fs"
 	"reflect"
 	"slices"
@@ -36,16 +37,20 @@ func (j *judge) component(in Input) {
 		}
 		if opts.CheckOnly = true; i == 0 && in.Options.Limits == (tree.Limits{}) {
 			_, checked := reused.Component(j.src, opts)
-			j.verdicts(faults.Diagnostics, checked)
+			j.verdicts(faults, checked)
 		}
 	}
 }
 
 // verdicts claims that a check finds the errors of a compilation, but for those that it is documented to let pass.
-func (j *judge) verdicts(compiled []tree.Diagnostic, checked error) {
-	want := tree.ErrorList{Diagnostics: slices.DeleteFunc(slices.Clone(compiled), func(d tree.Diagnostic) bool {
+func (j *judge) verdicts(compiled *tree.ErrorList, checked error) {
+	want := tree.ErrorList{Diagnostics: slices.DeleteFunc(slices.Clone(compiled.Diagnostics), func(d tree.Diagnostic) bool {
 		return d.Code == compiler.UnreadableBlock || d.Code == compiler.ReservedName || d.Code == vuescript.PackageNotFound
 	})}
+	// Past the limit, nothing says which errors were left out. So the check's list need only start with the others.
+	if got := new(tree.ErrorList); compiled.Omitted > 0 && errors.As(checked, &got) && len(got.Diagnostics) >= len(want.Diagnostics) {
+		checked = (&tree.ErrorList{Diagnostics: got.Diagnostics[:len(want.Diagnostics)]}).Err()
+	}
 	j.claim(reflect.DeepEqual(want.Err(), checked), sameVerdict, "a check gives %v, and compiling %v", checked, want.Err())
 }
 
