@@ -49,7 +49,8 @@ func writeApp(projects string, copies int) (app, error) {
 	}
 	files["main.ts"], files["tsconfig.json"] = main+"app.mount('#app')\n", string(tsconfig)
 	for name, text := range files {
-		if a.bytes += len(text); err == nil {
+		a.bytes += len(text)
+		if err == nil {
 			err = writeFile(filepath.Join(a.dir, filepath.FromSlash(name)), text)
 		}
 	}

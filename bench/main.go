@@ -123,7 +123,8 @@ func (c contest) hold(rounds int) error {
 				return fmt.Errorf("%s: %w", s.name, err)
 			}
 			pass := total / time.Duration(n)
-			if passes[i] = int(roundTime / pass); round <= warmUps || pass < best[i] {
+			passes[i] = int(roundTime / pass)
+			if round <= warmUps || pass < best[i] {
 				best[i] = pass
 			}
 		}

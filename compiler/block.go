@@ -66,7 +66,8 @@ func preprocess(block Block, opts *Options, errs *tree.ErrorList, result *Result
 	}
 	if list := (*tree.ErrorList)(nil); errors.As(err, &list) && len(list.Diagnostics) > 0 {
 		for _, d := range list.Diagnostics {
-			if d.Range = inFile(d.Range); d.Related != (tree.Range{}) {
+			d.Range = inFile(d.Range)
+			if d.Related != (tree.Range{}) {
 				d.Related = inFile(d.Related)
 			}
 			errs.Add(d, opts.Limits)

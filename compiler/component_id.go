@@ -35,7 +35,8 @@ func (u *unit) defaultID() string {
 		for text != "" {
 			part, _, isCut := strings.Cut(text[:min(len(text), len(u.scratch))], "\r")
 			sum = crc32.Update(sum, crc32.IEEETable, u.scratch[:copy(u.scratch[:], part)])
-			if text = text[len(part):]; isCut {
+			text = text[len(part):]
+			if isCut {
 				text = text[len("\r"):]
 			}
 		}

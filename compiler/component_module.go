@@ -29,7 +29,8 @@ func (u *unit) writeModule() {
 			unmapped := u.opts
 			unmapped.SourceMap, opts = false, &unmapped
 		}
-		if t.write(u.html, u.planned, opts); job.Inline {
+		t.write(u.html, u.planned, opts)
+		if job.Inline {
 			job.Render = &t.function
 		} else if job.Setup != nil && job.Lang.HasTypes() && u.blocks.Template.Lang == "" && !u.foreign {
 			job.Used = setup.ImportsUsed(u.declared, &t.code)
@@ -64,7 +65,8 @@ func (u *unit) writeModule() {
 
 	account.Spend(out.Len())
 	if text := out.String(); u.hasNoClash(text, text[importsStart:importsEnd]) {
-		if u.result.Code = text; u.opts.SourceMap {
+		u.result.Code = text
+		if u.opts.SourceMap {
 			u.result.Map = out.SourceMap(u.opts.Filename, u.src)
 		}
 	}
@@ -124,7 +126,8 @@ func (u *unit) writeExport(hasRender bool) {
 	if modules != "" {
 		out.Write("\n  __cssModules: {" + modules + " },")
 	}
-	if out.Write("\n})"); customs != "" {
+	out.Write("\n})")
+	if customs != "" {
 		out.Write(customs + ")")
 	}
 	out.Byte('\n')
@@ -149,7 +152,8 @@ func (u *unit) importBlocks() (modules, customs string) {
 			return false
 		}
 		u.out.Mark(block.StartTag.Start)
-		if u.out.Write("import "); variable != "" {
+		u.out.Write("import ")
+		if variable != "" {
 			u.out.Write(variable + " from ")
 		}
 		u.out.Quote(path)

@@ -39,7 +39,8 @@ func (c *Compiler) Template(src string, opts Options) (_ *Result, err error) {
 	c.out.Append(&t.function)
 	c.out.Byte('\n')
 	stage.Account.Spend(c.out.Len())
-	if result.Code = c.out.String(); opts.SourceMap {
+	result.Code = c.out.String()
+	if opts.SourceMap {
 		result.Map = c.out.SourceMap(opts.Filename, src)
 	}
 	return result, nil

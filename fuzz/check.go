@@ -159,7 +159,8 @@ func (j *judge) positions(lines *lexer.Lines) {
 		}
 		width := utf16.RuneLen(r)
 		at, units = at+int32(size), units+int32(width)
-		if inBytes.Column, inUnits.Column = inBytes.Column+size, inUnits.Column+width; r == '\n' {
+		inBytes.Column, inUnits.Column = inBytes.Column+size, inUnits.Column+width
+		if r == '\n' {
 			inBytes = lexer.Position{Line: inBytes.Line + 1, Column: 1}
 			inUnits = inBytes
 		}

@@ -35,7 +35,8 @@ func (j *judge) component(in Input) {
 		if j.claim((err == nil) == (result.Code != ""), diagnosis, "there is code only without errors, but got %v", err) && err == nil {
 			j.componentCode(result, in.Options)
 		}
-		if opts.CheckOnly = true; i == 0 && in.Options.Limits == (tree.Limits{}) {
+		opts.CheckOnly = true
+		if i == 0 && in.Options.Limits == (tree.Limits{}) {
 			_, checked := reused.Component(j.src, opts)
 			j.verdicts(faults, checked)
 		}

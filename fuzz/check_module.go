@@ -88,7 +88,8 @@ func shapeOf(m *js.Module, s *js.Scopes, origin int32) (lines []string) {
 		add(c.Text, c.Range)
 	}
 	for _, ref := range s.Refs {
-		if add(ref.Ident.Name, ref.Ident.Range); ref.Symbol != nil {
+		add(ref.Ident.Name, ref.Ident.Range)
+		if ref.Symbol != nil {
 			add(len(ref.Symbol.Uses), ref.Symbol.Ident.Range)
 		}
 	}
@@ -112,7 +113,8 @@ func (j *judge) nesting(m *js.Module) {
 }
 
 func (j *judge) module(m *js.Module) {
-	if j.nesting(m); j.err != nil {
+	j.nesting(m)
+	if j.err != nil {
 		return
 	}
 	var leaves []tree.Range

@@ -19,7 +19,8 @@ func CheckRecovery(in Input) error {
 	vue, vueErr := tree.Parse(in.Source, in.Options)
 	in.Options.Recover = true
 	meant, err := tree.Parse(in.Source, in.Options)
-	if j.recovery(vue, meant, vueErr, err); j.err == nil {
+	j.recovery(vue, meant, vueErr, err)
+	if j.err == nil {
 		j.tree(in, meant, err)
 	}
 	return j.err

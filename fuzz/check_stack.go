@@ -48,7 +48,8 @@ func (r *replayer) top() *opened { return &r.open[len(r.open)-1] }
 func (r *replayer) take(kinds ...lexer.Kind) (tokens []lexer.Token, whole tree.Range) {
 	n := 1
 	for n < len(r.tokens) && slices.Contains(kinds, r.tokens[n].Kind) {
-		if n++; r.tokens[n-1].Kind == kinds[len(kinds)-1] {
+		n++
+		if r.tokens[n-1].Kind == kinds[len(kinds)-1] {
 			break
 		}
 	}
@@ -155,7 +156,8 @@ func (r *replayer) startTag() {
 	r.claim(e.NameRange().End == tokens[0].End && e.SelfClosing == (after.Kind == lexer.SelfClose), sameTokens, "<%s> at %v is not what its tokens say", e.Tag, e.Range)
 	r.claim(e.Void == r.isVoid(e.Tag), stack, "<%s> has Void set to %t", e.Tag, e.Void)
 	r.attributes(e.Attrs, tokens)
-	if r.open = append(r.open, opened{e, e.Children}); e.Void || e.SelfClosing {
+	r.open = append(r.open, opened{e, e.Children})
+	if e.Void || e.SelfClosing {
 		r.pop(tree.Range{Start: e.StartTag.End, End: e.StartTag.End})
 	}
 }
@@ -232,7 +234,8 @@ func (r *replayer) pop(endTag tree.Range) {
 }
 
 func (r *replayer) finishChildren() {
-	if r.finishText(); len(r.top().unseen) > 0 {
+	r.finishText()
+	if len(r.top().unseen) > 0 {
 		r.claim(false, stack, "the node at %v comes after its parent has left the stack", r.top().unseen[0].Span())
 	}
 }

@@ -56,7 +56,8 @@ func CheckStyles(in Input) error {
 
 func styleErrors(err error) []tree.Diagnostic {
 	list := new(tree.ErrorList)
-	if errors.As(err, &list); list.Omitted > 0 {
+	errors.As(err, &list)
+	if list.Omitted > 0 {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(list.Diagnostics), func(d tree.Diagnostic) bool { return d.Code != compiler.InvalidStyle })
@@ -156,7 +157,8 @@ func outlineOf(sheet string) (o sheetOutline, isPlain bool) {
 			}
 			around = append(around, inside)
 		case len(closers) == 0 && (t.Kind == css.RBrace || t.Kind == css.Semicolon):
-			if statement(); t.Kind == css.RBrace && len(around) > 1 {
+			statement()
+			if t.Kind == css.RBrace && len(around) > 1 {
 				around = around[:len(around)-1]
 			}
 		default:

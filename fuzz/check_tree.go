@@ -18,12 +18,14 @@ import (
 // was written from. In Vue 3, a reused parser gives what a fresh one does.
 func CheckTree(in Input) error {
 	j := newJudge(in.Source)
-	if j.meaning(in); in.Dialect == lexer.Vue2 {
+	j.meaning(in)
+	if in.Dialect == lexer.Vue2 {
 		j.vue2(in)
 		return j.err
 	}
 	root, err := tree.Parse(in.Source, in.Options)
-	if j.tree(in, root, err); j.err == nil {
+	j.tree(in, root, err)
+	if j.err == nil {
 		again, errAgain := usedParser(in).Parse(in.Source, in.Options)
 		j.same(root, again, err, errAgain)
 		if plain := in.Options; plain.Tokenizer == nil {
@@ -44,7 +46,8 @@ func (j *judge) tree(in Input, root *tree.Root, err error) {
 	for _, r := range root.Skipped {
 		j.next(r, &room, "skipped source")
 	}
-	if j.nodes(root.Children, root.Range, in.Options); j.err != nil {
+	j.nodes(root.Children, root.Range, in.Options)
+	if j.err != nil {
 		return
 	}
 	var printed strings.Builder

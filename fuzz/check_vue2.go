@@ -47,11 +47,13 @@ func (j *judge) events(events []vue2.Event, list *tree.ErrorList) map[int32]tree
 		if !j.claim(e.Start == at, roundTrip, "an event at %v follows one that ends at %d", e.Range, at) || !j.inside(e.Range, j.whole(), "an event") {
 			break
 		}
-		switch at = e.End; e.Kind {
+		at = e.End
+		switch e.Kind {
 		case vue2.TextEvent:
 			j.covers(e.Range, e.Text, "the text")
 		case vue2.StartEvent:
-			if elements[e.Start] = e.Range; !e.Empty {
+			elements[e.Start] = e.Range
+			if !e.Empty {
 				open = append(open, e)
 			}
 		case vue2.EndEvent:

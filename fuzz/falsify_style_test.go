@@ -43,7 +43,8 @@ func TestEveryRuleOfCSSFires(t *testing.T) {
 		run.Flags = uint32(css.FlagLongStrings)
 		counts.run(run.Step)
 		j := newJudge(sheet)
-		if j.styleMachine(sheet); j.err != nil {
+		j.styleMachine(sheet)
+		if j.err != nil {
 			t.Error(j.err)
 		}
 	}

@@ -18,13 +18,15 @@ import (
 // falsify judges a fresh result as it is, and then one more for each kind of damage.
 func falsify[T any](t *testing.T, src string, fresh func() T, check func(*judge, T), damages map[string]damaged[T]) {
 	j := newJudge(src)
-	if check(j, fresh()); j.err != nil {
+	check(j, fresh())
+	if j.err != nil {
 		t.Fatalf("without damage: %v", j.err)
 	}
 	for name, d := range damages {
 		j, result := newJudge(src), fresh()
 		d.damage(result)
-		if check(j, result); j.err == nil || !strings.HasPrefix(j.err.Error(), string(d.breaks)+":") {
+		check(j, result)
+		if j.err == nil || !strings.HasPrefix(j.err.Error(), string(d.breaks)+":") {
 			t.Errorf("%s should break %q, and gives: %v", name, d.breaks, j.err)
 		}
 	}

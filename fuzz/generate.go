@@ -62,7 +62,8 @@ func smaller(in Input) iter.Seq[Input] {
 	return func(yield func(Input) bool) {
 		for i := range setOptions(&in.Options) {
 			next := in
-			if setOptions(&next.Options)[i].clear(); !yield(next) {
+			setOptions(&next.Options)[i].clear()
+			if !yield(next) {
 				return
 			}
 		}
@@ -73,7 +74,8 @@ func smaller(in Input) iter.Seq[Input] {
 		offsets = append(offsets, len(in.Source))
 		for start, end := range cuts(len(offsets) - 1) {
 			next := in
-			if next.Source, next.origin = in.Source[:offsets[start]]+in.Source[offsets[end]:], nil; !yield(next) {
+			next.Source, next.origin = in.Source[:offsets[start]]+in.Source[offsets[end]:], nil
+			if !yield(next) {
 				return
 			}
 		}

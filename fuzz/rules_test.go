@@ -83,7 +83,8 @@ func TestEveryRuleFires(t *testing.T) {
 	}
 	vue3, vue2, js := fuzz.CoverBuiltIn(inputs)
 	for _, c := range []fuzz.Coverage{vue3, vue2, js} {
-		if t.Log(c); c.Missed != nil {
+		t.Log(c)
+		if c.Missed != nil {
 			t.Errorf("never fired:\n%s", strings.Join(c.Missed, "\n"))
 		}
 	}

@@ -59,7 +59,8 @@ func (w *writer) emit(written, meant string) {
 func (w *writer) gap() { w.source.WriteString(w.pick("", "", " ", w.newline+"  ", "\t ")) }
 
 func (w *writer) template() {
-	if w.gap(); w.vue2 {
+	w.gap()
+	if w.vue2 {
 		w.element("div", w.attributes("div"), func() { w.children(1) })
 	} else {
 		w.children(0)
@@ -141,7 +142,8 @@ func (w *writer) slots(depth int) {
 // inline writes text and interpolations.
 func (w *writer) inline() {
 	for w.below(3) > 0 {
-		if w.gap(); w.oneIn(2) {
+		w.gap()
+		if w.oneIn(2) {
 			w.interpolation()
 		} else {
 			w.text()
@@ -204,7 +206,8 @@ func (w *writer) attributes(tag string) (attrs []attribute) {
 		case 3:
 			a = w.plain(w.word("id style hidden data-名"), w.pick("x", "", "color: red", `a<b & "c"`, "it's"))
 		case 4:
-			if a = w.directive("show", "", "§"); tag == "input" || tag == "textarea" || tag == "Card" {
+			a = w.directive("show", "", "§")
+			if tag == "input" || tag == "textarea" || tag == "Card" {
 				a = w.directive("model", w.pick("", ".trim", ".number.lazy"), w.pick("a", "a.b", "a[ § ]"))
 			}
 		case 5:

@@ -101,7 +101,8 @@ func (w *templateWriter) attributes(own ...string) {
 		if slices.Contains(names, name) || slices.ContainsFunc(own, func(a string) bool { return strings.HasPrefix(a, name+"=") }) {
 			continue
 		}
-		if names = append(names, name); name == "v-once" || name == "v-cloak" || name == ":open" || name == "required" {
+		names = append(names, name)
+		if name == "v-once" || name == "v-cloak" || name == ":open" || name == "required" {
 			w.write(" ", name)
 		} else {
 			w.write(" ", name, `="`, value, `"`)
@@ -187,7 +188,8 @@ func (w *templateWriter) element(depth int, directive string) {
 	f := forms[w.below(len(forms))]
 	w.write("<", f.tag)
 	w.attributes(directive, f.own)
-	if w.write(">"); f.tag != "input" && f.tag != "img" {
+	w.write(">")
+	if f.tag != "input" && f.tag != "img" {
 		f.content()
 		w.write("</", f.tag, ">")
 	}

@@ -118,7 +118,8 @@ func (m *matcher) always() bool {
 }
 
 func (m *matcher) variable(name string) string {
-	if m.vars++; m.vars == 1 {
+	m.vars++
+	if m.vars == 1 {
 		return name
 	}
 	return fmt.Sprint(name, m.vars)

@@ -83,7 +83,8 @@ func (a automaton) targets(state int) (targets [256]int) {
 		beyond = wide
 	}
 	for b := range targets {
-		if targets[b] = beyond; b < utf8.RuneSelf {
+		targets[b] = beyond
+		if b < utf8.RuneSelf {
 			targets[b] = a.Step(state, rune(b))
 		}
 	}
@@ -112,7 +113,8 @@ func (a automaton) state(state int) []jen.Code {
 	sets := map[int]*machine.ByteSet{}
 	for b, to := range a.targets(state) {
 		if sets[to] == nil {
-			if sets[to] = new(machine.ByteSet); to != state && to != dfa.Dead {
+			sets[to] = new(machine.ByteSet)
+			if to != state && to != dfa.Dead {
 				order = append(order, to)
 			}
 		}
@@ -125,7 +127,8 @@ func (a automaton) state(state int) []jen.Code {
 
 	if list := a.Accept[state]; list >= 0 {
 		jumps, always := a.finish(list)
-		if code = append(code, jumps...); always {
+		code = append(code, jumps...)
+		if always {
 			return code
 		}
 	} else if state == a.Start && sets[state] == nil && !a.entered[state] {

@@ -48,7 +48,8 @@ func TestPackageSpecGainsNoName(t *testing.T) {
 		names = slices.AppendSeq(names, maps.Keys(file.Scope.Objects))
 	}
 	names = slices.DeleteFunc(names, func(name string) bool { return !ast.IsExported(name) })
-	if slices.Sort(names); !slices.Equal(names, released) {
+	slices.Sort(names)
+	if !slices.Equal(names, released) {
 		t.Errorf("package spec exports\n%v\nwant\n%v\nMake the new construct a method.", names, released)
 	}
 }

@@ -67,7 +67,8 @@ func (g *generator) state(index int) []jen.Code {
 			continue
 		}
 		lines, always := g.rule(index, &rules[0], unknownByte)
-		if code = append(code, lines...); always {
+		code = append(code, lines...)
+		if always {
 			return code
 		}
 		rules = rules[1:]
@@ -118,7 +119,8 @@ func (g *generator) byteRules(state int, rules []machine.Rule) []jen.Code {
 			continue
 		}
 		lines, always := g.rule(state, &rules[0], someByte)
-		if code = append(code, lines...); always {
+		code = append(code, lines...)
+		if always {
 			break
 		}
 		rules = rules[1:]
@@ -135,7 +137,8 @@ func (g *generator) byteSwitch(state int, rules []machine.Rule, order []byte) je
 					continue
 				}
 				lines, always := g.rule(state, &rules[i], rightByte)
-				if code = append(code, lines...); always {
+				code = append(code, lines...)
+				if always {
 					break
 				}
 			}

@@ -201,13 +201,15 @@ func (p *Parser) readValue(a *Attribute, tokens []vue3.Token) []vue3.Token {
 	case n == 0 || tokens[n-1].Kind != vue3.Value: // the closing quote is missing
 		return nil
 	default:
-		if a.Quote = DoubleQuoted; quote == '\'' {
+		a.Quote = DoubleQuoted
+		if quote == '\'' {
 			a.Quote = SingleQuoted
 		}
 		a.ValueRange = Range{Start: value.Start + 1, End: value.End - 1}
 	}
 	a.End, tokens = value.End, tokens[n:]
-	if a.Value = a.ValueRange.In(p.src); encoded {
+	a.Value = a.ValueRange.In(p.src)
+	if encoded {
 		a.Value = p.decode(a.Value, entity.InAttribute)
 	}
 	p.interpretValue(a)

@@ -25,7 +25,8 @@ func shapeOf(name string) uint32 {
 
 // startTag empties the set.
 func (s *nameSet) startTag() {
-	if s.tag++; s.indexed > 0 {
+	s.tag++
+	if s.indexed > 0 {
 		s.index, s.indexed = nil, 0
 	}
 }

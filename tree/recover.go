@@ -37,7 +37,8 @@ func recovered(root *Root, faults error, opts Options) (*Root, error) {
 		return nil, err
 	}
 	remaining := r.remaining(listIn(err))
-	if r.root(meant); r.misread || !curesAny(listIn(faults), remaining) {
+	r.root(meant)
+	if r.misread || !curesAny(listIn(faults), remaining) {
 		return root, faults
 	}
 	meant.aside[:1][0].opts = root.Options()
@@ -62,7 +63,8 @@ func (r *recovery) mendedOptions() Options {
 
 // checkExpression shows the caller's check the original source.
 func (r *recovery) checkExpression(_ string, code Piece, place Place) (*Diagnostic, error) {
-	if r.piece(&code); r.misread || r.Explains(code.Start) {
+	r.piece(&code)
+	if r.misread || r.Explains(code.Start) {
 		return nil, nil
 	}
 	d, err := r.opts.CheckExpression(r.src, code, place)
@@ -184,7 +186,8 @@ func (r *recovery) nodes(nodes []Node) {
 
 func (r *recovery) element(e *Element) {
 	name, tagLength := e.NameRange(), e.StartTag.Len()
-	if r.content(&name); e.SelfClosing {
+	r.content(&name)
+	if e.SelfClosing {
 		slash := startTagCloser(e, r.Source)
 		slash.End = slash.Start + 1
 		e.SelfClosing = !r.shrinks(&slash)

@@ -18,7 +18,8 @@ batch:
 				block.Block.End = int32(t.End)
 			}
 		case vue3.StartTag, vue3.EndTag:
-			if p.tokenGauge.Reach(len(tokens) - i); scanner.Yielded() {
+			p.tokenGauge.Reach(len(tokens) - i)
+			if scanner.Yielded() {
 				p.skimTag(block, tokens[i:])
 			}
 			break batch

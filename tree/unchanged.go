@@ -50,10 +50,12 @@ func (a *audit) skipped() bool {
 // nodes checks that a list lies in order in room, and then each node.
 func (a *audit) nodes(nodes []Node, room Range) bool {
 	for _, node := range nodes {
-		if a.node = nil; isNil(node) {
+		a.node = nil
+		if isNil(node) {
 			return false
 		}
-		if a.node = node; !a.holds(node.Span(), room) || !a.isWritten(node) && !a.isParsed(node) {
+		a.node = node
+		if !a.holds(node.Span(), room) || !a.isWritten(node) && !a.isParsed(node) {
 			return false
 		}
 		if e, ok := node.(*Element); ok && (!a.attributes(e) || !a.nodes(e.Children, Range{Start: e.StartTag.End, End: e.EndTag.Start})) {
@@ -68,7 +70,8 @@ func (a *audit) attributes(e *Element) bool {
 	room := Range{Start: e.NameRange().End, End: e.StartTag.End}
 	for i := range e.Attrs {
 		attr := &e.Attrs[i]
-		if a.node = attr; !a.holds(attr.Range, room) || !a.isAttributeWritten(attr) && !a.isParsed(attr) {
+		a.node = attr
+		if !a.holds(attr.Range, room) || !a.isAttributeWritten(attr) && !a.isParsed(attr) {
 			return false
 		}
 		room.Start = attr.End
@@ -126,7 +129,8 @@ func (a *audit) isDirectiveWritten(attr *Attribute) bool {
 	}
 	length := d.Arg.Len()
 	for _, m := range d.Modifiers {
-		if length += len(".") + m.Len(); !a.says(m, name) {
+		length += len(".") + m.Len()
+		if !a.says(m, name) {
 			return false
 		}
 	}
@@ -191,7 +195,8 @@ func (a *audit) isParsed(node Node) bool {
 
 func sameAttribute(a, b Attribute) bool {
 	c, d := a.Directive, b.Directive
-	if a.Directive, b.Directive = nil, nil; a != b || c == nil || d == nil {
+	a.Directive, b.Directive = nil, nil
+	if a != b || c == nil || d == nil {
 		return a == b && c == d
 	}
 	return c.Name == d.Name && c.Arg == d.Arg && c.Dynamic == d.Dynamic && slices.Equal(c.Modifiers, d.Modifiers) &&

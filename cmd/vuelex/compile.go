@@ -70,7 +70,8 @@ With --vue 2 it always prints JSON, {"file", "render", "staticRenderFns", "error
 func (s *settings) withFlags(opts compiler.Options) compiler.Options {
 	opts.Whitespace, opts.Delimiters, opts.Limits = s.whitespace, s.delimiters, s.limits
 	if s.comments != nil {
-		if opts.Comments = compiler.DropComments; *s.comments {
+		opts.Comments = compiler.DropComments
+		if *s.comments {
 			opts.Comments = compiler.KeepComments
 		}
 	}
@@ -132,7 +133,8 @@ func (j *job) joinStyles(result *compiler.Result) string {
 func (j *job) writeCompiled(result *compiler.Result, list tree.ErrorList) error {
 	w := j.openJSON()
 	optional := func(key, text string) {
-		if w.Key(key); text == "" {
+		w.Key(key)
+		if text == "" {
 			w.Null()
 		} else {
 			w.String(text)

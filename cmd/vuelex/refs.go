@@ -49,7 +49,8 @@ func (j *job) refs() error {
 	}
 	w := j.openJSON()
 	vuejson.Refs(w, found.analysis, found.cssVars)
-	if report.Errors(w, list); j.dialect == lexer.Vue2 {
+	report.Errors(w, list)
+	if j.dialect == lexer.Vue2 {
 		report.Warnings(w, j.warnings) // a faulty piece of code has no refs, even if it is no error
 	}
 	return cmp.Or(w.Close('}').End(), list.Err())

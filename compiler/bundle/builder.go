@@ -123,7 +123,8 @@ func keyOf(path, suffix string) (key unitKey, part string) {
 	if id, ok := strings.CutPrefix(suffix, scopeSuffix); ok {
 		key.scope = id
 	} else if suffix == namesSuffix || suffix == sheetSuffix {
-		if key.module = true; suffix == sheetSuffix {
+		key.module = true
+		if suffix == sheetSuffix {
 			part = suffix
 		}
 	} else if strings.HasPrefix(suffix, ownSuffix) {

@@ -176,7 +176,8 @@ type counting struct {
 func (c *counting) preprocess(file string, b compiler.Block) (compiler.Preprocessed, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if c.files = append(c.files, filepath.Base(file)); b.Lang != "upper" {
+	c.files = append(c.files, filepath.Base(file))
+	if b.Lang != "upper" {
 		return compiler.Preprocessed{}, errors.ErrUnsupported
 	}
 	return compiler.Preprocessed{Code: strings.ToLower(b.Content)}, nil

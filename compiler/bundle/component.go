@@ -134,7 +134,8 @@ func (j *job) findConfigs() (files []string) {
 	}
 	for dir := range tsconfig.Upward(filepath.ToSlash(filepath.Dir(j.path))) {
 		for _, name := range [...]string{"tsconfig.json", "jsconfig.json"} {
-			if _, _ = tsconfig.Load(path.Join(dir, name), read); files != nil {
+			_, _ = tsconfig.Load(path.Join(dir, name), read)
+			if files != nil {
 				return files
 			}
 		}

@@ -75,7 +75,8 @@ func (b *builder) end(result *api.BuildResult) (api.OnEndResult, error) {
 			key.production, key.mapped = b.production, true
 			u = mapped.get(key, func() *unit { return b.compile(key) })
 		}
-		if at.File = name; relocate(at, u.parts[part].sourceMap) {
+		at.File = name
+		if relocate(at, u.parts[part].sourceMap) {
 			at.File = b.relative(at.File, key.path)
 		} else {
 			*at = api.Location{File: name}

@@ -23,7 +23,8 @@ var files embed.FS
 
 func main() {
 	address := flag.String("listen", "127.0.0.1:8080", "the address to serve at")
-	if flag.Parse(); flag.Arg(0) == "bundle" {
+	flag.Parse()
+	if flag.Arg(0) == "bundle" {
 		result := api.Build(api.BuildOptions{
 			EntryPoints: []string{"web/main.ts"}, Outdir: "site/assets", PublicPath: "/assets",
 			Bundle: true, Splitting: true, Format: api.FormatESModule, Write: true, LogLevel: api.LogLevelInfo,

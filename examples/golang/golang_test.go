@@ -67,7 +67,8 @@ func compare(src string, comments bool, tokens map[golang.Kind]token.Token) (dif
 		}
 		// go/scanner drops carriage returns from raw strings and comments.
 		sameText := ours.Text(got) == text || strings.ReplaceAll(ours.Text(got), "\r", "") == strings.ReplaceAll(text, "\r", "")
-		if last = got; difference == "" && (tokens[got.Kind] != kind || got.Start != start || !sameText) {
+		last = got
+		if difference == "" && (tokens[got.Kind] != kind || got.Start != start || !sameText) {
 			difference = fmt.Sprintf("%v: got %v %q, want %v %q at byte %d", ours.Position(got.Start), got.Kind, ours.Text(got), kind, text, start)
 		}
 	}
@@ -96,7 +97,8 @@ func TestEdgeCases(t *testing.T) {
 		"/* a": golang.FaultOpenComment, "#": golang.FaultStray,
 	} {
 		s := golang.NewScanner(src)
-		if s.Scan(make([]golang.Token, 0, 16)); len(s.Errors) != 1 || s.Errors[0].Fault != want {
+		s.Scan(make([]golang.Token, 0, 16))
+		if len(s.Errors) != 1 || s.Errors[0].Fault != want {
 			t.Errorf("%q: got %v, want %v", src, s.Errors, want)
 		}
 	}
@@ -107,7 +109,8 @@ var all = flag.Bool("all", false, "compare every file of the Go installation, an
 func TestGoInstallation(t *testing.T) {
 	tokens, seen, read, compared := counterparts(), 0, 0, 0
 	err := goroot.Walk(func(path, src string) {
-		if seen++; seen%8 != 0 && !*all {
+		seen++
+		if seen%8 != 0 && !*all {
 			return
 		}
 		read++
@@ -115,7 +118,8 @@ func TestGoInstallation(t *testing.T) {
 		if !valid {
 			return
 		}
-		if compared++; difference == "" {
+		compared++
+		if difference == "" {
 			difference, _ = compare(src, true, tokens)
 		}
 		if difference != "" {

@@ -116,7 +116,8 @@ func (f *Failures) remember(d *DFA, src string, at failure, end int) {
 	f.Until = max(f.Until, end)
 	for at.offset < end {
 		from := at.offset
-		if at.place = d.step(src, at.place); from/failureStep != at.offset/failureStep {
+		at.place = d.step(src, at.place)
+		if from/failureStep != at.offset/failureStep {
 			f.dead[at] = struct{}{}
 		}
 	}

@@ -14,7 +14,8 @@ func TestValuesAreZeroAndDistinct(t *testing.T) {
 			}
 			several := s.Make(i % 3)
 			for j := range several {
-				if several[j]++; several[j] != 1 || cap(several) != i%3 {
+				several[j]++
+				if several[j] != 1 || cap(several) != i%3 {
 					t.Fatalf("round %d: slice %d is %v, with capacity %d", round, i, several, cap(several))
 				}
 			}

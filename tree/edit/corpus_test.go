@@ -30,12 +30,14 @@ func TestSyncToModelOnRealComponents(t *testing.T) {
 		if err != nil || got != sync.ReplaceAllString(f.Source, "${1}v-model:${2}${3}") {
 			t.Errorf("%s: the result differs (%v)", f.Name, err)
 		}
-		if read++; got != f.Source {
+		read++
+		if got != f.Source {
 			changed++
 			attributes += len(sync.FindAllString(f.Source, -1))
 		}
 	}
-	if t.Logf("%d attributes changed, in %d of %d files", attributes, changed, read); changed == 0 {
+	t.Logf("%d attributes changed, in %d of %d files", attributes, changed, read)
+	if changed == 0 {
 		t.Error("nothing was tested")
 	}
 }

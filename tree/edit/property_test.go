@@ -50,7 +50,8 @@ func TestEditsGiveTheIntendedTree(t *testing.T) {
 				}
 				return problem
 			}, gen.SliceOfN(400, gen.UInt8())))
-			if properties.TestingRun(t); t.Failed() {
+			properties.TestingRun(t)
+			if t.Failed() {
 				return
 			}
 			t.Logf("%d of %d trials changed their document", applied, *trials)

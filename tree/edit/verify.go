@@ -43,7 +43,8 @@ func (w *rewriter) verify(text string) {
 		known[d.Code]++
 	}
 	for _, d := range diagnostics(err) {
-		if known[d.Code]--; known[d.Code] < 0 {
+		known[d.Code]--
+		if known[d.Code] < 0 {
 			w.fail(ErrRefused, w.origin(int(d.Start)), "the result would have an error: %s", d.Message)
 			return
 		}
@@ -166,7 +167,8 @@ func (s *sketch) add(kind markKind, text string, at int32) {
 
 func (s *sketch) open(tag string, loose bool, at int32) {
 	s.add(startMark, tag, at)
-	if s.elements++; loose {
+	s.elements++
+	if loose {
 		if s.loose == nil {
 			s.loose = map[int]bool{}
 		}

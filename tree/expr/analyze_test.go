@@ -130,7 +130,8 @@ func TestVue2Scopes(t *testing.T) {
 func uses(list []expr.Use, src string) string {
 	var words []string
 	for _, use := range list {
-		if words = append(words, use.Name); use.In(src) != use.Name {
+		words = append(words, use.Name)
+		if use.In(src) != use.Name {
 			words = append(words, "("+use.In(src)+")")
 		}
 	}

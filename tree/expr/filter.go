@@ -45,7 +45,8 @@ func (t *template2) filtered(code embedded.Source) js.Node {
 		if name == "" || strings.ContainsAny(name, `"\`) || strings.ContainsFunc(name, jstext.IsSpace) {
 			t.doubt(at, code.Range, `Vue takes all of "%s" for the name of a filter`, name)
 		}
-		if x = applied; call != "" {
+		x = applied
+		if call != "" {
 			source := code.Slice(stage.End-len(call), stage.End)
 			root := t.parseAs(source, argumentsForm)
 			if root == nil {

@@ -241,7 +241,8 @@ func TestPreorderStops(t *testing.T) {
 	root, _ := parse("a + b + c", tree.InValue)
 	count := 0
 	for n := range expr.Preorder(root) {
-		if count++; n.Span().Len() == 1 {
+		count++
+		if n.Span().Len() == 1 {
 			break
 		}
 	}

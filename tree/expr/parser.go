@@ -77,7 +77,8 @@ func (p *parser) parse(form form) js.Node {
 		root = p.readAs(p.Goal, p.Frame)
 		p.Fault, p.Refusal = fault, nil
 	}
-	if p.Mend = false; p.Frame == nil {
+	p.Mend = false
+	if p.Frame == nil {
 		return root
 	}
 	return p.unwrap(root, form)
@@ -113,10 +114,12 @@ func (p *parser) explain(form form) {
 		if raw.Start == raw.End || p.Code.Locate(raw.Start, raw.End).Start >= f.Culprit.Start {
 			break
 		}
-		if last = raw; raw.Kind == lex.LParen {
+		last = raw
+		if raw.Kind == lex.LParen {
 			open++
 		} else if raw.Kind == lex.RParen {
-			if open--; open < 0 && unmatched.Kind != lex.RParen {
+			open--
+			if open < 0 && unmatched.Kind != lex.RParen {
 				unmatched = raw
 			}
 		}

@@ -39,7 +39,8 @@ func TestHalfTypedCode(t *testing.T) {
 		}
 		words = append(words, "|")
 		for _, ref := range a.Refs {
-			if words = append(words, ref.Name); !ref.Free() {
+			words = append(words, ref.Name)
+			if !ref.Free() {
 				words[len(words)-1] += fmt.Sprint(":", ref.Binding.Kind)
 			}
 		}

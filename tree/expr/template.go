@@ -24,7 +24,8 @@ func Analyze(root *tree.Root, opts tree.Options) (*Analysis, error) {
 
 // Analyze is like the function Analyze.
 func (p *Parser) Analyze(root *tree.Root, opts tree.Options) (_ *Analysis, err error) {
-	if opts = given.Options(root, opts); root == nil {
+	opts = given.Options(root, opts)
+	if root == nil {
 		root = new(tree.Root)
 	}
 	stage := p.begin(&opts.Limits, false)

@@ -101,7 +101,8 @@ type element2 struct {
 func (t *template2) event(e vue2.Event) bool {
 	switch e.Kind {
 	case vue2.StartEvent:
-		if t.start(&e); e.Empty {
+		t.start(&e)
+		if e.Empty {
 			t.end()
 		}
 	case vue2.EndEvent:
@@ -169,7 +170,8 @@ func (t *template2) start(e *vue2.Event) {
 	el := element2{chain: t.chain, keep: len(t.open), rawText: e.Tag == "script" || e.Tag == "style", pre: e.Tag == "pre"}
 	t.inPre = t.inPre || el.pre
 	el.verbatim = s.pre || len(t.elements) > 0 && t.elements[len(t.elements)-1].verbatim
-	if t.chain = noChain; el.verbatim {
+	t.chain = noChain
+	if el.verbatim {
 		t.elements = append(t.elements, el)
 		return
 	}
@@ -179,7 +181,8 @@ func (t *template2) start(e *vue2.Event) {
 		t.condition(s.condition)
 		s.condition = nil
 	}
-	if t.loop(s.loop); s.condition != nil && s.oldSlot == nil && el.chain == noChain {
+	t.loop(s.loop)
+	if s.condition != nil && s.oldSlot == nil && el.chain == noChain {
 		el.chain, el.keep = el.keep, len(t.open)
 	}
 	t.directives(e, true)
@@ -213,7 +216,8 @@ func (t *template2) directives(e *vue2.Event, slotNames bool) {
 		if kind == syntax2.Directive {
 			name, arg, _ = syntax2.CutArgument(name)
 		}
-		switch t.argument(a, arg, argEnd); kind {
+		t.argument(a, arg, argEnd)
+		switch kind {
 		case syntax2.Bind:
 			t.binding(a, name)
 		case syntax2.On:

@@ -80,7 +80,8 @@ func (p *parser) reconsiderDepth(before checkpoint) {
 	p.refusal = nil
 	p.rewind(before)
 	unclosed := p.unclosedAngles()
-	if p.rewind(before); len(unclosed) == 0 {
+	p.rewind(before)
+	if len(unclosed) == 0 {
 		p.refuse(refusal)
 	}
 	for _, offset := range unclosed {
@@ -155,7 +156,8 @@ func (p *parser) typeParams(allowed Modifiers) *TypeParams {
 		if param.Modifiers = p.modifiers(known); param.Modifiers&^allowed != 0 {
 			p.fail(param.Range, "this type parameter cannot have that modifier", "")
 		}
-		if param.Name = p.variable(); p.text == ">=" && allowed != ofAlias {
+		param.Name = p.variable()
+		if p.text == ">=" && allowed != ofAlias {
 			p.unexpected(`">" and a space`)
 		}
 		param.Constraint, param.Default = p.typeAfter("extends"), p.typeAfter("=")

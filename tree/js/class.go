@@ -18,7 +18,8 @@ func (p *parser) class(start int32, traits classTraits) *Class {
 	p.descend()
 	p.next()
 	c := p.classNodes.Put(Class{Ambient: traits&declaredClass != 0, Abstract: traits&abstractClass != 0, Decorators: p.decorators})
-	if p.decorators = nil; c.Decorators != nil {
+	p.decorators = nil
+	if c.Decorators != nil {
 		start = c.Decorators.Start
 	}
 	outer := p.enter(p.context | strict)
@@ -45,7 +46,8 @@ func (p *parser) class(start int32, traits classTraits) *Class {
 		p.cover = cover{}
 		c.Extends = p.suffixes(p.primary(0), baseStart, true)
 		p.settle()
-		if p.cover = earlier; p.ts && (p.kind == lex.Less || p.text == "<<") {
+		p.cover = earlier
+		if p.ts && (p.kind == lex.Less || p.text == "<<") {
 			c.ExtendsArgs = p.attach(p.typeArgs())
 		}
 	}
@@ -114,12 +116,14 @@ func (p *parser) classMember(class *classTraits) Node {
 	case prefix == "async" && !p.newline && !member.Optional:
 		head.Async, head.Generator = true, p.eatText("*")
 		p.memberKey(member)
-		if member.Optional = p.ts && p.eat(lex.Question); p.kind == lex.LParen && mods&(ReadonlyModifier|DeclareModifier) != 0 {
+		member.Optional = p.ts && p.eat(lex.Question)
+		if p.kind == lex.LParen && mods&(ReadonlyModifier|DeclareModifier) != 0 {
 			p.fail(first, `a method cannot be "readonly" or "declare"`, "")
 		}
 	case (prefix == "get" || prefix == "set") && (p.text != "*" || !p.newline):
 		member.Kind = accessorKind(prefix)
-		if p.memberKey(member); mods&DeclareModifier != 0 && !isPrivate(member.Key) {
+		p.memberKey(member)
+		if mods&DeclareModifier != 0 && !isPrivate(member.Key) {
 			p.fail(first, `an accessor cannot be "declare"`, "")
 		}
 	default:
@@ -153,10 +157,12 @@ func (p *parser) classMethod(member *Property, head Function, class *classTraits
 		if *class&hasConstructor != 0 && !p.ts {
 			p.fail(member.Key.Span(), "a class has only one constructor", "")
 		}
-		if *class |= hasConstructor; member.Decorators != nil {
+		*class |= hasConstructor
+		if member.Decorators != nil {
 			p.fail(member.Decorators.Range, "a constructor has no decorators; put them before the class", "")
 		}
-		if traits |= isConstructor; *class&subclass != 0 {
+		traits |= isConstructor
+		if *class&subclass != 0 {
 			allowed |= canSuperCall
 		}
 	}
@@ -185,7 +191,8 @@ func (p *parser) field(member *Property) Node {
 	if !member.Optional && p.ts {
 		p.eat(lex.Bang)
 	}
-	if member.Type = p.optionalType(); p.kind == lex.Assign {
+	member.Type = p.optionalType()
+	if p.kind == lex.Assign {
 		if !private && (mods&AbstractModifier != 0 || p.in(ambient) && (mods&ReadonlyModifier == 0 || member.Type != nil)) {
 			p.fail(p.at, `a field that is "abstract" or under "declare" has no value`, "")
 		}

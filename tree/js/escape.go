@@ -50,7 +50,8 @@ func unescape(text string) (value string, worst escapeKind) {
 	var buf []byte
 	for {
 		before, after, found := strings.Cut(text, `\`)
-		if buf = append(buf, before...); !found {
+		buf = append(buf, before...)
+		if !found {
 			return string(buf), worst
 		}
 		r, size, kind := readCodePoint(after)

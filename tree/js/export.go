@@ -102,7 +102,8 @@ func (p *parser) exportedType() Stmt {
 	}
 	switch p.text {
 	case "declare":
-		if p.next(); p.text == "declare" || p.text == "global" {
+		p.next()
+		if p.text == "declare" || p.text == "global" {
 			return nil
 		}
 		outer := p.enter(p.context&^strict | ambient)
@@ -112,7 +113,8 @@ func (p *parser) exportedType() Stmt {
 	case "const", "enum", "interface":
 		return p.typeDeclaration(start)
 	case "abstract":
-		if p.next(); p.text == "class" || p.atVariable() {
+		p.next()
+		if p.text == "class" || p.atVariable() {
 			return p.abstractClass(start)
 		}
 	case "type":
@@ -162,14 +164,16 @@ func (p *parser) exportList(start int32, typeOnly bool) Stmt {
 		s := p.exportNames.Put(ExportSpecifier{Range: p.at})
 		s.TypeOnly = p.eatSpecifierType(typeOnly)
 		s.Local = p.exportName()
-		if s.Exported = s.Local; p.eatText("as") {
+		s.Exported = s.Local
+		if p.eatText("as") {
 			s.Exported = p.exportName()
 		}
 		s.Range = p.since(s.Start)
 		p.exports(nameOf(s.Exported), s.Exported.Span())
 		p.exporting = append(p.exporting, s)
 	}
-	if d.Specifiers = p.exportLists.Take(&p.exporting, base); p.eatText("from") {
+	d.Specifiers = p.exportLists.Take(&p.exporting, base)
+	if p.eatText("from") {
 		d.Source, d.Attributes = p.moduleSource()
 	} else {
 		p.exportLocals(d.Specifiers)
@@ -186,7 +190,8 @@ func (p *parser) exportLocals(list []*ExportSpecifier) {
 			p.fail(s.Local.Span(), `a name in quotes can only be exported with "from"`, "")
 			return
 		}
-		if p.checkVariable(name); !p.canExport(name.Name) {
+		p.checkVariable(name)
+		if !p.canExport(name.Name) {
 			p.exportedLocals = append(p.exportedLocals, name)
 		}
 	}

@@ -8,7 +8,8 @@ func (p *parser) parenthesized(s stance) Expr {
 	p.cover = cover{}
 	outer := p.enter(p.context | inParens)
 	notExpression, onlyParams := token{}, false // a token that only parameters allow
-	if p.next(); p.kind == lex.RParen {
+	p.next()
+	if p.kind == lex.RParen {
 		notExpression, onlyParams = p.token, true
 	}
 	for p.more(lex.RParen) {
@@ -191,7 +192,8 @@ func (p *parser) tryGenericAsyncArrow(start int32, s stance) *Function {
 	arrow.Async, arrow.TypeParams, arrow.Result = true, typeParams, p.resultType()
 	if p.kind == lex.Arrow {
 		p.newline = false
-		if p.arrow(arrow, s); !p.colonWasConditional(arrow, s) {
+		p.arrow(arrow, s)
+		if !p.colonWasConditional(arrow, s) {
 			return arrow
 		}
 	}
@@ -284,7 +286,8 @@ const (
 // method reads from the parameters on, and makes the result property's value.
 func (p *parser) method(property *Property, head Function, allowed context, traits methodTraits) *Function {
 	f := p.functions.Put(head)
-	if f.Start = p.at.Start; f.TypeParams != nil {
+	f.Start = p.at.Start
+	if f.TypeParams != nil {
 		f.Start = f.TypeParams.Start
 	}
 	outer := p.enter(p.context&functionInherits | f.allows() | allowed)
@@ -392,7 +395,8 @@ func (p *parser) body(f *Function, s stance, uniqueParams bool) {
 // functionBlock reads a function's statements. It leaves the context strict if they ask for that.
 func (p *parser) functionBlock(params []*Ident, simpleParams bool) *Block {
 	start := p.at.Start
-	if p.expect(lex.LBrace, `"{"`); p.eat(lex.RBrace) {
+	p.expect(lex.LBrace, `"{"`)
+	if p.eat(lex.RBrace) {
 		return p.blocks.Put(Block{Range: p.since(start)})
 	}
 	labels := p.firstLabel

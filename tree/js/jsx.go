@@ -51,7 +51,8 @@ func (p *parser) jsxElement(start int32, then lex.State) *JSXElement {
 	p.descend()
 	e := p.elements.New()
 	if p.kind != lex.Greater {
-		if e.Name = p.tagName(); p.ts && p.kind == lex.Less {
+		e.Name = p.tagName()
+		if p.ts && p.kind == lex.Less {
 			e.TypeArgs = p.tagTypeArgs()
 		}
 		base := len(p.exprs)
@@ -161,13 +162,15 @@ func (p *parser) jsxAttribute() Expr {
 		return p.spreads.Put(Spread{p.since(start), x})
 	}
 	a := p.jsxAttributes.New()
-	if a.Name, _ = p.jsxName(); p.eat(lex.Assign) {
+	a.Name, _ = p.jsxName()
+	if p.eat(lex.Assign) {
 		switch valueStart := p.at.Start; {
 		case p.kind == lex.JSXText:
 			a.Value = p.jsxText()
 		case p.kind == lex.LBrace:
 			value := p.jsxExpr(lex.StateInTag)
-			if a.Value = value; value.X == nil || isSpread(value.X) {
+			a.Value = value
+			if value.X == nil || isSpread(value.X) {
 				p.fail(value.Range, "the braces of an attribute must hold an expression", "")
 			}
 		case p.eat(lex.Less):

@@ -127,7 +127,8 @@ func (m *mender) bestRepair(v verdict, module bool) (best repair, found bool) {
 		// The indentation says that the statement should have ended, so its fullest ending is the likeliest.
 		place := max(m.endBefore(next), m.from)
 		endings := m.endings(place)
-		if slices.Reverse(endings); finish(at(place), endings) {
+		slices.Reverse(endings)
+		if finish(at(place), endings) {
 			return best, true
 		}
 	}

@@ -37,11 +37,13 @@ func (p *Parser) parseModule(src string, within Range, opts Options) (_ *Module,
 	case r.Failed():
 		d := tree.Diagnostic{Code: InvalidScript, Range: r.Culprit, Message: r.Message()}
 		d.Message += r.hintAtLang(opts.Lang)
-		if err = (&tree.ErrorList{Diagnostics: []tree.Diagnostic{d}}); !opts.Recover {
+		err = (&tree.ErrorList{Diagnostics: []tree.Diagnostic{d}})
+		if !opts.Recover {
 			return nil, err
 		}
 		r.sweep(stage.Account, len(code))
-		if body = r.recoverModule(opts.Lang); r.Failed() {
+		body = r.recoverModule(opts.Lang)
+		if r.Failed() {
 			return nil, err
 		}
 	}
@@ -96,7 +98,8 @@ func (p *parser) hintAtLang(lang Lang) string {
 	}
 	for richer := lang + 1; richer <= TSX; richer++ {
 		p.sweep(nil, 0)
-		if p.readModule(richer); !p.Failed() {
+		p.readModule(richer)
+		if !p.Failed() {
 			return fmt.Sprintf("; the code is valid as %q, but is read as %q", richer, lang)
 		}
 	}
@@ -114,7 +117,8 @@ func (p *parser) importDeclaration() Stmt {
 	p.next()
 	d := p.imports.Put(Import{})
 	if p.kind != lex.String {
-		if d.TypeOnly = p.eatTypeKeyword(); p.ts && p.atVariable() && p.peek().kind == lex.Assign {
+		d.TypeOnly = p.eatTypeKeyword()
+		if p.ts && p.atVariable() && p.peek().kind == lex.Assign {
 			return p.importAlias(start, d.TypeOnly)
 		}
 		d.Specifiers = p.importSpecifiers(d.TypeOnly)
@@ -160,7 +164,8 @@ func (p *parser) importSpecifiers(typeOnly bool) []*ImportSpecifier {
 		for p.expect(lex.LBrace, `a name, "{" or "*"`); p.more(lex.RBrace); p.separator(lex.RBrace) {
 			s := ImportSpecifier{Range: p.at}
 			s.TypeOnly = p.eatSpecifierType(typeOnly)
-			if s.Imported = p.exportName(); p.eatText("as") {
+			s.Imported = p.exportName()
+			if p.eatText("as") {
 				s.Local = p.word("a name")
 			} else if name, ok := s.Imported.(*Ident); ok {
 				s.Local = name
@@ -269,7 +274,8 @@ func (p *parser) attributes() *Object {
 		} else {
 			a.Key = p.word("the name of an attribute")
 		}
-		if p.expect(lex.Colon, `":"`); p.kind != lex.String {
+		p.expect(lex.Colon, `":"`)
+		if p.kind != lex.String {
 			p.unexpected("a string")
 		}
 		a.Value = p.constant()
@@ -286,7 +292,8 @@ func (p *parser) attributes() *Object {
 func (p *parser) importAlias(start int32, typeOnly bool) *ImportAlias {
 	d := p.importAliases.Put(ImportAlias{Name: p.variable(), TypeOnly: typeOnly})
 	p.declareImport(d.Name, NamedImport)
-	if p.expect(lex.Assign, `"="`); p.text == "require" && p.peek().kind == lex.LParen {
+	p.expect(lex.Assign, `"="`)
+	if p.text == "require" && p.peek().kind == lex.LParen {
 		p.next()
 		p.next()
 		d.Source = p.moduleName()

@@ -128,7 +128,8 @@ func (p *parser) privateName() *Ident {
 // privateUse reads a private name, which some class around it must declare.
 func (p *parser) privateUse() *Ident {
 	name := p.privateName()
-	if p.privateUses = append(p.privateUses, name); len(p.classes) == 0 {
+	p.privateUses = append(p.privateUses, name)
+	if len(p.classes) == 0 {
 		p.undeclaredPrivate(name)
 	}
 	return name
@@ -171,7 +172,8 @@ func (p *parser) closeClass(firstUse int) {
 	left := slices.DeleteFunc(p.privateUses[firstUse:], func(name *Ident) bool { return p.privates.in(name.Name, class) != nil })
 	p.privates.leave(class)
 	p.privateUses = p.privateUses[:firstUse+len(left)]
-	if p.spend(len(left)); len(left) > 0 && len(p.classes) == 0 {
+	p.spend(len(left))
+	if len(left) > 0 && len(p.classes) == 0 {
 		p.undeclaredPrivate(left[0])
 	}
 }

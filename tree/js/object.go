@@ -61,7 +61,8 @@ func (p *parser) property() *Property {
 // newProperty starts a member of an object or a class, and reads its decorators.
 func (p *parser) newProperty() *Property {
 	property := p.properties.New()
-	if property.Range = p.at; p.kind == lex.Stray {
+	property.Range = p.at
+	if p.kind == lex.Stray {
 		property.Decorators = p.optionalDecorators()
 	}
 	return property

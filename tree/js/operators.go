@@ -319,7 +319,8 @@ func (p *parser) anyUnary(s stance) Expr {
 		case "typeof", "void", "delete":
 			return p.prefixed()
 		case "await":
-			if awaits = true; p.in(inAsync) {
+			awaits = true
+			if p.in(inAsync) {
 				p.suspended = p.at
 				return p.prefixed()
 			}

@@ -158,7 +158,8 @@ func TestComments(t *testing.T) {
 	const src = "#!a\nlet /* b */ c = <d /* e */>// f {/* g */}</d>, h = i</* j\r\n*/k // l\r\n, m = /[/*]/ + `${n/**/}/* o */`"
 	var got []string
 	for _, c := range mustParse(t, src, js.TSX).Comments {
-		if got = append(got, c.Text); c.In(src) != c.Text {
+		got = append(got, c.Text)
+		if c.In(src) != c.Text {
 			t.Errorf("%q is said to be at %v", c.Text, c.Range)
 		}
 	}

@@ -132,7 +132,8 @@ func emptied[K comparable, V any](m map[K]V) map[K]V {
 
 // descend counts a level of nesting; the caller ends it with p.depth--.
 func (p *parser) descend() {
-	if p.depth++; p.depth > p.maxDepth {
+	p.depth++
+	if p.depth > p.maxDepth {
 		p.tooDeep()
 	}
 }

@@ -13,7 +13,8 @@ func (p *parser) pattern() Expr {
 	p.descend()
 	start, base, array := p.at.Start, len(p.exprs), p.kind == lex.LBracket
 	var x Expr
-	if p.next(); array {
+	p.next()
+	if array {
 		p.arrayPatternItems()
 		x = p.arrays.Put(Array{Range: p.since(start), Elements: p.takeExprs(base)})
 	} else {
@@ -47,7 +48,8 @@ func (p *parser) objectPatternItems() {
 		}
 		property := p.properties.Put(Property{Range: p.at})
 		p.key(property)
-		if p.optionalTypeParams(ofFunction); p.eat(lex.Colon) {
+		p.optionalTypeParams(ofFunction)
+		if p.eat(lex.Colon) {
 			property.Value = p.withDefault(p.pattern())
 		} else {
 			p.shorthand(property)

@@ -38,7 +38,8 @@ func (p *parser) mendPiece(piece *embedded.Piece) *mender {
 		opened = &embedded.Frame{Before: piece.Frame.Before}
 	}
 	m := p.newMender(4<<10, func(trial *parser, unfinished bool) {
-		if trial.frame = piece.Frame; unfinished {
+		trial.frame = piece.Frame
+		if unfinished {
 			trial.frame = opened
 		}
 		trial.readGoal(piece)

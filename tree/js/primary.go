@@ -81,7 +81,8 @@ func (p *parser) constant() *Literal {
 }
 
 func (p *parser) regexp() Expr {
-	if p.rescan(lex.StateInRegexp); p.kind != lex.Regexp {
+	p.rescan(lex.StateInRegexp)
+	if p.kind != lex.Regexp {
 		return p.missing("a regular expression")
 	}
 	flags := p.text[strings.LastIndexByte(p.text, '/')+1:]
@@ -148,7 +149,8 @@ func (p *parser) construction() Expr {
 	start := p.at.Start
 	p.next()
 	if p.eat(lex.Dot) {
-		if p.expectWord("target", `"target"`); !p.in(canNewTarget) {
+		p.expectWord("target", `"target"`)
+		if !p.in(canNewTarget) {
 			p.fail(p.since(start), `"new.target" works only in a function or a class`, "")
 		}
 		return p.literals.Put(Literal{p.since(start), Keyword, "new.target"})

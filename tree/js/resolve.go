@@ -111,7 +111,8 @@ func (r *Resolver) declareIn(s *openScope, name *Ident, kind SymbolKind, by Node
 	symbol := r.symbols.Put(Symbol{Name: name.Name, Ident: name, Declaration: by, Scope: &s.Scope, Kind: kind, Meaning: meanings[kind]})
 	index := int32(len(r.result.declared))
 	r.result.declared = append(r.result.declared, definition{name: name, symbol: symbol})
-	if s.count++; s.count == 1 {
+	s.count++
+	if s.count == 1 {
 		s.first = index
 	} else {
 		r.result.declared[s.last].next = index
@@ -202,7 +203,8 @@ func (r *Resolver) lookUp(refs []Ref) {
 				break
 			}
 			// What exports a name that is both a value and a type leads to the value.
-			if ref.Symbol = e.value; ref.meaning != anyMeaning || e.value.Meaning&ValueMeaning != 0 {
+			ref.Symbol = e.value
+			if ref.meaning != anyMeaning || e.value.Meaning&ValueMeaning != 0 {
 				break
 			}
 		}

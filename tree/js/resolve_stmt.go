@@ -50,7 +50,8 @@ func (r *Resolver) statement(s Stmt) {
 		}
 		r.close()
 	case *Try:
-		if r.visit(s.Body); s.Catch != nil {
+		r.visit(s.Body)
+		if s.Catch != nil {
 			r.open(s)
 			r.pattern(s.Param, binder{by: s, kind: ParamSymbol})
 			r.visit(s.Catch)
@@ -83,7 +84,8 @@ func (r *Resolver) moduleStatement(s Stmt) {
 		r.exported(s.X)
 	case *ExportList:
 		for _, specifier := range s.Specifiers {
-			if r.inType = s.TypeOnly || specifier.TypeOnly; s.Source == nil {
+			r.inType = s.TypeOnly || specifier.TypeOnly
+			if s.Source == nil {
 				r.exported(specifier.Local)
 			}
 		}
@@ -162,7 +164,8 @@ func (r *Resolver) typeParams(list []*TypeParam) {
 // dottedName refers to the first part of a name.
 func (r *Resolver) dottedName(x Expr, meaning Meaning) {
 	for member, ok := x.(*Member); ok; member, ok = x.(*Member) {
-		if x = member.X; meaning == TypeMeaning {
+		x = member.X
+		if meaning == TypeMeaning {
 			meaning = NamespaceMeaning
 		}
 	}

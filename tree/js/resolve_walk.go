@@ -133,7 +133,8 @@ func (r *Resolver) decorators(d *Decorators) {
 }
 
 func (r *Resolver) property(p *Property) {
-	if r.decorators(p.Decorators); p.Computed {
+	r.decorators(p.Decorators)
+	if p.Computed {
 		r.visit(p.Key)
 	}
 	r.attached(p.Type)
@@ -164,7 +165,8 @@ func (r *Resolver) pattern(x Expr, b binder) {
 	case *Object:
 		r.patterns(x.Properties, b)
 	case *Property:
-		if b.ref.Shorthand = x.Kind == Shorthand; x.Computed {
+		b.ref.Shorthand = x.Kind == Shorthand
+		if x.Computed {
 			r.visit(x.Key)
 		}
 		r.pattern(x.Value, b)
@@ -239,7 +241,8 @@ func (r *Resolver) body(b *Block) {
 func (r *Resolver) class(c *Class, statement bool) {
 	outer := r.here
 	r.decorators(c.Decorators)
-	if r.ownName(c.Name, ClassSymbol, c, statement); c.TypeParams != nil {
+	r.ownName(c.Name, ClassSymbol, c, statement)
+	if c.TypeParams != nil {
 		r.open(c)
 		r.typeParams(c.TypeParams.Params())
 	}

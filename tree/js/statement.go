@@ -281,7 +281,8 @@ func (p *parser) tryStatement() Stmt {
 	p.next()
 	s := p.tries.Put(Try{Body: p.block()})
 	if p.eatText("catch") {
-		if p.openScope(blockScope); p.eat(lex.LParen) {
+		p.openScope(blockScope)
+		if p.eat(lex.LParen) {
 			param, how := p.pattern(), letDeclared
 			if _, named := param.(*Ident); named {
 				how |= catchDeclared

@@ -70,7 +70,8 @@ func (p *parser) fill() {
 		p.weigh()
 	}
 	if p.index > 0 {
-		if last = p.buffer[p.index-1].Kind; p.frame == nil && !p.peeking && p.index >= batch/4 {
+		last = p.buffer[p.index-1].Kind
+		if p.frame == nil && !p.peeking && p.index >= batch/4 {
 			p.buffer, p.index = p.buffer[:0], 0
 			p.edition++
 		}
@@ -112,13 +113,15 @@ func (p *parser) next() {
 		kind, start, end := raw.Kind, raw.Start, raw.End
 		if !isTrivia[kind] {
 			p.index, p.kind, p.text = i, kind, p.code.Text[start:end]
-			if p.at = (Range{Start: p.code.Start + int32(start), End: p.code.Start + int32(end)}); !p.verbatim {
+			p.at = (Range{Start: p.code.Start + int32(start), End: p.code.Start + int32(end)})
+			if !p.verbatim {
 				p.at = p.code.Locate(start, end)
 			}
 			return
 		}
 		if kind == lex.LineBreak {
-			if p.newline = true; p.code.Text[start] != '/' {
+			p.newline = true
+			if p.code.Text[start] != '/' {
 				continue
 			}
 		}

@@ -67,7 +67,8 @@ func (p *parser) ambientStatement() Stmt {
 	case "class":
 		return p.class(start, classStatement|declaredClass)
 	case "abstract":
-		if p.next(); p.newline {
+		p.next()
+		if p.newline {
 			p.unexpected(`"class" on the same line`)
 		}
 		return p.abstractClass(start)
@@ -133,7 +134,8 @@ func (p *parser) opaque(s Stmt) Stmt {
 
 // typeName reads a keyword and the name that it declares.
 func (p *parser) typeName(how declaredAs) *Ident {
-	if p.next(); !p.atVariable() {
+	p.next()
+	if !p.atVariable() {
 		p.unexpected("a name")
 	}
 	name := p.variable()
@@ -143,7 +145,8 @@ func (p *parser) typeName(how declaredAs) *Ident {
 
 func (p *parser) interfaceDeclaration(start int32) *Interface {
 	d := p.interfaces.Put(Interface{Name: p.typeName(typeDeclared | mergingDeclared)})
-	if d.TypeParams = p.optionalTypeParams(ofClass).Params(); p.eatText("extends") {
+	d.TypeParams = p.optionalTypeParams(ofClass).Params()
+	if p.eatText("extends") {
 		d.Extends = p.heritage()
 	}
 	d.Body = p.objectType()
@@ -156,7 +159,8 @@ func (p *parser) typeAlias(start int32) *TypeAlias {
 	d := p.aliases.Put(TypeAlias{Name: p.variable()})
 	p.declare(d.Name, typeDeclared)
 	d.TypeParams = p.optionalTypeParams(ofAlias).Params()
-	if p.expect(lex.Assign, `"="`); p.text != "intrinsic" || p.peek().kind == lex.Dot {
+	p.expect(lex.Assign, `"="`)
+	if p.text != "intrinsic" || p.peek().kind == lex.Dot {
 		d.Type = p.typeExpr()
 	} else {
 		d.Type = p.keywordType()
@@ -195,7 +199,8 @@ func (p *parser) enum(start int32) *Enum {
 func (p *parser) heritage() (list []*TypeRef) {
 	for more := true; more; more = p.eat(lex.Comma) && p.kind != lex.LBrace {
 		t := p.typeRefs.Put(TypeRef{Range: p.at})
-		if t.Name = p.qualifiedName(); p.kind == lex.Less {
+		t.Name = p.qualifiedName()
+		if p.kind == lex.Less {
 			t.Args = p.typeArgs().List
 		}
 		t.Range, list = p.since(t.Start), append(list, t)

@@ -9,7 +9,8 @@ func (p *parser) startsMappedType() bool {
 	before := p.checkpoint()
 	p.next()
 	starts := p.eat(lex.Sign)
-	if p.eatText("readonly"); !starts && p.eat(lex.LBracket) && p.atVariable() {
+	p.eatText("readonly")
+	if !starts && p.eat(lex.LBracket) && p.atVariable() {
 		starts = p.peek().text == "in"
 	}
 	p.rewind(before)
@@ -36,7 +37,8 @@ func (p *parser) mappedType() TypeExpr {
 func (p *parser) change(modifier, wanted string) MappedModifier {
 	switch sign := p.text; {
 	case p.eat(lex.Sign):
-		if p.expectWord(modifier, wanted); sign == "-" {
+		p.expectWord(modifier, wanted)
+		if sign == "-" {
 			return ModifierRemoved
 		}
 	case !p.eatText(modifier):
@@ -74,11 +76,13 @@ func (p *parser) typeMember() *TypeMember {
 		}
 		m.Kind, m.Readonly = MethodSignature, mods != 0
 		prefix := p.text
-		if p.key(&key); (prefix == "get" || prefix == "set") && p.followsModifier() {
+		p.key(&key)
+		if (prefix == "get" || prefix == "set") && p.followsModifier() {
 			if key.Kind, m.Kind = accessorKind(prefix), GetterSignature; key.Kind == Setter {
 				m.Kind = SetterSignature
 			}
-			if p.key(&key); p.kind != lex.LParen {
+			p.key(&key)
+			if p.kind != lex.LParen {
 				p.unexpected(`"("`)
 			}
 		}
@@ -86,8 +90,11 @@ func (p *parser) typeMember() *TypeMember {
 	}
 	if p.kind != lex.LParen && !p.atAngle() {
 		m.Kind, m.Type = PropertySignature, p.typeAfter(":")
-	} else if m.Type = p.methodSignature(key.Kind); m.Readonly {
-		p.fail(first, `a method cannot be "readonly"`, "")
+	} else {
+		m.Type = p.methodSignature(key.Kind)
+		if m.Readonly {
+			p.fail(first, `a method cannot be "readonly"`, "")
+		}
 	}
 	p.memberSeparator()
 	m.Range = p.since(first.Start)
@@ -101,7 +108,8 @@ func (p *parser) methodSignature(kind PropertyKind) *FunctionType {
 	}
 	f.Range = p.since(f.Start)
 	params := f.Params.List
-	if p.checkAccessor(kind, params, f.Params.Range); kind == Setter && !p.Failed() {
+	p.checkAccessor(kind, params, f.Params.Range)
+	if kind == Setter && !p.Failed() {
 		if typed, ok := params[0].(*Typed); f.Result != nil || isThis(params[0]) || ok && typed.Optional && plainlyParams(params) {
 			p.fail(f.Range, "a setter takes one required value, and has no result type", "")
 		}

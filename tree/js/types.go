@@ -108,7 +108,8 @@ func (p *parser) intersectionType() TypeExpr {
 // joinedTypes reads one type, or else a list with an operator before or between its types.
 func (p *parser) joinedTypes(operator lex.Kind, operand func(*parser) TypeExpr) (only TypeExpr, list []TypeExpr) {
 	leading := p.eat(operator)
-	if only = operand(p); !leading && p.kind != operator {
+	only = operand(p)
+	if !leading && p.kind != operator {
 		return only, nil
 	}
 	base := len(p.typeExprs)
@@ -204,7 +205,8 @@ func (p *parser) inferConstraint() TypeExpr {
 	before := p.checkpoint()
 	outer := p.enter(p.context | inExtends)
 	t := p.typeAfter("extends")
-	if p.context = outer; p.kind == lex.Question && !p.in(inExtends) {
+	p.context = outer
+	if p.kind == lex.Question && !p.in(inExtends) {
 		p.rewind(before)
 		return nil
 	}
@@ -261,7 +263,8 @@ func (p *parser) namedType() TypeExpr {
 	case "import":
 		return p.importType(start)
 	case "typeof":
-		if p.next(); p.text == "import" {
+		p.next()
+		if p.text == "import" {
 			return p.importType(start)
 		}
 		name, args := p.qualifiedName(), p.optionalTypeArgs()
@@ -307,7 +310,8 @@ func (p *parser) importType(start int32) TypeExpr {
 	t := p.importTypes.Put(ImportType{Typeof: p.at.Start != start})
 	p.next()
 	p.expect(lex.LParen, `"("`)
-	if t.Source = p.moduleName(); p.eat(lex.Comma) {
+	t.Source = p.moduleName()
+	if p.eat(lex.Comma) {
 		p.expect(lex.LBrace, `"{"`)
 		p.expectWord("with", `"with"`)
 		p.expect(lex.Colon, `":"`)
@@ -315,7 +319,8 @@ func (p *parser) importType(start int32) TypeExpr {
 		p.eat(lex.Comma)
 		p.expect(lex.RBrace, `"}"`)
 	}
-	if p.expect(lex.RParen, `")"`); p.eat(lex.Dot) {
+	p.expect(lex.RParen, `")"`)
+	if p.eat(lex.Dot) {
 		t.Name = p.qualifiedName()
 	}
 	if p.atAngle() {

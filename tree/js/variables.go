@@ -60,7 +60,8 @@ func (p *parser) declarationStatement(start int32) *Declaration {
 func (p *parser) declaration(s stance) *Declaration {
 	d := p.declarationNodes.Put(Declaration{Range: p.at, Keyword: p.text})
 	if p.eatText("await") {
-		if d.Keyword = "await using"; !p.in(inAsync) {
+		d.Keyword = "await using"
+		if !p.in(inAsync) {
 			p.fail(d.Range, awaitOutsideAsync, "")
 		}
 	}
@@ -120,7 +121,8 @@ func (p *parser) forLoop() Stmt {
 	}
 	if each {
 		s := p.forEaches.Put(ForEach{Target: init, Of: p.text == "of", Await: awaits})
-		if p.next(); s.Of {
+		p.next()
+		if s.Of {
 			s.Source = p.assignment(0)
 		} else {
 			s.Source = p.expression()
@@ -131,10 +133,12 @@ func (p *parser) forLoop() Stmt {
 		return s
 	}
 	s := p.fors.Put(For{Init: init})
-	if p.expect(lex.Semicolon, `";"`); p.kind != lex.Semicolon {
+	p.expect(lex.Semicolon, `";"`)
+	if p.kind != lex.Semicolon {
 		s.Test = p.expression()
 	}
-	if p.expect(lex.Semicolon, `";"`); p.kind != lex.RParen {
+	p.expect(lex.Semicolon, `";"`)
+	if p.kind != lex.RParen {
 		s.Update = p.expression()
 	}
 	p.expect(lex.RParen, `")"`)

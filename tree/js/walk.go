@@ -102,7 +102,8 @@ func (s nodes) addParts(n Node) nodes {
 	case *Object:
 		return addAll(s, n.Properties)
 	case *Property:
-		if s = addSome(s, n.Decorators); n.Kind != Shorthand {
+		s = addSome(s, n.Decorators)
+		if n.Kind != Shorthand {
 			s = s.add(n.Key)
 		}
 		return addSome(s, n.Type).add(n.Value)

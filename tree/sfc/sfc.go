@@ -225,7 +225,8 @@ func lines(text string) iter.Seq[string] {
 
 func dropRunes(text string, n int) string {
 	for at := range text {
-		if n--; n < 0 {
+		n--
+		if n < 0 {
 			return text[at:]
 		}
 	}

@@ -112,7 +112,8 @@ func (c code) endAssignment(t syntax2.Target) code {
 // text adds s as a string literal, withoutSeparators.
 func (c code) text(s string) code {
 	start := len(c)
-	if c = c.quote(s); strings.IndexByte(s, "\u2028"[0]) >= 0 {
+	c = c.quote(s)
+	if strings.IndexByte(s, "\u2028"[0]) >= 0 {
 		return c[:start].add(withoutSeparators(string(c[start:])))
 	}
 	return c

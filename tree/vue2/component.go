@@ -88,7 +88,8 @@ func (c *splitter) start(t *startTag) {
 }
 
 func (c *splitter) end(r Range, vueEnd int32) {
-	if c.depth--; c.depth == 0 {
+	c.depth--
+	if c.depth == 0 {
 		block := c.Blocks[len(c.Blocks)-1]
 		block.End = min(r.Start, vueEnd)
 		block.Content = block.In(c.src)

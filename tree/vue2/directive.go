@@ -156,7 +156,8 @@ func (b *builder) listenForUpdates(to *Binding) {
 		return
 	}
 	camel, kebab := casing.Camel(to.Name), casing.Kebab(to.Name)
-	if listen("update:", camel); kebab != camel {
+	listen("update:", camel)
+	if kebab != camel {
 		listen("update:", kebab)
 	}
 }
@@ -201,7 +202,8 @@ func (b *builder) nameEvent(h *Handler, set modifierSet) (spent modifierSet) {
 		}
 	}
 	for _, m := range eventMarks {
-		switch spent |= m.modifier; {
+		spent |= m.modifier
+		switch {
 		case set&m.modifier == 0:
 		case h.Dynamic:
 			h.Event = b.joined("_p(", h.Event, `,"`, m.mark, `")`)

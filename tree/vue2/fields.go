@@ -42,7 +42,8 @@ func (b *builder) readTag(f *frame, t *startTag) {
 	} else if !verbatim {
 		b.readAttrs(f, structure)
 	}
-	if el.Pre, el.Verbatim = pre, verbatim; verbatim {
+	el.Pre, el.Verbatim = pre, verbatim
+	if verbatim {
 		b.keepVerbatim(el)
 	}
 }

@@ -87,7 +87,8 @@ func (g *generator) generate(root *Root) *Result {
 	g.sourceSize = len(root.Source)
 	g.gauge.Start(g.account)
 	g.additions.gauge.Start(g.account)
-	if g.out = g.function(g.out[:0], root.Element, context{}); g.refusal != nil {
+	g.out = g.function(g.out[:0], root.Element, context{})
+	if g.refusal != nil {
 		return nil
 	}
 	g.gauge.Reach(len(g.out) + len(g.statics))
@@ -120,7 +121,8 @@ func (c *code) take() string {
 // the size that the source before el predicts, as append would copy it many more times.
 func (g *generator) roomFor(out code, el *Element) code {
 	size := len(out)
-	if g.gauge.Reach(size + len(g.statics)); size < largeCode || cap(out)-size > largeCode/16 {
+	g.gauge.Reach(size + len(g.statics))
+	if size < largeCode || cap(out)-size > largeCode/16 {
 		return out
 	}
 	toCome := float64(g.sourceSize)/float64(el.Start+1) - 1
@@ -162,7 +164,8 @@ func (g *generator) element(out code, el *Element, c context) code {
 	if g.refusal != nil {
 		return out
 	}
-	if out = g.roomFor(out, el); el.Branches == nil && el.For == nil && !el.StaticRoot && !el.Once {
+	out = g.roomFor(out, el)
+	if el.Branches == nil && el.For == nil && !el.StaticRoot && !el.Once {
 		return g.vnode(out, el, c)
 	}
 	return g.wrapped(out, el, c, wrappersOf(el, c))

@@ -29,7 +29,8 @@ func (g *generator) data(out code, el *Element, inside context) code {
 		out = out.add("_b(")
 	}
 
-	if out = out.add("{"); d.atRunTime {
+	out = out.add("{")
+	if d.atRunTime {
 		out = out.runtimeDirectives(el)
 	}
 	out = out.identity(el, inside.has&inPre != 0)
@@ -209,7 +210,8 @@ func (g *generator) expand(el *Element) (result directives) {
 		case d.Name == "bind":
 			result.object = d
 		case d.Name == "on":
-			if result.listeners = d; d.Modifiers != nil {
+			result.listeners = d
+			if d.Modifiers != nil {
 				g.tip(ListenersModifier, d.Range, "modifiers have no effect on a v-on without an event's name")
 			}
 		case d.Name == "text" && d.Value != "":
@@ -220,7 +222,8 @@ func (g *generator) expand(el *Element) (result directives) {
 			if input.Element == nil {
 				input = g.controlOf(el)
 			}
-			if g.checkModel(&input, d); isControl(el) {
+			g.checkModel(&input, d)
+			if isControl(el) {
 				g.controlModel(&input, d)
 			} else {
 				result.model = d
@@ -249,7 +252,8 @@ func (c code) runtimeDirectives(el *Element) code {
 		if !reachesRuntime(el, d) {
 			continue
 		}
-		if c = c.add("{name:").name(d.Name).add(",rawName:").name(d.RawName); d.Value != "" {
+		c = c.add("{name:").name(d.Name).add(",rawName:").name(d.RawName)
+		if d.Value != "" {
 			c = c.add(",value:(").add(d.Value).add("),expression:").quote(d.Value)
 		}
 		if d.Arg != "" && d.Dynamic {

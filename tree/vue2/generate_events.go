@@ -56,7 +56,8 @@ func (g *generator) events(out code, handlers []Handler) code {
 			out = g.listener(out.name(first.Event).add(":"), first).add(",")
 		}
 	}
-	if out = out.endList().add("}"); dynamic == nil {
+	out = out.endList().add("}")
+	if dynamic == nil {
 		return out
 	}
 	out = slices.Insert(out, start, []byte("_d(")...).add(",[")
@@ -80,7 +81,8 @@ func (g *generator) listener(out code, h *Handler) code {
 	if h.Modifiers == nil && (form == syntax2.Path || form == syntax2.Function) {
 		return out.add(h.Value)
 	}
-	if out = out.add("function($event){"); len(h.Modifiers) > 0 {
+	out = out.add("function($event){")
+	if len(h.Modifiers) > 0 {
 		out = out.keyTest(h.Modifiers).guards(h.Modifiers)
 	}
 	return out.add(bodies[form].before).add(h.Value).add(bodies[form].after).add("}")
@@ -141,7 +143,8 @@ func (c code) keyTest(modifiers []string) code {
 
 func (c code) guards(modifiers []string) code {
 	for _, modifier := range modifiers {
-		if c = c.add(eventModifiers[modifier].guard); modifier != "exact" {
+		c = c.add(eventModifiers[modifier].guard)
+		if modifier != "exact" {
 			continue
 		}
 		var others []string

@@ -93,7 +93,8 @@ func (g *generator) controlOf(el *Element) control {
 	case el.Tag == "select":
 		c.form = &selectModel
 	case el.Tag == "input" && slices.Contains(typedInputs[:], c.inputType):
-		if c.form = &radioModel; c.inputType == "checkbox" {
+		c.form = &radioModel
+		if c.inputType == "checkbox" {
 			c.form = &checkboxModel
 		}
 		c.value = cmp.Or(g.attrAsCode(el, "value"), "null")

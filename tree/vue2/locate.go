@@ -92,7 +92,8 @@ func (l Locator) locate(v vueRange) Range {
 	}
 	if v.gap != (Range{}) {
 		shift := l.Lines.ToUTF16(v.gap.Start) + 1 - l.Lines.ToUTF16(v.gap.End)
-		if r.Start += shift; v.relative {
+		r.Start += shift
+		if v.relative {
 			r.End += shift
 		}
 	}

@@ -66,7 +66,8 @@ func (b *builder) parse(src string, opts Options) *Root {
 
 	b.template, b.foreign = b.scanner.locateTemplate(src, opts.SFC)
 	b.resetMemory()
-	if b.scanner.scan(src, b.template, inTemplate, b); b.refusal != nil {
+	b.scanner.scan(src, b.template, inTemplate, b)
+	if b.refusal != nil {
 		return nil
 	}
 	return &Root{Range: Range{End: int32(len(src))}, Source: src, Element: b.root, Tips: b.tips, limits: b.limits}

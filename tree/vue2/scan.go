@@ -153,12 +153,14 @@ func (s *scanner) read(tokens []machine.Token, attrs []Attribute) {
 			continue
 		case machine.Value:
 			a := &attrs[count-1]
-			if a.End, a.Value, t.End = r.End, unquote(r.In(src)), r.End; s.mayHaveReference(r) {
+			a.End, a.Value, t.End = r.End, unquote(r.In(src)), r.End
+			if s.mayHaveReference(r) {
 				a.Value = decodeValue(a.Value)
 			}
 			continue
 		case machine.TagClose, machine.SelfClose:
-			if t.End = r.End; s.opener == machine.StartTag {
+			t.End = r.End
+			if s.opener == machine.StartTag {
 				attrs = s.startTag(attrs, count, token.Kind == machine.SelfClose)
 			} else {
 				s.endTag(t.Range)
@@ -251,7 +253,8 @@ func (s *scanner) startTag(spare []Attribute, count int, selfClosing bool) []Att
 		s.open.Push(t.name, t.Range)
 		s.depth.Reach(s.open.Len())
 	}
-	if s.to.start(t); s.mode != inTemplate {
+	s.to.start(t)
+	if s.mode != inTemplate {
 		return spare
 	}
 	return spare[count:]

@@ -23,7 +23,8 @@ func (b *builder) readScope(el *Element, r role) {
 		return
 	}
 	a := b.roles.take(r)
-	switch el.SlotScope = a.Value; {
+	el.SlotScope = a.Value
+	switch {
 	case a.Value == "":
 	case r == roleScope:
 		b.hold(oldScope, a)
@@ -37,7 +38,8 @@ func (b *builder) readSlotUse(f *frame) {
 	el, x := f.el, &b.roles
 	onTemplate := el.Tag == "template"
 	if target := b.takeAnyForm(roleSlot); target != "" {
-		if el.SlotTarget, el.SlotTargetDynamic = target, x.isBound(roleSlot); target == `""` {
+		el.SlotTarget, el.SlotTargetDynamic = target, x.isBound(roleSlot)
+		if target == `""` {
 			el.SlotTarget = defaultSlot
 		}
 		if !onTemplate && el.SlotScope == "" {

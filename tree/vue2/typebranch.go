@@ -32,7 +32,8 @@ func (b *builder) splitByType(f *frame, inputType string) {
 		branch, added := Branch{own, head}, Attribute{Range: emptyAt(head.End), Name: ":type", Value: inputType}
 		if i < len(typedInputs) {
 			added.Name, added.Value = "type", typedInputs[i]
-			if branch.Condition = b.joined("(", inputType, ")==='", added.Value, "'"); own != "" {
+			branch.Condition = b.joined("(", inputType, ")==='", added.Value, "'")
+			if own != "" {
 				branch.Condition = b.joined(branch.Condition, "&&(", own, ")")
 			}
 		}
@@ -44,7 +45,8 @@ func (b *builder) splitByType(f *frame, inputType string) {
 		b.readCopy(*f, branch.Element, i == 0)
 		chain[i] = branch
 	}
-	if head.Branches, head.Else = chain, isElse; !isElse {
+	head.Branches, head.Else = chain, isElse
+	if !isElse {
 		head.ElseIf = elseIf
 	}
 }

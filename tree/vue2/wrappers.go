@@ -80,7 +80,8 @@ func (g *generator) wrapped(out code, el *Element, c context, list wrappers) cod
 		out = g.wrapped(out, el, c, rest)
 		g.statics = append(g.statics.add(functionStart), out[start:]...).add(functionEnd)
 		g.ends = append(g.ends, len(g.statics))
-		if out = out[:start].add("_m(").number(len(g.ends) - 1 - g.firstStatic); el.StaticInFor {
+		out = out[:start].add("_m(").number(len(g.ends) - 1 - g.firstStatic)
+		if el.StaticInFor {
 			out = out.add(",true")
 		}
 		return out.add(")")
@@ -113,7 +114,8 @@ func (g *generator) wrapped(out code, el *Element, c context, list wrappers) cod
 	case slotEntry:
 		parameters := slotParameters(el)
 		out = out.add("{key:").add(cmp.Or(el.SlotTarget, defaultSlot)).add(",fn:function(").add(parameters).add("){return ")
-		if out = g.wrapped(out, el, c, rest).add("}"); parameters == "" {
+		out = g.wrapped(out, el, c, rest).add("}")
+		if parameters == "" {
 			out = out.add(",proxy:true")
 		}
 		return out.add("}")

@@ -101,14 +101,16 @@ func (s *Scope) Resolve(e *Expr, hasEvent bool) {
 		// Vue goes by spelling here, so even the b of a.b counts.
 		if len(s.names) > 0 {
 			if reach, found := s.reachOf(n.Text); found {
-				if e.Reach = min(e.Reach, reach); e.Word {
+				e.Reach = min(e.Reach, reach)
+				if e.Word {
 					e.Const = Varying
 				}
 				continue
 			}
 		}
 		if n.Role == Free && (!hasEvent || n.Text != "$event") {
-			if n.home = inComponent; s.Kinds != nil {
+			n.home = inComponent
+			if s.Kinds != nil {
 				n.kind = s.Kinds[n.Text]
 			}
 		}

@@ -23,7 +23,8 @@ func (t *Table) describeUsual(e *Expr) bool {
 	for i := range names {
 		n, token := &names[i], &found.Names[i]
 		n.Text, n.Start, n.End = text[token.Start:token.End], int32(token.Start), int32(token.End)
-		switch n.shorthand = token.Kind == lex.Shorthand; {
+		n.shorthand = token.Kind == lex.Shorthand
+		switch {
 		case token.Kind == lex.Property:
 		case token.Kind == lex.Parameter:
 			n.Role = Declared
@@ -39,7 +40,8 @@ func (t *Table) describeUsual(e *Expr) bool {
 	case e.place == tree.InParameters:
 		e.Word = word
 	case word:
-		if e.Word = true; text != "undefined" {
+		e.Word = true
+		if text != "undefined" {
 			e.Shape, e.variable = Path, true
 		}
 	case !varies, len(names) == 1 && jstext.Trim(text) == names[0].Text:

@@ -22,10 +22,12 @@ func checkShortcut(t *testing.T, table *Table, code string) (taken bool) {
 			continue
 		}
 		root, err := table.parseText(code, place)
-		if taken = true; root == nil {
+		taken = true
+		if root == nil {
 			t.Fatalf("%q at place %d: got %+v, and the parser says %v", code, place, got, err)
 		}
-		if table.describe(&want, root); !reflect.DeepEqual(got, want) {
+		table.describe(&want, root)
+		if !reflect.DeepEqual(got, want) {
 			t.Fatalf("%q at place %d\ngot  %+v\nwant %+v", code, place, got, want)
 		}
 	}

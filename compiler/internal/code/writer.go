@@ -109,7 +109,8 @@ func (w *Writer) enclosed(e *Expr) {
 	if e.brokenOut {
 		w.Byte('(')
 	}
-	if w.Expr(e); e.brokenOut {
+	w.Expr(e)
+	if e.brokenOut {
 		w.Byte(')')
 	}
 }
@@ -201,7 +202,8 @@ func (w *Writer) variable(e *Expr, n *Name) int32 {
 	if w.Mapped() && e.verbatim {
 		w.Mark(e.Start + n.Start)
 	}
-	if w.Write(before); after == "" {
+	w.Write(before)
+	if after == "" {
 		return n.Start
 	}
 	w.copy(e, n.Start, n.End)

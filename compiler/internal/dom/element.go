@@ -35,7 +35,8 @@ func (w *Writer) memo(e *plan.Element, s setting) {
 	w.Write(", () => ")
 	w.vnode(e, s)
 	w.Write(", _cache, ")
-	if w.Int(w.takeSlot()); loopKey.given {
+	w.Int(w.takeSlot())
+	if loopKey.given {
 		w.Write(", undefined, ")
 		w.key(loopKey)
 	}
@@ -51,7 +52,8 @@ func shape(e *plan.Element, s setting) (block bool, flags plan.PatchFlags) {
 	case s.block == asBlock:
 		block = true
 	case s.block == inStableLoop && e.Block < plan.BlockAlways:
-		if block = false; e.Observed && flags&^plan.NeedHydration == 0 {
+		block = false
+		if e.Observed && flags&^plan.NeedHydration == 0 {
 			flags |= plan.NeedPatch
 		}
 	case e.Const > code.Varying && !s.sole:
@@ -108,7 +110,8 @@ func (w *Writer) vnode(e *plan.Element, s setting) {
 			w.strings(e.Dynamic)
 		}
 	}
-	if w.Byte(')'); block {
+	w.Byte(')')
+	if block {
 		w.Byte(')')
 	}
 	if len(e.Directives) > 0 {
@@ -191,7 +194,8 @@ func (w *Writer) Tag(t *plan.Tag) {
 			w.Byte(')')
 		}
 	case plan.FromSetup:
-		if w.setupBinding(t); t.Member != "" {
+		w.setupBinding(t)
+		if t.Member != "" {
 			for _, name := range strings.Split(t.Member, ".") {
 				w.Member(name)
 			}
@@ -202,7 +206,8 @@ func (w *Writer) Tag(t *plan.Tag) {
 func (w *Writer) setupBinding(t *plan.Tag) {
 	switch inline := w.Bindings.Inline; {
 	case t.Kind == script.BindingProps:
-		if w.Call(code.Unref); inline {
+		w.Call(code.Unref)
+		if inline {
 			w.Write("__props")
 		} else {
 			w.Write("$props")

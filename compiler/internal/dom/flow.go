@@ -20,19 +20,22 @@ func (w *Writer) choice(c *plan.Choice) {
 			w.Line()
 			w.Write("? ")
 		}
-		if w.branch(b); b.If != nil {
+		w.branch(b)
+		if b.If != nil {
 			w.Line()
 			w.Write(": ")
 		}
 	}
 	if c.Branches[len(c.Branches)-1].If != nil {
-		if w.Call(code.CreateCommentVNode); w.Plan.Production {
+		w.Call(code.CreateCommentVNode)
+		if w.Plan.Production {
 			w.Write(`"", true)`)
 		} else {
 			w.Write(`"v-if", true)`)
 		}
 	}
-	if w.depth--; c.Once {
+	w.depth--
+	if c.Once {
 		w.closeOnce(once)
 	}
 }
@@ -72,7 +75,8 @@ func (w *Writer) loop(l *plan.Loop, k key) {
 		w.round(l)
 		w.End("})")
 	}
-	if w.closeFragment(flags); l.Once {
+	w.closeFragment(flags)
+	if l.Once {
 		w.closeOnce(once)
 	}
 }
@@ -142,7 +146,8 @@ func (w *Writer) memoRound(l *plan.Loop) {
 	w.Write("const _memo = ")
 	w.Wrapped(l.Memo)
 	w.Line()
-	if w.Write("if (_cached && _cached.el && "); l.Key != nil {
+	w.Write("if (_cached && _cached.el && ")
+	if l.Key != nil {
 		w.Write("_cached.key === (")
 		w.Value(l.Key)
 		w.Write(") && ")

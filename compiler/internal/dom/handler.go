@@ -36,7 +36,8 @@ func (w *Writer) listener(e *code.Expr, cached bool) {
 		w.Write("() => {}")
 	case e.Shape == code.Other && e.HasStatements():
 		w.Write("$event => {")
-		if w.Expr(e); strings.Contains(e.Text, "//") { // which may start a comment
+		w.Expr(e)
+		if strings.Contains(e.Text, "//") { // which may start a comment
 			w.Line()
 		}
 		w.Byte('}')
@@ -68,7 +69,8 @@ func (w *Writer) assignment(prop *plan.Prop) {
 	case script.BindingSetupMaybeRef, script.BindingSetupLet:
 		w.Call(code.IsRef)
 		variable(") ? ")
-		if variable(".value = $event : "); prop.Kind == script.BindingSetupLet {
+		variable(".value = $event : ")
+		if prop.Kind == script.BindingSetupLet {
 			variable(" = $event")
 		} else {
 			w.Write("null")

@@ -169,7 +169,8 @@ func (w *Writer) htmlElement(e *plan.Element) {
 		case prop.Key.Name == "textContent":
 			inner = htmlattr.Escape(w.folded(prop.Expr).Display())
 		case prop.Key.Name == "innerHTML":
-			if inner = ""; !w.folded(prop.Expr).IsNothing() {
+			inner = ""
+			if !w.folded(prop.Expr).IsNothing() {
 				inner = w.folded(prop.Expr).String()
 			}
 		}
@@ -208,10 +209,12 @@ func (w *Writer) htmlAttribute(prop *plan.Prop) {
 		}
 	}
 	w.Byte(' ')
-	if w.Escaped(name); prop.Source.Quote == tree.NoValue {
+	w.Escaped(name)
+	if prop.Source.Quote == tree.NoValue {
 		return
 	}
-	if w.Write(`=\"`); prop.Form == plan.Asset && (len(prop.Extra.URL.Parts) > 1 || prop.Extra.URL.Parts[0].Import >= 0) {
+	w.Write(`=\"`)
+	if prop.Form == plan.Asset && (len(prop.Extra.URL.Parts) > 1 || prop.Extra.URL.Parts[0].Import >= 0) {
 		w.Write(`" + `)
 		w.url(prop.Extra.URL)
 		w.Write(` + "`)

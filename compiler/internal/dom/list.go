@@ -135,7 +135,8 @@ func (w *Writer) openFragment(k key, untracked string) {
 	w.openBlock(untracked)
 	w.Call(w.maker(false, true))
 	w.Helper(code.Fragment)
-	if w.Write(", "); k.given {
+	w.Write(", ")
+	if k.given {
 		w.props(&plan.Props{}, k)
 	} else {
 		w.Write("null")
@@ -204,7 +205,8 @@ func (w *Writer) list(nodes []plan.Node, c caching) {
 			w.Byte(')')
 		}
 	}
-	if w.End("]"); whole {
+	w.End("]")
+	if whole {
 		w.Write("))]")
 	}
 }
@@ -218,7 +220,8 @@ func (w *Writer) cachedHTML(nodes []plan.Node) {
 func (w *Writer) textNode(t *plan.Text, cached bool) {
 	w.Call(code.CreateTextVNode)
 	if cached || t.Dynamic() || t.Parts[0].Text != " " { // one space is the default
-		switch w.text(t); {
+		w.text(t)
+		switch {
 		case cached:
 			w.Write(", -1")
 		case t.Const == code.Varying:

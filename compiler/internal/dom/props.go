@@ -82,7 +82,8 @@ func (w *Writer) object(list []plan.Prop, k key) {
 		w.Write("{}")
 		return
 	}
-	if w.Write("{ "); k.given {
+	w.Write("{ ")
+	if k.given {
 		w.Write("key: ")
 		w.key(k)
 	}
@@ -157,14 +158,16 @@ func (w *Writer) eventKey(event *code.Expr, x *plan.Extra) {
 		w.CallWith(code.ToHandlerKey, event)
 		return
 	}
-	if w.Byte('('); x.Button != "" {
+	w.Byte('(')
+	if x.Button != "" {
 		w.CallWith(code.ToHandlerKey, event)
 		w.Write(` === "onClick" ? `)
 		w.Quote(x.Button)
 		w.Write(" : ")
 	}
 	w.CallWith(code.ToHandlerKey, event)
-	if w.Byte(')'); x.Options != "" {
+	w.Byte(')')
+	if x.Options != "" {
 		w.Write(" + ")
 		w.Quote(x.Options)
 	}
@@ -177,7 +180,8 @@ func (w *Writer) Values(prop *plan.Prop) {
 		return
 	}
 	for w.Byte('['); prop != nil; prop = prop.Next {
-		if w.Value(prop); prop.Next != nil {
+		w.Value(prop)
+		if prop.Next != nil {
 			w.Write(", ")
 		}
 	}
@@ -186,7 +190,8 @@ func (w *Writer) Values(prop *plan.Prop) {
 
 // Value writes one value.
 func (w *Writer) Value(prop *plan.Prop) {
-	if w.Pay(); prop.Cached {
+	w.Pay()
+	if prop.Cached {
 		w.openCache()
 	}
 	switch prop.Form {
@@ -211,7 +216,8 @@ func (w *Writer) Value(prop *plan.Prop) {
 	case plan.Modifiers:
 		w.modifiers(prop.Source.Directive.Modifiers)
 	case plan.Listeners:
-		if w.Call(code.ToHandlers); prop.KeepsCase || prop.Expr.Text != "" {
+		w.Call(code.ToHandlers)
+		if prop.KeepsCase || prop.Expr.Text != "" {
 			w.Operand(prop.Expr)
 		}
 		if prop.KeepsCase {

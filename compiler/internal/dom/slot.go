@@ -12,7 +12,8 @@ func (w *Writer) Slots(slots *plan.Slots, function func(*plan.Slot)) {
 	}
 	w.Open("{")
 	for n, s := range slots.Fixed {
-		if w.item(n); s.Name.Expr == nil {
+		w.item(n)
+		if s.Name.Expr == nil {
 			w.Retell(s.Range)
 			w.Key(s.Name.Name)
 		} else {
@@ -26,7 +27,8 @@ func (w *Writer) Slots(slots *plan.Slots, function func(*plan.Slot)) {
 	w.item(len(slots.Fixed))
 	w.Write("_: ")
 	w.Int(int(slots.Stability))
-	if w.End("}"); len(slots.Optional) > 0 {
+	w.End("}")
+	if len(slots.Optional) > 0 {
 		w.optionalSlots(slots.Optional, function)
 	}
 }
@@ -50,7 +52,8 @@ func (w *Writer) optionalSlots(list []*plan.Slot, function func(*plan.Slot)) {
 			w.Wrapped(s.If)
 			w.Write(" ? ")
 			w.optionalSlot(s, function)
-			if w.Write(" : "); n+1 == len(list) || list[n+1].When == plan.If || list[n+1].When == plan.ForEach {
+			w.Write(" : ")
+			if n+1 == len(list) || list[n+1].When == plan.If || list[n+1].When == plan.ForEach {
 				w.Write("undefined")
 			}
 		}
@@ -62,7 +65,8 @@ func (w *Writer) optionalSlot(s *plan.Slot, function func(*plan.Slot)) {
 	w.Write("{ name: ")
 	w.argument(s.Name)
 	w.Write(", fn: ")
-	if function(s); s.When != plan.ForEach {
+	function(s)
+	if s.When != plan.ForEach {
 		w.Write(`, key: "`)
 		w.Int(s.Key)
 		w.Byte('"')
@@ -72,10 +76,12 @@ func (w *Writer) optionalSlot(s *plan.Slot, function func(*plan.Slot)) {
 
 func (w *Writer) slotFunction(s *plan.Slot, cacheWhole bool) {
 	w.Call(code.WithCtx)
-	if w.Byte('('); s.Params != nil {
+	w.Byte('(')
+	if s.Params != nil {
 		w.Expr(s.Params)
 	}
-	if w.Write(") => "); cacheWhole {
+	w.Write(") => ")
+	if cacheWhole {
 		w.list(s.Children, wholeList)
 	} else {
 		w.list(s.Children, eachNode)
@@ -87,7 +93,8 @@ func (w *Writer) slotFunction(s *plan.Slot, cacheWhole bool) {
 func (w *Writer) OpenOutlet(helper code.Helper, o *plan.Outlet) {
 	w.Mark(o.Start)
 	w.Call(helper)
-	if w.Write("_ctx.$slots, "); o.Name.Source != nil {
+	w.Write("_ctx.$slots, ")
+	if o.Name.Source != nil {
 		w.Retell(o.Name.Source.Range)
 	}
 	w.Value(&o.Name)
@@ -115,7 +122,8 @@ func (w *Writer) outlet(o *plan.Outlet, k key) {
 	if args.next(keyed) {
 		w.key(k)
 	}
-	if w.Byte(')'); o.Once {
+	w.Byte(')')
+	if o.Once {
 		w.closeOnce(once)
 	}
 }

@@ -60,7 +60,8 @@ func (w *Writer) lookup(l *plan.Lookup) {
 	} else {
 		w.Call(code.ResolveComponent)
 	}
-	if w.Quote(l.Name); l.MaybeSelf {
+	w.Quote(l.Name)
+	if l.MaybeSelf {
 		w.Write(", true")
 	}
 	w.Byte(')')
@@ -94,7 +95,8 @@ func (w *Writer) hoist(write func(), use bool) {
 	write()
 	w.Byte('\n')
 	w.Pay()
-	if w.Buffer = body; use {
+	w.Buffer = body
+	if use {
 		w.constant(w.hoisted)
 	}
 }

@@ -57,7 +57,8 @@ func (e *evaluator) value(n js.Node) (v Value) {
 	case *js.Binary:
 		v = e.binary(n.Op, e.value(n.X), e.value(n.Y))
 	case *js.Conditional:
-		if v = e.value(n.Then); !e.value(n.Test).Truthy() {
+		v = e.value(n.Then)
+		if !e.value(n.Test).Truthy() {
 			v = e.value(n.Else)
 		}
 	default:
@@ -109,7 +110,8 @@ func (e *evaluator) template(n *js.Template) Value {
 	}
 	var b strings.Builder
 	for i, part := range n.Texts {
-		if b.WriteString(part.Value()); i < len(n.Exprs) {
+		b.WriteString(part.Value())
+		if i < len(n.Exprs) {
 			b.WriteString(e.value(n.Exprs[i]).String())
 		}
 	}

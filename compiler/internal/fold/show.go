@@ -44,7 +44,8 @@ func (v Value) appendJSON(b []byte, newline string) []byte {
 		if len(b) > empty {
 			b = append(b, ',')
 		}
-		if b = append(b, inner...); v.kind == object {
+		b = append(b, inner...)
+		if v.kind == object {
 			b = append(jstext.AppendQuoted(b, v.keys[i]), ": "...)
 		}
 		b = item.appendJSON(b, inner)

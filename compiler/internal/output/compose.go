@@ -60,7 +60,8 @@ func Compose(outer, inner string, host Host) (string, error) {
 			if !ok {
 				continue
 			}
-			if m.column = via.column; m.source == hosted {
+			m.column = via.column
+			if m.source == hosted {
 				if m.line == 0 {
 					m.sourceColumn += start.Column - 1
 				}
@@ -107,7 +108,8 @@ func decode(text string) (m sourceMap, lines [][]mapping, err error) {
 			if deltas = vlq.Read(deltas[:0], segment); len(deltas) == 0 {
 				return m, nil, errMappings
 			}
-			if at.column += deltas[0]; len(deltas) < 4 {
+			at.column += deltas[0]
+			if len(deltas) < 4 {
 				continue // it leads nowhere
 			}
 			at.source, at.line, at.sourceColumn = at.source+deltas[1], at.line+deltas[2], at.sourceColumn+deltas[3]

@@ -62,8 +62,11 @@ func (m *mapper) retell(o origin, end int32, src string) {
 		if found := indexWord(src[from:to], m.code[start:at]); found >= 0 {
 			m.segment(start, from+found)
 			from += found + at - start
-		} else if misses++; start == o.code {
-			m.segment(o.code, o.source)
+		} else {
+			misses++
+			if start == o.code {
+				m.segment(o.code, o.source)
+			}
 		}
 	}
 }

@@ -117,7 +117,8 @@ func (p *Planner) appendAddress(parts []URLPart, address string) []URLPart {
 		}
 		index, p.imports[file], p.Imports = len(p.Imports), len(p.Imports), append(p.Imports, file)
 	}
-	if parts = append(parts, URLPart{Import: index}); fragment != "" {
+	parts = append(parts, URLPart{Import: index})
+	if fragment != "" {
 		parts = append(parts, text(fragment))
 	}
 	return parts

@@ -120,7 +120,8 @@ func (p *Planner) checkSecondCondition(e *tree.Element, c controls, laterBranch 
 		if name != "else" && name != "else-if" && (name != "if" || c.startsChoice()) {
 			continue
 		}
-		if p.condition(a); name != "if" || laterBranch {
+		p.condition(a)
+		if name != "if" || laterBranch {
 			p.reportBeside(mistake.ElseWithoutIf, e.StartTag, a.Range, "this element has both v-%s and v-%s; keep one", c.condition.Directive.Name, name)
 		}
 	}

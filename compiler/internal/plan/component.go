@@ -71,7 +71,8 @@ func (p *Planner) componentTag(e *tree.Element) Tag {
 	if is := findProp(e, "is", true); is != nil && isChooser(name) {
 		reach := p.reach // it is counted with the other attributes
 		value := p.valueOf(is)
-		if p.reach = reach; value != nil {
+		p.reach = reach
+		if value != nil {
 			return Tag{Form: Chosen, Is: value}
 		}
 	} else if is != nil && is.Directive == nil && strings.HasPrefix(is.Value, "vue:") {
@@ -213,7 +214,8 @@ func isOneAtATime(nodes []Node, inBranch bool) bool {
 		return inBranch || len(n.Parts) == 1
 	case *Choice:
 		for i := range n.Branches {
-			if n.Branches[i].Sole = true; !isOneAtATime(n.Branches[i].Children, true) {
+			n.Branches[i].Sole = true
+			if !isOneAtATime(n.Branches[i].Children, true) {
 				return false
 			}
 		}

@@ -23,7 +23,8 @@ func (p *Planner) native(source *tree.Element, c controls) *Element {
 		e.Block = BlockForeign
 	}
 	if text, ok := only[*Text](e.Children); ok && takesBareText(source, s, c) {
-		if e.BareText = true; text.Dynamic() && text.Const == code.Varying {
+		e.BareText = true
+		if text.Dynamic() && text.Const == code.Varying {
 			e.Flags |= PatchText
 		}
 	}

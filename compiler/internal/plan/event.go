@@ -41,7 +41,8 @@ func (p *Planner) addListener(a *attribute, h *host) {
 	if prop.wrappers() > 1 { // Vue looks through one
 		constness = code.Varying
 	}
-	if l.watch(h, &prop, constness); a.arg.Expr != nil {
+	l.watch(h, &prop, constness)
+	if a.arg.Expr != nil {
 		l.addRun(&prop)
 	} else {
 		p.add(h, &prop)
@@ -120,7 +121,8 @@ func (p *Planner) modifyListener(prop *Prop, d *tree.Directive) {
 	if name == "onclick" && x.Button != "" {
 		prop.Key.Name = x.Button
 	}
-	if prop.Extra = x; !computed {
+	prop.Extra = x
+	if !computed {
 		prop.Key.Name += x.Options
 	}
 }

@@ -230,7 +230,8 @@ func (p *Planner) modifyKey(key *Key, d *tree.Directive) {
 	}
 	for _, force := range [...]struct{ modifier, prefix string }{{"prop", "."}, {"attr", "^"}} {
 		if hasModifier(d, force.modifier) {
-			if key.Prefix = force.prefix[0]; key.Expr == nil {
+			key.Prefix = force.prefix[0]
+			if key.Expr == nil {
 				key.Name = force.prefix + key.Name
 			}
 		}

@@ -113,7 +113,8 @@ func joinClasses(props []Prop) []Prop {
 		return props
 	}
 	class := props[fixed]
-	if props[bound].join(&class); class.Text == "" { // which Vue leaves where it is, too
+	props[bound].join(&class)
+	if class.Text == "" { // which Vue leaves where it is, too
 		return props
 	}
 	return slices.Delete(props, fixed, fixed+1)

@@ -61,7 +61,8 @@ func (p *Planner) enterSlot(s *Slot, a *tree.Attribute, component *tree.Element)
 			p.checkParameters([]*code.Expr{s.Params}, "_push", "_parent", "_scopeId")
 		}
 	}
-	if p.scope.Declare(s.Params); hasValue(a) {
+	p.scope.Declare(s.Params)
+	if hasValue(a) {
 		p.slots++
 	}
 }
@@ -132,7 +133,8 @@ func (p *Planner) slotsOf(e *tree.Element, onComponent *tree.Attribute, own *Slo
 	} else if p.needsFallback(e) {
 		own.Fallback = p.fallback(e.Children)
 	}
-	if own.Children, own.Cacheable = content, own.Name.Name == "default"; own.Name.Expr != nil {
+	own.Children, own.Cacheable = content, own.Name.Name == "default"
+	if own.Name.Expr != nil {
 		slots.Stability = VaryingSlots
 	}
 	slots.Fixed = p.slotLists.Make(1)
@@ -202,7 +204,8 @@ func continuesChain(previous *Slot) bool {
 
 func (p *Planner) reportStraySlot(s *Slot, component *tree.Element) {
 	a := s.controls.condition
-	if p.reportStrayElse(a.Range, a); p.needsFallback(component) {
+	p.reportStrayElse(a.Range, a)
+	if p.needsFallback(component) {
 		p.reportStrayElse(a.Range, a)
 	}
 }

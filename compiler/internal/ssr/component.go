@@ -27,7 +27,8 @@ func (w *writer) component(e *plan.Element) {
 func (w *writer) userComponent(e *plan.Element) {
 	chosen := e.Tag.Form == plan.Chosen // so it may turn out to be an element
 	w.statement("")
-	if w.Mark(e.Start); chosen {
+	w.Mark(e.Start)
+	if chosen {
 		w.Call(code.SSRRenderVNode)
 		w.Write("_push, ")
 		w.Call(code.CreateVNode)
@@ -36,12 +37,14 @@ func (w *writer) userComponent(e *plan.Element) {
 		w.Call(code.SSRRenderComponent)
 	}
 	w.Tag(&e.Tag)
-	if w.Write(", "); hasProps(e) {
+	w.Write(", ")
+	if hasProps(e) {
 		w.allProps(e)
 	} else {
 		w.Write("null")
 	}
-	if w.Write(", "); e.Slots != nil {
+	w.Write(", ")
+	if e.Slots != nil {
 		w.Slots(e.Slots, w.slot)
 	} else {
 		w.Write("null")
@@ -49,10 +52,12 @@ func (w *writer) userComponent(e *plan.Element) {
 	if chosen {
 		w.Byte(')')
 	}
-	if w.Write(", _parent"); w.inSlot {
+	w.Write(", _parent")
+	if w.inSlot {
 		w.Write(", _scopeId")
 	}
-	if w.Byte(')'); !chosen {
+	w.Byte(')')
+	if !chosen {
 		w.Byte(')')
 	}
 }
@@ -60,7 +65,8 @@ func (w *writer) userComponent(e *plan.Element) {
 // slot writes a function that pushes HTML, or gives nodes to a component that was not compiled for the server.
 func (w *writer) slot(s *plan.Slot) {
 	w.Call(code.WithCtx)
-	if w.Byte('('); s.Params != nil {
+	w.Byte('(')
+	if s.Params != nil {
 		w.Expr(s.Params)
 	} else {
 		w.Byte('_')
@@ -127,7 +133,8 @@ func (w *writer) transition(e *plan.Element) {
 	if e.Special.Appear { // it stays out of sight until the browser can let it appear
 		w.markup("<template>")
 	}
-	if w.nodes(content, unbracketed); e.Special.Appear {
+	w.nodes(content, unbracketed)
+	if e.Special.Appear {
 		w.markup("</template>")
 	}
 }
@@ -139,7 +146,8 @@ func (w *writer) transitionGroup(e *plan.Element) {
 		return
 	}
 	name := func(before string) {
-		if w.markup(before); tag.Form == plan.String {
+		w.markup(before)
+		if tag.Form == plan.String {
 			w.markup(tag.Text)
 			return
 		}
@@ -147,7 +155,8 @@ func (w *writer) transitionGroup(e *plan.Element) {
 		w.Value(tag)
 		w.Byte('}')
 	}
-	if name("<"); hasProps(e) {
+	name("<")
+	if hasProps(e) {
 		w.insertCall(code.SSRRenderAttrs)
 		w.allProps(e)
 		w.Write(")}")
@@ -160,14 +169,16 @@ func (w *writer) transitionGroup(e *plan.Element) {
 }
 
 func (w *writer) outlet(o *plan.Outlet) {
-	if w.statement(""); o.InTransition {
+	w.statement("")
+	if o.InTransition {
 		w.OpenOutlet(code.SSRRenderSlotInner, o)
 	} else {
 		w.OpenOutlet(code.SSRRenderSlot, o)
 	}
 	w.Write(", ")
 	w.Props(&o.Props)
-	if w.Write(", "); len(o.Children) > 0 {
+	w.Write(", ")
+	if len(o.Children) > 0 {
 		w.function("()", o.Children)
 	} else {
 		w.Write("null")

@@ -18,14 +18,16 @@ func (w *writer) element(e *plan.Element) {
 	}
 	w.markup("<")
 	w.Retell(e.Source.StartTag)
-	if w.markup(tag); m.Merged {
+	w.markup(tag)
+	if m.Merged {
 		w.mergedAttributes(e, m)
 	} else {
 		for i := range e.Props.List {
 			w.attribute(&e.Props.List[i], e)
 		}
 	}
-	if w.scopeID(); m.Select != nil {
+	w.scopeID()
+	if m.Select != nil {
 		w.selected(m)
 	}
 	if w.inSlot {
@@ -67,7 +69,8 @@ func (w *writer) attribute(prop *plan.Prop, e *plan.Element) {
 	case name == "key" || name == "ref":
 	case prop.Form == plan.String:
 		w.markup(" ")
-		if w.markup(name); prop.Source.Quote != tree.NoValue {
+		w.markup(name)
+		if prop.Source.Quote != tree.NoValue {
 			w.markup(`="`)
 			w.text(prop.Text)
 			w.markup(`"`)
@@ -121,7 +124,8 @@ func (w *writer) modelAttribute(prop *plan.Prop) {
 	w.Write(", ")
 	w.Operand(prop.Expr)
 	w.Write(", ")
-	if w.ValueOr(prop.Extra.Value, "undefined"); prop.Extra.TrueValue != nil {
+	w.ValueOr(prop.Extra.Value, "undefined")
+	if prop.Extra.TrueValue != nil {
 		w.Write(", ")
 		w.Value(prop.Extra.TrueValue)
 	}
@@ -153,7 +157,8 @@ func (w *writer) mergedAttributes(e *plan.Element, m *plan.Markup) {
 	if !hasProps(e) {
 		return
 	}
-	if w.insertCall(code.SSRRenderAttrs); m.Model != nil {
+	w.insertCall(code.SSRRenderAttrs)
+	if m.Model != nil {
 		w.Byte('(')
 	}
 	if m.Temp >= 0 {
@@ -170,7 +175,8 @@ func (w *writer) mergedAttributes(e *plan.Element, m *plan.Markup) {
 		w.temp(m.Temp)
 		w.Write(", ")
 		w.Call(code.SSRGetDynamicModelProps)
-		if w.temp(m.Temp); m.Model.Text != "" {
+		w.temp(m.Temp)
+		if m.Model.Text != "" {
 			w.Write(", ")
 			w.Operand(m.Model)
 		}

@@ -205,7 +205,8 @@ func (w *writer) loop(l *plan.Loop, m markers) {
 	w.statement("")
 	w.OpenLoop(code.SSRRenderList, &l.Header, "")
 	w.body(l.Children, m, false)
-	if w.close("})"); m == marked {
+	w.close("})")
+	if m == marked {
 		w.markup("<!--]-->")
 	}
 }

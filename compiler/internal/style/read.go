@@ -128,7 +128,8 @@ func (r *reader) statement() {
 		r.styleRule(tokens, stop)
 	default:
 		b := r.innermost()
-		if b.declares, b.ending, b.semicolon = true, bareDeclaration, 0; stop.Kind == css.Semicolon {
+		b.declares, b.ending, b.semicolon = true, bareDeclaration, 0
+		if stop.Kind == css.Semicolon {
 			b.ending, b.semicolon = terminatedDeclaration, int32(stop.Start)
 		}
 		r.declaration(tokens, colons, isCustom)
@@ -177,7 +178,8 @@ func (r *reader) cut(isCustom bool) (tokens []css.Token, stop css.Token, colons 
 				r.closes(t)
 			default:
 				tokens = r.window[r.at : r.at+n]
-				if r.at += n; t.Kind != css.RBrace {
+				r.at += n
+				if t.Kind != css.RBrace {
 					r.at++
 				}
 				return tokens, *t, colons
@@ -218,7 +220,8 @@ func (r *reader) unclosed(t css.Token) {
 
 func (r *reader) styleRule(tokens []css.Token, brace css.Token) {
 	parent, head := r.innermost(), rule{kind: styleRule}
-	if head.Start = int32(brace.Start); len(tokens) > 0 {
+	head.Start = int32(brace.Start)
+	if len(tokens) > 0 {
 		head.Start = int32(tokens[0].Start)
 	}
 	parent.nests = true
@@ -244,7 +247,8 @@ func (r *reader) atRule(tokens []css.Token, stop css.Token) {
 		r.open(head, stop)
 		return
 	}
-	if head.End = int32(stop.Start); stop.Kind == css.Semicolon {
+	head.End = int32(stop.Start)
+	if stop.Kind == css.Semicolon {
 		head.End = int32(stop.End)
 	}
 	head.next = int32(len(r.rules)) + 1

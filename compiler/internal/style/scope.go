@@ -86,7 +86,8 @@ func (w *writer) reachesDeep(s span, l layout, in place) bool {
 	}
 	for at := l.holder.from; l.holder.kind != none && at < s.to; {
 		p := w.part(at, s.to)
-		if at = p.to; p.kind >= matches && w.holds(p, in) && inAny(w.branches(p, in)) {
+		at = p.to
+		if p.kind >= matches && w.holds(p, in) && inAny(w.branches(p, in)) {
 			return true
 		}
 	}

@@ -144,7 +144,8 @@ func (o *outline) part(from, to int32) part {
 	case css.Colon:
 		var name int32
 		name, p.kind = o.pseudoName(from, to)
-		if p.to = name + 1; o.tokens[name].kind == css.Function {
+		p.to = name + 1
+		if o.tokens[name].kind == css.Function {
 			p.opener, p.to = name, o.tokens[name].partner+1
 		}
 		for p.opener == 0 && p.to < to && o.continuesName(p.to) {

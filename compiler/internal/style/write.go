@@ -102,7 +102,8 @@ func (w *writer) gather(index int32, scoped bool) {
 func (w *writer) copyTo(offset int32) {
 	w.gauge.Reach(w.out.Len() + int(offset-w.cursor))
 	r := tree.Range{Start: w.cursor, End: offset}
-	if w.cursor = offset; w.unedited.Start <= r.Start && r.End <= w.unedited.End {
+	w.cursor = offset
+	if w.unedited.Start <= r.Start && r.End <= w.unedited.End {
 		w.out.Copy(w.Source, r)
 		return
 	}

@@ -82,7 +82,8 @@ func run(total time.Duration, only string) error {
 	if err := table.Flush(); err != nil {
 		return err
 	}
-	if fmt.Print("\n", report.String()); failures > 0 {
+	fmt.Print("\n", report.String())
+	if failures > 0 {
 		return fmt.Errorf("%d of %d targets failed", failures, len(targets))
 	}
 	return nil
@@ -191,7 +192,8 @@ func (c *campaign) start(target string, duration time.Duration, minimising strin
 		timeUp = timeUp || strings.TrimSpace(line) == context.DeadlineExceeded.Error()
 	}
 	// By a race between its contexts, Go's fuzzer now and then takes the end of its own time for a failure.
-	if r.err = cmd.Wait(); timeUp && r.saved == "" {
+	r.err = cmd.Wait()
+	if timeUp && r.saved == "" {
 		r.err = nil
 	}
 	return r

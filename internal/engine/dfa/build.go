@@ -41,7 +41,8 @@ func (n *nfa) closure(todo []int) []int {
 	n.round++
 	for todo = slices.Clone(todo); len(todo) > 0; {
 		pc := todo[len(todo)-1]
-		if todo = todo[:len(todo)-1]; n.seen[pc] == n.round {
+		todo = todo[:len(todo)-1]
+		if n.seen[pc] == n.round {
 			continue
 		}
 		n.seen[pc] = n.round
@@ -65,7 +66,8 @@ func (n *nfa) finishers(set []int) (list []int) {
 		if n.insts[pc].Op != syntax.InstMatch {
 			continue
 		}
-		if list = append(list, n.pattern[pc]); !n.patterns[n.pattern[pc]].Conditional {
+		list = append(list, n.pattern[pc])
+		if !n.patterns[n.pattern[pc]].Conditional {
 			break
 		}
 	}
@@ -122,7 +124,8 @@ func Build(patterns []Pattern) *DFA {
 			}
 		}
 		class, isNew := classes.of(readers)
-		if d.Classes = append(d.Classes, class); isNew {
+		d.Classes = append(d.Classes, class)
+		if isNew {
 			samples = append(samples, r)
 		}
 	}
@@ -211,7 +214,8 @@ func (d *DFA) mergeClasses() {
 			column = append(column, next[class])
 		}
 		number, isNew := columns.of(column)
-		if merged = append(merged, number); isNew {
+		merged = append(merged, number)
+		if isNew {
 			firsts = append(firsts, class)
 		}
 	}

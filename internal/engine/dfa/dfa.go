@@ -66,7 +66,8 @@ func (d *DFA) tables() scan.DFA {
 	}
 	for b := range t.Bytes {
 		// The bytes beyond ASCII share a number of their own, for code that switches on this table.
-		if t.Bytes[b] = uint8(d.ASCIIClasses()); b < utf8.RuneSelf {
+		t.Bytes[b] = uint8(d.ASCIIClasses())
+		if b < utf8.RuneSelf {
 			t.Bytes[b] = uint8(d.Class(rune(b)))
 		}
 	}

@@ -141,7 +141,8 @@ func (c *checker) cycle(w Witness, rule *machine.Rule) (states string, isNew boo
 	var ids []int
 	pos, idle := 0, 0
 	for run, fired := range w.Steps(c.m) {
-		if idle++; run.Pos > pos {
+		idle++
+		if run.Pos > pos {
 			pos, idle = run.Pos, 0
 		}
 		if ids == nil && (fired != rule || idle < mostIdleSteps/2) {

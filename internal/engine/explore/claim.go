@@ -248,7 +248,8 @@ func (cs *claims) simplified(c claim) claim {
 			near[c] = cs.fork(fork{f.test, yes, no})
 			return near[c]
 		}
-		if near[c] = cs.or(yes, no); !slices.Contains(far, f.test) {
+		near[c] = cs.or(yes, no)
+		if !slices.Contains(far, f.test) {
 			far = append(far, f.test)
 		}
 		return near[c]

@@ -88,7 +88,8 @@ func (s *search) find(wanted []event) map[event]Witness {
 			return
 		}
 		w := Witness{p.input + example, p.entry, p.settings}
-		if s.spend(situationCost + nodeCost*len(w.Input)); w.shows(s.m, e) {
+		s.spend(situationCost + nodeCost*len(w.Input))
+		if w.shows(s.m, e) {
 			witnesses[e], costs[e], dearest = w, cost, max(dearest, cost)
 		}
 	}

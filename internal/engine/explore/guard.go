@@ -76,7 +76,8 @@ func refuses(rule *machine.Rule, flag int, set bool) bool {
 func (s *search) decide(p path, cell, i int) {
 	kept, settings := p.memory[cell]&^open, slices.Clip(p.settings)
 	try := func(value byte, setting Setting) {
-		if p.memory, p.settings = p.memory.with(cell, value), settings; value != kept {
+		p.memory, p.settings = p.memory.with(cell, value), settings
+		if value != kept {
 			setting.Yields = p.yields
 			p.settings = append(p.settings, setting)
 		}

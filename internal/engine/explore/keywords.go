@@ -36,7 +36,8 @@ func finishersOf(pattern machine.Item, word string, folded bool) (finishers []in
 	for _, r := range word {
 		var next []int
 		for _, state := range states {
-			if next = append(next, d.Step(state, r)); folded && 'a' <= r && r <= 'z' {
+			next = append(next, d.Step(state, r))
+			if folded && 'a' <= r && r <= 'z' {
 				next = append(next, d.Step(state, r-'a'+'A'))
 			}
 		}

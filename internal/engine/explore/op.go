@@ -83,7 +83,8 @@ func (cs *claims) text(text string, compare scan.Compare, part bool, after *op) 
 	next := after
 	for i, want := range slices.Backward(strings.Split(text, "")) {
 		set := cs.set(func(r rune) bool { return scan.Whole(string(r), want, compare) > 0 })
-		if next = cs.one(set, next); part && i > 0 {
+		next = cs.one(set, next)
+		if part && i > 0 {
 			next = cs.branch(cs.begin(cs.one(set, nil)), next, after)
 		}
 	}
@@ -103,7 +104,8 @@ func (cs *claims) sequence(items []machine.Item, register registers, next *op) *
 
 func (cs *claims) item(item machine.Item, register registers, next *op) *op {
 	if register == nil && item.Opaque() && item.Op != machine.Captured {
-		if next = cs.op(op{kind: opUnknown, next: next}); item.Nullable() {
+		next = cs.op(op{kind: opUnknown, next: next})
+		if item.Nullable() {
 			return next
 		}
 		first := item.First()

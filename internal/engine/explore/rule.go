@@ -47,7 +47,8 @@ func (s *search) compile(rule *machine.Rule, registers registers) *condition {
 	}
 	followedBy := func(test claim) claim { return s.begin(s.sequence(rule.Consume, registers, s.require(test, nil))) }
 	c := &condition{consume: s.sequence(rule.Consume, registers, nil), sure: followedBy(s.lookAhead(rule, registers))}
-	if c.may = c.sure; vague(rule.NotAhead) {
+	c.may = c.sure
+	if vague(rule.NotAhead) {
 		c.may = followedBy(s.begin(s.sequence(rule.Ahead, registers, nil)))
 	}
 	if vague(rule.Items()) {
@@ -82,7 +83,8 @@ func (s *search) enter(p path) {
 		return
 	}
 	if s.precision == survey && p.stack != "" {
-		if s.nestings[nesting{p.state, p.stack}] = true; len(s.nestings) > mostNestings {
+		s.nestings[nesting{p.state, p.stack}] = true
+		if len(s.nestings) > mostNestings {
 			s.giveUp()
 		}
 	}
@@ -92,7 +94,8 @@ func (s *search) enter(p path) {
 		lowest = min(lowest, v.height)
 		drains := lowest < v.height || p.traffic.out > v.traffic.out && p.traffic.in == v.traffic.in
 		if v.state == p.state && v.memory == p.memory && v.future == p.future && v.pushed() == p.pushed() && !drains {
-			if s.found(event{loops, last.ID}, p); s.precision.concrete() {
+			s.found(event{loops, last.ID}, p)
+			if s.precision.concrete() {
 				return
 			}
 			// A survey cannot be sure of the loop, so it goes on; nor of the rule at which a real run closes it.
@@ -100,7 +103,8 @@ func (s *search) enter(p path) {
 				s.found(event{loops, within.by.ID}, p)
 			}
 		}
-		if s.spend(1); v.situation == p.situation {
+		s.spend(1)
+		if v.situation == p.situation {
 			return
 		}
 	}

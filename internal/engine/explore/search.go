@@ -231,7 +231,8 @@ func (s *search) take(p path) {
 	key, input, cost := p.situation, p.input, p.cost()+1
 	key.memory = key.memory.essence(s.live.byRule[p.rule.ID])
 	for _, m := range s.movesFrom(moveKey{p.cursor, p.future}) {
-		if key.cursor, key.future = m.cursor, m.future; !s.reach(key, cost) {
+		key.cursor, key.future = m.cursor, m.future
+		if !s.reach(key, cost) {
 			continue
 		}
 		p.cursor, p.future, p.input = m.cursor, m.future, input+string(s.runes[m.symbol])

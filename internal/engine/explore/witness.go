@@ -114,7 +114,8 @@ func (w Witness) shows(m *machine.Machine, e event) bool {
 	state, pos, idle, held := w.State, 0, 0, false
 	written := make([]bool, len(m.Registers))
 	for run, rule := range w.Steps(m) {
-		if idle++; run.Pos > pos {
+		idle++
+		if run.Pos > pos {
 			idle = 0
 		}
 		var happens bool

@@ -32,7 +32,8 @@ const mostRivalNeeds = 32
 func RivalNeeds(rules []Rule) (needs []Need) {
 	for _, rule := range rules {
 		for _, need := range rule.Needs {
-			if need.Filled = true; !slices.Contains(needs, need) {
+			need.Filled = true
+			if !slices.Contains(needs, need) {
 				needs = append(needs, need)
 			}
 		}

@@ -70,7 +70,8 @@ func (r *Run) fire(rule *Rule, end int) {
 	for _, a := range rule.Actions {
 		r.act(a, rule, from)
 	}
-	if r.Done = rule.Ends(); len(rule.Actions) == 0 {
+	r.Done = rule.Ends()
+	if len(rule.Actions) == 0 {
 		return
 	}
 	r.State = rule.Target(r.State)

@@ -112,7 +112,8 @@ func Record(scan Scan, most int) Recording {
 			last.pos, last.times = run.Pos, last.times+1
 			continue
 		}
-		if steps++; steps > most {
+		steps++
+		if steps > most {
 			r.Cut = true
 			break
 		}

@@ -190,7 +190,8 @@ func pad(text string, width int) string {
 // cut returns the first characters of text, and "…" if there are more.
 func cut(text string, most int) (start, ellipsis string) {
 	for at := range text {
-		if most--; most < 0 {
+		most--
+		if most < 0 {
 			return text[:at], "…"
 		}
 	}

@@ -99,14 +99,16 @@ func (s *Scanner) batch(mirror *vue3.Scanner, buf []vue3.Token) (_ []vue3.Token,
 // load gives the changed scanner what the caller has set in the mirror.
 func (s *Scanner) load(mirror *vue3.Scanner) {
 	for _, flag := range s.tokenizer.flags {
-		if *s.plug.Flags &^= flag.changed; mirror.Flags&flag.builtIn != 0 {
+		*s.plug.Flags &^= flag.changed
+		if mirror.Flags&flag.builtIn != 0 {
 			*s.plug.Flags |= flag.changed
 		}
 	}
 	for i, register := range registersOf(mirror) {
 		*s.registers[i] = *register
 	}
-	if *s.plug.Omitted = 0; s.plug.MaxTokens != nil {
+	*s.plug.Omitted = 0
+	if s.plug.MaxTokens != nil {
 		*s.plug.MaxTokens = mirror.MaxTokens
 	}
 }
@@ -114,7 +116,8 @@ func (s *Scanner) load(mirror *vue3.Scanner) {
 // store is the reverse of load.
 func (s *Scanner) store(mirror *vue3.Scanner) {
 	for _, flag := range s.tokenizer.flags {
-		if mirror.Flags &^= flag.builtIn; *s.plug.Flags&flag.changed != 0 {
+		mirror.Flags &^= flag.builtIn
+		if *s.plug.Flags&flag.changed != 0 {
 			mirror.Flags |= flag.builtIn
 		}
 	}

@@ -112,7 +112,8 @@ func TestAnyTokensGiveALosslessTreeOrAnError(t *testing.T) {
 		opts.Tokenizer, _ = alteredTokenizer(lexer.Syntax{}, func(plug *scan.Plug) { garble(seed, plug) })
 		var printed, tiled strings.Builder
 		if root, err := tree.Parse(src, opts); root == nil {
-			if refused++; !strings.Contains(fmt.Sprint(err), "the tokenizer's") {
+			refused++
+			if !strings.Contains(fmt.Sprint(err), "the tokenizer's") {
 				t.Fatalf("seed %d, %q: %v", seed, src, err)
 			}
 		} else if err := tree.Print(&printed, root); err != nil || printed.String() != src {

@@ -74,7 +74,8 @@ type quoting struct {
 }
 
 func (q *quoting) read(before, kind vue3.Kind, text string) {
-	if q.closed = false; kind != vue3.Value {
+	q.closed = false
+	if kind != vue3.Value {
 		return
 	}
 	if !isValue(before) && (text[0] == '"' || text[0] == '\'') {
@@ -161,7 +162,8 @@ func (s *Scanner) checkStartTag(mirror *vue3.Scanner, tag []vue3.Token, complete
 		case !follows(t.Kind, before, previous == vue3.Space):
 			s.refuse(t, fmt.Sprintf("cannot follow %v in a start tag", previous))
 		}
-		if quotes.read(tag[i-1].Kind, t.Kind, s.text(t)); t.Kind != vue3.Space {
+		quotes.read(tag[i-1].Kind, t.Kind, s.text(t))
+		if t.Kind != vue3.Space {
 			before = t.Kind
 		}
 	}

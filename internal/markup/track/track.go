@@ -157,7 +157,8 @@ func (t *Tracker) Fill(buf []vue3.Token, n int) []vue3.Token {
 			buf = t.Next(buf)
 			continue
 		}
-		if buf = s.Scan(buf); s.Yielded() && s.Flags&vue3.FlagUntracked == 0 {
+		buf = s.Scan(buf)
+		if s.Yielded() && s.Flags&vue3.FlagUntracked == 0 {
 			t.catchUp(buf[len(buf)-1].End)
 		}
 	}

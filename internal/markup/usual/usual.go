@@ -23,14 +23,16 @@ const mostParameters = 16
 // code is valid, writes nothing, and nests less deeply than it is long.
 func (r *Reader) Read(code string, parameters bool) bool {
 	s := &r.scanner
-	if s.Reset(code); parameters {
+	s.Reset(code)
+	if parameters {
 		s.Seek(0, lex.StateParameters)
 	}
 	names := s.Scan(r.Names[:0])
 	for !s.Done() {
 		names = s.Scan(names)
 	}
-	if r.Names = names; s.Flags&lex.FlagAccepted == 0 || parameters && !areFewAndUnlike(code, names) {
+	r.Names = names
+	if s.Flags&lex.FlagAccepted == 0 || parameters && !areFewAndUnlike(code, names) {
 		return false
 	}
 	for i := len(names) - 1; i >= 0; i-- {

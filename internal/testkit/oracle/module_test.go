@@ -46,7 +46,8 @@ func TestGeneratedModules(t *testing.T) {
 	for done, count := 0, number(t, "VUELEX_INPUTS", 5000); done < count; done += batchSize {
 		batch := make([]fuzz.Input, batchSize)
 		for i := range batch {
-			if batch[i] = generators[i%len(generators)](parameters).Result.(fuzz.Input); parameters.Rng.Intn(5) == 0 {
+			batch[i] = generators[i%len(generators)](parameters).Result.(fuzz.Input)
+			if parameters.Rng.Intn(5) == 0 {
 				batch[i].Lang = js.Lang(parameters.Rng.Intn(int(js.DTS) + 1))
 			}
 		}

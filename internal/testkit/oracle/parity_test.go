@@ -162,7 +162,8 @@ func (y *tally) compare(inputs []fuzz.Input) {
 	for i, v := range y.ask(inputs...) {
 		switch {
 		case v.Difference != "":
-			if y.different++; y.different <= mostShown {
+			y.different++
+			if y.different <= mostShown {
 				small := y.shrink(inputs[i])
 				y.t.Errorf("%v\n\t%s", small, y.ask(small)[0].Difference)
 			}

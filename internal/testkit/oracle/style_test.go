@@ -35,7 +35,8 @@ func TestGeneratedStyles(t *testing.T) {
 	for done, count := 0, number(t, "VUELEX_INPUTS", 5000); done < count; done += batchSize {
 		batch := make([]fuzz.Input, batchSize)
 		for i := range batch {
-			if batch[i] = fuzz.Styles()(parameters).Result.(fuzz.Input); i%2 == 1 {
+			batch[i] = fuzz.Styles()(parameters).Result.(fuzz.Input)
+			if i%2 == 1 {
 				batch[i] = fuzz.Input{Source: withSlip(batch[i].Source, parameters.Rng)}
 			}
 		}

@@ -17,7 +17,8 @@ func Clip(text string) string {
 	var b strings.Builder
 	count := 0
 	for _, r := range text {
-		if count++; count > longest {
+		count++
+		if count > longest {
 			return b.String() + "…"
 		}
 		if unicode.IsGraphic(r) {

@@ -48,7 +48,8 @@ func Vue2Render(w *jsonw.Writer, result *vue2.Result) {
 func Vue2Descriptor(out *jsonw.Writer, c *vue2.Descriptor) {
 	w := newVue2Writer(out)
 	one := func(key string, b *vue2.Block) {
-		if w.Key(key); b == nil {
+		w.Key(key)
+		if b == nil {
 			w.Null()
 		} else {
 			w.block(b, true, b == c.ScriptSetup)

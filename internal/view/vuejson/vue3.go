@@ -44,7 +44,8 @@ func (t treeWriter) children(nodes []tree.Node, parent tree.Range) {
 	t.Key("children").Open('[')
 	room := parent
 	for i, node := range nodes {
-		if room.End = parent.End; i+1 < len(nodes) {
+		room.End = parent.End
+		if i+1 < len(nodes) {
 			room.End = nodes[i+1].Span().Start
 		}
 		loc := Loc(t.src, node, room)

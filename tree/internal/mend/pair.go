@@ -196,7 +196,8 @@ func (m *mender) placeEndTags() {
 			top := &stack[len(stack)-1]
 			top.hasText, top.hasIndented = top.hasText || it.kind == textItem, top.hasIndented || it.first && it.indent > top.indent
 		}
-		if end = it.End; it.kind == startItem {
+		end = it.End
+		if it.kind == startItem {
 			stack = append(stack, element{item: it})
 		} else if it.kind == endItem && !it.dropped {
 			stack = stack[:len(stack)-1]

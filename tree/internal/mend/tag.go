@@ -99,7 +99,8 @@ func (m *mender) isAttribute(t *tag, at place) bool {
 // value reads what follows an "=", and returns the mark after it.
 func (m *mender) value(t *tag, equals mark) mark {
 	name := t.word
-	if t.word = (Range{}); !t.inText {
+	t.word = (Range{})
+	if !t.inText {
 		t.End = equals.End
 	}
 	k := m.next(scout.StateInTag)
@@ -111,7 +112,8 @@ func (m *mender) value(t *tag, equals mark) mark {
 	case k.gap.Len() > 0:
 		m.at = k.gap.Start
 		k = m.next(scout.StateInUnquoted)
-		if value = k.gap; !t.inText {
+		value = k.gap
+		if !t.inText {
 			t.End = value.End
 		}
 	case k.kind == scout.Quote:
@@ -180,7 +182,8 @@ func (m *mender) quoted(t *tag, name Range, opener mark) Range {
 	}
 	end := m.likelyEnd(Range{Start: opener.End, End: limit.Start})
 	m.closeAt(end, opener.In(m.src), Mistake{Kind: OpenValue, Culprit: Range{Start: name.Start, End: opener.End}, Name: name})
-	if t.blamed = true; m.credit <= 0 {
+	t.blamed = true
+	if m.credit <= 0 {
 		m.at = int32(len(m.src)) // one tag can have any number of values
 	}
 	return Range{Start: opener.End, End: end}
@@ -218,7 +221,8 @@ func (m *mender) rawText(t *item) {
 			break
 		}
 	}
-	if m.at = after.Start; t.open > 0 && !t.block { // it is only half typed
+	m.at = after.Start
+	if t.open > 0 && !t.block { // it is only half typed
 		m.at, m.patches[t.patch].text = t.End, m.selfCloser(t)
 	} else {
 		if !t.block {

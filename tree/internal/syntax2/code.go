@@ -78,11 +78,13 @@ func (r *Reader) Target(code string) Target {
 	for token := range r.tokens() {
 		switch {
 		case s[token.Start] == '[':
-			if depth++; depth == 1 {
+			depth++
+			if depth == 1 {
 				opener = token.Start
 			}
 		case depth > 0:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				closer = token.Start
 			}
 		}
@@ -156,8 +158,11 @@ func SplitLoop(value string) (Loop, bool) {
 	loop.Iterators[0], loop.Count = trimmed(value, last+1, all.End), 1
 	if !two {
 		first = last
-	} else if loop.Iterators = [2]Part{trimmed(value, first+1, last), loop.Iterators[0]}; last+1 < all.End {
-		loop.Count = 2
+	} else {
+		loop.Iterators = [2]Part{trimmed(value, first+1, last), loop.Iterators[0]}
+		if last+1 < all.End {
+			loop.Count = 2
+		}
 	}
 	loop.Alias = trimmed(value, all.Start, first)
 	return loop, true

@@ -94,7 +94,8 @@ func attributeLabel(a *tree.Attribute) string {
 func Quote(text string) string {
 	shown := 0
 	for at := range text {
-		if shown++; shown > 72 {
+		shown++
+		if shown > 72 {
 			return strconv.QuoteToGraphic(text[:at]) + "…"
 		}
 	}

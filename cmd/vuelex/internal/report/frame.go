@@ -102,7 +102,8 @@ func (p page) characterStart(offset int32) int32 {
 // head keeps the first n characters, and marks a cut.
 func head(text string, n int) string {
 	for at := range text {
-		if n--; n < 0 {
+		n--
+		if n < 0 {
 			return text[:at] + "…"
 		}
 	}

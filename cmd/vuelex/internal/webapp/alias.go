@@ -26,7 +26,8 @@ func (b *build) readAliases() {
 	}
 	for _, name := range [...]string{"tsconfig.json", "jsconfig.json"} {
 		file := filepath.Join(b.Dir, name)
-		if b.inputs.addFiles(file); !isFile(file) {
+		b.inputs.addFiles(file)
+		if !isFile(file) {
 			continue
 		}
 		root, err := tsconfig.Load(filepath.ToSlash(file), func(name string) ([]byte, error) { return b.readConfig(filepath.FromSlash(name)) })

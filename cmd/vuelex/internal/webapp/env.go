@@ -24,7 +24,8 @@ func (b *build) readEnvironment() {
 	var values map[string]string
 	for _, name := range [...]string{".env", ".env.local", ".env." + b.Mode, ".env." + b.Mode + ".local"} {
 		file := filepath.Join(b.Dir, name)
-		if b.inputs.addFiles(file); !isFile(file) { // a folder of that name is Python's
+		b.inputs.addFiles(file)
+		if !isFile(file) { // a folder of that name is Python's
 			continue
 		}
 		data, err := b.read(file)

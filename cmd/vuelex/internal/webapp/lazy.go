@@ -85,7 +85,8 @@ func staticSheets(inputs map[string]metaNode, module string, seen map[string]boo
 		if seen[name] {
 			return
 		}
-		if seen[name] = true; isSheet(name) {
+		seen[name] = true
+		if isSheet(name) {
 			imports.WriteString("@import " + cssString(ownScheme+name) + ";\n")
 			return
 		}
@@ -114,7 +115,8 @@ func cssString(text string) string {
 func (b *build) bundleSheets(entries []api.EntryPoint, files map[string][]byte) map[string]string {
 	warnings := b.Warnings // the first build has given them all
 	sheets, meta := b.run(entries)
-	if b.Warnings = warnings; meta == nil {
+	b.Warnings = warnings
+	if meta == nil {
 		return nil
 	}
 	maps.Copy(files, sheets)
@@ -167,7 +169,8 @@ func (b *build) rehash(files map[string][]byte, meta *metafile, loads map[string
 		script, sourceMap := files[name], files[name+".map"]
 		delete(files, name)
 		delete(files, name+".map")
-		if files[rename.Replace(name)] = []byte(rename.Replace(string(script))); sourceMap != nil {
+		files[rename.Replace(name)] = []byte(rename.Replace(string(script)))
+		if sourceMap != nil {
 			files[rename.Replace(name)+".map"] = sourceMap
 		}
 	}

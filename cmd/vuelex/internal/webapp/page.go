@@ -164,7 +164,8 @@ func (b *build) readElement(e *tree.Element) {
 	rel := strings.Fields(strings.ToLower(attribute(e, "rel").Value))
 	switch {
 	case tag == "script" && strings.EqualFold(strings.TrimSpace(attribute(e, "type").Value), "module"):
-		if as = module; attribute(e, "src").Name == "" {
+		as = module
+		if attribute(e, "src").Name == "" {
 			b.readInlineScript(e)
 		}
 	case tag == "link" && slices.Contains(rel, "modulepreload"):

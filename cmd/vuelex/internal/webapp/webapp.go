@@ -95,7 +95,8 @@ type build struct {
 func (p *Project) Build() *Result {
 	b := &build{Project: p, Result: Result{inputs: new(inputs), dir: p.Dir, givenDir: p.given}, files: map[string][]byte{}}
 	for _, step := range [...]func(){b.readEnvironment, b.readPage, b.readAliases, b.warnOfPostCSS, b.bundle, b.writePage, b.collect} {
-		if step(); len(b.Errors) > 0 {
+		step()
+		if len(b.Errors) > 0 {
 			b.Files = nil
 			break
 		}

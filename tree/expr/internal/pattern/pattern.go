@@ -139,7 +139,8 @@ func (c *checker) classAtom(atom string) string {
 	case c.dash:
 		_, from := units(c.low)
 		to, last := units(atom)
-		if c.low, c.dash = "", false; last != to { // the second half of a pair is an atom of its own
+		c.low, c.dash = "", false
+		if last != to { // the second half of a pair is an atom of its own
 			c.low = `\u` + strconv.FormatInt(int64(last), 16)
 		}
 		if from != anySet && to != anySet && from > to {

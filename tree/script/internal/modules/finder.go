@@ -184,7 +184,8 @@ func (s *search) run(from, specifier string) {
 			s.Err = fmt.Errorf("the configuration cannot be read: %w", c.err)
 		case c != nil:
 			governing := c.For(from)
-			if tries = append(tries, governing); governing != c.Config {
+			tries = append(tries, governing)
+			if governing != c.Config {
 				// Vue misses some references that include the file, and then uses the aliases of the root.
 				root := *governing
 				root.BaseURL, root.Aliases = c.BaseURL, c.Aliases

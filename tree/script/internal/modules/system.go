@@ -72,10 +72,13 @@ func (s System) Real(name string) string {
 		next := path.Join(done, segment)
 		if target, err := links.ReadLink(next); err != nil {
 			done = next
-		} else if followed++; path.IsAbs(target) || filepath.IsAbs(target) {
-			return s.Name(name) // the file system does not say where its own root is
 		} else {
-			rest = filepath.ToSlash(target) + "/" + rest
+			followed++
+			if path.IsAbs(target) || filepath.IsAbs(target) {
+				return s.Name(name) // the file system does not say where its own root is
+			} else {
+				rest = filepath.ToSlash(target) + "/" + rest
+			}
 		}
 	}
 	return path.Join(done, rest)

@@ -87,7 +87,8 @@ func (r *Resolver) addKeys(list *keyList, t term) {
 			r.addAll(list, named, nil)
 			return
 		}
-		if list.fault = cmp.Or(list.fault, r.through(t, failed)); failed == nil && r.addDerivedKeys(list, t) {
+		list.fault = cmp.Or(list.fault, r.through(t, failed))
+		if failed == nil && r.addDerivedKeys(list, t) {
 			return
 		}
 	}

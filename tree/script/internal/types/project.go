@@ -199,7 +199,8 @@ func (m *module) gather(p *Project, w *wiring, limits tree.Limits) {
 			continue
 		}
 		found := w.finder.Find(e.all.file.path, e.all.source.Value())
-		if m.read = append(m.read, found.Consulted...); found.Err != nil {
+		m.read = append(m.read, found.Consulted...)
+		if found.Err != nil {
 			m.fault = unreadable(e.all, found.Err)
 		} else {
 			enter(p.file(found.Path, limits), e)

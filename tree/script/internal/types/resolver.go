@@ -172,7 +172,8 @@ func (r *Resolver) describe(members []*member) []Member {
 			continue
 		}
 		// One mapped type or signature can make many members, and whoever prints them repeats its text.
-		if list[i].Type = r.written(m); i > 0 && members[i-1].declared == m.declared {
+		list[i].Type = r.written(m)
+		if i > 0 && members[i-1].declared == m.declared {
 			list[i].Doc = list[i-1].Doc
 		} else {
 			list[i].Doc = in.doc(list[i].Range.Start)

@@ -153,7 +153,8 @@ func (r *Resolver) runtimeOf(t term, of subject) kinds {
 	case *js.IndexedType:
 		r.lenient = true
 		parts, failed := r.selection(t, n)
-		if r.lenient = false; failed == nil {
+		r.lenient = false
+		if failed == nil {
 			return union.joined(len(parts), func(i int) kinds { return r.runtimeAt(parts[i], of) })
 		}
 	case *js.MappedType:

@@ -127,7 +127,8 @@ func (r *Resolver) fromOptions(t term, options *shape) *shape {
 			}
 			switch wrapper := n.(type) {
 			case *js.ObjectType:
-				if n = nil; !inOptions && r.spend(len(wrapper.Members)) {
+				n = nil
+				if !inOptions && r.spend(len(wrapper.Members)) {
 					inOptions, n = true, propertyType(wrapper, "type")
 					required, ok := propertyType(wrapper, "required").(*js.LiteralType)
 					m.optional = n == nil || !ok || required.Value.Raw != "true"
