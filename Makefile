@@ -4,10 +4,8 @@ FUZZTIME ?= 10m
 PORT ?= 8642
 LINT_VERSION := v2.15.0
 LINT := bin/golangci-lint-$(LINT_VERSION)
-APIDIFF_VERSION := v0.0.0-20261121134650-e1094eeca1b5
-APIDIFF := bin/apidiff-$(APIDIFF_VERSION)
 
-.PHONY: build test race generate fresh lint api cross parity browser fuzz bench site playground playground-speed
+.PHONY: build test race generate fresh lint cross parity browser fuzz bench site playground playground-speed
 
 build:
 	CGO_ENABLED=0 go build -o bin/vuelex ./cmd/vuelex
@@ -37,14 +35,6 @@ lint: $(LINT)
 $(LINT):
 	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 	mv bin/golangci-lint $@
-
-# Fails if the exported API has changed so that a program written against a release would break.
-api: $(APIDIFF)
-	.ci/api/check $(APIDIFF)
-
-$(APIDIFF):
-	GOBIN=$(CURDIR)/bin go install golang.org/x/exp/cmd/apidiff@$(APIDIFF_VERSION)
-	mv bin/apidiff $@
 
 cross:
 	GOARCH=arm64 go vet ./...

@@ -1,6 +1,6 @@
 module github.com/vuelex/vuelex
 
-go 1.23
+go 1.26.0
 
 require (
 	github.com/bep/godartsass/v2 v2.5.0

@@ -7,7 +7,7 @@ package compiler
 
 import (
 	"github.com/vuelex/vuelex/compiler/internal/output"
-	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/base/budget"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script"
@@ -31,8 +31,7 @@ type Result struct {
 	Lang js.Lang // of Code. Types are left for the bundler to strip
 	Map  string  // the source map of Code as JSON, if Options.SourceMap is set
 
-	Warnings        []tree.Diagnostic // what Vue accepts, and is likely a mistake
-	OmittedWarnings int               // how many more were found past Limits.Diagnostics
+	tree.WarningList
 
 	// The rest is only for a component.
 

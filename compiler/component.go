@@ -11,8 +11,8 @@ import (
 	"github.com/vuelex/vuelex/compiler/internal/plan"
 	"github.com/vuelex/vuelex/compiler/internal/setup"
 	"github.com/vuelex/vuelex/compiler/internal/style"
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/message"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
@@ -34,7 +34,7 @@ func Component(src string, opts Options) (*Result, error) {
 
 // Component is like the function Component.
 func (c *Compiler) Component(src string, opts Options) (_ *Result, err error) {
-	stage := c.meter.Begin(budget.In(&opts.Limits), budget.OrDefault(opts.Limits.MemoryBytes))
+	stage := c.meter.Begin(budget.In(&opts.Limits), opts.Limits.MemoryBytes)
 	defer stage.End(&err)
 	opts.Limits = opts.Limits.WithDefaults()
 	if opts.Project == nil {
@@ -120,13 +120,7 @@ func (u *unit) take(err error, keep func(tree.Diagnostic)) error {
 
 func (u *unit) fail(d tree.Diagnostic) { u.errors.Add(d, u.opts.Limits) }
 
-func (u *unit) warn(d tree.Diagnostic) {
-	if len(u.result.Warnings) < u.opts.Limits.Diagnostics {
-		u.result.Warnings = append(u.result.Warnings, d)
-	} else {
-		u.result.OmittedWarnings++
-	}
-}
+func (u *unit) warn(d tree.Diagnostic) { u.result.Warn(d, u.opts.Limits) }
 
 func (u *unit) parse() (err error) {
 	if u.result.ID, err = u.id(); err != nil {
@@ -248,10 +242,10 @@ func (u *unit) planTemplate() error {
 	}
 	planner := &u.template.planner
 	u.planned = planner.Make(nodes, config)
-	for _, d := range planner.Warnings.Diagnostics {
+	for _, d := range planner.Warnings {
 		u.warn(u.inFile(d))
 	}
-	u.result.OmittedWarnings += planner.Warnings.Omitted
+	u.result.OmittedWarnings += planner.OmittedWarnings
 	return u.take(planner.Errors.Err(), u.failInTemplate)
 }
 

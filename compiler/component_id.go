@@ -7,8 +7,8 @@ import (
 	"hash/crc32"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/text/casing"
-	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/internal/base/casing"
+	"github.com/vuelex/vuelex/internal/base/message"
 )
 
 // scopePrefix and a component's ID make the attribute that its scoped styles select.

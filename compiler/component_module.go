@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/compiler/internal/setup"
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/text/casing"
-	"github.com/vuelex/vuelex/internal/text/jstext"
-	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/casing"
+	"github.com/vuelex/vuelex/internal/base/jstext"
+	"github.com/vuelex/vuelex/internal/base/message"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 )
@@ -113,7 +113,8 @@ func (u *unit) writeExport(hasRender bool) {
 		out.Write("_sfc_extend(/*@__PURE__*/")
 	}
 	out.Write("_sfc_join(" + setup.Main + ", {")
-	if name := renderName(&u.opts); hasRender {
+	name := renderName(&u.opts)
+	if hasRender {
 		out.Write("\n  " + name + ": _sfc_" + name + ",")
 	}
 	for _, part := range [...][2]string{{"\n  __scopeId: ", scopeID}, {"\n  __file: ", file}} {

@@ -27,7 +27,7 @@ type Options struct {
 	ID string
 
 	Whitespace      tree.Whitespace
-	Comments        Comments
+	Comments        tree.Comments
 	Delimiters      tree.Delimiters
 	Tokenizer       *lexer.Tokenizer      // reads a changed syntax; nil means Vue's own
 	IsCustomElement func(tag string) bool // such a tag is never a component
@@ -58,15 +58,12 @@ type Options struct {
 	Limits tree.Limits
 }
 
-// Comments says whether a template's comments reach the page.
-type Comments uint8
-
-// The choices for comments.
-const (
-	DefaultComments Comments = iota // kept in development, dropped in production
-	KeepComments
-	DropComments
-)
+func (o *Options) comments() tree.Comments {
+	if o.Comments == tree.DefaultComments && o.Production {
+		return tree.DropComments
+	}
+	return o.Comments
+}
 
 // Assets says which URLs in a template become imports, for a bundler to resolve.
 // By default they are those that start with ".", "~" or "@".

@@ -10,8 +10,8 @@ import (
 	"github.com/vuelex/vuelex/compiler/internal/output"
 	"github.com/vuelex/vuelex/compiler/internal/plan"
 	"github.com/vuelex/vuelex/compiler/internal/ssr"
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/text/casing"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/casing"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 )
@@ -24,7 +24,7 @@ func Template(src string, opts Options) (*Result, error) {
 
 // Template is like the function Template.
 func (c *Compiler) Template(src string, opts Options) (_ *Result, err error) {
-	stage := c.meter.Begin(budget.In(&opts.Limits), budget.OrDefault(opts.Limits.MemoryBytes))
+	stage := c.meter.Begin(budget.In(&opts.Limits), opts.Limits.MemoryBytes)
 	defer stage.End(&err)
 	t := &c.template
 	result, planned, err := c.planTemplate(src, &opts)
@@ -64,7 +64,7 @@ func (c *Compiler) planTemplate(src string, opts *Options) (*Result, *plan.Plan,
 	}
 	t.config.Bindings = code.Bindings{Kinds: opts.Bindings, Setup: opts.Bindings != nil}
 	planned := t.planner.Make(root.Children, &t.config)
-	result.Warnings, result.OmittedWarnings = t.planner.Warnings.Diagnostics, t.planner.Warnings.Omitted
+	result.WarningList = t.planner.WarningList
 	return result, planned, t.planner.Errors.Err()
 }
 
@@ -97,7 +97,7 @@ func (t *templateStages) begin(opts *Options) tree.Options {
 	}
 	return tree.Options{
 		Whitespace:      opts.Whitespace,
-		DropComments:    opts.Comments == DropComments || opts.Comments == DefaultComments && opts.Production,
+		Comments:        opts.comments(),
 		Delimiters:      opts.Delimiters,
 		Tokenizer:       opts.Tokenizer,
 		IsCustomElement: opts.IsCustomElement,

@@ -9,9 +9,9 @@ import (
 	"github.com/vuelex/vuelex/generated/js"
 	"github.com/vuelex/vuelex/generated/vue2"
 	"github.com/vuelex/vuelex/generated/vue3"
-	"github.com/vuelex/vuelex/internal/engine/machine"
-	"github.com/vuelex/vuelex/internal/markup/lockstep"
-	"github.com/vuelex/vuelex/internal/markup/track"
+	"github.com/vuelex/vuelex/internal/lexer/lockstep"
+	"github.com/vuelex/vuelex/internal/lexer/track"
+	"github.com/vuelex/vuelex/internal/spec/engine/machine"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/spec"
 	jsspec "github.com/vuelex/vuelex/spec/js"
@@ -61,7 +61,7 @@ func (f fired) interpret(m *machine.Machine, state int, src string) *machine.Run
 // interpretVue3 runs Vue 3's machine with the feedback that the open elements give.
 func (f fired) interpretVue3(in Input) *lockstep.Vue3 {
 	o := in.Options
-	v := lockstep.Start(vue3Machine(), in.Source, track.Configure(o.Mode, o.Namespace, o.Delimiters, o.IsVoidTag))
+	v := lockstep.Start(vue3Machine(), in.Source, track.Config{Mode: o.Mode, Namespace: o.Namespace, Delimiters: o.Delimiters, IsVoidTag: o.IsVoidTag})
 	f.run(v.Step)
 	return v
 }

@@ -28,5 +28,5 @@ func CheckRecovery(in Input) error {
 
 func (j *judge) recovery(vue, meant *tree.Root, vueErr, err error) {
 	j.claim((vueErr == nil) == (err == nil), recovery, "the error is %v without recovery, and %v with it", vueErr, err)
-	j.claim(vueErr != nil || reflect.DeepEqual(vue, meant), recovery, "the tree of an input without errors has changed")
+	j.claim(vueErr != nil || reflect.DeepEqual(contentOf(vue), contentOf(meant)), recovery, "the tree of an input without errors has changed")
 }

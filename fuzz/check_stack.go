@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/text/entity"
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/base/entity"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -69,7 +69,8 @@ func (r *replayer) step() {
 			r.placed(n.Range, whole, n.Parent)
 		}
 	case lexer.CommentOpen:
-		if _, whole := r.take(lexer.CommentText, lexer.CommentClose); r.opts.DropComments {
+		_, whole := r.take(lexer.CommentText, lexer.CommentClose)
+		if r.opts.Comments == tree.DropComments {
 			return
 		} else if n, ok := expect[*tree.Comment](r, whole.Start); ok {
 			r.placed(n.Range, whole, n.Parent)

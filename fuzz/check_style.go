@@ -8,7 +8,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler"
 	"github.com/vuelex/vuelex/generated/css"
-	"github.com/vuelex/vuelex/internal/engine/machine"
+	"github.com/vuelex/vuelex/internal/spec/engine/machine"
 	"github.com/vuelex/vuelex/lexer"
 	cssspec "github.com/vuelex/vuelex/spec/css"
 	"github.com/vuelex/vuelex/tree"

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/compiler"
-	"github.com/vuelex/vuelex/internal/text/casing"
+	"github.com/vuelex/vuelex/internal/base/casing"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 )

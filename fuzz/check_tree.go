@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/text/entity"
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/base/entity"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -27,11 +27,11 @@ func CheckTree(in Input) error {
 	j.tree(in, root, err)
 	if j.err == nil {
 		again, errAgain := usedParser(in).Parse(in.Source, in.Options)
-		j.same(root, again, err, errAgain)
+		j.same(contentOf(root), contentOf(again), err, errAgain)
 		if plain := in.Options; plain.Tokenizer == nil {
 			plain.Tokenizer = new(lexer.Tokenizer) // Vue's own syntax, read without the shortcut for usual attributes
 			again, errAgain = tree.Parse(in.Source, plain)
-			j.claim(reflect.DeepEqual(root, again) && reflect.DeepEqual(err, errAgain), reuse, "the shortcut for usual attributes changes the result")
+			j.claim(reflect.DeepEqual(contentOf(root), contentOf(again)) && reflect.DeepEqual(err, errAgain), reuse, "the shortcut for usual attributes changes the result")
 		}
 	}
 	return j.err
@@ -174,4 +174,12 @@ func (j *judge) directive(a *tree.Attribute, d *tree.Directive) {
 				ranges, "%q of v-for is at %v, where the source has %q", part.Content, part.Range, part.In(j.src))
 		}
 	}
+}
+
+// contentOf returns what a tree says, without the options that it was parsed with.
+func contentOf(root *tree.Root) *tree.Root {
+	if root == nil {
+		return nil
+	}
+	return &tree.Root{Range: root.Range, Source: root.Source, Children: root.Children, Skipped: root.Skipped}
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/vue2"
@@ -20,7 +20,7 @@ func (j *judge) vue2(in Input) {
 	events, err := scan(j.src, opts)
 	list, _ := j.outcome(true, err, opts.Limits)
 	elements := j.events(events, list)
-	if !opts.SFC { // the lexer knows no components
+	if opts.Mode != tree.SFC { // the lexer knows no components
 		j.eventTokens(events, slices.Collect(lexer.Tokens(j.src, in.LexerOptions())))
 	}
 	j.vue2Tree(root, elements)
@@ -106,7 +106,7 @@ func (j *judge) eventTokens(events []vue2.Event, tokens []lexer.Token) {
 
 // vue2Tree claims that ranges nest, and that each written element is one that the events have.
 func (j *judge) vue2Tree(root *vue2.Root, elements map[int32]tree.Range) {
-	j.diagnostics(root.Tips)
+	j.diagnostics(root.Warnings)
 	type level struct {
 		room    tree.Range
 		element *vue2.Element
@@ -172,7 +172,7 @@ func CheckCompiler(in Input) error {
 	if _, ok := j.outcome(result != nil, err, opts.Limits); !ok {
 		return j.err
 	}
-	j.diagnostics(result.Tips)
+	j.diagnostics(result.Warnings)
 	root, _ := vue2.Parse(j.src, opts)
 	vue2.Optimize(root)
 	j.stages(result, root)

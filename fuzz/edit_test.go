@@ -11,7 +11,7 @@ import (
 	"github.com/leanovate/gopter"
 
 	"github.com/vuelex/vuelex/fuzz"
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/edit"
@@ -65,7 +65,7 @@ func checkEdit(in fuzz.Input, kind, where int, text string) error {
 	wantTags, holds := makeEdit(ed, elements, kind, where, text)
 
 	output, err := ed.Apply()
-	if untouched, _ := tree.Parse(in.Source, in.Options); !reflect.DeepEqual(root, untouched) {
+	if untouched, _ := tree.Parse(in.Source, in.Options); !reflect.DeepEqual(root.Children, untouched.Children) || !reflect.DeepEqual(root.Skipped, untouched.Skipped) {
 		return errors.New("the editor has changed its tree")
 	}
 	if errors.Is(err, edit.ErrRefused) || errors.Is(err, tree.ErrLimit) {

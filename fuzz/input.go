@@ -40,12 +40,12 @@ func NewInput(dialect lexer.Dialect, source string, options uint32) Input {
 		return holds
 	}
 	return Input{Source: source, Dialect: dialect, Options: tree.Options{
-		Mode:         tree.Mode(take(2) % 3),
-		Whitespace:   tree.Whitespace(take(2) % 3),
-		DropComments: take(1) == 1,
-		Namespace:    tree.Namespace(take(2) % 3),
-		Delimiters:   delimiters()[take(4)],
-		BlocksOnly:   take(1) == 1,
+		Mode:       tree.Mode(take(2) % 3),
+		Whitespace: tree.Whitespace(take(2) % 3),
+		Comments:   [...]tree.Comments{tree.KeepComments, tree.DropComments}[take(1)],
+		Namespace:  tree.Namespace(take(2) % 3),
+		Delimiters: delimiters()[take(4)],
+		BlocksOnly: take(1) == 1,
 
 		IsCustomElement:    predicate(func(tag string) bool { return strings.Contains(tag, "-") }),
 		IsNativeTag:        predicate(func(tag string) bool { return len(tag)%2 == 1 }),
@@ -77,7 +77,7 @@ func (in Input) LexerOptions() lexer.Options {
 // Vue2Options returns the input's options for package vue2.
 func (in Input) Vue2Options() vue2.Options {
 	o := in.Options
-	return vue2.Options{SFC: o.Mode == tree.SFC, Comments: !o.DropComments, Whitespace: o.Whitespace, Delimiters: o.Delimiters, Limits: o.Limits}
+	return vue2.Options{Mode: o.Mode, Comments: cmp.Or(o.Comments, tree.KeepComments), Whitespace: o.Whitespace, Delimiters: o.Delimiters, Limits: o.Limits}
 }
 
 // String gives the quoted source, and names the options that are set.

@@ -57,7 +57,7 @@ func checkLinks(src string) error {
 	inside := func(r tree.Range, file, what string) {
 		claim(0 <= r.Start && r.Start <= r.End && int(r.End) <= len(files[file]), "%s at %v is outside the file %q", what, r, file)
 	}
-	ofNames, _ := links.CheckNames()
+	ofNames := links.CheckNames().Warnings
 	diagnostics := slices.Concat(component.Warnings, ofNames)
 	if list := (*tree.ErrorList)(nil); errors.As(err, &list) {
 		diagnostics = append(diagnostics, list.Diagnostics...)

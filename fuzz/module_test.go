@@ -39,7 +39,8 @@ func moduleTarget(f *testing.F, check func(fuzz.Input) error) {
 	}
 	_ = check(fuzz.NewModule("", 0)) // compiles the spec, which the fuzzer would take for a hang
 	f.Fuzz(func(t *testing.T, source string, options uint32) {
-		if in := fuzz.NewModule(source, options); len(source) <= longest {
+		in := fuzz.NewModule(source, options)
+		if len(source) <= longest {
 			if err := check(in); err != nil {
 				t.Fatalf("%v\n%v", in, err)
 			}

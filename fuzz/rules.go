@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	generated "github.com/vuelex/vuelex/generated/vue3"
-	"github.com/vuelex/vuelex/internal/engine/explore"
-	"github.com/vuelex/vuelex/internal/engine/machine"
+	"github.com/vuelex/vuelex/internal/spec/engine/explore"
+	"github.com/vuelex/vuelex/internal/spec/engine/machine"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/spec"
 )

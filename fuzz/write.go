@@ -25,7 +25,10 @@ const maxDepth = 6
 // write returns the input that some choices lead to, which remembers its outline.
 func write(c choices, dialect lexer.Dialect, mode tree.Mode) Input {
 	w := &writer{choices: c, vue2: dialect == lexer.Vue2}
-	w.opts = tree.Options{Mode: mode, Whitespace: tree.Whitespace(w.below(3)), DropComments: w.oneIn(3)}
+	w.opts = tree.Options{Mode: mode, Whitespace: tree.Whitespace(w.below(3)), Comments: tree.KeepComments}
+	if w.oneIn(3) {
+		w.opts.Comments = tree.DropComments
+	}
 	if w.oneIn(4) {
 		w.opts.Delimiters = delimiters()[w.below(soundDelimiters)]
 	}
@@ -89,7 +92,8 @@ func (w *writer) child(depth int) {
 	case 2, 3:
 		w.interpolation()
 	case 4:
-		if body := w.pick(" note ", "", "<b>-{{"); w.opts.DropComments {
+		body := w.pick(" note ", "", "<b>-{{")
+		if w.opts.Comments == tree.DropComments {
 			w.emit("<!--"+body+"-->", "")
 		} else {
 			w.emit("<!--"+body+"-->", outlineComment(body))

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/vuelex/vuelex/internal/engine/diagram"
-	"github.com/vuelex/vuelex/internal/engine/machine"
+	"github.com/vuelex/vuelex/internal/spec/engine/diagram"
+	"github.com/vuelex/vuelex/internal/spec/engine/machine"
 	"github.com/vuelex/vuelex/spec"
 	"github.com/vuelex/vuelex/spec/css"
 	"github.com/vuelex/vuelex/spec/js"

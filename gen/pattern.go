@@ -8,8 +8,8 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/vuelex/vuelex/internal/engine/dfa"
-	"github.com/vuelex/vuelex/internal/engine/machine"
+	"github.com/vuelex/vuelex/internal/spec/engine/dfa"
+	"github.com/vuelex/vuelex/internal/spec/engine/machine"
 )
 
 // mostCodedStates is the largest automaton that is written as code besides its tables.

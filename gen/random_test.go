@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/vuelex/vuelex/internal/engine/machine"
-	"github.com/vuelex/vuelex/internal/engine/machine/machinetest"
+	"github.com/vuelex/vuelex/internal/spec/engine/machine"
+	"github.com/vuelex/vuelex/internal/spec/engine/machine/machinetest"
 	"github.com/vuelex/vuelex/spec"
 )
 

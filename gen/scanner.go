@@ -3,7 +3,7 @@ package gen
 import (
 	"github.com/dave/jennifer/jen"
 
-	"github.com/vuelex/vuelex/internal/engine/machine"
+	"github.com/vuelex/vuelex/internal/spec/engine/machine"
 )
 
 const (

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/vuelex/vuelex/internal/engine/explore"
-	"github.com/vuelex/vuelex/internal/engine/machine"
+	"github.com/vuelex/vuelex/internal/spec/engine/explore"
+	"github.com/vuelex/vuelex/internal/spec/engine/machine"
 	. "github.com/vuelex/vuelex/spec"
 )
 

@@ -7,7 +7,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/vuelex/vuelex/gen/scan"
-	"github.com/vuelex/vuelex/internal/engine/machine"
+	"github.com/vuelex/vuelex/internal/spec/engine/machine"
 )
 
 // window is the plan for a scanner's scan.Window. Its few sets go to the runs

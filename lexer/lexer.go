@@ -10,9 +10,9 @@ import (
 	"math"
 
 	"github.com/vuelex/vuelex/generated/vue3"
-	"github.com/vuelex/vuelex/internal/markup/standin"
-	"github.com/vuelex/vuelex/internal/markup/track"
-	"github.com/vuelex/vuelex/internal/slab"
+	"github.com/vuelex/vuelex/internal/base/slab"
+	"github.com/vuelex/vuelex/internal/lexer/standin"
+	"github.com/vuelex/vuelex/internal/lexer/track"
 )
 
 // Token is a piece of the source.
@@ -32,7 +32,7 @@ func Tokens(src string, opts Options) iter.Seq[Token] {
 	batches:
 		for !r.done {
 			for _, t := range r.next() {
-				if !yield(Token{Range{int32(t.Start), int32(t.End)}, Kind(t.Kind)}) {
+				if !yield(Token{Range{Start: int32(t.Start), End: int32(t.End)}, Kind(t.Kind)}) {
 					break batches
 				}
 			}
@@ -58,7 +58,7 @@ func newReader(src string, opts *Options) *reader {
 		r.vue2.start(src)
 		return r
 	}
-	config := track.Configure(opts.Mode, opts.Namespace, opts.Delimiters, opts.IsVoidTag)
+	config := track.Config{Mode: opts.Mode, Namespace: opts.Namespace, Delimiters: opts.Delimiters, IsVoidTag: opts.IsVoidTag}
 	config.TokensOnly, config.Tokenizer = true, (*standin.Tokenizer)(opts.Tokenizer)
 	r.vue3.Reset(src, &config)
 	return r

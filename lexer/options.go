@@ -1,5 +1,7 @@
 package lexer
 
+import "github.com/vuelex/vuelex/lexer/source"
+
 // Dialect is the Vue version whose grammar is followed.
 type Dialect uint8
 
@@ -10,29 +12,27 @@ const (
 )
 
 // Mode is what Vue 3 takes its input to be.
-type Mode uint8
+type Mode = source.Mode
 
 // The modes.
 const (
-	HTML Mode = iota // a template for the browser
-	SFC              // a whole .vue file: top-level elements other than <template> hold raw text
-	Base             // a template for any platform: no void, raw text or native tags, and no namespaces
+	HTML = source.HTML // a template for the browser
+	SFC  = source.SFC  // a whole .vue file
+	Base = source.Base // a template for any platform, with no knowledge of HTML's tags
 )
 
-// Namespace is the markup language that an element belongs to. The values are Vue's.
-type Namespace uint8
+// Namespace is the markup language that an element belongs to.
+type Namespace = source.Namespace
 
 // The namespaces.
 const (
-	NamespaceHTML Namespace = iota
-	NamespaceSVG
-	NamespaceMathML
+	NamespaceHTML   = source.NamespaceHTML
+	NamespaceSVG    = source.NamespaceSVG
+	NamespaceMathML = source.NamespaceMathML
 )
 
 // Delimiters enclose an interpolation. An empty one stands for its default, "{{" or "}}".
-type Delimiters struct {
-	Open, Close string
-}
+type Delimiters = source.Delimiters
 
 // Options configure Tokens. The zero value reads a Vue 3 template for the browser.
 // Vue 2 has no use for any but Dialect: it finds interpolations after tokenizing.

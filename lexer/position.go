@@ -6,21 +6,12 @@ import (
 	"sort"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/vuelex/vuelex/lexer/source"
 )
 
 // Range is a span of the source in bytes, from Start up to but not including End.
-type Range struct {
-	Start, End int32
-}
-
-// Span returns r. Nodes and tokens embed their Range, and so have this method.
-func (r Range) Span() Range { return r }
-
-// Len returns the number of bytes in r.
-func (r Range) Len() int { return int(r.End - r.Start) }
-
-// In returns the text of r as it is written in src.
-func (r Range) In(src string) string { return src[r.Start:r.End] }
+type Range = source.Range
 
 // Position is a line and a column, both counted from 1. The method that gives
 // or takes it says in which unit the column counts.
@@ -106,9 +97,9 @@ func (l *Lines) Line(line int) Range {
 
 func (l *Lines) upToNewline(line int) Range {
 	if line = max(line, 1); line < len(l.starts) {
-		return Range{l.starts[line-1], l.starts[line] - 1}
+		return Range{Start: l.starts[line-1], End: l.starts[line] - 1}
 	}
-	return Range{l.starts[len(l.starts)-1], int32(len(l.src))}
+	return Range{Start: l.starts[len(l.starts)-1], End: int32(len(l.src))}
 }
 
 // Position returns the line and the byte column of an offset.

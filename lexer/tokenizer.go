@@ -5,7 +5,7 @@ import (
 
 	"github.com/vuelex/vuelex/gen/scan"
 	"github.com/vuelex/vuelex/generated/vue3"
-	"github.com/vuelex/vuelex/internal/markup/standin"
+	"github.com/vuelex/vuelex/internal/lexer/standin"
 )
 
 // Tokenizer reads a changed Vue 3 syntax in place of the built-in one. Make one

@@ -5,7 +5,7 @@ import (
 
 	"github.com/vuelex/vuelex/generated/vue2"
 	"github.com/vuelex/vuelex/generated/vue3"
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 )
 
 // vue2Reader gives the whitespace around a template, which Vue 2 trims, as Space.

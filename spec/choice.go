@@ -1,6 +1,6 @@
 package spec
 
-import "github.com/vuelex/vuelex/internal/engine/machine"
+import "github.com/vuelex/vuelex/internal/spec/engine/machine"
 
 // Captures matches the items in sequence. If the rule fires, the text that they
 // took is put into the register before the first action.

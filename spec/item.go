@@ -5,7 +5,7 @@ import (
 	"unicode"
 
 	"github.com/vuelex/vuelex/gen/scan"
-	"github.com/vuelex/vuelex/internal/engine/machine"
+	"github.com/vuelex/vuelex/internal/spec/engine/machine"
 )
 
 // Item is one element of the sequence that a rule matches. An item takes as

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/vuelex/vuelex/internal/engine/machine/machinetest"
+	"github.com/vuelex/vuelex/internal/spec/engine/machine/machinetest"
 	. "github.com/vuelex/vuelex/spec"
 )
 

@@ -4,7 +4,7 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/vuelex/vuelex/internal/engine/machine"
+	"github.com/vuelex/vuelex/internal/spec/engine/machine"
 )
 
 // stack is the calls that led to a function of this package, innermost first.

@@ -3,8 +3,8 @@ package spec
 import (
 	"slices"
 
-	"github.com/vuelex/vuelex/internal/engine/explore"
-	"github.com/vuelex/vuelex/internal/engine/machine"
+	"github.com/vuelex/vuelex/internal/spec/engine/explore"
+	"github.com/vuelex/vuelex/internal/spec/engine/machine"
 )
 
 // Program is a spec that has passed its checks. It is safe for concurrent use.

@@ -3,7 +3,7 @@ package spec
 import (
 	"slices"
 
-	"github.com/vuelex/vuelex/internal/engine/machine"
+	"github.com/vuelex/vuelex/internal/spec/engine/machine"
 )
 
 // Rule is a condition and the actions that follow, in order, when it holds. The

@@ -3,9 +3,9 @@ package spec
 import (
 	"io"
 
-	"github.com/vuelex/vuelex/internal/engine/diagram"
-	"github.com/vuelex/vuelex/internal/engine/machine"
-	"github.com/vuelex/vuelex/internal/engine/trace"
+	"github.com/vuelex/vuelex/internal/spec/engine/diagram"
+	"github.com/vuelex/vuelex/internal/spec/engine/machine"
+	"github.com/vuelex/vuelex/internal/spec/engine/trace"
 )
 
 // Trace interprets the program over src, and writes a line for each step: the

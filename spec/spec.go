@@ -24,7 +24,7 @@ package spec
 import (
 	"slices"
 
-	"github.com/vuelex/vuelex/internal/engine/machine"
+	"github.com/vuelex/vuelex/internal/spec/engine/machine"
 )
 
 // The names in a spec are typed constants. Each must be a Go identifier, and

@@ -5,8 +5,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/vuelex/vuelex/generated/vue3"
-	"github.com/vuelex/vuelex/internal/text/entity"
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/base/entity"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 )
 
 // readAttributes reads those in the tokens of a start tag. Of a tag that is
@@ -170,7 +170,8 @@ func (p *Parser) readModifiers(d *Directive, head Range, tokens []vue3.Token) {
 		modifiers = append(modifiers, Piece{head, "prop"})
 	}
 	for _, t := range tokens {
-		if r := span(t); t.Kind == vue3.Dot {
+		r := span(t)
+		if t.Kind == vue3.Dot {
 			modifiers = append(modifiers, Piece{Range: emptyAt(r.End)})
 		} else {
 			modifiers[len(modifiers)-1] = Piece{r, r.In(p.src)}

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/generated/vue3"
-	"github.com/vuelex/vuelex/internal/slab"
-	"github.com/vuelex/vuelex/internal/text/entity"
+	"github.com/vuelex/vuelex/internal/base/entity"
+	"github.com/vuelex/vuelex/internal/base/slab"
 )
 
 // child is a child of an open element. A text becomes a node only when its
@@ -114,7 +114,7 @@ func (p *Parser) addCDATA(whole, inside Range) {
 }
 
 func (p *Parser) addComment(whole, inside Range) {
-	if p.opts.DropComments {
+	if p.opts.Comments == DropComments {
 		p.skip(whole)
 		return
 	}

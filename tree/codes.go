@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/generated/vue3"
-	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/internal/base/message"
 )
 
 // The codes of Vue 3's syntax errors.
@@ -62,11 +62,11 @@ func (p *Parser) describe(e vue3.Error) Diagnostic {
 	case vue3.FaultEOFBeforeTagName:
 		return Diagnostic{Code: EOFBeforeTagName, Range: r, Message: "the input ends before the name of a tag; finish the tag, or write < as &lt;"}
 	case vue3.FaultEOFInCDATA:
-		return Diagnostic{EOFInCDATA, r, "the CDATA section never ends; close it with ]]>", p.unclosed}
+		return Diagnostic{Code: EOFInCDATA, Range: r, Message: "the CDATA section never ends; close it with ]]>", Related: p.unclosed}
 	case vue3.FaultEOFInComment:
-		return Diagnostic{EOFInComment, r, "the comment never ends; close it with -->", p.unclosed}
+		return Diagnostic{Code: EOFInComment, Range: r, Message: "the comment never ends; close it with -->", Related: p.unclosed}
 	case vue3.FaultEOFInTag:
-		return Diagnostic{EOFInTag, r, fmt.Sprintf("the input ends inside the tag %s; look for a missing > or closing quote", opening), p.unclosed}
+		return Diagnostic{Code: EOFInTag, Range: r, Message: fmt.Sprintf("the input ends inside the tag %s; look for a missing > or closing quote", opening), Related: p.unclosed}
 	case vue3.FaultEOFInInterpolation:
 		open, closing := p.tracker.Scanner.RegOpen, p.tracker.Scanner.RegClose
 		r.End = r.Start + int32(len(open))
@@ -96,11 +96,11 @@ func instructionInHTML(r Range) Diagnostic {
 }
 
 func duplicateAttribute(a, twin *Attribute) Diagnostic {
-	return Diagnostic{DuplicateAttribute, a.NameRange(), fmt.Sprintf("the attribute %s is given twice; keep one", message.Clip(a.Name)), twin.NameRange()}
+	return Diagnostic{Code: DuplicateAttribute, Range: a.NameRange(), Message: fmt.Sprintf("the attribute %s is given twice; keep one", message.Clip(a.Name)), Related: twin.NameRange()}
 }
 
 func missingValue(a *Attribute) Diagnostic {
-	return Diagnostic{MissingAttributeValue, emptyAt(a.End), fmt.Sprintf("%s= has no value; add one, or remove the =", message.Clip(a.Name)), a.NameRange()}
+	return Diagnostic{Code: MissingAttributeValue, Range: emptyAt(a.End), Message: fmt.Sprintf("%s= has no value; add one, or remove the =", message.Clip(a.Name)), Related: a.NameRange()}
 }
 
 func missingDirectiveName(r Range) Diagnostic {
@@ -116,7 +116,7 @@ func unclosedElement(e *Element, closedAt Range) Diagnostic {
 }
 
 func missingEndTag(opening Range, tag string, closedAt Range) Diagnostic {
-	return Diagnostic{MissingEndTag, opening, fmt.Sprintf("<%s> is never closed; add </%s>", tag, tag), closedAt}
+	return Diagnostic{Code: MissingEndTag, Range: opening, Message: fmt.Sprintf("<%s> is never closed; add </%s>", tag, tag), Related: closedAt}
 }
 
 func (p *Parser) strayEndTag(whole, name Range) Diagnostic {

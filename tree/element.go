@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/generated/vue3"
-	"github.com/vuelex/vuelex/internal/markup/htmltag"
-	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/internal/base/message"
+	"github.com/vuelex/vuelex/internal/lexer/htmltag"
 )
 
 // startTag reads the tokens of a complete start tag.

@@ -6,7 +6,7 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/text/casing"
+	"github.com/vuelex/vuelex/internal/base/casing"
 )
 
 // NodeAt returns the innermost node that holds the byte at offset, or nil if
@@ -24,7 +24,7 @@ func (r *Root) descend(offset int32) (node Node, element *Element) {
 	node = r
 	for depth := 0; ; depth++ {
 		if depth == nearby {
-			if inner := r.index().elementAt(r, offset); inner != nil && r.position(inner) >= 0 {
+			if inner := r.index.elementAt(r, offset); inner != nil && r.position(inner) >= 0 {
 				node, element = inner, inner
 			}
 		}
@@ -111,7 +111,7 @@ func (r *Root) IfChain(e *Element) []*Element {
 	if at < 0 || branchOf(e) == "" {
 		return nil
 	}
-	if chain, known := r.index().chainOf(e); known {
+	if chain, known := r.index.chainOf(e); known {
 		return chain
 	}
 	run := branchesAround(all, at)
@@ -120,7 +120,7 @@ func (r *Root) IfChain(e *Element) []*Element {
 		chain = nil
 	}
 	if len(run) > nearby {
-		r.index().keepChain(run, chain)
+		r.index.keepChain(run, chain)
 	}
 	return chain
 }

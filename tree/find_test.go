@@ -90,7 +90,7 @@ func TestTrimmedText(t *testing.T) {
 		"<p> <!--x-->\n<!--y--> a <!--z--> </p>": "a",
 		"<p><b/> <b/></p>":                       "",
 	} {
-		root := bestTree(t, src, tree.Options{DropComments: true})
+		root := bestTree(t, src, tree.Options{Comments: tree.DropComments})
 		if got := root.Trimmed(slices.Collect(tree.All[*tree.Text](root))[0]).In(src); got != want {
 			t.Errorf("%q: got %q, want %q", src, got, want)
 		}

@@ -1,7 +1,7 @@
 package tree
 
 import (
-	"github.com/vuelex/vuelex/internal/text/entity"
+	"github.com/vuelex/vuelex/internal/base/entity"
 	"github.com/vuelex/vuelex/tree/internal/vfor"
 )
 

@@ -1,11 +1,5 @@
 package tree
 
-import "github.com/vuelex/vuelex/lexer"
-
-// Range is a span of the source in bytes. Its In method gives the text as
-// written, where a node's fields give it decoded.
-type Range = lexer.Range
-
 // Node is a *Root, *Element, *Attribute, *Text, *Interpolation or *Comment.
 //
 // Every query and walk takes a nil node, such as the Parent of a top-level one
@@ -27,31 +21,16 @@ type Root struct {
 	// such a range, so it can lie inside a Text.
 	Skipped []Range
 
-	// aside has length 0, and its one value lies in its spare capacity, where
-	// reflect.DeepEqual does not look: equal trees are equal however they were parsed.
-	aside []aside
-}
-
-// aside is what a parsed Root keeps beside its nodes.
-type aside struct {
 	opts  Options
-	index index
+	index *index // nil for a Root that was not parsed
 }
 
 // Options returns those with which r was parsed, but for CheckExpression.
 func (r *Root) Options() Options {
-	if r == nil || cap(r.aside) == 0 {
+	if r == nil {
 		return Options{}
 	}
-	return r.aside[:1][0].opts
-}
-
-// index returns nil for a Root that was not parsed.
-func (r *Root) index() *index {
-	if cap(r.aside) == 0 {
-		return nil
-	}
-	return &r.aside[:1][0].index
+	return r.opts
 }
 
 // ElementKind is what Vue compiles an element to. The values are Vue's.

@@ -35,14 +35,24 @@ const (
 	Preserve
 )
 
+// Comments says whether a template's comments are kept.
+type Comments uint8
+
+// The choices for comments.
+const (
+	DefaultComments Comments = iota // as in Vue: kept in Vue 3, except in production code, and dropped in Vue 2
+	KeepComments
+	DropComments
+)
+
 // Options configure a parse. The zero value is Vue's default for a browser template.
 type Options struct {
-	Mode         Mode
-	Whitespace   Whitespace
-	DropComments bool
-	Namespace    Namespace // of the top-level elements
-	Delimiters   Delimiters
-	Limits       Limits
+	Mode       Mode
+	Whitespace Whitespace
+	Comments   Comments
+	Namespace  Namespace // of the top-level elements
+	Delimiters Delimiters
+	Limits     Limits
 
 	// BlocksOnly, in SFC mode, builds the top level alone. What lies inside a
 	// block is listed as skipped, and is not checked for errors.

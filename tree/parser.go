@@ -11,11 +11,11 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/generated/vue3"
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/markup/track"
-	"github.com/vuelex/vuelex/internal/slab"
-	"github.com/vuelex/vuelex/internal/text/entity"
-	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/entity"
+	"github.com/vuelex/vuelex/internal/base/message"
+	"github.com/vuelex/vuelex/internal/base/slab"
+	"github.com/vuelex/vuelex/internal/lexer/track"
 )
 
 // Parse parses src. The tree is the caller's to keep. Parse may be called from many goroutines.
@@ -106,10 +106,10 @@ func (p *Parser) parse(src string, opts *Options, root *parsedRoot) (_ *Root, er
 // heldToken is what a token in a tag may cost, as the buffer doubles for it.
 type heldToken [2]vue3.Token
 
-// parsedRoot lets a Root and what it keeps aside share one allocation.
+// parsedRoot lets a Root and its index share one allocation.
 type parsedRoot struct {
 	Root
-	memory [1]aside
+	memory index
 }
 
 // batchTokens is the first size of the token buffer, which grows to hold the longest tag.
@@ -117,7 +117,7 @@ const batchTokens = 128
 
 func (p *Parser) start(src string, opts *Options, account *budget.Account) error {
 	p.opts = *opts
-	p.opts.Limits.setDefaults()
+	p.opts.Limits = opts.Limits.WithDefaults()
 	if most := p.opts.Limits.InputBytes; len(src) > most {
 		return message.TooLarge(ErrLimit, len(src), most)
 	}
@@ -125,7 +125,7 @@ func (p *Parser) start(src string, opts *Options, account *budget.Account) error
 	p.parent, p.depth, p.first, p.preDepth, p.vPre = nil, 0, 0, 0, 0
 	p.children, p.decoded, p.skipped = p.children[:0], p.decoded[:0], p.skipped[:0]
 	p.tracker.Scanner.MaxErrors = p.opts.Limits.Diagnostics
-	config := track.Configure(opts.Mode, opts.Namespace, opts.Delimiters, opts.IsVoidTag)
+	config := track.Config{Mode: opts.Mode, Namespace: opts.Namespace, Delimiters: opts.Delimiters, IsVoidTag: opts.IsVoidTag}
 	config.Tokenizer = p.tokenizer()
 	p.tracker.Reset(src, &config)
 	p.tokenGauge.Start(account)
@@ -169,17 +169,21 @@ func (p *Parser) run() {
 	for !scanner.Done() && p.refusal == nil {
 		if blocksOnly && p.depth > 0 {
 			p.tokens = p.skim(p.tokens)
-		} else if batch := p.tracker.Next(p.tokens[:0]); scanner.Yielded() {
-			p.keepBuffer(batch)
-			held := scanner.Held()
-			if indent := p.contentBefore(batch, held); batch[held].Kind == vue3.StartTag {
-				p.startTag(batch[held:], indent)
-			} else {
-				p.endTag(batch[held:])
-			}
 		} else {
-			p.keepBuffer(batch)
-			p.content(batch)
+			batch := p.tracker.Next(p.tokens[:0])
+			if scanner.Yielded() {
+				p.keepBuffer(batch)
+				held := scanner.Held()
+				indent := p.contentBefore(batch, held)
+				if batch[held].Kind == vue3.StartTag {
+					p.startTag(batch[held:], indent)
+				} else {
+					p.endTag(batch[held:])
+				}
+			} else {
+				p.keepBuffer(batch)
+				p.content(batch)
+			}
 		}
 		if p.tracker.StandIn != nil {
 			p.hearStandIn()
@@ -203,10 +207,10 @@ func (p *Parser) finish(root *parsedRoot) (*Root, error) {
 	root.Range, root.Source = Range{End: int32(len(p.src))}, p.src
 	root.Children = p.finishChildren(false)
 	root.Skipped = p.finishSkipped()
-	root.aside, root.memory[0].index = root.memory[:0], index{}
-	root.memory[0].opts = p.opts
-	root.memory[0].opts.CheckExpression = nil
-	budget.In(&root.memory[0].opts.Limits).Drop()
+	root.memory = index{}
+	root.opts, root.index = p.opts, &root.memory
+	root.opts.CheckExpression = nil
+	budget.In(&root.opts.Limits).Drop()
 	faults := p.errors.Err()
 	if faults != nil && p.opts.Recover {
 		return recovered(&root.Root, faults, p.opts)

@@ -100,7 +100,7 @@ func TestParse(t *testing.T) {
 		{html, "<pre>\r\na\r\n  <b> c  </b></pre> x  y", `pre("a\n  " b(" c  ")) " x y"`, ""},
 		{html, "a < b &notit; &amp &#x41;&nGt;", `"a < b ¬it; & A≫⃒"`, ""},
 		{html, "a</x>b", `"ab"`, "stray-end-tag@1"},
-		{tree.Options{DropComments: true}, "a <!--c--> b", `"a b"`, ""},
+		{tree.Options{Comments: tree.DropComments}, "a <!--c--> b", `"a b"`, ""},
 
 		// Interpolations.
 		{html, "{{ a &amp;&amp; b<c }}{{  }}", "{a && b<c} {}", ""},

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/markup/track"
-	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/message"
+	"github.com/vuelex/vuelex/internal/lexer/track"
 	"github.com/vuelex/vuelex/tree/internal/mend"
 )
 
@@ -27,7 +27,7 @@ type recovery struct {
 // recovered takes Vue's tree and faults, and returns those that the author meant.
 // If it has no better guess, it returns them as they are.
 func recovered(root *Root, faults error, opts Options) (*Root, error) {
-	config := track.Configure(opts.Mode, opts.Namespace, opts.Delimiters, opts.IsVoidTag)
+	config := track.Config{Mode: opts.Mode, Namespace: opts.Namespace, Delimiters: opts.Delimiters, IsVoidTag: opts.IsVoidTag}
 	r := recovery{mend.Source(root.Source, config, budget.In(&opts.Limits).Account()), root.Source, opts, false}
 	if r.Repair == nil {
 		return root, faults
@@ -41,7 +41,7 @@ func recovered(root *Root, faults error, opts Options) (*Root, error) {
 	if r.misread || !curesAny(listIn(faults), remaining) {
 		return root, faults
 	}
-	meant.aside[:1][0].opts = root.Options()
+	meant.opts = root.opts
 	return meant, r.explain(remaining).Err()
 }
 
@@ -72,7 +72,7 @@ func (r *recovery) checkExpression(_ string, code Piece, place Place) (*Diagnost
 		return nil, err
 	}
 	forward := func(at Range) Range { return Range{Start: r.ToMended(at.Start), End: r.ToMended(at.End)} }
-	return &Diagnostic{d.Code, forward(d.Range), d.Message, forward(d.Related)}, err
+	return &Diagnostic{Code: d.Code, Range: forward(d.Range), Message: d.Message, Related: forward(d.Related)}, err
 }
 
 // remaining returns the faults of the mended source that no mistake explains.
@@ -112,7 +112,7 @@ func (r *recovery) explain(remaining *ErrorList) *ErrorList {
 	if len(all) < most {
 		return &ErrorList{Diagnostics: all}
 	}
-	return &ErrorList{all[:most], len(r.Mistakes) + len(remaining.Diagnostics) + remaining.Omitted - most}
+	return &ErrorList{Diagnostics: all[:most], Omitted: len(r.Mistakes) + len(remaining.Diagnostics) + remaining.Omitted - most}
 }
 
 func (r *recovery) describe(m mend.Mistake) Diagnostic {

@@ -14,7 +14,7 @@ batch:
 		case vue3.Text, vue3.CharRef, vue3.CloseDelimiter:
 			block.Block.End = int32(t.End)
 		case vue3.CommentText, vue3.CommentClose:
-			if !p.opts.DropComments {
+			if p.opts.Comments != DropComments {
 				block.Block.End = int32(t.End)
 			}
 		case vue3.StartTag, vue3.EndTag:

@@ -3,7 +3,7 @@ package tree
 import (
 	"errors"
 
-	"github.com/vuelex/vuelex/internal/markup/standin"
+	"github.com/vuelex/vuelex/internal/lexer/standin"
 )
 
 // tokenizer returns that of a changed syntax, or nil.

@@ -3,9 +3,9 @@ package tree
 import (
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/slab"
-	"github.com/vuelex/vuelex/internal/text/entity"
-	"github.com/vuelex/vuelex/internal/text/word"
+	"github.com/vuelex/vuelex/internal/base/entity"
+	"github.com/vuelex/vuelex/internal/base/slab"
+	"github.com/vuelex/vuelex/internal/base/word"
 )
 
 // isSpace reports whether c is whitespace in HTML.

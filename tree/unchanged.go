@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/text/jstext"
-	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/internal/base/jstext"
+	"github.com/vuelex/vuelex/internal/base/message"
 )
 
 // checkUnchanged returns an error if a tree says something that its source does not.

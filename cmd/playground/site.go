@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/cmd/playground/internal/panes"
-	"github.com/vuelex/vuelex/internal/engine/trace"
+	"github.com/vuelex/vuelex/internal/spec/engine/trace"
 )
 
 //go:embed web examples

@@ -17,7 +17,7 @@ import (
 
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/webapp"
 	"github.com/vuelex/vuelex/compiler"
-	"github.com/vuelex/vuelex/internal/text/termtext"
+	"github.com/vuelex/vuelex/internal/base/termtext"
 	"github.com/vuelex/vuelex/lexer"
 )
 

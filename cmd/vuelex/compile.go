@@ -12,8 +12,8 @@ import (
 
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/report"
 	"github.com/vuelex/vuelex/compiler"
-	"github.com/vuelex/vuelex/internal/text/termtext"
-	"github.com/vuelex/vuelex/internal/view/vuejson"
+	"github.com/vuelex/vuelex/internal/base/termtext"
+	"github.com/vuelex/vuelex/internal/cmd/vuejson"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -69,12 +69,7 @@ With --vue 2 it always prints JSON, {"file", "render", "staticRenderFns", "error
 // withFlags adds the shared flags to opts.
 func (s *settings) withFlags(opts compiler.Options) compiler.Options {
 	opts.Whitespace, opts.Delimiters, opts.Limits = s.whitespace, s.delimiters, s.limits
-	if s.comments != nil {
-		opts.Comments = compiler.DropComments
-		if *s.comments {
-			opts.Comments = compiler.KeepComments
-		}
-	}
+	opts.Comments = s.commentsOption()
 	return opts
 }
 
@@ -88,8 +83,7 @@ func (j *job) compile(opts compiler.Options) (result *compiler.Result, err error
 		result, err = j.compiler.Template(j.source, opts)
 	}
 	if result != nil {
-		j.warn(result.Warnings...)
-		j.warnings.Omitted += result.OmittedWarnings
+		j.warn(result.WarningList)
 	}
 	return result, err
 }
@@ -115,10 +109,10 @@ func (a *app) compile(j *job, opts compiler.Options, as format) error {
 func (j *job) joinStyles(result *compiler.Result) string {
 	for _, b := range result.Unchecked {
 		if b.Tag == "style" {
-			j.warn(tree.Diagnostic{
+			j.warnings.Add(tree.Diagnostic{
 				Code: compiler.UnreadableBlock, Range: b.StartTag,
 				Message: "this <style> is left out, since it is in another language or another file; the JSON has it as it is",
-			})
+			}, j.limits)
 		}
 	}
 	var css strings.Builder

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/report"
-	"github.com/vuelex/vuelex/internal/view/vuejson"
+	"github.com/vuelex/vuelex/internal/cmd/vuejson"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/script"
@@ -39,8 +39,7 @@ func (j *job) describe() error {
 	if err != nil {
 		return err
 	}
-	j.warn(links.Component.Warnings...)
-	j.warnings.Omitted += links.Component.OmittedWarnings
+	j.warn(links.Component.WarningList)
 	w := j.openJSON()
 	vuejson.Interface(w, links, j.project.Source)
 	report.Errors(w, list)
@@ -73,8 +72,6 @@ func (j *job) checkNames() (refusal error) {
 	if _, refusal = syntaxErrors(err); refusal != nil {
 		return refusal
 	}
-	found, omitted := links.CheckNames()
-	j.warn(found...)
-	j.warnings.Omitted += omitted
+	j.warn(links.CheckNames())
 	return nil
 }

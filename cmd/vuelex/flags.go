@@ -11,7 +11,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/base/budget"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/script"
@@ -75,11 +75,14 @@ func (s *settings) setDelimiters(text string) error {
 }
 
 // keepsComments applies each Vue's own default.
-func (s *settings) keepsComments() bool {
-	if s.comments == nil {
-		return s.dialect == lexer.Vue3
+func (s *settings) commentsOption() tree.Comments {
+	switch {
+	case s.comments == nil:
+		return tree.DefaultComments
+	case *s.comments:
+		return tree.KeepComments
 	}
-	return *s.comments
+	return tree.DropComments
 }
 
 // limit is a flag's value that is a positive number.

@@ -9,9 +9,9 @@ import (
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/batch"
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/report"
 	"github.com/vuelex/vuelex/compiler"
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/text/termtext"
-	"github.com/vuelex/vuelex/internal/view/jsonw"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/termtext"
+	"github.com/vuelex/vuelex/internal/cmd/jsonw"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/script"
 	"github.com/vuelex/vuelex/tree/sfc"
@@ -67,10 +67,11 @@ func (j *job) run(file batch.File, action func(*job) error) (err error) {
 
 // warn adds to the file's warnings, which leave the exit status alone. Check
 // shows them, and an action that writes JSON does with report.Warnings.
-func (j *job) warn(warnings ...tree.Diagnostic) {
-	for _, d := range warnings {
+func (j *job) warn(list tree.WarningList) {
+	for _, d := range list.Warnings {
 		j.warnings.Add(d, j.limits)
 	}
+	j.warnings.Omitted += list.OmittedWarnings
 }
 
 // tally is the outcome of a file with diagnostics. It has none of the memory that the next file reuses.
@@ -155,12 +156,12 @@ func (j *job) fileMode() tree.Mode {
 // treeOptions returns the flags as options for Vue 3's parser.
 func (j *job) treeOptions() tree.Options {
 	opts := tree.Options{
-		Mode:         j.fileMode(),
-		Whitespace:   j.whitespace,
-		DropComments: !j.keepsComments(),
-		Delimiters:   j.delimiters,
-		Recover:      j.recover,
-		Limits:       j.limits,
+		Mode:       j.fileMode(),
+		Whitespace: j.whitespace,
+		Comments:   j.commentsOption(),
+		Delimiters: j.delimiters,
+		Recover:    j.recover,
+		Limits:     j.limits,
 	}
 	if j.expressions {
 		j.checkExpressions(&opts)

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vuelex/vuelex/internal/engine/machine"
-	"github.com/vuelex/vuelex/internal/engine/trace"
-	"github.com/vuelex/vuelex/internal/text/termtext"
-	"github.com/vuelex/vuelex/internal/view/vuetrace"
+	"github.com/vuelex/vuelex/internal/base/termtext"
+	"github.com/vuelex/vuelex/internal/cmd/vuetrace"
+	"github.com/vuelex/vuelex/internal/spec/engine/machine"
+	"github.com/vuelex/vuelex/internal/spec/engine/trace"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/spec"
 	"github.com/vuelex/vuelex/spec/vue2"

@@ -17,7 +17,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/report"
-	"github.com/vuelex/vuelex/internal/text/termtext"
+	"github.com/vuelex/vuelex/internal/base/termtext"
 	"github.com/vuelex/vuelex/lexer"
 )
 

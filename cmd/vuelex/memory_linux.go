@@ -5,7 +5,7 @@ import (
 	"os"
 	"syscall"
 
-	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/base/budget"
 )
 
 // defaultMemory returns the default of --max-memory. Go reserves over a gigabyte

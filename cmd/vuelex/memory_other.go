@@ -2,7 +2,7 @@
 
 package main
 
-import "github.com/vuelex/vuelex/internal/budget"
+import "github.com/vuelex/vuelex/internal/base/budget"
 
 // defaultMemory returns the default of --max-memory.
 func defaultMemory() int { return budget.Default }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/outline"
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/report"
-	"github.com/vuelex/vuelex/internal/view/vuejson"
+	"github.com/vuelex/vuelex/internal/cmd/vuejson"
 	"github.com/vuelex/vuelex/lexer"
 )
 

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/report"
-	"github.com/vuelex/vuelex/internal/view/vuejson"
+	"github.com/vuelex/vuelex/internal/cmd/vuejson"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/expr"
@@ -80,7 +80,7 @@ func (j *job) analyzeVue2() (found usage, err error) {
 	if root == nil {
 		return found, err
 	}
-	if opts.SFC {
+	if opts.Mode == tree.SFC {
 		// Vue 2.7 binds CSS as Vue 3 does. What Vue 3 thinks of the rest of the file is beside the point.
 		d, refusal := j.sfcParser.Parse(j.source, tree.Options{BlocksOnly: true, Limits: j.limits})
 		if d == nil {

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/report"
-	"github.com/vuelex/vuelex/internal/view/vuejson"
+	"github.com/vuelex/vuelex/internal/cmd/vuejson"
 	"github.com/vuelex/vuelex/lexer"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/outline"
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/report"
-	"github.com/vuelex/vuelex/internal/view/vuetrace"
+	"github.com/vuelex/vuelex/internal/cmd/vuetrace"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 )

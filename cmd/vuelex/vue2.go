@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/outline"
-	"github.com/vuelex/vuelex/internal/view/jsonw"
-	"github.com/vuelex/vuelex/internal/view/vuejson"
+	"github.com/vuelex/vuelex/internal/cmd/jsonw"
+	"github.com/vuelex/vuelex/internal/cmd/vuejson"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/expr"
 	"github.com/vuelex/vuelex/tree/vue2"
@@ -18,8 +18,8 @@ import (
 // vue2Options returns the flags as options for Vue 2's compiler.
 func (j *job) vue2Options() vue2.Options {
 	return vue2.Options{
-		SFC:        j.fileMode() == tree.SFC,
-		Comments:   j.keepsComments(),
+		Mode:       j.fileMode(),
+		Comments:   j.commentsOption(),
 		Whitespace: j.whitespace,
 		Delimiters: j.delimiters,
 		Limits:     j.limits,
@@ -44,7 +44,7 @@ func (j *job) withCodeErrors(found error, compiled *vue2.Result) error {
 // warnOf adds the warnings of an analysis to the file's, and returns its arguments.
 func (j *job) warnOf(analysis *expr.Analysis, err error) (*expr.Analysis, error) {
 	if analysis != nil {
-		j.warn(analysis.Warnings...)
+		j.warn(analysis.WarningList)
 	}
 	return analysis, err
 }
@@ -52,7 +52,7 @@ func (j *job) warnOf(analysis *expr.Analysis, err error) (*expr.Analysis, error)
 // compileAndCheckVue2 returns the result, the error of package vue2, and that error with any in the code.
 func (j *job) compileAndCheckVue2() (result *vue2.Result, found, all error) {
 	if result, found = j.vue2.Compile(j.source, j.vue2Options()); result != nil {
-		j.warn(result.Tips...)
+		j.warn(result.WarningList)
 	}
 	return result, found, j.withCodeErrors(found, result)
 }
@@ -79,7 +79,7 @@ func (j *job) compileVue2() error {
 func (j *job) parseVue2(as format) error {
 	root, found := j.vue2.Parse(j.source, j.vue2Options())
 	if root != nil {
-		j.warn(root.Tips...)
+		j.warn(root.WarningList)
 	}
 	list, err := syntaxErrors(j.withCodeErrors(found, nil))
 	if err != nil {
@@ -146,7 +146,7 @@ func (j *job) sfcVue2() error {
 	all := found
 	if component != nil && j.expressions {
 		opts := j.vue2Options()
-		opts.SFC = true // whatever the file's name
+		opts.Mode = tree.SFC // whatever the file's name
 		_, inCode := j.warnOf(j.js.parser.AnalyzeVue2(j.source, opts))
 		all = j.joinErrors(found, inCode)
 	}

@@ -32,7 +32,8 @@ func (j *job) preprocess(block compiler.Block) (compiler.Preprocessed, error) {
 	out, err := j.translate(file, loaded)
 	if block.Tag == "style" {
 		j.dirs[block.Index] = filepath.Dir(file)
-		if _, scoped := block.Attrs["scoped"]; err == nil && style.IsCSS(loaded.Lang) {
+		_, scoped := block.Attrs["scoped"]
+		if err == nil && style.IsCSS(loaded.Lang) {
 			err = j.checkSheet(out.Code, scoped)
 		}
 	}

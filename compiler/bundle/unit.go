@@ -9,7 +9,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/internal/base/message"
 	"github.com/vuelex/vuelex/tree"
 )
 

@@ -3,7 +3,7 @@ package scan
 import (
 	"math/bits"
 
-	"github.com/vuelex/vuelex/internal/text/word"
+	"github.com/vuelex/vuelex/internal/base/word"
 )
 
 // Set packs four bytes for Index. A smaller set repeats a member.

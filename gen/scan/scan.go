@@ -8,7 +8,7 @@ package scan
 import (
 	"unicode/utf8"
 
-	"github.com/vuelex/vuelex/internal/text/entity"
+	"github.com/vuelex/vuelex/internal/base/entity"
 )
 
 // Compare is a way to compare the input with wanted text.

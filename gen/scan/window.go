@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"unsafe"
 
-	"github.com/vuelex/vuelex/internal/text/word"
+	"github.com/vuelex/vuelex/internal/base/word"
 )
 
 const (

@@ -3,8 +3,8 @@ package edit
 import (
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/markup/htmltag"
-	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/internal/base/message"
+	"github.com/vuelex/vuelex/internal/lexer/htmltag"
 	"github.com/vuelex/vuelex/tree"
 )
 
@@ -89,7 +89,7 @@ func (i Interpolation) write(w *rewriter, _ context) {
 }
 
 func (c Comment) write(w *rewriter, _ context) {
-	if !w.opts.DropComments {
+	if w.opts.Comments != tree.DropComments {
 		w.want.add(commentMark, string(c), w.at)
 	} else if strings.Contains("--"+string(c), "-->") { // the tree will not show it
 		w.fail(ErrRefused, w.at, "the comment %q would end early", message.Clip(string(c)))

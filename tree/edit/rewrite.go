@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/text/entity"
-	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/internal/base/entity"
+	"github.com/vuelex/vuelex/internal/base/message"
 	"github.com/vuelex/vuelex/tree"
 )
 

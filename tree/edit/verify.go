@@ -6,7 +6,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/internal/base/message"
 	"github.com/vuelex/vuelex/tree"
 )
 

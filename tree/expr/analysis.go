@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/base/budget"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/internal/embedded"
 	"github.com/vuelex/vuelex/tree/js"
@@ -21,7 +21,7 @@ type Analysis struct {
 	Filters    []Use // in Vue 2
 
 	// Warnings are, for Vue 2, the faults in code that leave the render functions valid.
-	Warnings []tree.Diagnostic
+	tree.WarningList
 }
 
 // Expression is one piece of code with its tree.
@@ -113,7 +113,7 @@ func (p *Parser) begin(limits *tree.Limits, vue2 bool) budget.Stage {
 	r, a := &p.resolver, &p.result
 	r.refs, r.bindings, r.filters, r.vue2 = r.refs[:0], r.bindings[:0], r.filters[:0], vue2
 	a.Expressions, a.Components, a.Directives = a.Expressions[:0], a.Components[:0], a.Directives[:0]
-	p.problems, p.refusal, a.Warnings = p.problems[:0], nil, nil
+	p.problems, p.refusal, a.WarningList = p.problems[:0], nil, tree.WarningList{}
 	return stage
 }
 

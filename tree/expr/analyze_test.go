@@ -146,7 +146,7 @@ func TestUses(t *testing.T) {
 	}
 
 	const old = `<script>a</script><template><div v-focus:a.b v-show="c"><my-list/><component :is="e"/><tr is="row"/>[[ f | to-upper | g(1) ]]</div></template>`
-	a, _ = expr.AnalyzeVue2(old, vue2.Options{SFC: true, Delimiters: tree.Delimiters{Open: "[[", Close: "]]"}})
+	a, _ = expr.AnalyzeVue2(old, vue2.Options{Mode: tree.SFC, Delimiters: tree.Delimiters{Open: "[[", Close: "]]"}})
 	if got := uses(a.Components, old) + ", " + uses(a.Directives, old) + ", " + uses(a.Filters, old); got != "my-list row, focus, to-upper g" {
 		t.Errorf("Vue 2: got %s", got)
 	}

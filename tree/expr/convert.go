@@ -1,8 +1,8 @@
 package expr
 
 import (
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/slab"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/slab"
 	"github.com/vuelex/vuelex/tree/js"
 )
 

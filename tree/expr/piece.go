@@ -22,7 +22,7 @@ func (p *Parser) NamesIn(root js.Node, place tree.Place) *Analysis {
 	}
 	r.leave(0)
 	a := &p.result
-	a.Expressions, a.Components, a.Directives, a.Filters, a.Warnings = nil, nil, nil, nil, nil
+	a.Expressions, a.Components, a.Directives, a.Filters, a.WarningList = nil, nil, nil, nil, tree.WarningList{}
 	a.Refs, a.Bindings = inOrder(r.refs), inOrder(r.bindings)
 	return a
 }

@@ -3,9 +3,9 @@ package expr
 import (
 	"slices"
 
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/markup/global"
-	"github.com/vuelex/vuelex/internal/slab"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/slab"
+	"github.com/vuelex/vuelex/internal/tree/js/global"
 	"github.com/vuelex/vuelex/tree/js"
 )
 

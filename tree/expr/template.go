@@ -3,8 +3,8 @@ package expr
 import (
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/markup/htmltag"
-	"github.com/vuelex/vuelex/internal/text/casing"
+	"github.com/vuelex/vuelex/internal/base/casing"
+	"github.com/vuelex/vuelex/internal/lexer/htmltag"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/internal/embedded"
 	"github.com/vuelex/vuelex/tree/internal/given"
@@ -149,7 +149,8 @@ func (t template) directive(a *tree.Attribute, lastSlot bool) {
 	switch d.Name {
 	case "if", "else-if", "for":
 	case "slot":
-		if mark := len(t.open); !lastSlot {
+		mark := len(t.open)
+		if !lastSlot {
 			t.declare(SlotProp, t.parse(valueOf(a), tree.InParameters))
 			t.leave(mark)
 		}
@@ -190,7 +191,8 @@ func (t template) component(e *tree.Element) {
 	dynamic := e.Tag == "component" || e.Tag == "Component"
 	for i := range e.Attrs {
 		if a := &e.Attrs[i]; a.Name == "is" {
-			if name, marked := strings.CutPrefix(a.Value, "vue:"); dynamic {
+			name, marked := strings.CutPrefix(a.Value, "vue:")
+			if dynamic {
 				use, dynamic = Use{a.ValueRange, a.Value}, a.Value == ""
 			} else if marked {
 				use = Use{a.ValueRange, name}

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/markup/htmltag"
-	"github.com/vuelex/vuelex/internal/text/entity"
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/entity"
+	"github.com/vuelex/vuelex/internal/base/jstext"
+	"github.com/vuelex/vuelex/internal/lexer/htmltag"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/internal/embedded"
 	"github.com/vuelex/vuelex/tree/internal/syntax2"
@@ -65,7 +65,7 @@ func (p *Parser) analyzeVue2(src string, compiled *vue2.Result, opts vue2.Option
 	harmless := p.refusal == nil && t.judge(compiled)
 	analysis, err := p.finish(opts.Limits)
 	if list := (*tree.ErrorList)(nil); harmless && errors.As(err, &list) {
-		analysis.Warnings, err = list.Diagnostics, nil
+		analysis.Warnings, analysis.OmittedWarnings, err = list.Diagnostics, list.Omitted, nil
 	}
 	return analysis, err
 }

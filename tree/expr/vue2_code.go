@@ -3,7 +3,7 @@ package expr
 import (
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/expr/internal/pattern"
 	"github.com/vuelex/vuelex/tree/internal/embedded"

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/base/budget"
 	"github.com/vuelex/vuelex/tree/internal/embedded"
 	"github.com/vuelex/vuelex/tree/vue2"
 )

@@ -14,8 +14,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/lexer/source"
 	"github.com/vuelex/vuelex/tree/internal/embedded"
 )
 
@@ -71,7 +71,7 @@ type Options struct {
 	// where a name or an expression is missing. What fits nowhere is left out.
 	Recover bool
 
-	Limits tree.Limits // ExpressionDepth bounds the nesting of statements and types too
+	Limits source.Limits // ExpressionDepth bounds the nesting of statements and types too
 }
 
 // A Parser reuses its memory from one call to the next, so each tree is valid
@@ -86,8 +86,8 @@ type Parser struct {
 // hatch lets package expr have the code of a template read. It adds nothing to the API.
 type hatch = embedded.Hatch
 
-// Parse reads src as a module. An error is a *tree.ErrorList that holds the first
-// syntax error, or wraps tree.ErrLimit. No tree comes with it, but see Options.Recover.
+// Parse reads src as a module. An error is a *source.ErrorList that holds the first
+// syntax error, or wraps source.ErrLimit. No tree comes with it, but see Options.Recover.
 func Parse(src string, opts Options) (*Module, error) {
 	return new(Parser).Parse(src, opts)
 }

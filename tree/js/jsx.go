@@ -192,7 +192,8 @@ func (p *parser) jsxText() Expr {
 func (p *parser) jsxExpr(then lex.State) *JSXExpr {
 	e := p.jsxExprs.Put(JSXExpr{Range: p.at})
 	p.next()
-	if start := p.at.Start; p.eat(lex.Ellipsis) {
+	start := p.at.Start
+	if p.eat(lex.Ellipsis) {
 		x := p.expression()
 		e.X = p.spreads.Put(Spread{p.since(start), x})
 	} else if p.kind != lex.RBrace {

@@ -6,25 +6,25 @@ import (
 	"unicode/utf16"
 
 	lex "github.com/vuelex/vuelex/generated/js"
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/text/message"
-	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/message"
+	"github.com/vuelex/vuelex/lexer/source"
 	"github.com/vuelex/vuelex/tree/internal/embedded"
 )
 
 // InvalidScript is the code of the diagnostics of this package.
-const InvalidScript tree.Code = "invalid-script"
+const InvalidScript source.Code = "invalid-script"
 
 func (p *Parser) parseModule(src string, within Range, opts Options) (_ *Module, err error) {
 	limits := opts.Limits.WithDefaults()
 	if len(src) > limits.InputBytes {
-		return nil, message.TooLarge(tree.ErrLimit, len(src), limits.InputBytes)
+		return nil, message.TooLarge(source.ErrLimit, len(src), limits.InputBytes)
 	}
 	if within.Start < 0 || within.End < within.Start || int(within.End) > len(src) {
 		return nil, fmt.Errorf("js: bytes %d to %d are not within the source, which has %d", within.Start, within.End, len(src))
 	}
 	r := &p.parser
-	stage := p.meter.Begin(budget.In(&limits), budget.OrDefault(limits.MemoryBytes))
+	stage := p.meter.Begin(budget.In(&limits), limits.MemoryBytes)
 	defer stage.End(&err)
 	code := strings.TrimPrefix(within.In(src), "\uFEFF")
 	r.code, r.frame, r.maxDepth = embedded.Verbatim(within.End-int32(len(code)), code), nil, limits.ExpressionDepth
@@ -35,9 +35,9 @@ func (p *Parser) parseModule(src string, within Range, opts Options) (_ *Module,
 	case r.refusal != nil:
 		return nil, r.refusal
 	case r.Failed():
-		d := tree.Diagnostic{Code: InvalidScript, Range: r.Culprit, Message: r.Message()}
+		d := source.Diagnostic{Code: InvalidScript, Range: r.Culprit, Message: r.Message()}
 		d.Message += r.hintAtLang(opts.Lang)
-		err = (&tree.ErrorList{Diagnostics: []tree.Diagnostic{d}})
+		err = (&source.ErrorList{Diagnostics: []source.Diagnostic{d}})
 		if !opts.Recover {
 			return nil, err
 		}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	lex "github.com/vuelex/vuelex/generated/js"
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 )
 
 // word reads any name, keywords included.

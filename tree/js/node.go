@@ -4,11 +4,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/lexer/source"
 )
 
 // Range is a span of the file in bytes.
-type Range = tree.Range
+type Range = source.Range
 
 // Node is any part of a syntax tree.
 type Node interface {

@@ -2,7 +2,7 @@ package js
 
 import (
 	lex "github.com/vuelex/vuelex/generated/js"
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 )
 
 // stance is what an expression's place says about how it may start and end.

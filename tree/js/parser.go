@@ -4,9 +4,9 @@ import (
 	"fmt"
 
 	lex "github.com/vuelex/vuelex/generated/js"
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/text/message"
-	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/message"
+	"github.com/vuelex/vuelex/lexer/source"
 )
 
 // parser reads one module or one piece of code at a time, by recursive descent.
@@ -28,7 +28,7 @@ type parser struct {
 	// Where the text has two readings, one is tried and may be taken back.
 	rereading int          // bytes that may still be read again
 	ruledOut  map[try]bool // readings that have failed
-	refusal   error        // wraps tree.ErrLimit; no rewind forgets it
+	refusal   error        // wraps source.ErrLimit; no rewind forgets it
 
 	cover     cover
 	suspended Range // the last await or yield in this function
@@ -140,7 +140,7 @@ func (p *parser) descend() {
 
 func (p *parser) tooDeep() {
 	if !p.Failed() {
-		p.refuse(message.TooDeep(tree.ErrLimit, "expressions", p.at.Start, p.maxDepth))
+		p.refuse(message.TooDeep(source.ErrLimit, "expressions", p.at.Start, p.maxDepth))
 		p.overflowed = true
 	}
 }
@@ -202,7 +202,7 @@ func (p *parser) rewind(c checkpoint) {
 func (p *parser) spend(bytes int) (refused bool) {
 	if p.rereading, p.wasted = p.rereading-bytes-p.wasted, 0; p.rereading < 0 && p.refusal == nil {
 		p.refuse(fmt.Errorf("%w: the code at byte %d nests so that it would be read more than %d times over",
-			tree.ErrLimit, p.code.Start, rereadFactor))
+			source.ErrLimit, p.code.Start, rereadFactor))
 	}
 	return p.refusal != nil
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	lex "github.com/vuelex/vuelex/generated/js"
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 )
 
 // primary reads an expression that no operator is part of, or an arrow function.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/slab"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/slab"
 )
 
 // A Resolver reuses its memory from one call to the next, so each result is valid

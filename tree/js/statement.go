@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	lex "github.com/vuelex/vuelex/generated/js"
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 )
 
 // slot is where a statement stands, which decides what it may declare.

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	lex "github.com/vuelex/vuelex/generated/js"
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 )
 
 // startsName reports whether t is a word that cannot go on with an expression.

@@ -32,10 +32,8 @@ type Component struct {
 	// Gaps lists what the scripts declare in a way that only running them would reveal.
 	Gaps []Gap
 
-	Files    []string          // the other files that were read for types
-	Warnings []tree.Diagnostic // what Vue accepts, and is likely a mistake
-
-	OmittedWarnings int // how many more were found past Limits.Diagnostics
+	Files []string // the other files that were read for types
+	tree.WarningList
 
 	filename string
 	index    map[string]int32 // into Bindings

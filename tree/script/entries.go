@@ -42,7 +42,8 @@ func (r *Reader) eachEntry(x js.Expr, option string, seen bool, f func(entry)) {
 			}
 		case *js.Property:
 			name, known := part.Name()
-			if _, plain := keyOf(part); known {
+			_, plain := keyOf(part)
+			if known {
 				f(entry{Entry{part.Key.Span(), name, part.Value}, part, part.Start, seen && plain})
 			} else {
 				r.gap(part.Key, option)

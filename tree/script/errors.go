@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/internal/base/message"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 )
@@ -46,15 +46,7 @@ func (r *Reader) failBeside(code tree.Code, at, related tree.Range, format strin
 }
 
 func (r *Reader) warn(code tree.Code, at tree.Range, format string, texts ...string) {
-	r.keepWarning(diagnostic(code, at, format, texts))
-}
-
-func (r *Reader) keepWarning(d tree.Diagnostic) {
-	if len(r.c.Warnings) < r.limits.Diagnostics {
-		r.c.Warnings = append(r.c.Warnings, d)
-	} else {
-		r.c.OmittedWarnings++
-	}
+	r.c.Warn(diagnostic(code, at, format, texts), r.limits)
 }
 
 func diagnostic(code tree.Code, at tree.Range, format string, texts []string) tree.Diagnostic {

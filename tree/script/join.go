@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/text/casing"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/casing"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/expr"
 	"github.com/vuelex/vuelex/tree/internal/given"
@@ -85,7 +85,7 @@ func Join(c *Component, opts tree.Options) (_ *Links, err error) {
 		return nil, errors.New("script.Join: there is no component, as after a Read that was refused")
 	}
 	opts = given.Options(c.Blocks.Root, opts)
-	stage := new(budget.Meter).Begin(budget.In(&opts.Limits), budget.OrDefault(opts.Limits.MemoryBytes))
+	stage := new(budget.Meter).Begin(budget.In(&opts.Limits), opts.Limits.MemoryBytes)
 	defer stage.End(&err)
 	j := joiner{Links: &Links{Component: c, limits: opts.Limits.WithDefaults()}, account: stage.Account}
 

@@ -148,7 +148,7 @@ func TestCheckNames(t *testing.T) {
 		"<script>" + box + "export default {components: {MyBox}}</script><template><component :is=a /></template>": "",
 	} {
 		var got []string
-		warnings, _ := linked(t, src).CheckNames()
+		warnings := linked(t, src).CheckNames().Warnings
 		for _, d := range warnings {
 			got = append(got, d.In(src)+": "+d.Message)
 		}
@@ -163,7 +163,7 @@ func TestAUseMayBeInAFaultyStatement(t *testing.T) {
 	blocks, _ := sfc.Parse(withSetup("import MyBox from './b.vue'\nf(MyBox, = 1)\n", ""), opts)
 	component, _ := script.Read(blocks, script.Options{})
 	links, _ := script.Join(component, opts)
-	if got, _ := links.CheckNames(); len(component.Imports) != 1 || len(got) > 0 {
+	if got := links.CheckNames().Warnings; len(component.Imports) != 1 || len(got) > 0 {
 		t.Errorf("got the imports %v and the warnings %v", component.Imports, got)
 	}
 }
@@ -265,7 +265,7 @@ defineProps<P>()
 		blocks, _ := sfc.Parse(src, opts)
 		component, _ := script.Read(blocks, script.Options{})
 		links, _ := script.Join(component, opts)
-		warnings, _ := links.CheckNames()
+		warnings := links.CheckNames().Warnings
 		for _, d := range warnings {
 			if d.Len() == 0 {
 				t.Errorf("%s: a name that is not typed yet is reported: %s", src, d.Message)

@@ -3,7 +3,7 @@ package script
 import (
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/tree"
 )
 

@@ -26,31 +26,29 @@ const (
 // An application can supply names that no component declares. Components,
 // directives and names that start with $ are so often global that one of those is
 // reported only if it is spelled almost as a declared name is.
-//
-// Warnings past Limits.Diagnostics are counted in omitted.
-func (l *Links) CheckNames() (warnings []tree.Diagnostic, omitted int) {
+func (l *Links) CheckNames() tree.WarningList {
 	n := nameCheck{Links: l}
 	c := l.Component
 	if t := c.Blocks.Template; t != nil && (t.Src != "" || t.Lang != "" && t.Lang != "html") {
 		n.warn(NamesUnchecked, t.Element.StartTag, "names are not checked, since the template is in another file or language")
-		return n.warnings.Diagnostics, n.warnings.Omitted
+		return n.WarningList
 	}
 	n.checkImports()
 	if c.Blocks.ScriptSetup != nil {
 		n.checkUses()
 	}
-	slices.SortStableFunc(n.warnings.Diagnostics, func(a, b tree.Diagnostic) int { return cmp.Compare(a.Start, b.Start) })
-	return n.warnings.Diagnostics, n.warnings.Omitted
+	slices.SortStableFunc(n.Warnings, func(a, b tree.Diagnostic) int { return cmp.Compare(a.Start, b.Start) })
+	return n.WarningList
 }
 
 type nameCheck struct {
 	*Links
-	warnings tree.ErrorList
-	speller  spelling.Speller
+	tree.WarningList
+	speller spelling.Speller
 }
 
 func (n *nameCheck) warn(code tree.Code, at tree.Range, format string, texts ...string) {
-	n.warnings.Add(diagnostic(code, at, format, texts), n.limits)
+	n.Warn(diagnostic(code, at, format, texts), n.limits)
 }
 
 func (n *nameCheck) checkUses() {
@@ -68,7 +66,7 @@ func (n *nameCheck) checkUses() {
 		if gap >= 0 && !mayBeGlobal {
 			d := diagnostic(NamesUnchecked, use.Range, "%s and any further names are not checked, since code that cannot be followed may declare them", []string{use.Name})
 			d.Related = gaps[gap].Range
-			n.warnings.Add(d, n.limits)
+			n.Warn(d, n.limits)
 			return
 		}
 		near := n.nearest(use)

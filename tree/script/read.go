@@ -3,7 +3,7 @@ package script
 import (
 	"errors"
 
-	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/base/budget"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script/internal/types"
@@ -68,7 +68,7 @@ func (r *Reader) Read(blocks *sfc.Descriptor, opts Options) (_ *Component, err e
 	if blocks == nil || blocks.Root == nil {
 		return nil, errors.New("script.Read: there is no descriptor, as after a parse that was refused")
 	}
-	stage := r.meter.Begin(budget.In(&opts.Limits), budget.OrDefault(opts.Limits.MemoryBytes))
+	stage := r.meter.Begin(budget.In(&opts.Limits), opts.Limits.MemoryBytes)
 	defer stage.End(&err)
 	r.begin(blocks, opts)
 	r.entries.Start(stage.Account)
@@ -202,7 +202,7 @@ func (r *Reader) finishTypes() {
 	warnings, omitted := r.types.Warnings()
 	r.c.OmittedWarnings += omitted
 	for _, missed := range warnings {
-		r.keepWarning(tree.Diagnostic{Code: MemberMissedByVue, Range: missed.Range, Message: missed.Message})
+		r.c.Warn(tree.Diagnostic{Code: MemberMissedByVue, Range: missed.Range, Message: missed.Message}, r.limits)
 	}
 }
 

@@ -3,7 +3,7 @@ package script
 import (
 	"slices"
 
-	"github.com/vuelex/vuelex/internal/text/casing"
+	"github.com/vuelex/vuelex/internal/base/casing"
 	"github.com/vuelex/vuelex/tree/js"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/text/jstext"
-	"github.com/vuelex/vuelex/internal/text/word"
+	"github.com/vuelex/vuelex/internal/base/jstext"
+	"github.com/vuelex/vuelex/internal/base/word"
 	"github.com/vuelex/vuelex/tree/internal/syntax2"
 )
 

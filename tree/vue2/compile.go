@@ -1,8 +1,8 @@
 package vue2
 
 import (
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/slab"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/slab"
 	"github.com/vuelex/vuelex/tree"
 )
 
@@ -13,13 +13,13 @@ type Result struct {
 	Render          string
 	StaticRenderFns []string
 
-	// Tips are the Root's, followed by those of Generate.
-	Tips []tree.Diagnostic
+	// The warnings are the Root's, followed by those of Generate.
+	tree.WarningList
 }
 
 // A Compiler reuses its memory from one call to the next, which makes it faster
 // than the functions of the same names. A tree that it gives, with all the strings
-// in it, lasts only until its next call. Code, tips and errors are the caller's to keep.
+// in it, lasts only until its next call. Code, warnings and errors are the caller's to keep.
 //
 // The zero value is ready. It is not safe for concurrent use.
 type Compiler struct {
@@ -86,7 +86,7 @@ func Generate(root *Root) (_ *Result, err error) {
 	c := spare.Borrow()
 	defer c.giveBack(len(root.Source))
 	defer c.begin(root.limits).End(&err)
-	c.reporter.tips = root.Tips
+	c.reporter.tips = root.WarningList
 	return c.generator.generate(root), c.reporter.err()
 }
 

@@ -23,8 +23,8 @@ func TestCompilerEqualsCompile(t *testing.T) {
 		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: got %+v, want %+v", r.Source, got, want)
 		}
-		kept = append(kept, got.Render, got.StaticRenderFns, got.Tips, gotErr)
-		wanted = append(wanted, want.Render, want.StaticRenderFns, want.Tips, wantErr)
+		kept = append(kept, got.Render, got.StaticRenderFns, got.Warnings, gotErr)
+		wanted = append(wanted, want.Render, want.StaticRenderFns, want.Warnings, wantErr)
 	}
 	if !reflect.DeepEqual(kept, wanted) {
 		t.Error("a later call has changed code, tips or errors")

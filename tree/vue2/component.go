@@ -3,8 +3,8 @@ package vue2
 import (
 	"slices"
 
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/tree"
 )
 
@@ -46,7 +46,7 @@ func (b *Block) Attr(name string) (value string, ok bool) {
 
 // ParseComponent splits a .vue file as Vue 2's parseComponent does, without
 // removing indentation. Like that, it knows no void tags, and so reports a <br>
-// in the template as unclosed; with Options.SFC, Parse and Compile do not.
+// in the template as unclosed; with tree.SFC, Parse and Compile do not.
 // It builds no tree, and so has no limit on nesting.
 func ParseComponent(src string, limits tree.Limits) (_ *Descriptor, err error) {
 	c := spare.Borrow()
@@ -122,8 +122,8 @@ func (c *Descriptor) add(b *Block) {
 
 // locateTemplate returns the part of src that is a template, without outer
 // whitespace. If a component's <template> holds no HTML, it returns that block too.
-func (s *scanner) locateTemplate(src string, sfc bool) (part Range, foreign *Block) {
-	if !sfc {
+func (s *scanner) locateTemplate(src string, mode tree.Mode) (part Range, foreign *Block) {
+	if mode != tree.SFC {
 		return trimmed(src, Range{End: int32(len(src))}), nil
 	}
 	block := s.split(src, aroundTemplate).Template
@@ -131,7 +131,7 @@ func (s *scanner) locateTemplate(src string, sfc bool) (part Range, foreign *Blo
 		return Range{}, nil
 	}
 	// Start tags in the template are read again, unless it holds no HTML. Any other tip marks where the block ends.
-	s.tips = slices.DeleteFunc(s.tips, func(d tree.Diagnostic) bool {
+	s.tips.Warnings = slices.DeleteFunc(s.tips.Warnings, func(d tree.Diagnostic) bool {
 		return d.Code == UnfinishedStartTag && d.Start >= block.Start && d.Start < block.End
 	})
 	if block.Lang != "" && block.Lang != "html" || block.Src != "" {

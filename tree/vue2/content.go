@@ -1,6 +1,6 @@
 package vue2
 
-import "github.com/vuelex/vuelex/internal/text/jstext"
+import "github.com/vuelex/vuelex/internal/base/jstext"
 
 // seal hands an element the nodes that are pending for it, and reports the faults that waited for them.
 func (b *builder) seal(f *frame) {

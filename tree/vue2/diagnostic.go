@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/message"
 	"github.com/vuelex/vuelex/tree"
 )
 
@@ -50,7 +50,7 @@ const (
 	ForeignTemplate       tree.Code = "foreign-template" // a <template> block with src, or in another language
 )
 
-// The tips.
+// The warnings.
 const (
 	UnfinishedStartTag   tree.Code = "unfinished-start-tag"
 	UnclosedRawText      tree.Code = "unclosed-raw-text"
@@ -106,7 +106,7 @@ func atBrackets(a *Attribute) place {
 // reporter collects the errors and tips of one call, and holds it to its limits.
 type reporter struct {
 	errors errorList
-	tips   []tree.Diagnostic
+	tips   tree.WarningList
 	limits tree.Limits // with defaults
 
 	meter   budget.Meter
@@ -141,11 +141,18 @@ func (r *reporter) addError(code tree.Code, p place, message string) {
 	r.errors.vueRanges = append(r.errors.vueRanges, p.vue)
 }
 
-func (r *reporter) wantsTips() bool { return len(r.tips) < r.limits.Diagnostics }
+// keepsTip reports whether there is room for one more tip, and counts it if not.
+func (r *reporter) keepsTip() bool {
+	if len(r.tips.Warnings) < r.limits.Diagnostics {
+		return true
+	}
+	r.tips.OmittedWarnings++
+	return false
+}
 
 func (r *reporter) tip(code tree.Code, at Range, format string, texts ...string) {
-	if r.wantsTips() {
-		r.tips = append(r.tips, tree.Diagnostic{Code: code, Range: at, Message: phrase(format, texts)})
+	if r.keepsTip() {
+		r.tips.Warn(tree.Diagnostic{Code: code, Range: at, Message: phrase(format, texts)}, r.limits)
 	}
 }
 

@@ -34,7 +34,7 @@ func Scan(src string, opts Options, visit func(Event) bool) (err error) {
 	defer c.begin(opts.Limits).End(&err)
 	s := &c.builder.scanner
 	if s.admits(src) {
-		template, _ := s.locateTemplate(src, opts.SFC)
+		template, _ := s.locateTemplate(src, opts.Mode)
 		s.scan(src, template, inTemplate, &announcer{scanner: s, visit: visit})
 	}
 	return s.err()

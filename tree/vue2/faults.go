@@ -5,7 +5,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/internal/base/message"
 	"github.com/vuelex/vuelex/tree"
 )
 
@@ -130,8 +130,8 @@ func (b *builder) blame(f fault, el *Element, a *Attribute) {
 	about := &faults[f]
 	switch {
 	case about.anchor == asTip:
-		if b.wantsTips() {
-			b.tips = append(b.tips, tree.Diagnostic{Code: about.code, Range: a.Range, Message: describe(about.message, el, a)})
+		if b.keepsTip() {
+			b.tips.Warn(tree.Diagnostic{Code: about.code, Range: a.Range, Message: describe(about.message, el, a)}, b.limits)
 		}
 	case b.full():
 		b.errors.Omitted++

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/base/budget"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/internal/syntax2"
 )
@@ -81,7 +81,7 @@ func (c context) inside(el *Element) context {
 
 // generate compiles root. It gives nil for a refusal.
 func (g *generator) generate(root *Root) *Result {
-	g.tips = slices.Clip(g.tips) // they are the Root's
+	g.tips.Warnings = slices.Clip(g.tips.Warnings) // they are the Root's
 	g.allowance = baseAllowance + allowancePerByte*int64(len(root.Source))
 	g.statics, g.ends, g.unit = g.statics[:0], g.ends[:0], unit{}
 	g.sourceSize = len(root.Source)
@@ -94,7 +94,7 @@ func (g *generator) generate(root *Root) *Result {
 	g.gauge.Reach(len(g.out) + len(g.statics))
 	budget.SpendOn[string](g.account, 2*len(g.ends))
 
-	result, statics := &Result{Root: root, Render: g.out.take(), Tips: g.tips}, g.statics.take()
+	result, statics := &Result{Root: root, Render: g.out.take(), WarningList: g.tips}, g.statics.take()
 	if len(g.ends) > 0 {
 		result.StaticRenderFns = make([]string, len(g.ends))
 		for i, end := range g.ends {
@@ -126,7 +126,7 @@ func (g *generator) roomFor(out code, el *Element) code {
 		return out
 	}
 	toCome := float64(g.sourceSize)/float64(el.Start+1) - 1
-	most := max(size, budget.OrDefault(g.limits.MemoryBytes)/8) // as the prediction may be wrong
+	most := max(size, g.limits.WithDefaults().MemoryBytes/8) // as the prediction may be wrong
 	return append(make(code, 0, size+int(min(float64(size)*(max(toCome, 0)+0.125), float64(most)))), out...)
 }
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 )
 
 // Vue keeps events, modifiers, styles and slots in JavaScript objects, so its

@@ -20,8 +20,8 @@ type Root struct {
 	// v-else-if or v-else are its Branches, and any others are dropped.
 	Element *Element
 
-	// Tips are advice on a template that is not in error.
-	Tips []tree.Diagnostic
+	// The warnings are what Vue calls tips.
+	tree.WarningList
 
 	limits tree.Limits // for Generate
 }

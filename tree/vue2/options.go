@@ -4,12 +4,12 @@ import "github.com/vuelex/vuelex/tree"
 
 // Options configure a parse. The zero value is Vue 2's default for a browser template.
 type Options struct {
-	// SFC says that the source is a whole .vue file. Its <template> block is
-	// read, and ranges are offsets in the file.
-	SFC bool
+	// With tree.SFC the source is a whole .vue file. Its <template> block is read,
+	// and ranges are offsets in the file. Vue 2 has no tree.Base, and reads it as tree.HTML.
+	Mode tree.Mode
 
-	// Comments keeps comments, which Vue 2 otherwise drops.
-	Comments bool
+	// Comments are dropped, unless this is tree.KeepComments.
+	Comments tree.Comments
 
 	// Whitespace between tags becomes one space by default, as with
 	// tree.Preserve. With tree.Condense it is dropped if it has a line break,

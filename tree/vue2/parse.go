@@ -1,7 +1,7 @@
 package vue2
 
 import (
-	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/base/budget"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/internal/syntax2"
 )
@@ -59,18 +59,18 @@ func (b *builder) parse(src string, opts Options) *Root {
 	if !b.admits(src) {
 		return nil
 	}
-	b.src, b.comments, b.condense = src, opts.Comments, opts.Whitespace == tree.Condense
+	b.src, b.comments, b.condense = src, opts.Comments == tree.KeepComments, opts.Whitespace == tree.Condense
 	b.syntax.SetDelimiters(opts.Delimiters.Open, opts.Delimiters.Close)
 	b.root, b.rootBlamed, b.inPre, b.aliases = nil, false, false, nil
 	b.frames, b.pending, b.held = append(b.frames[:0], frame{}), b.pending[:0], b.held[:0]
 
-	b.template, b.foreign = b.scanner.locateTemplate(src, opts.SFC)
+	b.template, b.foreign = b.scanner.locateTemplate(src, opts.Mode)
 	b.resetMemory()
 	b.scanner.scan(src, b.template, inTemplate, b)
 	if b.refusal != nil {
 		return nil
 	}
-	return &Root{Range: Range{End: int32(len(src))}, Source: src, Element: b.root, Tips: b.tips, limits: b.limits}
+	return &Root{Range: Range{End: int32(len(src))}, Source: src, Element: b.root, WarningList: b.tips, limits: b.limits}
 }
 
 func (b *builder) top() *frame { return &b.frames[len(b.frames)-1] }

@@ -9,8 +9,8 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/vuelex/vuelex/internal/view/jsonw"
-	"github.com/vuelex/vuelex/internal/view/vuejson"
+	"github.com/vuelex/vuelex/internal/cmd/jsonw"
+	"github.com/vuelex/vuelex/internal/cmd/vuejson"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/vue2"
 )
@@ -42,7 +42,10 @@ func recordings(t testing.TB) []recording {
 }
 
 func (r recording) options() vue2.Options {
-	opts := vue2.Options{Comments: r.Comments, Delimiters: tree.Delimiters{Open: r.Delimiters[0], Close: r.Delimiters[1]}}
+	opts := vue2.Options{Delimiters: tree.Delimiters{Open: r.Delimiters[0], Close: r.Delimiters[1]}}
+	if r.Comments {
+		opts.Comments = tree.KeepComments
+	}
 	if r.Whitespace == "condense" {
 		opts.Whitespace = tree.Condense
 	}

@@ -4,12 +4,12 @@ import (
 	"strings"
 
 	machine "github.com/vuelex/vuelex/generated/vue2"
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/markup/tagstack"
-	"github.com/vuelex/vuelex/internal/slab"
-	"github.com/vuelex/vuelex/internal/text/entity"
-	"github.com/vuelex/vuelex/internal/text/jstext"
-	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/entity"
+	"github.com/vuelex/vuelex/internal/base/jstext"
+	"github.com/vuelex/vuelex/internal/base/message"
+	"github.com/vuelex/vuelex/internal/base/slab"
+	"github.com/vuelex/vuelex/internal/lexer/tagstack"
 	"github.com/vuelex/vuelex/tree"
 )
 

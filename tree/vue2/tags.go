@@ -3,7 +3,7 @@ package vue2
 import (
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 )
 
 // traits is what Vue 2 knows of a tag. Its lists are older than Vue 3's, and differ from them.

@@ -85,7 +85,7 @@ func TestTips(t *testing.T) {
 		`<transition-group><p v-for="(a, i) in b" :key="i"/>`: `index-as-transition-key :key="i"`,
 	} {
 		result, _ := compile(t, src, vue2.Options{})
-		if got := findings(src, result.Tips); got != want {
+		if got := findings(src, result.Warnings); got != want {
 			t.Errorf("%q: got %q, want %q", src, got, want)
 		}
 	}
@@ -125,7 +125,7 @@ func TestComponentTemplate(t *testing.T) {
 		{`<template src="a"/>`, `_c("div")`, `foreign-template <template src="a"/>`},
 		{`<script></script>`, `_c("div")`, ""},
 	} {
-		result, list := compile(t, c.src, vue2.Options{SFC: true})
+		result, list := compile(t, c.src, vue2.Options{Mode: tree.SFC})
 		if got := findings(c.src, list.Diagnostics); result.Render != "with(this){return "+c.render+"}" || got != c.errors {
 			t.Errorf("%q: got %s, %q", c.src, result.Render, got)
 		}
@@ -186,8 +186,8 @@ func TestTagsOfAnyLength(t *testing.T) {
 		tag := "<b" + strings.Repeat(" a=''", n)
 		result, _ := compile(t, "<p>"+tag+"/>"+tag+tag+"/></p>", vue2.Options{})
 		children := result.Root.Element.Children
-		if len(children) != 2 || len(children[0].(*vue2.Element).Attrs) != n || len(children[1].(*vue2.Element).Attrs) != n || len(result.Tips) != 1 {
-			t.Errorf("%d attributes: got %d children, and the tips %v", n, len(children), result.Tips)
+		if len(children) != 2 || len(children[0].(*vue2.Element).Attrs) != n || len(children[1].(*vue2.Element).Attrs) != n || len(result.Warnings) != 1 {
+			t.Errorf("%d attributes: got %d children, and the tips %v", n, len(children), result.Warnings)
 		}
 	}
 }
@@ -232,7 +232,10 @@ func FuzzRanges(f *testing.F) {
 		f.Add("\uFEFF<template>"+r.Source+"</template>\r\n", true)
 	}
 	f.Fuzz(func(t *testing.T, src string, sfc bool) {
-		opts := vue2.Options{SFC: sfc, Comments: true}
+		opts := vue2.Options{Comments: tree.KeepComments}
+		if sfc {
+			opts.Mode = tree.SFC
+		}
 		var printed strings.Builder
 		if err := vue2.Print(&printed, src, opts); errors.Is(err, tree.ErrLimit) {
 			t.Skip(err)
@@ -241,7 +244,7 @@ func FuzzRanges(f *testing.F) {
 			t.Errorf("printed %q", printed.String())
 		}
 		result, list := compile(t, src, opts)
-		for _, d := range slices.Concat(list.Diagnostics, result.Tips) {
+		for _, d := range slices.Concat(list.Diagnostics, result.Warnings) {
 			if d.Start < 0 || d.Start > d.End || int(d.End) > len(src) {
 				t.Errorf("%s has the range %v", d.Code, d.Range)
 			}

@@ -1,9 +1,9 @@
 package code
 
 import (
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	lex "github.com/vuelex/vuelex/internal/generated/usual"
-	"github.com/vuelex/vuelex/internal/markup/global"
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/tree/js/global"
 	"github.com/vuelex/vuelex/tree"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/markup/usual"
-	"github.com/vuelex/vuelex/internal/slab"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/slab"
+	"github.com/vuelex/vuelex/internal/tree/js/usual"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/expr"
 	"github.com/vuelex/vuelex/tree/js"

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/vuelex/vuelex/compiler/internal/output"
-	"github.com/vuelex/vuelex/internal/text/casing"
+	"github.com/vuelex/vuelex/internal/base/casing"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/script"
 )

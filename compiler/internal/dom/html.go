@@ -5,7 +5,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/internal/fold"
 	"github.com/vuelex/vuelex/compiler/internal/htmlattr"
 	"github.com/vuelex/vuelex/compiler/internal/plan"
-	"github.com/vuelex/vuelex/internal/markup/htmltag"
+	"github.com/vuelex/vuelex/internal/lexer/htmltag"
 	"github.com/vuelex/vuelex/tree"
 )
 

@@ -194,7 +194,8 @@ func (w *Writer) list(nodes []plan.Node, c caching) {
 		if !whole {
 			w.openCache()
 		}
-		if item := w.advance(&at); at.asHTML {
+		item := w.advance(&at)
+		if at.asHTML {
 			w.html(item)
 		} else {
 			w.optimizing = false

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 )
 
 // Value is a value of JavaScript. The zero Value is undefined.

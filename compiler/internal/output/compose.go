@@ -7,7 +7,7 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/text/vlq"
+	"github.com/vuelex/vuelex/internal/compiler/vlq"
 	"github.com/vuelex/vuelex/lexer"
 )
 

@@ -4,9 +4,9 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/vuelex/vuelex/internal/text/casing"
-	"github.com/vuelex/vuelex/internal/text/jstext"
-	"github.com/vuelex/vuelex/internal/text/vlq"
+	"github.com/vuelex/vuelex/internal/base/casing"
+	"github.com/vuelex/vuelex/internal/base/jstext"
+	"github.com/vuelex/vuelex/internal/compiler/vlq"
 	"github.com/vuelex/vuelex/lexer"
 )
 

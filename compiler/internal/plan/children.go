@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/compiler/internal/code"
-	"github.com/vuelex/vuelex/internal/markup/mistake"
+	"github.com/vuelex/vuelex/internal/tree/mistake"
 	"github.com/vuelex/vuelex/tree"
 )
 

@@ -2,10 +2,10 @@ package plan
 
 import (
 	"github.com/vuelex/vuelex/compiler/internal/code"
-	"github.com/vuelex/vuelex/internal/markup/mistake"
-	"github.com/vuelex/vuelex/internal/text/casing"
-	"github.com/vuelex/vuelex/internal/text/jstext"
-	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/internal/base/casing"
+	"github.com/vuelex/vuelex/internal/base/jstext"
+	"github.com/vuelex/vuelex/internal/base/message"
+	"github.com/vuelex/vuelex/internal/tree/mistake"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/script"
 )

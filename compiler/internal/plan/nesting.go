@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/markup/mistake"
-	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/internal/base/message"
+	"github.com/vuelex/vuelex/internal/tree/mistake"
 	"github.com/vuelex/vuelex/tree"
 )
 
@@ -60,7 +60,7 @@ func (p *Planner) checkNesting(e, parent *tree.Element) {
 	if p.Production || p.target == server || parent == nil || parent.Kind != tree.PlainElement || canNest(parent.Tag, e.Tag) {
 		return
 	}
-	p.Warnings.Add(tree.Diagnostic{
+	p.Warn(tree.Diagnostic{
 		Code: mistake.InvalidNesting, Range: e.StartTag, Related: parent.StartTag,
 		Message: fmt.Sprintf("HTML allows no <%s> directly in <%s>, so a page from the server would be parsed otherwise; change one of them",
 			message.Clip(e.Tag), message.Clip(parent.Tag)),

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/compiler/internal/code"
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/slab"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/slab"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 )
@@ -51,7 +51,9 @@ const (
 
 // Planner makes plans, and reuses its memory. The zero Planner is ready.
 type Planner struct {
-	Errors, Warnings tree.ErrorList // of the last plan, in the order of the file
+	// The errors and warnings are those of the last plan, in the order of the file.
+	Errors tree.ErrorList
+	tree.WarningList
 
 	Plan
 	account *budget.Account
@@ -131,7 +133,7 @@ func (m *memory) reclaim(account *budget.Account) {
 
 // Make plans the top-level nodes of a template. The plan can be written only if p has no Errors.
 func (p *Planner) Make(nodes []tree.Node, config *Config) *Plan {
-	p.Errors, p.Warnings = tree.ErrorList{}, tree.ErrorList{}
+	p.Errors, p.WarningList = tree.ErrorList{}, tree.WarningList{}
 	p.Plan = Plan{Config: config, Lookups: p.Lookups[:0], Imports: p.Imports[:0], ImportedAt: p.ImportedAt[:0], URLs: p.URLs[:0]}
 	p.target, p.reach, p.loops, p.slots, p.inOnce = browser, code.Nowhere, 0, 0, false
 	p.scope.Reset(&config.Bindings)
@@ -149,7 +151,7 @@ func (p *Planner) Make(nodes []tree.Node, config *Config) *Plan {
 	p.Nodes = p.children(nodes, nil)
 	byPlace := func(a, b tree.Diagnostic) int { return cmp.Compare(a.Start, b.Start) }
 	slices.SortStableFunc(p.Errors.Diagnostics, byPlace)
-	slices.SortStableFunc(p.Warnings.Diagnostics, byPlace)
+	slices.SortStableFunc(p.Warnings, byPlace)
 	return &p.Plan
 }
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/compiler/internal/code"
-	"github.com/vuelex/vuelex/internal/markup/mistake"
-	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/internal/base/message"
+	"github.com/vuelex/vuelex/internal/tree/mistake"
 	"github.com/vuelex/vuelex/tree"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/compiler/internal/code"
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script"
 )

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/compiler/internal/code"
-	"github.com/vuelex/vuelex/internal/markup/htmltag"
-	"github.com/vuelex/vuelex/internal/text/casing"
+	"github.com/vuelex/vuelex/internal/base/casing"
+	"github.com/vuelex/vuelex/internal/lexer/htmltag"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script"

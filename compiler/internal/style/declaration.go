@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/generated/css"
-	"github.com/vuelex/vuelex/internal/text/casing"
-	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/internal/base/casing"
+	"github.com/vuelex/vuelex/internal/base/message"
 )
 
 // colonCount has the colons of a statement: all, and those outside brackets.

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/compiler/internal/output"
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/text/casing"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/casing"
 	"github.com/vuelex/vuelex/tree"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/generated/css"
-	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/base/budget"
 	"github.com/vuelex/vuelex/tree"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/internal/output"
 	"github.com/vuelex/vuelex/generated/css"
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/message"
 	"github.com/vuelex/vuelex/tree"
 )
 
@@ -281,7 +281,8 @@ func (r *reader) close(brace css.Token) {
 		r.report(rangeOf(brace, brace), `this "}" closes no block: remove it, or add the "{" that it lacks`)
 		return
 	}
-	if b := r.innermost(); r.scoping() {
+	b := r.innermost()
+	if r.scoping() {
 		b.End, b.next = int32(brace.End), int32(len(r.rules))
 		r.rules[b.index] = b.rule
 		if r.habit == otherEnding && !b.nests {

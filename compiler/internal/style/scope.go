@@ -1,6 +1,6 @@
 package style
 
-import "github.com/vuelex/vuelex/internal/budget"
+import "github.com/vuelex/vuelex/internal/base/budget"
 
 // start and end return the offsets of a span that is not empty.
 func (w *writer) start(s span) int32 { return w.tokens[s.from].Start }

@@ -9,8 +9,8 @@ import (
 	"math"
 
 	"github.com/vuelex/vuelex/compiler/internal/output"
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/message"
 	"github.com/vuelex/vuelex/tree"
 )
 
@@ -57,7 +57,7 @@ func (c *Compiler) Check(sheet Sheet, opts Options, errs *tree.ErrorList) error 
 
 // Compile is Check, and appends the compiled sheet to out if it has no errors.
 func (c *Compiler) Compile(out *output.Buffer, sheet Sheet, opts Options, errs *tree.ErrorList) (err error) {
-	stage := c.meter.Begin(budget.In(&opts.Limits), budget.OrDefault(opts.Limits.MemoryBytes))
+	stage := c.meter.Begin(budget.In(&opts.Limits), opts.Limits.MemoryBytes)
 	defer stage.End(&err)
 	if most := opts.Limits.WithDefaults().InputBytes; sheet.Len() > most {
 		return message.TooLarge(tree.ErrLimit, sheet.Len(), most)

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"github.com/vuelex/vuelex/internal/markup/cssvar"
+	"github.com/vuelex/vuelex/internal/tree/css/cssvar"
 	"github.com/vuelex/vuelex/tree"
 )
 

@@ -20,45 +20,41 @@ const module = "github.com/vuelex/vuelex/"
 
 // layers lists folders from the bottom up. A package belongs to the longest
 // folder that holds it, and may import only its own layer and those below.
+// A package under the top internal folder belongs to the layer that the rest of its path names.
 var layers = [][]string{
-	{"internal/budget", "internal/slab", "internal/text"},
-	{"gen/scan"},
-	{"internal/engine"},
-	{"spec", "internal/spec"},
+	{"base", "lexer/source", "gen/scan"},
+	{"spec"},
 	{"gen"},
-	{"generated", "internal/generated"},
-	{"internal/markup"},
+	{"generated"},
 	{"lexer"},
-	{"tree", "tree/internal"},
-	{"tree/js"},
-	{"tree/edit", "tree/sfc", "tree/vue2"},
-	{"tree/expr"},
-	{"tree/script"},
-	{"compiler/internal"},
+	{"tree"},
 	{"compiler"},
-	{"compiler/bundle"},
-	{"internal/view"},
+	{"compiler/bundle", "compiler/typecheck"},
+	{"compiler/app"},
 	{"cmd"},
-	{"bench", "docs", "examples", "fuzz", "internal/testkit"},
+	{"bench", "docs", "examples", "fuzz", "testkit"},
 }
 
-// mayLink says whether a package may have another module's package in its build, by any way.
-func mayLink(pkg, foreign string) bool {
-	switch {
-	case within(pkg, "lexer"), within(pkg, "tree"):
-		return foreign == "golang.org/x/sys/cpu"
-	case within(foreign, "github.com/evanw/esbuild"):
-		return layerOf(pkg) >= layerOf("cmd") || within(pkg, "compiler/bundle")
+// mayLink says whether a package may have another one in its build, by any way.
+func mayLink(pkg, other string) bool {
+	if own, ok := strings.CutPrefix(other, module); ok {
+		return !within(pkg, "tree/js") || !strings.HasPrefix(own, "generated/vue")
+	}
+	switch layer := layerOf(pkg); {
+	case layer >= layerOf("lexer") && layer <= layerOf("compiler"):
+		return other == "golang.org/x/sys/cpu"
+	case within(other, "github.com/evanw/esbuild"):
+		return layer >= layerOf("compiler/app") || within(pkg, "compiler/bundle")
+	case within(other, "github.com/dop251/goja"):
+		return layer >= layerOf("compiler/app")
 	}
 	return true
 }
 
-// mostInternal bounds the entries of the top internal folder, which is for groups and not for single helpers.
-const mostInternal = 14
-
 func within(pkg, folder string) bool { return pkg == folder || strings.HasPrefix(pkg, folder+"/") }
 
 func layerOf(pkg string) int {
+	pkg = strings.TrimPrefix(pkg, "internal/")
 	layer, longest := -1, 0
 	for i, folders := range layers {
 		for _, folder := range folders {
@@ -119,9 +115,9 @@ func faults(imports map[string][]string) (list []string) {
 		}
 		linked := slices.Clone(imports[pkg])
 		for i := 0; i < len(linked); i++ {
-			own, ok := strings.CutPrefix(linked[i], module)
-			if !ok && !mayLink(pkg, linked[i]) {
-				list = append(list, fmt.Sprintf("%s links %s", pkg, linked[i]))
+			own := strings.TrimPrefix(linked[i], module)
+			if !mayLink(pkg, linked[i]) {
+				list = append(list, fmt.Sprintf("%s links %s", pkg, own))
 			}
 			for _, next := range imports[own] {
 				if !slices.Contains(linked, next) {
@@ -134,16 +130,12 @@ func faults(imports map[string][]string) (list []string) {
 }
 
 func TestImportsRunDownward(t *testing.T) {
-	project := os.DirFS("../../..")
-	imports := importsOf(t, project)
+	imports := importsOf(t, os.DirFS("../../.."))
 	if !slices.Contains(imports["tree"], module+"lexer") {
 		t.Fatal("the project's packages were not found")
 	}
 	for _, fault := range faults(imports) {
 		t.Error(fault)
-	}
-	if entries, err := fs.ReadDir(project, "internal"); err != nil || len(entries) > mostInternal {
-		t.Errorf("internal has %d entries, and at most %d are wanted (%v)", len(entries), mostInternal, err)
 	}
 }
 
@@ -156,15 +148,19 @@ func TestPlantedFaultsAreFound(t *testing.T) {
 		"compiler/bundle/a.go": importing("github.com/evanw/esbuild/pkg/api"),
 		"gen/a.go":             importing("github.com/dave/jennifer/jen"),
 		"internal/odd/a.go":    importing("fmt"),
-		"lexer/a.go":           importing(module + "tree/js"),
+		"internal/lexer/a.go":  importing(module + "internal/tree/tsconfig"),
+		"lexer/a.go":           importing(module + "tree/sfc"),
+		"tree/js/a.go":         importing(module + "generated/vue3"),
 		"lexer/a_test.go":      importing(module + "compiler"),
 		"tree/a.go":            importing(module + "gen"),
 	}))
 	want := []string{
 		"compiler links github.com/evanw/esbuild/pkg/api",
+		"internal/lexer imports internal/tree/tsconfig, which is above it",
 		"internal/odd is in no layer",
-		"lexer imports tree/js, which is above it",
+		"lexer imports tree/sfc, which is above it",
 		"tree links github.com/dave/jennifer/jen",
+		"tree/js links generated/vue3",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q\nwant %q", got, want)

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/vuelex/vuelex/compiler"
-	"github.com/vuelex/vuelex/internal/view/jsonw"
+	"github.com/vuelex/vuelex/internal/cmd/jsonw"
 	"github.com/vuelex/vuelex/tree"
 )
 

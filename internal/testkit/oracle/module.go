@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/view/jsonw"
+	"github.com/vuelex/vuelex/internal/cmd/jsonw"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 )

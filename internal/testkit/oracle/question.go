@@ -2,6 +2,7 @@ package oracle
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -9,8 +10,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/vuelex/vuelex/internal/view/jsonw"
-	"github.com/vuelex/vuelex/internal/view/vuejson"
+	"github.com/vuelex/vuelex/internal/cmd/jsonw"
+	"github.com/vuelex/vuelex/internal/cmd/vuejson"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/expr"
@@ -40,7 +41,7 @@ type Question struct {
 	Source  string // must be UTF-8
 
 	// Options that Vue lacks are ignored: Limits, BlocksOnly and, for Vue 2, all
-	// but Whitespace, DropComments and Delimiters.
+	// but Whitespace, Comments and Delimiters.
 	Options tree.Options
 
 	Lang js.Lang // of a Module
@@ -73,7 +74,7 @@ func encode(questions []Question) ([]byte, error) {
 func (q Question) writeOptions(w *jsonw.Writer) {
 	o := q.Options
 	w.Open('{').Key("parseMode").String([...]string{tree.HTML: "html", tree.SFC: "sfc", tree.Base: "base"}[o.Mode])
-	w.Key("comments").Bool(!o.DropComments).Key("ns").Int(int(o.Namespace))
+	w.Key("comments").Bool(o.Comments != tree.DropComments).Key("ns").Int(int(o.Namespace))
 	if q.Subject == Module {
 		w.Key("lang").String(q.Lang.String())
 	}
@@ -125,7 +126,7 @@ func (q Question) writePredicate(w *jsonw.Writer, name string, holds func(string
 func (q Question) answer(w *jsonw.Writer) error {
 	opts := q.Options
 	opts.BlocksOnly, opts.Limits = false, tree.Limits{Diagnostics: math.MaxInt}
-	opts2 := vue2.Options{Comments: !opts.DropComments, Whitespace: opts.Whitespace, Delimiters: opts.Delimiters, Limits: opts.Limits}
+	opts2 := vue2.Options{Comments: cmp.Or(opts.Comments, tree.KeepComments), Whitespace: opts.Whitespace, Delimiters: opts.Delimiters, Limits: opts.Limits}
 	if q.Subject == Expressions3 || q.Subject == References3 {
 		opts.CheckExpression = new(expr.Parser).Check
 	}

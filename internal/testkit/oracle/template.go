@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/vuelex/vuelex/compiler"
-	"github.com/vuelex/vuelex/internal/view/jsonw"
-	"github.com/vuelex/vuelex/internal/view/vuejson"
+	"github.com/vuelex/vuelex/internal/cmd/jsonw"
+	"github.com/vuelex/vuelex/internal/cmd/vuejson"
 	"github.com/vuelex/vuelex/tree"
 )
 

@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	lex "github.com/vuelex/vuelex/generated/js"
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/text/message"
-	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/message"
+	"github.com/vuelex/vuelex/lexer/source"
 )
 
 // Range is a span of the file in bytes.
-type Range = tree.Range
+type Range = source.Range
 
 // Hatch is a service door. A js.Parser embeds one under an unexported name,
 // and while a piece lies behind it, the parser's ParseRange reads that piece
@@ -56,7 +56,7 @@ type Piece struct {
 
 	Root    interface{ Span() Range } // a js.Node, or nil after a fault or a refusal
 	Fault   Fault
-	Refusal error       // wraps tree.ErrLimit
+	Refusal error       // wraps source.ErrLimit
 	Tokens  []lex.Token // with a frame, all that were scanned. Their offsets are in Code.Text
 }
 

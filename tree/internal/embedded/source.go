@@ -1,8 +1,8 @@
 package embedded
 
 import (
-	"github.com/vuelex/vuelex/internal/text/entity"
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/base/entity"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 )
 
 // Source is decoded code, and the way back from it to the file.

@@ -12,7 +12,7 @@ func Options(root *tree.Root, opts tree.Options) tree.Options {
 	parsed := root.Options()
 	fill(&opts.Mode, parsed.Mode)
 	fill(&opts.Whitespace, parsed.Whitespace)
-	fill(&opts.DropComments, parsed.DropComments)
+	fill(&opts.Comments, parsed.Comments)
 	fill(&opts.Namespace, parsed.Namespace)
 	fill(&opts.Delimiters, parsed.Delimiters)
 	fill(&opts.BlocksOnly, parsed.BlocksOnly)

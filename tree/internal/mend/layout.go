@@ -3,7 +3,7 @@ package mend
 import (
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/base/budget"
 	"github.com/vuelex/vuelex/lexer"
 )
 

@@ -15,13 +15,13 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/markup/track"
-	"github.com/vuelex/vuelex/lexer"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/lexer/track"
+	"github.com/vuelex/vuelex/lexer/source"
 )
 
 // Range is a span of a source in bytes.
-type Range = lexer.Range
+type Range = source.Range
 
 // Kind is a kind of mistake.
 type Kind uint8

@@ -1,6 +1,6 @@
 package mend
 
-import "github.com/vuelex/vuelex/internal/text/jstext"
+import "github.com/vuelex/vuelex/internal/base/jstext"
 
 // census is the count of the tags that have one name.
 type census struct {

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/base/budget"
 	"github.com/vuelex/vuelex/internal/generated/scout"
-	"github.com/vuelex/vuelex/internal/markup/track"
+	"github.com/vuelex/vuelex/internal/lexer/track"
 )
 
 // A construct that turns out to be open is read again from its likely end. The

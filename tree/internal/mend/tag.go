@@ -4,10 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vuelex/vuelex/internal/base/casing"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/internal/generated/scout"
-	"github.com/vuelex/vuelex/internal/markup/htmltag"
-	"github.com/vuelex/vuelex/internal/text/casing"
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/lexer/htmltag"
+	"github.com/vuelex/vuelex/lexer/source"
 )
 
 // tag is a start tag that is being read. Its End is where it ends if it has no ">".
@@ -46,7 +47,7 @@ func (m *mender) startTag(opener mark) {
 	if k.kind == scout.SelfClose || t.open > 0 && m.src[t.End-1] == '/' || m.isVoid(name) {
 		t.kind = emptyItem
 	}
-	t.block = m.config.SFC && len(m.templates) == 0
+	t.block = m.config.Mode == source.SFC && len(m.templates) == 0
 	if t.kind == startItem && m.isRaw(&t, name) {
 		m.rawText(&t.item)
 	}
@@ -193,14 +194,14 @@ func (m *mender) isVoid(name string) bool {
 	if m.config.IsVoidTag != nil {
 		return m.config.IsVoidTag(name)
 	}
-	return !m.config.Base && htmltag.Of(name)&htmltag.Void != 0
+	return m.config.Mode != source.Base && htmltag.Of(name)&htmltag.Void != 0
 }
 
 func (m *mender) isRaw(t *tag, name string) bool {
 	if t.block {
 		return name != "template" || t.language != "" && t.language != "html"
 	}
-	return !m.config.Base && (name == "script" || name == "style" || name == "textarea")
+	return m.config.Mode != source.Base && (name == "script" || name == "style" || name == "textarea")
 }
 
 // rawText passes over the content of t, and gives it an end tag if it has none.

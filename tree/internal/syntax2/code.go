@@ -3,8 +3,8 @@ package syntax2
 import (
 	"strings"
 
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/internal/generated/values"
-	"github.com/vuelex/vuelex/internal/text/jstext"
 	"github.com/vuelex/vuelex/tree/internal/vfor"
 )
 

@@ -11,9 +11,9 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/internal/generated/values"
-	"github.com/vuelex/vuelex/internal/text/jstext"
 )
 
 // Part is a range of a string, in bytes.

@@ -4,8 +4,8 @@ package vfor
 import (
 	"strings"
 
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/internal/generated/values"
-	"github.com/vuelex/vuelex/internal/text/jstext"
 )
 
 // Part is a range of the value, without outer whitespace. It is empty if the part is absent.

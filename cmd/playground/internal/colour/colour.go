@@ -6,7 +6,7 @@ import (
 
 	"github.com/vuelex/vuelex/generated/css"
 	"github.com/vuelex/vuelex/generated/js"
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/lexer"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/vuelex/vuelex/cmd/playground/internal/colour"
 	"github.com/vuelex/vuelex/compiler"
-	"github.com/vuelex/vuelex/internal/engine/trace"
-	"github.com/vuelex/vuelex/internal/text/vlq"
+	"github.com/vuelex/vuelex/internal/compiler/vlq"
+	"github.com/vuelex/vuelex/internal/spec/engine/trace"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 )

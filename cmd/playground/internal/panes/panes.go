@@ -9,9 +9,9 @@ import (
 
 	"github.com/vuelex/vuelex/cmd/playground/internal/colour"
 	"github.com/vuelex/vuelex/compiler"
-	"github.com/vuelex/vuelex/internal/engine/machine"
-	"github.com/vuelex/vuelex/internal/engine/trace"
-	"github.com/vuelex/vuelex/internal/view/vuetrace"
+	"github.com/vuelex/vuelex/internal/cmd/vuetrace"
+	"github.com/vuelex/vuelex/internal/spec/engine/machine"
+	"github.com/vuelex/vuelex/internal/spec/engine/trace"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/script"
@@ -38,14 +38,19 @@ type Request struct {
 }
 
 func (r *Request) treeOptions() tree.Options {
-	opts := tree.Options{Mode: tree.SFC, Recover: r.Recover, DropComments: r.Production, Limits: limits()}
+	opts := tree.Options{Mode: tree.SFC, Recover: r.Recover, Limits: limits()}
+	if r.Production {
+		opts.Comments = tree.DropComments
+	}
 	if r.Bare {
 		opts.Mode = tree.HTML
 	}
 	return opts
 }
 
-func (r *Request) vue2Options() vue2.Options { return vue2.Options{SFC: !r.Bare, Limits: limits()} }
+func (r *Request) vue2Options() vue2.Options {
+	return vue2.Options{Mode: r.treeOptions().Mode, Limits: limits()}
+}
 
 // Panes is the answer to a Request. The tokens and the tree can be far longer than
 // the screen, so they are tables, and the page cuts their text out of the source.
@@ -162,7 +167,7 @@ func (j *job) runVue2() {
 		return
 	}
 	j.checkVue2Code(result)
-	j.report("warning", &tree.ErrorList{Diagnostics: result.Tips})
+	j.report("warning", &tree.ErrorList{Diagnostics: result.Warnings})
 	j.listVue2Nodes(result.Root)
 	if j.Errors == 0 {
 		j.Code = j.vue2Code(result)

@@ -1,9 +1,9 @@
 package panes
 
 import (
-	"github.com/vuelex/vuelex/internal/engine/machine"
-	"github.com/vuelex/vuelex/internal/engine/trace"
-	"github.com/vuelex/vuelex/internal/view/vuetrace"
+	"github.com/vuelex/vuelex/internal/cmd/vuetrace"
+	"github.com/vuelex/vuelex/internal/spec/engine/machine"
+	"github.com/vuelex/vuelex/internal/spec/engine/trace"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/spec/vue2"
 	"github.com/vuelex/vuelex/spec/vue3"

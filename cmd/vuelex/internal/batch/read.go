@@ -11,8 +11,8 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
-	"github.com/vuelex/vuelex/internal/budget"
-	"github.com/vuelex/vuelex/internal/text/message"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/message"
 	"github.com/vuelex/vuelex/tree"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/text/termtext"
+	"github.com/vuelex/vuelex/internal/base/termtext"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 )

@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/vuelex/vuelex/internal/text/termtext"
+	"github.com/vuelex/vuelex/internal/base/termtext"
 	"github.com/vuelex/vuelex/lexer"
 )
 

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/text/termtext"
-	"github.com/vuelex/vuelex/internal/view/jsonw"
-	"github.com/vuelex/vuelex/internal/view/vuejson"
+	"github.com/vuelex/vuelex/internal/base/termtext"
+	"github.com/vuelex/vuelex/internal/cmd/jsonw"
+	"github.com/vuelex/vuelex/internal/cmd/vuejson"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 )

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/text/message"
-	"github.com/vuelex/vuelex/internal/view/jsonw"
+	"github.com/vuelex/vuelex/internal/base/message"
+	"github.com/vuelex/vuelex/internal/cmd/jsonw"
 	"github.com/vuelex/vuelex/tree"
 )
 

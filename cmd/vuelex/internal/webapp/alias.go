@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/text/tsconfig"
+	"github.com/vuelex/vuelex/internal/tree/tsconfig"
 )
 
 // aliases are applied by esbuild, but for those in patterns.

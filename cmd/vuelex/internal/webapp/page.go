@@ -14,7 +14,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"github.com/vuelex/vuelex/internal/markup/cssref"
+	"github.com/vuelex/vuelex/internal/tree/css/cssref"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -179,7 +179,8 @@ func (b *build) readElement(e *tree.Element) {
 	}
 	b.readCSS(e, attribute(e, "style").ValueRange)
 	for _, name := range addresses(tag) {
-		if a := attribute(e, name); strings.HasSuffix(name, "srcset") {
+		a := attribute(e, name)
+		if strings.HasSuffix(name, "srcset") {
 			b.readSrcset(e, a.ValueRange)
 		} else {
 			b.refer(e, a.ValueRange, a.Value, as)

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/vuelex/vuelex/internal/text/jstext"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 )
 
 const relativeBase = "./"

@@ -16,7 +16,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/report"
-	"github.com/vuelex/vuelex/internal/text/termtext"
+	"github.com/vuelex/vuelex/internal/base/termtext"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 )

@@ -16,7 +16,7 @@ import (
 	"github.com/bep/godartsass/v2"
 
 	"github.com/vuelex/vuelex/compiler/bundle/internal/fileurl"
-	"github.com/vuelex/vuelex/internal/markup/cssref"
+	"github.com/vuelex/vuelex/internal/tree/css/cssref"
 )
 
 // importer answers Dart Sass about the files of one input.

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/text/tsconfig"
+	"github.com/vuelex/vuelex/internal/tree/tsconfig"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/script/internal/once"
 )

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vuelex/vuelex/internal/text/tsconfig"
+	"github.com/vuelex/vuelex/internal/tree/tsconfig"
 )
 
 // A manifest is what a package.json says about where its modules are.

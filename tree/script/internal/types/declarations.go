@@ -119,7 +119,8 @@ func (f *file) wire(stmt js.Stmt) {
 		}
 	case *js.ExportList:
 		for _, s := range stmt.Specifiers {
-			if name, as := s.Names(); stmt.Source == nil {
+			name, as := s.Names()
+			if stmt.Source == nil {
 				local(name, as)
 			} else {
 				f.links[as] = &link{f, stmt.Source, name}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/vuelex/vuelex/internal/budget"
+	"github.com/vuelex/vuelex/internal/base/budget"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
@@ -101,7 +101,7 @@ func (f *file) read(system modules.System, limits tree.Limits) (err error) {
 
 	// Many components share the file, so it has an account of its own.
 	budget.In(&limits).Drop()
-	stage := new(budget.Meter).Begin(budget.In(&limits), budget.OrDefault(limits.MemoryBytes))
+	stage := new(budget.Meter).Begin(budget.In(&limits), limits.MemoryBytes)
 	defer stage.End(&err)
 	defer func() { f.size = int64(len(f.source)) + stage.Account.Spent() }()
 	if !isComponent {
@@ -166,7 +166,7 @@ func (p *Project) module(w *wiring, name string, limits tree.Limits) *module {
 
 // checkSize holds all that one component imports to the limit on memory.
 func checkSize(size int64, limits tree.Limits) error {
-	if most := int64(budget.OrDefault(limits.MemoryBytes)); size > most {
+	if most := int64(limits.WithDefaults().MemoryBytes); size > most {
 		return &budget.Error{Most: most}
 	}
 	return nil
