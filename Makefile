@@ -49,7 +49,7 @@ parity:
 	go test -count=1 -run RealComponents ./tree/edit -corpus
 
 browser:
-	VUELEX_BROWSER=1 go test -count=1 -timeout 30m ./compiler/bundle ./cmd/vuelex/internal/webapp ./examples/app ./cmd/playground
+	VUELEX_BROWSER=1 go test -count=1 -timeout 30m ./compiler/bundle ./compiler/app ./examples/app ./cmd/playground
 
 fuzz:
 	go run ./fuzz/internal/campaign -time $(FUZZTIME)

@@ -15,8 +15,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vuelex/vuelex/cmd/vuelex/internal/webapp"
 	"github.com/vuelex/vuelex/compiler"
+	webapp "github.com/vuelex/vuelex/compiler/app"
 	"github.com/vuelex/vuelex/internal/base/termtext"
 	"github.com/vuelex/vuelex/lexer"
 )

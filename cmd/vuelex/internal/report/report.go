@@ -11,7 +11,7 @@ import (
 	"github.com/vuelex/vuelex/internal/base/termtext"
 	"github.com/vuelex/vuelex/internal/cmd/jsonw"
 	"github.com/vuelex/vuelex/internal/cmd/vuejson"
-	"github.com/vuelex/vuelex/lexer"
+	"github.com/vuelex/vuelex/internal/compiler/codeframe"
 	"github.com/vuelex/vuelex/tree"
 )
 
@@ -26,9 +26,8 @@ type File struct {
 
 // severity is how a list of diagnostics is shown.
 type severity struct {
-	name  string // also GitHub's command
-	label string // what comes before the code
-	style style
+	name      string // also GitHub's command
+	isWarning bool
 }
 
 // New returns the report on a file. It leaves the lists unchanged.
@@ -54,18 +53,16 @@ func arrange(list tree.ErrorList, mark int32) tree.ErrorList {
 
 // lists yields the errors, and then the warnings.
 func (f File) lists(yield func(severity, tree.ErrorList) bool) {
-	_ = yield(severity{"error", "", red}, f.errors) && yield(severity{"warning", "warning: ", yellow}, f.warnings)
+	_ = yield(severity{"error", false}, f.errors) && yield(severity{"warning", true}, f.warnings)
 }
 
 // Text writes each diagnostic with a code frame.
 func (f File) Text(out io.Writer, colour bool) error {
-	p := page{source: f.source, lines: lexer.NewLines(f.source), colour: colour}
+	p := codeframe.New(f.name, f.source, colour)
 	name := termtext.Path(f.name)
 	for kind, list := range f.lists {
 		for _, d := range list.Diagnostics {
-			place := fmt.Sprintf("%s:%v:", name, p.lines.PositionUTF16(d.Start))
-			heading := p.paint(bold, place) + " " + p.paint(kind.style, kind.label+string(d.Code)+":") + " " + termtext.Line(d.Message)
-			if _, err := fmt.Fprintf(out, "%s\n%s\n", heading, p.frame(d, kind.style)); err != nil {
+			if _, err := io.WriteString(out, p.Text(d, kind.isWarning)); err != nil {
 				return err
 			}
 		}

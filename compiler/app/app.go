@@ -1,9 +1,9 @@
-// Package webapp builds and serves an application that is laid out as create-vue lays it out.
+// Package app builds and serves an application that is laid out as create-vue lays it out.
 //
 // esbuild bundles, and compiler/bundle compiles the components. This package adds
 // what such a project expects of its build tool: the page, the public folder, the
 // environment, and Vite's own forms of import.
-package webapp
+package app
 
 import (
 	"cmp"

@@ -1,4 +1,5 @@
-package report
+// Package codeframe shows a diagnostic under the line of source that it is about.
+package codeframe
 
 import (
 	"fmt"
@@ -33,14 +34,29 @@ const (
 	tabWidth       = 4
 )
 
-// page draws code frames for one source.
-type page struct {
-	source string
-	lines  *lexer.Lines
-	colour bool
+// A Page draws code frames for one source.
+type Page struct {
+	name, source string
+	lines        *lexer.Lines
+	colour       bool
 }
 
-func (p page) paint(s style, text string) string {
+// New returns the page of a source, which has no byte order mark.
+func New(name, source string, colour bool) Page {
+	return Page{termtext.Path(name), source, lexer.NewLines(source), colour}
+}
+
+// Text returns a line with the place and the message, the frame, and an empty line.
+func (p Page) Text(d tree.Diagnostic, isWarning bool) string {
+	label, s := "", red
+	if isWarning {
+		label, s = "warning: ", yellow
+	}
+	place := p.paint(bold, fmt.Sprintf("%s:%v:", p.name, p.lines.PositionUTF16(d.Start)))
+	return fmt.Sprintf("%s %s %s\n%s\n", place, p.paint(s, label+string(d.Code)+":"), termtext.Line(d.Message), p.frame(d, s))
+}
+
+func (p Page) paint(s style, text string) string {
 	if !p.colour {
 		return text
 	}
@@ -48,7 +64,7 @@ func (p page) paint(s style, text string) string {
 }
 
 // frame shows the culprit over carets and the related place over dashes.
-func (p page) frame(d tree.Diagnostic, s style) string {
+func (p Page) frame(d tree.Diagnostic, s style) string {
 	last := d.Start
 	if d.Related.Len() > 0 {
 		last = max(last, d.Related.Start)
@@ -69,7 +85,7 @@ func (p page) frame(d tree.Diagnostic, s style) string {
 }
 
 // excerpt returns the line on which r starts, and a line that marks r in it.
-func (p page) excerpt(r tree.Range, gutter int, mark string, s style) (code, underline string) {
+func (p Page) excerpt(r tree.Range, gutter int, mark string, s style) (code, underline string) {
 	number := p.lines.Position(r.Start).Line
 	line := p.lines.Line(number)
 	start := p.characterStart(min(r.Start, line.End))
@@ -92,7 +108,7 @@ func (p page) excerpt(r tree.Range, gutter int, mark string, s style) (code, und
 }
 
 // characterStart moves an offset back to the first byte of its character.
-func (p page) characterStart(offset int32) int32 {
+func (p Page) characterStart(offset int32) int32 {
 	for offset > 0 && int(offset) < len(p.source) && !utf8.RuneStart(p.source[offset]) {
 		offset--
 	}

@@ -1,4 +1,4 @@
-package webapp_test
+package app_test
 
 import (
 	"context"
@@ -12,17 +12,17 @@ import (
 	"testing"
 	"time"
 
-	"github.com/vuelex/vuelex/cmd/vuelex/internal/webapp"
+	"github.com/vuelex/vuelex/compiler/app"
 	"github.com/vuelex/vuelex/internal/testkit/browser"
 	"github.com/vuelex/vuelex/internal/testkit/folder"
 )
 
 // serve returns the address of a server that lasts as long as the test.
-func serve(t *testing.T, opts webapp.Options) string {
+func serve(t *testing.T, opts app.Options) string {
 	ctx, stop := context.WithCancel(context.Background())
 	listening, ended := make(chan string, 1), make(chan error, 1)
 	go func() {
-		ended <- webapp.Serve(ctx, opts, 0, webapp.Events{Listening: func(url string) { listening <- url }, Built: func(*webapp.Result, time.Duration) {}})
+		ended <- app.Serve(ctx, opts, 0, app.Events{Listening: func(url string) { listening <- url }, Built: func(*app.Result, time.Duration) {}})
 	}()
 	select {
 	case err := <-ended:
@@ -58,7 +58,7 @@ func TestServe(t *testing.T) {
 		"index.html": `<script type="module" src="/main.js"></script>`, "main.js": "use(import.meta.env.VITE_A)",
 		".env.development": "VITE_A=developing\nSECRET=hunter2", "public/a.txt": "public",
 	})
-	url := serve(t, webapp.Options{Dir: dir, Base: "/app"})
+	url := serve(t, app.Options{Dir: dir, Base: "/app"})
 	origin, isLoopback := strings.CutSuffix(url, "/app/")
 	if !isLoopback || !strings.HasPrefix(url, "http://127.0.0.1:") {
 		t.Fatal(url)
@@ -84,7 +84,7 @@ func TestStarter(t *testing.T) {
 	}
 	dir := filepath.Join(parent, "starter")
 
-	p := browser.Open(t, serve(t, webapp.Options{Dir: dir})+"about")
+	p := browser.Open(t, serve(t, app.Options{Dir: dir})+"about")
 	p.ExpectText(".about h1", "This is an about page")
 	const view = "src/views/AboutView.vue"
 	folder.Write(t, dir, folder.Files{view: `<template><h2>saved</h2></template><style>h2 { margin: 7px }</style>`})

@@ -1,4 +1,4 @@
-package webapp
+package app
 
 import (
 	"cmp"
@@ -15,8 +15,8 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 	"github.com/rivo/uniseg"
 
-	"github.com/vuelex/vuelex/cmd/vuelex/internal/report"
 	"github.com/vuelex/vuelex/internal/base/termtext"
+	"github.com/vuelex/vuelex/internal/compiler/codeframe"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -66,11 +66,8 @@ func (r *Result) writeMessage(out io.Writer, m api.Message, isWarning bool, sour
 		d = tree.Diagnostic{Code: tree.Code(cmp.Or(m.ID, "build")), Message: m.Text}
 		d.Range = tree.Range{Start: start, End: int32(min(int(start)+at.Length, len(source)))}
 	}
-	faults, warnings := tree.ErrorList{Diagnostics: []tree.Diagnostic{d}}, tree.ErrorList{}
-	if isWarning {
-		faults, warnings = warnings, faults
-	}
-	return report.New(r.shown(name), source, faults, warnings).Text(out, colour)
+	_, err := io.WriteString(out, codeframe.New(r.shown(name), source, colour).Text(d, isWarning))
+	return err
 }
 
 // shown returns a file's name from where the command runs.
