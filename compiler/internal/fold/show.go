@@ -3,8 +3,6 @@ package fold
 import (
 	"iter"
 	"math"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/vuelex/vuelex/internal/base/casing"
@@ -110,29 +108,3 @@ func (v Value) Properties() iter.Seq2[string, string] {
 	}
 }
 
-// commentOrKept matches a comment, and what may look like the start of one.
-var commentOrKept = regexp.MustCompile(`(?s)("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\\.)|/\*.*?\*/`)
-
-// ParseStyle returns the object that Vue's runtime makes of a style attribute. That
-// does not read CSS: it cuts at each semicolon that no closing parenthesis comes next after.
-func ParseStyle(style string) Value {
-	if strings.Contains(style, "/*") {
-		style = commentOrKept.ReplaceAllString(style, "$1")
-	}
-	var keys []string
-	var values []Value
-	inParens := false
-	for at := len(style) - 1; at >= -1; at-- {
-		if at >= 0 && (style[at] != ';' || inParens) {
-			inParens = style[at] == ')' || inParens && style[at] != '('
-			continue
-		}
-		if key, value, _ := strings.Cut(style[at+1:], ":"); value != "" {
-			keys, values = append(keys, jstext.Trim(key)), append(values, textOf(jstext.Trim(value)))
-		}
-		style = style[:max(at, 0)]
-	}
-	slices.Reverse(keys)
-	slices.Reverse(values)
-	return objectOf(keys, values)
-}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/internal/code"
 	"github.com/vuelex/vuelex/internal/base/jstext"
+	"github.com/vuelex/vuelex/internal/lexer/srcset"
 	"github.com/vuelex/vuelex/tree"
 )
 
@@ -161,34 +162,30 @@ func joinBase(base, address string) string {
 	return origin + path.Join(base, address)
 }
 
-func isSpace(r rune) bool { return strings.ContainsRune(htmlSpace, r) }
-
 // sourceSet plans a srcset, which is a list of addresses that may each have a descriptor.
 func (p *Planner) sourceSet(value string) *URL {
-	type candidate struct{ address, descriptor string }
-	var list []candidate
+	var list []srcset.Candidate
 	p.spendOnList(value, ",")
-	for _, item := range strings.Split(value, ",") {
-		words := append(strings.FieldsFunc(jstext.Trim(item), isSpace), "", "")
+	for c := range srcset.AtEveryComma(value) {
 		// The comma of a data URL parts no candidates.
-		if last := len(list) - 1; last >= 0 && strings.HasPrefix(list[last].address, "data:") && !strings.Contains(list[last].address, ",") {
-			list[last] = candidate{list[last].address + "," + words[0], words[1]}
+		if last := len(list) - 1; last >= 0 && strings.HasPrefix(list[last].Address, "data:") && !strings.Contains(list[last].Address, ",") {
+			list[last].Address, list[last].Descriptor = list[last].Address+","+c.Address, c.Descriptor
 		} else {
-			list = append(list, candidate{words[0], words[1]})
+			list = append(list, c)
 		}
 	}
 	u := &URL{Const: code.Foldable}
 	local, imported := false, false
 	for i, c := range list {
-		if p.Assets.isLocal(c.address) {
-			u.Parts = p.appendAddress(u.Parts, c.address)
-			local, imported = true, imported || !p.joinsBase(c.address)
+		if p.Assets.isLocal(c.Address) {
+			u.Parts = p.appendAddress(u.Parts, c.Address)
+			local, imported = true, imported || !p.joinsBase(c.Address)
 		} else {
-			u.Parts = append(u.Parts, text(c.address))
+			u.Parts = append(u.Parts, text(c.Address))
 		}
 		after := ""
-		if c.descriptor != "" {
-			after = " " + c.descriptor
+		if c.Descriptor != "" {
+			after = " " + c.Descriptor
 		}
 		if i+1 < len(list) {
 			after += ", "

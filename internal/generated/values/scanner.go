@@ -24,6 +24,10 @@ const (
 	FunctionHead                 // the start of an arrow function or of a function expression
 	Property                     // the name of a CSS property, with its colon
 	Value                        // the value of a CSS property
+	Comment                      // a comment in an inline style
+	Address                      // the address of an image in a srcset
+	Descriptor                   // a word after that address, such as "2x"
+	Comma                        // the comma between two images
 	GroupStart                   // in a regular expression, a "(" with what tells the kind of group, or a "(?" that lacks that
 	Boundary                     // a "|", or an assertion that is no group
 	Quantifier                   // a quantifier
@@ -53,6 +57,14 @@ func (k Kind) String() string {
 		return "Property"
 	case Value:
 		return "Value"
+	case Comment:
+		return "Comment"
+	case Address:
+		return "Address"
+	case Descriptor:
+		return "Descriptor"
+	case Comma:
+		return "Comma"
 	case GroupStart:
 		return "GroupStart"
 	case Boundary:
@@ -100,9 +112,12 @@ const (
 	StateTargetStart
 	StateInTarget
 	StateHandlerStart
+	StateAmongComments
 	StateInProperty
 	StateInValue
 	StateAfterValue
+	StateBeforeAddress
+	StateAfterAddress
 	StateInPattern
 	StateInClass
 )
@@ -112,7 +127,9 @@ type Flags uint32
 
 // The values of Flags.
 const (
-	FlagNoCRLF Flags = 1 << iota // an interpolation cannot span "\r\n"
+	FlagNoCRLF     Flags = 1 << iota // an interpolation cannot span "\r\n"
+	FlagMultiline                    // the value of a CSS property may span lines, as in Vue 3
+	FlagEveryComma                   // a comma ends an address even with no space after it, as in Vue 3 and unlike in HTML
 )
 
 // Token is a piece of the input, in bytes. It is never empty.
@@ -149,7 +166,7 @@ type Scanner struct {
 	state         State
 	yielded, done bool
 	lines         scan.Lines
-	failures      [5]scan.Failures
+	failures      [8]scan.Failures
 
 	// A run that a rule may give back remembers its end: from any offset in
 	// [from, past) it ends at past-1. That keeps the scan linear.
@@ -277,12 +294,18 @@ func (s *Scanner) Scan(buf []Token) []Token {
 		goto stateInTarget
 	case StateHandlerStart:
 		goto stateHandlerStart
+	case StateAmongComments:
+		goto stateAmongComments
 	case StateInProperty:
 		goto stateInProperty
 	case StateInValue:
 		goto stateInValue
 	case StateAfterValue:
 		goto stateAfterValue
+	case StateBeforeAddress:
+		goto stateBeforeAddress
+	case StateAfterAddress:
+		goto stateAfterAddress
 	case StateInPattern:
 		goto stateInPattern
 	case StateInClass:
@@ -1450,70 +1473,310 @@ unmatched2:
 	s.done = true
 	goto leave
 
+stateAmongComments:
+	{
+		pattern, q := 0, p
+		if p < s.failures[3].Until {
+			goto tables3
+		}
+		if uint(q) < uint(len(src)) {
+			switch classes3[src[q]] {
+			case 0, 3:
+				q++
+				goto dfa3_2
+			case 1:
+				q++
+				goto dfa3_3
+			case 2:
+				q++
+				goto dfa3_4
+			case 4:
+				q++
+				goto dfa3_5
+			case 5:
+				q++
+				goto dfa3_6
+			case 6:
+				goto tables3
+			}
+		}
+		goto unmatched3
+	dfa3_2:
+		goto match3_1
+	dfa3_3:
+		if uint(q) < uint(len(src)) {
+			switch classes3[src[q]] {
+			case 0, 2, 3, 4:
+				q++
+				goto dfa3_7
+			case 1:
+				q++
+				goto dfa3_2
+			case 5:
+				q++
+				goto dfa3_8
+			case 6:
+				goto tables3
+			}
+		}
+		goto match3_1
+	dfa3_4:
+		if uint(q) < uint(len(src)) {
+			switch classes3[src[q]] {
+			case 0, 1, 3, 4:
+				q++
+				goto dfa3_9
+			case 2:
+				q++
+				goto dfa3_2
+			case 5:
+				q++
+				goto dfa3_10
+			case 6:
+				goto tables3
+			}
+		}
+		goto match3_1
+	dfa3_5:
+		if uint(q) < uint(len(src)) {
+			if src[q] == '*' {
+				q++
+				goto dfa3_11
+			}
+		}
+		goto match3_1
+	dfa3_6:
+		if uint(q) < uint(len(src)) {
+			if bytes4[src[q]] {
+				q++
+				goto dfa3_2
+			}
+			if !bytes4[src[q]] {
+				goto tables3
+			}
+		}
+		goto match3_1
+	dfa3_7:
+		q += scan.Index(src[q:], scan.Set('"', '\\', '"', '"'))
+		if uint(q) < uint(len(src)) {
+			if src[q] == '"' {
+				q++
+				goto dfa3_2
+			}
+			if src[q] == '\\' {
+				q++
+				goto dfa3_8
+			}
+		}
+		goto tables3
+	dfa3_8:
+		if uint(q) < uint(len(src)) {
+			if bytes4[src[q]] {
+				q++
+				goto dfa3_7
+			}
+			if !bytes4[src[q]] {
+				goto tables3
+			}
+		}
+		goto tables3
+	dfa3_9:
+		q += scan.Index(src[q:], scan.Set('\'', '\\', '\'', '\''))
+		if uint(q) < uint(len(src)) {
+			if src[q] == '\'' {
+				q++
+				goto dfa3_2
+			}
+			if src[q] == '\\' {
+				q++
+				goto dfa3_10
+			}
+		}
+		goto tables3
+	dfa3_10:
+		if uint(q) < uint(len(src)) {
+			if bytes4[src[q]] {
+				q++
+				goto dfa3_9
+			}
+			if !bytes4[src[q]] {
+				goto tables3
+			}
+		}
+		goto tables3
+	dfa3_11:
+		if i := strings.IndexByte(src[q:], '*'); i >= 0 {
+			q += i
+		} else {
+			q = len(src)
+		}
+		if uint(q) < uint(len(src)) {
+			if src[q] == '*' {
+				q++
+				goto dfa3_12
+			}
+		}
+		goto tables3
+	dfa3_12:
+		for uint(q) < uint(len(src)) && src[q] == '*' {
+			q++
+		}
+		if uint(q) < uint(len(src)) {
+			if bytes9[src[q]] {
+				q++
+				goto dfa3_11
+			}
+			if src[q] == '/' {
+				q++
+				goto dfa3_13
+			}
+			if !bytes4[src[q]] {
+				goto tables3
+			}
+		}
+		goto tables3
+	dfa3_13:
+		goto match3_0
+	tables3:
+		pattern, q = automaton3.Longest(src, p, &s.failures[3])
+		switch pattern {
+		case 1:
+			goto match3_0
+		case 2:
+			goto match3_1
+		}
+		goto unmatched3
+	match3_0:
+		// style.go:21: Match(`/\*([^*]|\*+[^*/])*\*+/`).Emit(Comment)
+		buf[count] = Token{Comment, start, q}
+		count++
+		start = q
+		p = q
+		if 2*count >= len(buf) {
+			s.state = StateAmongComments
+			goto leave
+		}
+		goto stateAmongComments
+	match3_1:
+		// style.go:22: Match(`(?s)"([^"\\]|\\.)*"|'([^'\\]|\\.)*'|\\.|.`).Skip()
+		start = q
+		p = q
+		goto stateAmongComments
+	}
+unmatched3:
+	if uint(p) < uint(len(src)) {
+		// style.go:20: On(Any).Report(Unmatched).Emit(Unmatched)
+		{
+			q := p + 1
+			if src[p] >= 0x80 {
+				q = p + scan.CharLen(src[p:])
+			}
+			s.report(FaultUnmatched, p, q)
+			buf[count] = Token{Unmatched, start, q}
+			count++
+			start = q
+			p = q
+			if 2*count >= len(buf) {
+				s.state = StateAmongComments
+				goto leave
+			}
+			goto stateAmongComments
+		}
+	}
+	// style.go:20: AtEOF()
+	if p >= len(src) {
+		s.done = true
+		goto leave
+	}
+	s.done = true
+	goto leave
+
 stateInProperty:
 	p += scan.Index(src[p:], scan.Set(':', ';', ':', ':'))
 	if uint(p) < uint(len(src)) {
-		// style.go:16: On(";").NotBefore(Many([^()]), ")").Skip()
-		if src[p] == ';' {
-			refused2 := false
-			q := p + 1
-			if run := &s.runs[0]; run.from <= q && q < run.past {
-				q = run.past - 1
-			} else {
-				run.from = q
-				q += scan.Index(src[q:], scan.Set('(', ')', '(', '('))
-				run.past = q + 1
-			}
-			if uint(q) < uint(len(src)) && src[q] == ')' {
-				refused2 = true
-			}
-			if !refused2 {
-				start = p + 1
-				p = p + 1
-				goto stateInProperty
-			}
-		}
-		// style.go:20: On(":").Before([^\n\r;\u2028\u2029]).Emit(Property).Go(inValue)
-		if src[p] == ':' && uint(p+1) < uint(len(src)) && !bytes9[src[p+1]] {
-			q := p + 2
-			if src[p+1] >= 0x80 {
-				q = p + 1 + scan.Char(src[p+1:], spans2[:])
-			}
-			if q > p+1 {
-				buf[count] = Token{Property, start, p + 1}
-				count++
-				start = p + 1
-				p = p + 1
-				if 2*count >= len(buf) {
-					s.state = StateInValue
-					goto leave
+		switch src[p] {
+		case ';':
+			// style.go:18: On(";").NotBefore(Many([^()]), ")").Skip()
+			{
+				refused2 := false
+				q := p + 1
+				if run := &s.runs[0]; run.from <= q && q < run.past {
+					q = run.past - 1
+				} else {
+					run.from = q
+					q += scan.Index(src[q:], scan.Set('(', ')', '(', '('))
+					run.past = q + 1
 				}
-				goto stateInValue
-			}
-		}
-		// style.go:21: On(":").Before(";", Many([^()]), ")").Emit(Property).Go(inValue)
-		if src[p] == ':' && uint(p+1) < uint(len(src)) && src[p+1] == ';' {
-			q := p + 2
-			if run := &s.runs[1]; run.from <= q && q < run.past {
-				q = run.past - 1
-			} else {
-				run.from = q
-				q += scan.Index(src[q:], scan.Set('(', ')', '(', '('))
-				run.past = q + 1
-			}
-			if uint(q) < uint(len(src)) && src[q] == ')' {
-				buf[count] = Token{Property, start, p + 1}
-				count++
-				start = p + 1
-				p = p + 1
-				if 2*count >= len(buf) {
-					s.state = StateInValue
-					goto leave
+				if uint(q) < uint(len(src)) && src[q] == ')' {
+					refused2 = true
 				}
-				goto stateInValue
+				if !refused2 {
+					start = p + 1
+					p = p + 1
+					goto stateInProperty
+				}
+			}
+		case ':':
+			// style.go:26: On(":").Before([\n\r\u2028\u2029]).If(Multiline).Emit(Property).Go(inValue)
+			if uint(p+1) < uint(len(src)) && !bytes10[src[p+1]] && s.Flags&FlagMultiline != 0 {
+				q := p + 2
+				if src[p+1] >= 0x80 {
+					q = p + 1 + scan.Char(src[p+1:], spans1[:])
+				}
+				if q > p+1 {
+					buf[count] = Token{Property, start, p + 1}
+					count++
+					start = p + 1
+					p = p + 1
+					if 2*count >= len(buf) {
+						s.state = StateInValue
+						goto leave
+					}
+					goto stateInValue
+				}
+			}
+			// style.go:27: On(":").Before([^\n\r;\u2028\u2029]).Emit(Property).Go(inValue)
+			if uint(p+1) < uint(len(src)) && !bytes11[src[p+1]] {
+				q := p + 2
+				if src[p+1] >= 0x80 {
+					q = p + 1 + scan.Char(src[p+1:], spans2[:])
+				}
+				if q > p+1 {
+					buf[count] = Token{Property, start, p + 1}
+					count++
+					start = p + 1
+					p = p + 1
+					if 2*count >= len(buf) {
+						s.state = StateInValue
+						goto leave
+					}
+					goto stateInValue
+				}
+			}
+			// style.go:28: On(":").Before(";", Many([^()]), ")").Emit(Property).Go(inValue)
+			if uint(p+1) < uint(len(src)) && src[p+1] == ';' {
+				q := p + 2
+				if run := &s.runs[1]; run.from <= q && q < run.past {
+					q = run.past - 1
+				} else {
+					run.from = q
+					q += scan.Index(src[q:], scan.Set('(', ')', '(', '('))
+					run.past = q + 1
+				}
+				if uint(q) < uint(len(src)) && src[q] == ')' {
+					buf[count] = Token{Property, start, p + 1}
+					count++
+					start = p + 1
+					p = p + 1
+					if 2*count >= len(buf) {
+						s.state = StateInValue
+						goto leave
+					}
+					goto stateInValue
+				}
 			}
 		}
-		// style.go:22: On(Any)
+		// style.go:29: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1523,7 +1786,7 @@ stateInProperty:
 			goto stateInProperty
 		}
 	}
-	// style.go:23: AtEOF().Skip()
+	// style.go:30: AtEOF().Skip()
 	if p >= len(src) {
 		start = p
 		s.done = true
@@ -1533,11 +1796,11 @@ stateInProperty:
 	goto leave
 
 stateInValue:
-	for uint(p) < uint(len(src)) && bytes10[src[p]] {
+	for uint(p) < uint(len(src)) && bytes12[src[p]] {
 		p++
 	}
 	if uint(p) < uint(len(src)) {
-		// style.go:16: On(";").NotBefore(Many([^()]), ")").Flush(Value).Skip().Go(inProperty)
+		// style.go:18: On(";").NotBefore(Many([^()]), ")").Flush(Value).Skip().Go(inProperty)
 		if src[p] == ';' {
 			refused2 := false
 			q := p + 1
@@ -1566,8 +1829,8 @@ stateInValue:
 				goto stateInProperty
 			}
 		}
-		// style.go:27: At([\n\r\u2028\u2029]).Emit(Value).Go(afterValue)
-		if !bytes11[src[p]] {
+		// style.go:34: At([\n\r\u2028\u2029]).Unless(Multiline).Emit(Value).Go(afterValue)
+		if !bytes10[src[p]] && s.Flags&FlagMultiline == 0 {
 			q := p + 1
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans1[:])
@@ -1585,7 +1848,7 @@ stateInValue:
 				goto stateAfterValue
 			}
 		}
-		// style.go:28: On(Any)
+		// style.go:35: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1595,7 +1858,7 @@ stateInValue:
 			goto stateInValue
 		}
 	}
-	// style.go:29: AtEOF().Emit(Value)
+	// style.go:36: AtEOF().Emit(Value)
 	if p >= len(src) {
 		if start < p {
 			buf[count] = Token{Value, start, p}
@@ -1615,7 +1878,7 @@ stateAfterValue:
 		p = len(src)
 	}
 	if uint(p) < uint(len(src)) {
-		// style.go:16: On(";").NotBefore(Many([^()]), ")").Skip().Go(inProperty)
+		// style.go:18: On(";").NotBefore(Many([^()]), ")").Skip().Go(inProperty)
 		if src[p] == ';' {
 			refused2 := false
 			q := p + 1
@@ -1635,7 +1898,7 @@ stateAfterValue:
 				goto stateInProperty
 			}
 		}
-		// style.go:34: On(Any)
+		// style.go:41: On(Any)
 		{
 			q := p + 1
 			if src[p] >= 0x80 {
@@ -1645,9 +1908,263 @@ stateAfterValue:
 			goto stateAfterValue
 		}
 	}
-	// style.go:35: AtEOF().Skip()
+	// style.go:42: AtEOF().Skip()
 	if p >= len(src) {
 		start = p
+		s.done = true
+		goto leave
+	}
+	s.done = true
+	goto leave
+
+stateBeforeAddress:
+	{
+		pattern, q := 0, p
+		if p < s.failures[4].Until {
+			goto tables4
+		}
+		if uint(q) < uint(len(src)) {
+			switch classes4[src[q]] {
+			case 0:
+				q++
+				goto dfa4_2
+			case 1, 2:
+				q++
+				goto dfa4_3
+			case 3:
+				q++
+				goto dfa4_4
+			case 4:
+				goto tables4
+			}
+		}
+		goto unmatched4
+	dfa4_2:
+		for uint(q) < uint(len(src)) && !bytes13[src[q]] {
+			q++
+		}
+		if uint(q) < uint(len(src)) {
+			if src[q] == ',' {
+				q++
+				goto dfa4_5
+			}
+		}
+		goto match4_2
+	dfa4_3:
+		for uint(q) < uint(len(src)) && bytes6[src[q]] {
+			q++
+		}
+		if uint(q) < uint(len(src)) {
+			if !bytes4[src[q]] {
+				goto tables4
+			}
+		}
+		goto match4_0
+	dfa4_4:
+		goto match4_1
+	dfa4_5:
+		for uint(q) < uint(len(src)) && src[q] == ',' {
+			q++
+		}
+		if uint(q) < uint(len(src)) {
+			if bytes14[src[q]] {
+				q++
+				goto dfa4_6
+			}
+			if !bytes4[src[q]] {
+				goto tables4
+			}
+		}
+		goto tables4
+	dfa4_6:
+		for uint(q) < uint(len(src)) && !bytes13[src[q]] {
+			q++
+		}
+		if uint(q) < uint(len(src)) {
+			if src[q] == ',' {
+				q++
+				goto dfa4_5
+			}
+		}
+		if s.Flags&FlagEveryComma == 0 {
+			goto match4_3
+		}
+		goto tables4
+	tables4:
+		pattern, q = automaton4.LongestIf(src, p, &s.failures[4], uint64(s.Flags)&uint64(0x4), s.winner4)
+		switch pattern {
+		case 1:
+			goto match4_0
+		case 2:
+			goto match4_1
+		case 3:
+			goto match4_2
+		case 4:
+			goto match4_3
+		}
+		goto unmatched4
+	match4_0:
+		// srcset.go:18: Match(`[\t-\r\p{Zs}\x{2028}\x{2029}\x{FEFF}]+`).Skip()
+		start = q
+		p = q
+		goto stateBeforeAddress
+	match4_1:
+		// srcset.go:19: Match(`,`).Emit(Comma)
+		buf[count] = Token{Comma, start, q}
+		count++
+		start = q
+		p = q
+		if 2*count >= len(buf) {
+			s.state = StateBeforeAddress
+			goto leave
+		}
+		goto stateBeforeAddress
+	match4_2:
+		// srcset.go:20: Match(`[^,\t-\r\p{Zs}\x{2028}\x{2029}\x{FEFF}][^,\t\n\f\r ]*`).Emit(Address).Go(afterAddress)
+		buf[count] = Token{Address, start, q}
+		count++
+		start = q
+		p = q
+		if 2*count >= len(buf) {
+			s.state = StateAfterAddress
+			goto leave
+		}
+		goto stateAfterAddress
+	match4_3:
+		// srcset.go:21: Match(`[^,\t-\r\p{Zs}\x{2028}\x{2029}\x{FEFF}](,*[^,\t\n\f\r ])+`).Unless(EveryComma).Emit(Address).Go(afterAddress)
+		buf[count] = Token{Address, start, q}
+		count++
+		start = q
+		p = q
+		if 2*count >= len(buf) {
+			s.state = StateAfterAddress
+			goto leave
+		}
+		goto stateAfterAddress
+	}
+unmatched4:
+	if uint(p) < uint(len(src)) {
+		// srcset.go:17: On(Any).Report(Unmatched).Emit(Unmatched)
+		{
+			q := p + 1
+			if src[p] >= 0x80 {
+				q = p + scan.CharLen(src[p:])
+			}
+			s.report(FaultUnmatched, p, q)
+			buf[count] = Token{Unmatched, start, q}
+			count++
+			start = q
+			p = q
+			if 2*count >= len(buf) {
+				s.state = StateBeforeAddress
+				goto leave
+			}
+			goto stateBeforeAddress
+		}
+	}
+	// srcset.go:17: AtEOF()
+	if p >= len(src) {
+		s.done = true
+		goto leave
+	}
+	s.done = true
+	goto leave
+
+stateAfterAddress:
+	{
+		pattern, q := 0, p
+		if p < s.failures[5].Until {
+			goto tables5
+		}
+		if uint(q) < uint(len(src)) {
+			switch classes5[src[q]] {
+			case 0:
+				q++
+				goto dfa5_2
+			case 1:
+				q++
+				goto dfa5_3
+			case 2:
+				q++
+				goto dfa5_4
+			case 3:
+				goto tables5
+			}
+		}
+		goto unmatched5
+	dfa5_2:
+		for uint(q) < uint(len(src)) && !bytes13[src[q]] {
+			q++
+		}
+		goto match5_2
+	dfa5_3:
+		for uint(q) < uint(len(src)) && bytes15[src[q]] {
+			q++
+		}
+		goto match5_0
+	dfa5_4:
+		goto match5_1
+	tables5:
+		pattern, q = automaton5.Longest(src, p, &s.failures[5])
+		switch pattern {
+		case 1:
+			goto match5_0
+		case 2:
+			goto match5_1
+		case 3:
+			goto match5_2
+		}
+		goto unmatched5
+	match5_0:
+		// srcset.go:24: Match(`[\t\n\f\r ]+`).Skip()
+		start = q
+		p = q
+		goto stateAfterAddress
+	match5_1:
+		// srcset.go:25: Match(`,`).Emit(Comma).Go(beforeAddress)
+		buf[count] = Token{Comma, start, q}
+		count++
+		start = q
+		p = q
+		if 2*count >= len(buf) {
+			s.state = StateBeforeAddress
+			goto leave
+		}
+		goto stateBeforeAddress
+	match5_2:
+		// srcset.go:26: Match(`[^,\t\n\f\r ]+`).Emit(Descriptor)
+		buf[count] = Token{Descriptor, start, q}
+		count++
+		start = q
+		p = q
+		if 2*count >= len(buf) {
+			s.state = StateAfterAddress
+			goto leave
+		}
+		goto stateAfterAddress
+	}
+unmatched5:
+	if uint(p) < uint(len(src)) {
+		// srcset.go:23: On(Any).Report(Unmatched).Emit(Unmatched)
+		{
+			q := p + 1
+			if src[p] >= 0x80 {
+				q = p + scan.CharLen(src[p:])
+			}
+			s.report(FaultUnmatched, p, q)
+			buf[count] = Token{Unmatched, start, q}
+			count++
+			start = q
+			p = q
+			if 2*count >= len(buf) {
+				s.state = StateAfterAddress
+				goto leave
+			}
+			goto stateAfterAddress
+		}
+	}
+	// srcset.go:23: AtEOF()
+	if p >= len(src) {
 		s.done = true
 		goto leave
 	}
@@ -1657,207 +2174,207 @@ stateAfterValue:
 stateInPattern:
 	{
 		pattern, q := 0, p
-		if p < s.failures[3].Until {
-			goto tables3
+		if p < s.failures[6].Until {
+			goto tables6
 		}
 		if uint(q) < uint(len(src)) {
-			switch classes3[src[q]] {
+			switch classes6[src[q]] {
 			case 0, 1, 5, 6, 7, 8, 9, 10, 11, 13, 14, 18, 19, 20, 22:
 				q++
-				goto dfa3_2
+				goto dfa6_2
 			case 2, 17:
 				q++
-				goto dfa3_3
+				goto dfa6_3
 			case 3:
 				q++
-				goto dfa3_4
+				goto dfa6_4
 			case 4, 12:
 				q++
-				goto dfa3_5
+				goto dfa6_5
 			case 15:
 				q++
-				goto dfa3_6
+				goto dfa6_6
 			case 16:
 				q++
-				goto dfa3_7
+				goto dfa6_7
 			case 21:
 				q++
-				goto dfa3_8
+				goto dfa6_8
 			case 23:
-				goto tables3
+				goto tables6
 			}
 		}
-		goto unmatched3
-	dfa3_2:
-		goto match3_4
-	dfa3_3:
-		goto match3_1
-	dfa3_4:
+		goto unmatched6
+	dfa6_2:
+		goto match6_4
+	dfa6_3:
+		goto match6_1
+	dfa6_4:
 		if uint(q) < uint(len(src)) {
 			if src[q] == '?' {
 				q++
-				goto dfa3_9
+				goto dfa6_9
 			}
 		}
-		goto match3_0
-	dfa3_5:
+		goto match6_0
+	dfa6_5:
 		if uint(q) < uint(len(src)) {
 			if src[q] == '?' {
 				q++
-				goto dfa3_10
+				goto dfa6_10
 			}
 		}
-		goto match3_2
-	dfa3_6:
+		goto match6_2
+	dfa6_6:
 		if uint(q) < uint(len(src)) {
 			if src[q] == '^' {
 				q++
-				goto dfa3_11
+				goto dfa6_11
 			}
 		}
-		goto match3_3
-	dfa3_7:
+		goto match6_3
+	dfa6_7:
 		if uint(q) < uint(len(src)) {
-			switch classes3[src[q]] {
+			switch classes6[src[q]] {
 			case 0, 1, 2, 3, 4, 5, 8, 9, 10, 11, 12, 13, 15, 16, 17, 21, 22:
 				q++
-				goto dfa3_2
+				goto dfa6_2
 			case 6:
 				q++
-				goto dfa3_12
+				goto dfa6_12
 			case 7:
 				q++
-				goto dfa3_13
+				goto dfa6_13
 			case 14:
 				q++
-				goto dfa3_3
+				goto dfa6_3
 			case 19:
 				q++
-				goto dfa3_14
+				goto dfa6_14
 			case 20:
 				q++
-				goto dfa3_15
+				goto dfa6_15
 			case 23:
-				goto tables3
+				goto tables6
 			}
 		}
-		goto match3_4
-	dfa3_8:
+		goto match6_4
+	dfa6_8:
 		if uint(q) < uint(len(src)) {
 			if bytes8[src[q]] {
 				q++
-				goto dfa3_16
+				goto dfa6_16
 			}
 		}
-		goto match3_4
-	dfa3_9:
+		goto match6_4
+	dfa6_9:
 		if uint(q) < uint(len(src)) {
-			if bytes12[src[q]] {
+			if bytes16[src[q]] {
 				q++
-				goto dfa3_17
+				goto dfa6_17
 			}
 			if src[q] == '<' {
 				q++
-				goto dfa3_18
+				goto dfa6_18
 			}
 		}
-		goto match3_0
-	dfa3_10:
-		goto match3_2
-	dfa3_11:
-		goto match3_3
-	dfa3_12:
+		goto match6_0
+	dfa6_10:
+		goto match6_2
+	dfa6_11:
+		goto match6_3
+	dfa6_12:
 		if uint(q) < uint(len(src)) {
-			if bytes13[src[q]] {
+			if bytes17[src[q]] {
 				q++
-				goto dfa3_13
+				goto dfa6_13
 			}
 		}
-		goto match3_4
-	dfa3_13:
+		goto match6_4
+	dfa6_13:
 		if uint(q) < uint(len(src)) {
-			if bytes13[src[q]] {
+			if bytes17[src[q]] {
 				q++
-				goto dfa3_2
+				goto dfa6_2
 			}
 		}
-		goto match3_4
-	dfa3_14:
+		goto match6_4
+	dfa6_14:
 		if uint(q) < uint(len(src)) {
-			if bytes14[src[q]] {
+			if bytes18[src[q]] {
 				q++
-				goto dfa3_19
+				goto dfa6_19
 			}
 		}
-		goto match3_4
-	dfa3_15:
+		goto match6_4
+	dfa6_15:
 		if uint(q) < uint(len(src)) {
-			if bytes14[src[q]] {
+			if bytes18[src[q]] {
 				q++
-				goto dfa3_20
+				goto dfa6_20
 			}
 		}
-		goto match3_4
-	dfa3_16:
+		goto match6_4
+	dfa6_16:
 		for uint(q) < uint(len(src)) && bytes8[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
 			if src[q] == ',' {
 				q++
-				goto dfa3_21
+				goto dfa6_21
 			}
 			if src[q] == '}' {
 				q++
-				goto dfa3_5
+				goto dfa6_5
 			}
 		}
-		goto tables3
-	dfa3_17:
-		goto match3_0
-	dfa3_18:
+		goto tables6
+	dfa6_17:
+		goto match6_0
+	dfa6_18:
 		if uint(q) < uint(len(src)) {
-			if bytes15[src[q]] {
+			if bytes19[src[q]] {
 				q++
-				goto dfa3_22
+				goto dfa6_22
 			}
-			if bytes16[src[q]] {
+			if bytes20[src[q]] {
 				q++
-				goto dfa3_17
+				goto dfa6_17
 			}
 			if !bytes4[src[q]] {
-				goto tables3
+				goto tables6
 			}
 		}
-		goto tables3
-	dfa3_19:
+		goto tables6
+	dfa6_19:
 		if uint(q) < uint(len(src)) {
-			if bytes14[src[q]] {
+			if bytes18[src[q]] {
 				q++
-				goto dfa3_23
+				goto dfa6_23
 			}
 		}
-		goto tables3
-	dfa3_20:
+		goto tables6
+	dfa6_20:
 		if uint(q) < uint(len(src)) {
-			if bytes14[src[q]] {
+			if bytes18[src[q]] {
 				q++
-				goto dfa3_2
+				goto dfa6_2
 			}
 		}
-		goto tables3
-	dfa3_21:
+		goto tables6
+	dfa6_21:
 		for uint(q) < uint(len(src)) && bytes8[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
 			if src[q] == '}' {
 				q++
-				goto dfa3_5
+				goto dfa6_5
 			}
 		}
-		goto tables3
-	dfa3_22:
+		goto tables6
+	dfa6_22:
 		if i := strings.IndexByte(src[q:], '>'); i >= 0 {
 			q += i
 		} else {
@@ -1866,34 +2383,34 @@ stateInPattern:
 		if uint(q) < uint(len(src)) {
 			if src[q] == '>' {
 				q++
-				goto dfa3_17
+				goto dfa6_17
 			}
 		}
-		goto tables3
-	dfa3_23:
+		goto tables6
+	dfa6_23:
 		if uint(q) < uint(len(src)) {
-			if bytes14[src[q]] {
+			if bytes18[src[q]] {
 				q++
-				goto dfa3_20
+				goto dfa6_20
 			}
 		}
-		goto tables3
-	tables3:
-		pattern, q = automaton3.Longest(src, p, &s.failures[3])
+		goto tables6
+	tables6:
+		pattern, q = automaton6.Longest(src, p, &s.failures[6])
 		switch pattern {
 		case 1:
-			goto match3_0
+			goto match6_0
 		case 2:
-			goto match3_1
+			goto match6_1
 		case 3:
-			goto match3_2
+			goto match6_2
 		case 4:
-			goto match3_3
+			goto match6_3
 		case 5:
-			goto match3_4
+			goto match6_4
 		}
-		goto unmatched3
-	match3_0:
+		goto unmatched6
+	match6_0:
 		// pattern.go:16: Match(`\((\?(:|<?[=!]|<[^=!>][^>]*>)?)?`).Emit(GroupStart)
 		buf[count] = Token{GroupStart, start, q}
 		count++
@@ -1904,7 +2421,7 @@ stateInPattern:
 			goto leave
 		}
 		goto stateInPattern
-	match3_1:
+	match6_1:
 		// pattern.go:17: Match(`[|^$]|\\[bB]`).Emit(Boundary)
 		buf[count] = Token{Boundary, start, q}
 		count++
@@ -1915,7 +2432,7 @@ stateInPattern:
 			goto leave
 		}
 		goto stateInPattern
-	match3_2:
+	match6_2:
 		// pattern.go:18: Match(`([*+?]|\{\d+(,\d*)?\})\??`).Emit(Quantifier)
 		buf[count] = Token{Quantifier, start, q}
 		count++
@@ -1926,12 +2443,12 @@ stateInPattern:
 			goto leave
 		}
 		goto stateInPattern
-	match3_3:
+	match6_3:
 		// pattern.go:19: Match(`\[\^?`).Skip().Go(inClass)
 		start = q
 		p = q
 		goto stateInClass
-	match3_4:
+	match6_4:
 		// pattern.go:20: Match(`\\(x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|[0-3][0-7]{0,2}|[4-7][0-7]?|[^c])|(?s).`).Emit(Atom)
 		buf[count] = Token{Atom, start, q}
 		count++
@@ -1943,7 +2460,7 @@ stateInPattern:
 		}
 		goto stateInPattern
 	}
-unmatched3:
+unmatched6:
 	if uint(p) < uint(len(src)) {
 		// pattern.go:15: On(Any).Report(Unmatched).Emit(Unmatched)
 		{
@@ -1974,129 +2491,129 @@ unmatched3:
 stateInClass:
 	{
 		pattern, q := 0, p
-		if p < s.failures[4].Until {
-			goto tables4
+		if p < s.failures[7].Until {
+			goto tables7
 		}
 		if uint(q) < uint(len(src)) {
-			switch classes4[src[q]] {
+			switch classes7[src[q]] {
 			case 0, 1, 2, 3, 4, 7, 8, 9:
 				q++
-				goto dfa4_2
+				goto dfa7_2
 			case 5:
 				q++
-				goto dfa4_3
+				goto dfa7_3
 			case 6:
 				q++
-				goto dfa4_4
+				goto dfa7_4
 			case 10:
-				goto tables4
+				goto tables7
 			}
 		}
-		goto unmatched4
-	dfa4_2:
-		goto match4_1
-	dfa4_3:
+		goto unmatched7
+	dfa7_2:
+		goto match7_1
+	dfa7_3:
 		if uint(q) < uint(len(src)) {
-			switch classes4[src[q]] {
+			switch classes7[src[q]] {
 			case 0, 3, 4, 5, 6:
 				q++
-				goto dfa4_2
+				goto dfa7_2
 			case 1:
 				q++
-				goto dfa4_5
+				goto dfa7_5
 			case 2:
 				q++
-				goto dfa4_6
+				goto dfa7_6
 			case 7:
 				q++
-				goto dfa4_7
+				goto dfa7_7
 			case 8:
 				q++
-				goto dfa4_8
+				goto dfa7_8
 			case 9:
 				q++
-				goto dfa4_9
+				goto dfa7_9
 			case 10:
-				goto tables4
+				goto tables7
 			}
 		}
-		goto match4_1
-	dfa4_4:
-		goto match4_0
-	dfa4_5:
-		if uint(q) < uint(len(src)) {
-			if bytes13[src[q]] {
-				q++
-				goto dfa4_6
-			}
-		}
-		goto match4_1
-	dfa4_6:
-		if uint(q) < uint(len(src)) {
-			if bytes13[src[q]] {
-				q++
-				goto dfa4_2
-			}
-		}
-		goto match4_1
-	dfa4_7:
+		goto match7_1
+	dfa7_4:
+		goto match7_0
+	dfa7_5:
 		if uint(q) < uint(len(src)) {
 			if bytes17[src[q]] {
 				q++
-				goto dfa4_2
+				goto dfa7_6
 			}
 		}
-		goto tables4
-	dfa4_8:
+		goto match7_1
+	dfa7_6:
 		if uint(q) < uint(len(src)) {
-			if bytes14[src[q]] {
+			if bytes17[src[q]] {
 				q++
-				goto dfa4_10
+				goto dfa7_2
 			}
 		}
-		goto match4_1
-	dfa4_9:
+		goto match7_1
+	dfa7_7:
 		if uint(q) < uint(len(src)) {
-			if bytes14[src[q]] {
+			if bytes21[src[q]] {
 				q++
-				goto dfa4_11
+				goto dfa7_2
 			}
 		}
-		goto match4_1
-	dfa4_10:
+		goto tables7
+	dfa7_8:
 		if uint(q) < uint(len(src)) {
-			if bytes14[src[q]] {
+			if bytes18[src[q]] {
 				q++
-				goto dfa4_12
+				goto dfa7_10
 			}
 		}
-		goto tables4
-	dfa4_11:
+		goto match7_1
+	dfa7_9:
 		if uint(q) < uint(len(src)) {
-			if bytes14[src[q]] {
+			if bytes18[src[q]] {
 				q++
-				goto dfa4_2
+				goto dfa7_11
 			}
 		}
-		goto tables4
-	dfa4_12:
+		goto match7_1
+	dfa7_10:
 		if uint(q) < uint(len(src)) {
-			if bytes14[src[q]] {
+			if bytes18[src[q]] {
 				q++
-				goto dfa4_11
+				goto dfa7_12
 			}
 		}
-		goto tables4
-	tables4:
-		pattern, q = automaton4.Longest(src, p, &s.failures[4])
+		goto tables7
+	dfa7_11:
+		if uint(q) < uint(len(src)) {
+			if bytes18[src[q]] {
+				q++
+				goto dfa7_2
+			}
+		}
+		goto tables7
+	dfa7_12:
+		if uint(q) < uint(len(src)) {
+			if bytes18[src[q]] {
+				q++
+				goto dfa7_11
+			}
+		}
+		goto tables7
+	tables7:
+		pattern, q = automaton7.Longest(src, p, &s.failures[7])
 		switch pattern {
 		case 1:
-			goto match4_0
+			goto match7_0
 		case 2:
-			goto match4_1
+			goto match7_1
 		}
-		goto unmatched4
-	match4_0:
+		goto unmatched7
+	match7_0:
 		// pattern.go:23: Match(`\]`).Emit(Atom).Go(inPattern)
 		buf[count] = Token{Atom, start, q}
 		count++
@@ -2107,7 +2624,7 @@ stateInClass:
 			goto leave
 		}
 		goto stateInPattern
-	match4_1:
+	match7_1:
 		// pattern.go:24: Match(`\\(x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|[0-3][0-7]{0,2}|[4-7][0-7]?|[^c])|\\c\w|(?s).`).Emit(ClassAtom)
 		buf[count] = Token{ClassAtom, start, q}
 		count++
@@ -2119,7 +2636,7 @@ stateInClass:
 		}
 		goto stateInClass
 	}
-unmatched4:
+unmatched7:
 	if uint(p) < uint(len(src)) {
 		// pattern.go:22: On(Any).Report(Unmatched).Emit(Unmatched)
 		{
@@ -2150,6 +2667,17 @@ unmatched4:
 leave:
 	s.start, s.pos = start, p
 	return buf[:count]
+}
+
+func (s *Scanner) winner4(src string, list, p int) int {
+	switch list {
+	case 4:
+		if s.Flags&FlagEveryComma == 0 {
+			return 4
+		}
+		return 0
+	}
+	return list
 }
 
 var bytes0 = [256]bool{
@@ -2268,28 +2796,26 @@ var bytes8 = [256]bool{
 	'8': true, '9': true,
 }
 
-var bytes9 = [256]bool{'\n': true, '\r': true, ';': true}
-
-var bytes10 = [256]bool{
+var bytes9 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
-	'\b': true, '\t': true, '\v': true, '\f': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true,
-	'\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true,
-	'\x1a': true, '\x1b': true, '\x1c': true, '\x1d': true, '\x1e': true, '\x1f': true, ' ': true, '!': true,
-	'"': true, '#': true, '$': true, '%': true, '&': true, '\'': true, '(': true, ')': true,
-	'*': true, '+': true, ',': true, '-': true, '.': true, '/': true, '0': true, '1': true,
+	'\b': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true, '\x0e': true, '\x0f': true,
+	'\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true,
+	'\x18': true, '\x19': true, '\x1a': true, '\x1b': true, '\x1c': true, '\x1d': true, '\x1e': true, '\x1f': true,
+	' ': true, '!': true, '"': true, '#': true, '$': true, '%': true, '&': true, '\'': true,
+	'(': true, ')': true, '+': true, ',': true, '-': true, '.': true, '0': true, '1': true,
 	'2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true, '9': true,
-	':': true, '<': true, '=': true, '>': true, '?': true, '@': true, 'A': true, 'B': true,
-	'C': true, 'D': true, 'E': true, 'F': true, 'G': true, 'H': true, 'I': true, 'J': true,
-	'K': true, 'L': true, 'M': true, 'N': true, 'O': true, 'P': true, 'Q': true, 'R': true,
-	'S': true, 'T': true, 'U': true, 'V': true, 'W': true, 'X': true, 'Y': true, 'Z': true,
-	'[': true, '\\': true, ']': true, '^': true, '_': true, '`': true, 'a': true, 'b': true,
-	'c': true, 'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true,
-	'k': true, 'l': true, 'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true,
-	's': true, 't': true, 'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
-	'{': true, '|': true, '}': true, '~': true, '\x7f': true,
+	':': true, ';': true, '<': true, '=': true, '>': true, '?': true, '@': true, 'A': true,
+	'B': true, 'C': true, 'D': true, 'E': true, 'F': true, 'G': true, 'H': true, 'I': true,
+	'J': true, 'K': true, 'L': true, 'M': true, 'N': true, 'O': true, 'P': true, 'Q': true,
+	'R': true, 'S': true, 'T': true, 'U': true, 'V': true, 'W': true, 'X': true, 'Y': true,
+	'Z': true, '[': true, '\\': true, ']': true, '^': true, '_': true, '`': true, 'a': true,
+	'b': true, 'c': true, 'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true,
+	'j': true, 'k': true, 'l': true, 'm': true, 'n': true, 'o': true, 'p': true, 'q': true,
+	'r': true, 's': true, 't': true, 'u': true, 'v': true, 'w': true, 'x': true, 'y': true,
+	'z': true, '{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes11 = [256]bool{
+var bytes10 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\v': true, '\f': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true,
 	'\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true,
@@ -2308,17 +2834,61 @@ var bytes11 = [256]bool{
 	'z': true, '{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes12 = [256]bool{'!': true, ':': true, '=': true}
+var bytes11 = [256]bool{'\n': true, '\r': true, ';': true}
 
-var bytes13 = [256]bool{'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true}
+var bytes12 = [256]bool{
+	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
+	'\b': true, '\t': true, '\v': true, '\f': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true,
+	'\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true,
+	'\x1a': true, '\x1b': true, '\x1c': true, '\x1d': true, '\x1e': true, '\x1f': true, ' ': true, '!': true,
+	'"': true, '#': true, '$': true, '%': true, '&': true, '\'': true, '(': true, ')': true,
+	'*': true, '+': true, ',': true, '-': true, '.': true, '/': true, '0': true, '1': true,
+	'2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true, '9': true,
+	':': true, '<': true, '=': true, '>': true, '?': true, '@': true, 'A': true, 'B': true,
+	'C': true, 'D': true, 'E': true, 'F': true, 'G': true, 'H': true, 'I': true, 'J': true,
+	'K': true, 'L': true, 'M': true, 'N': true, 'O': true, 'P': true, 'Q': true, 'R': true,
+	'S': true, 'T': true, 'U': true, 'V': true, 'W': true, 'X': true, 'Y': true, 'Z': true,
+	'[': true, '\\': true, ']': true, '^': true, '_': true, '`': true, 'a': true, 'b': true,
+	'c': true, 'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true,
+	'k': true, 'l': true, 'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true,
+	's': true, 't': true, 'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
+	'{': true, '|': true, '}': true, '~': true, '\x7f': true,
+}
+
+var bytes13 = [256]bool{'\t': true, '\n': true, '\f': true, '\r': true, ' ': true, ',': true}
 
 var bytes14 = [256]bool{
+	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
+	'\b': true, '\v': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true, '\x12': true, '\x13': true,
+	'\x14': true, '\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true, '\x1a': true, '\x1b': true,
+	'\x1c': true, '\x1d': true, '\x1e': true, '\x1f': true, '!': true, '"': true, '#': true, '$': true,
+	'%': true, '&': true, '\'': true, '(': true, ')': true, '*': true, '+': true, '-': true,
+	'.': true, '/': true, '0': true, '1': true, '2': true, '3': true, '4': true, '5': true,
+	'6': true, '7': true, '8': true, '9': true, ':': true, ';': true, '<': true, '=': true,
+	'>': true, '?': true, '@': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true,
+	'F': true, 'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true,
+	'N': true, 'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true,
+	'V': true, 'W': true, 'X': true, 'Y': true, 'Z': true, '[': true, '\\': true, ']': true,
+	'^': true, '_': true, '`': true, 'a': true, 'b': true, 'c': true, 'd': true, 'e': true,
+	'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true, 'l': true, 'm': true,
+	'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true, 't': true, 'u': true,
+	'v': true, 'w': true, 'x': true, 'y': true, 'z': true, '{': true, '|': true, '}': true,
+	'~': true, '\x7f': true,
+}
+
+var bytes15 = [256]bool{'\t': true, '\n': true, '\f': true, '\r': true, ' ': true}
+
+var bytes16 = [256]bool{'!': true, ':': true, '=': true}
+
+var bytes17 = [256]bool{'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true}
+
+var bytes18 = [256]bool{
 	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
 	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
 	'a': true, 'b': true, 'c': true, 'd': true, 'e': true, 'f': true,
 }
 
-var bytes15 = [256]bool{
+var bytes19 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true, '\x0e': true, '\x0f': true,
 	'\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true,
@@ -2337,9 +2907,9 @@ var bytes15 = [256]bool{
 	'{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes16 = [256]bool{'!': true, '=': true}
+var bytes20 = [256]bool{'!': true, '=': true}
 
-var bytes17 = [256]bool{
+var bytes21 = [256]bool{
 	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
 	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
 	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
@@ -2483,6 +3053,101 @@ var automaton2 = scan.DFA{
 
 var classes3 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 1, 0, 0, 0, 0, 2, 0, 0, 3, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
+	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
+	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
+	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
+}
+
+var automaton3 = scan.DFA{
+	Accept:  []uint16{0, 0, 2, 2, 2, 2, 2, 0, 0, 0, 0, 0, 0, 1},
+	Bounds:  []rune{0x80},
+	Bytes:   &classes3,
+	Classes: 6,
+	Next: []uint16{
+		0, 0, 0, 0, 0, 0,
+		2, 3, 4, 2, 5, 6,
+		0, 0, 0, 0, 0, 0,
+		7, 2, 7, 7, 7, 8,
+		9, 9, 2, 9, 9, 10,
+		0, 0, 0, 11, 0, 0,
+		2, 2, 2, 2, 2, 2,
+		7, 2, 7, 7, 7, 8,
+		7, 7, 7, 7, 7, 7,
+		9, 9, 2, 9, 9, 10,
+		9, 9, 9, 9, 9, 9,
+		11, 11, 11, 12, 11, 11,
+		11, 11, 11, 12, 13, 11,
+		0, 0, 0, 0, 0, 0,
+	},
+	Start: 1,
+	Wide:  []uint16{0},
+}
+
+var classes4 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+}
+
+var automaton4 = scan.DFA{
+	Accept: []uint16{0, 0, 3, 1, 2, 0, 4},
+	Bounds: []rune{
+		0x80, 0xA0, 0xA1, 0x1680, 0x1681, 0x2000, 0x200B, 0x2028, 0x202A, 0x202F, 0x2030, 0x205F, 0x2060, 0x3000, 0x3001, 0xFEFF,
+		0xFF00,
+	},
+	Bytes:   &classes4,
+	Classes: 4,
+	Next: []uint16{
+		0, 0, 0, 0,
+		2, 3, 3, 4,
+		2, 0, 2, 5,
+		0, 3, 3, 0,
+		0, 0, 0, 0,
+		6, 0, 6, 5,
+		6, 0, 6, 5,
+	},
+	Start: 1,
+	Wide:  []uint16{0, 2, 0, 2, 0, 2, 0, 2, 0, 2, 0, 2, 0, 2, 0, 2, 0},
+}
+
+var classes5 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
+	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
+	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
+	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
+}
+
+var automaton5 = scan.DFA{
+	Accept:  []uint16{0, 0, 3, 1, 2},
+	Bounds:  []rune{0x80},
+	Bytes:   &classes5,
+	Classes: 3,
+	Next: []uint16{
+		0, 0, 0,
+		2, 3, 4,
+		2, 0, 0,
+		0, 3, 0,
+		0, 0, 0,
+	},
+	Start: 1,
+	Wide:  []uint16{0},
+}
+
+var classes6 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 1, 0, 0, 2, 0, 0, 0, 3, 0, 4, 4, 5, 0, 0, 0, 6, 6, 6, 6, 7, 7, 7, 7, 8, 8, 9, 0, 10, 1, 11, 12,
 	0, 13, 14, 13, 13, 13, 13, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 15, 16, 0, 17, 0,
 	0, 13, 14, 18, 13, 13, 13, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 19, 0, 0, 20, 0, 0, 21, 2, 22, 0, 0,
@@ -2492,10 +3157,10 @@ var classes3 = [256]uint8{
 	23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23, 23,
 }
 
-var automaton3 = scan.DFA{
+var automaton6 = scan.DFA{
 	Accept:  []uint16{0, 0, 5, 2, 1, 3, 4, 5, 5, 1, 3, 4, 5, 5, 5, 5, 0, 1, 0, 0, 0, 0, 0, 0},
 	Bounds:  []rune{0x80},
-	Bytes:   &classes3,
+	Bytes:   &classes6,
 	Classes: 23,
 	Next: []uint16{
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -2527,7 +3192,7 @@ var automaton3 = scan.DFA{
 	Wide:  []uint16{0},
 }
 
-var classes4 = [256]uint8{
+var classes7 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 0, 0, 0, 0, 0, 0,
 	0, 3, 3, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 0, 5, 6, 0, 4,
@@ -2538,10 +3203,10 @@ var classes4 = [256]uint8{
 	10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10,
 }
 
-var automaton4 = scan.DFA{
+var automaton7 = scan.DFA{
 	Accept:  []uint16{0, 0, 2, 2, 1, 2, 2, 0, 2, 2, 0, 0, 0},
 	Bounds:  []rune{0x80},
-	Bytes:   &classes4,
+	Bytes:   &classes7,
 	Classes: 10,
 	Next: []uint16{
 		0, 0, 0, 0, 0, 0, 0, 0, 0, 0,

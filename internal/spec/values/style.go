@@ -2,11 +2,13 @@ package values
 
 import . "github.com/vuelex/vuelex/spec"
 
-// The states of a style attribute in Vue 2, of which InProperty is the entry.
+// The states of a style attribute. Vue 3 first removes the comments that the entry
+// AmongComments finds. Both versions then read the declarations from InProperty.
 const (
-	InProperty StateName = "inProperty"
-	InValue    StateName = "inValue"
-	AfterValue StateName = "afterValue"
+	AmongComments StateName = "amongComments"
+	InProperty    StateName = "inProperty"
+	InValue       StateName = "inValue"
+	AfterValue    StateName = "afterValue"
 )
 
 func styleStates() []StateDef {
@@ -15,8 +17,13 @@ func styleStates() []StateDef {
 	toParenthesis := Many(Not(Chars("()")))
 	separator := On(semicolon).NotBefore(toParenthesis, closer)
 	return Group("inline styles",
+		State(AmongComments,
+			Match(`/\*([^*]|\*+[^*/])*\*+/`).Emit(Comment),
+			Match(`(?s)"([^"\\]|\\.)*"|'([^'\\]|\\.)*'|\\.|.`).Skip(),
+		).Entry(),
 		State(InProperty,
 			separator.Skip(),
+			On(colon).Before(Chars(lineEnds)).If(Multiline).Emit(Property).Go(InValue),
 			On(colon).Before(Not(Chars(";"+lineEnds))).Emit(Property).Go(InValue),
 			On(colon).Before(semicolon, toParenthesis, closer).Emit(Property).Go(InValue),
 			On(Any),
@@ -24,7 +31,7 @@ func styleStates() []StateDef {
 		).Entry(),
 		State(InValue,
 			separator.Flush(Value).Skip().Go(InProperty),
-			At(Chars(lineEnds)).Emit(Value).Go(AfterValue),
+			At(Chars(lineEnds)).Unless(Multiline).Emit(Value).Go(AfterValue),
 			On(Any),
 			AtEOF().Emit(Value),
 		),

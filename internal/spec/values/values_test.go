@@ -23,10 +23,11 @@ func startingIn(t *testing.T, entry int) *spec.Program {
 }
 
 func TestGeneratedCodeEqualsTheInterpreter(t *testing.T) {
-	pieces := strings.Split("a~b.c~1~ in ~of~function~?~<~*~=>~|~||~/~\\~\"~'~`~(~)~[~]~{~}~{{~}}~:~;~ ~\r~\n~\u2028~\u00A0~é~\xFF", "~")
+	pieces := strings.Split("a~b.c~1~ in ~of~function~?~<~*~=>~|~||~/~\\~\"~'~`~(~)~[~]~{~}~{{~}}~:~;~,~/*~*/~ ~\r~\n~\u2028~\u00A0~é~\xFF", "~")
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, entry := range []generated.State{generated.StateInLoop, generated.StateInText, generated.StateBeforeOperand,
-		generated.StateTargetStart, generated.StateHandlerStart, generated.StateInProperty, generated.StateInPattern} {
+		generated.StateTargetStart, generated.StateHandlerStart, generated.StateAmongComments, generated.StateInProperty,
+		generated.StateBeforeAddress, generated.StateInPattern} {
 		program, tokens := startingIn(t, int(entry)), 0
 		for range 3000 {
 			src := ""
