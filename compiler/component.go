@@ -13,6 +13,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/internal/style"
 	"github.com/vuelex/vuelex/internal/base/budget"
 	"github.com/vuelex/vuelex/internal/base/message"
+	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
@@ -293,6 +294,7 @@ func (u *unit) inFile(d tree.Diagnostic) tree.Diagnostic {
 }
 
 func (u *unit) compileStyles() error {
+	file := sourcemap.File{Name: u.opts.Filename, Text: u.src}
 	for i, b := range u.blocks.Styles {
 		if u.opts.CheckOnly && b.Src == "" && style.IsCSS(b.Lang) {
 			opts := style.Options{ID: u.result.ID, Scoped: isScoped(b), Limits: u.opts.Limits}
@@ -302,7 +304,8 @@ func (u *unit) compileStyles() error {
 			continue
 		}
 		before := len(u.errors.Diagnostics) + u.errors.Omitted
-		compiled, err := u.styles.compile(u.src, u.block(b, i), u.result, &u.opts, &u.errors)
+		file.OmitText = i >= mapsWithText
+		compiled, err := u.styles.compile(&file, u.block(b, i), u.result, &u.opts, &u.errors)
 		if err != nil {
 			return err
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/vuelex/vuelex/internal/base/casing"
 	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/internal/base/message"
+	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 )
@@ -67,7 +68,7 @@ func (u *unit) writeModule() {
 	if text := out.String(); u.hasNoClash(text, text[importsStart:importsEnd]) {
 		u.result.Code = text
 		if u.opts.SourceMap {
-			u.result.Map = out.SourceMap(u.opts.Filename, u.src)
+			u.result.Map = out.SourceMap(&sourcemap.File{Name: u.opts.Filename, Text: u.src})
 		}
 	}
 }

@@ -6,6 +6,8 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/internal/output"
 	"github.com/vuelex/vuelex/compiler/internal/style"
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -27,6 +29,10 @@ type Style struct {
 	Module string // of a CSS module, its name in the template: "$style" unless the attribute gives one
 }
 
+// mapsWithText is how many of a component's styles have its text in their maps.
+// If all had, a file of many styles would take room by the square of its size.
+const mapsWithText = 16
+
 // styleCompiler has the memory that is reused from one style to the next.
 type styleCompiler struct {
 	sheets style.Compiler
@@ -34,14 +40,14 @@ type styleCompiler struct {
 }
 
 // compile returns an error only at a limit.
-func (c *styleCompiler) compile(src string, block Block, result *Result, opts *Options, errs *tree.ErrorList) (Style, error) {
+func (c *styleCompiler) compile(file *sourcemap.File, block Block, result *Result, opts *Options, errs *tree.ErrorList) (Style, error) {
 	s := Style{Block: block, Code: block.Content}
 	_, s.Scoped = block.Attrs["scoped"]
 	if name, ok := block.Attrs["module"]; ok {
 		s.Module = cmp.Or(name, "$style")
 	}
 
-	sheet := style.Sheet{Source: src, Range: block.Range}
+	sheet := style.Sheet{Source: file.Text, Range: block.Range}
 	var foreign Preprocessed
 	isForeign := block.Src != "" || !style.IsCSS(block.Lang)
 	if isForeign {
@@ -70,10 +76,11 @@ func (c *styleCompiler) compile(src string, block Block, result *Result, opts *O
 	switch {
 	case !opts.SourceMap:
 	case isForeign:
-		s.Map = c.mapThrough(foreign, src, block, opts.Filename)
+		s.Map = c.mapThrough(foreign, file, block)
 	default:
-		s.Map = c.out.SourceMap(opts.Filename, src)
+		s.Map = c.out.SourceMap(file)
 	}
+	budget.In(&opts.Limits).Account().Spend(len(s.Map))
 	return s, nil
 }
 
@@ -84,12 +91,11 @@ func atStartTag(block Block, d tree.Diagnostic, css string) tree.Diagnostic {
 }
 
 // mapThrough returns the map of a preprocessed style. Without a usable one from the preprocessor, it leads to the block's start.
-func (c *styleCompiler) mapThrough(foreign Preprocessed, src string, block Block, filename string) string {
-	host := output.Host{Filename: filename, Source: src, Start: block.Start}
-	if joined, err := output.Compose(c.out.SourceMap("", foreign.Code), foreign.Map, host); err == nil {
+func (c *styleCompiler) mapThrough(foreign Preprocessed, file *sourcemap.File, block Block) string {
+	if joined, err := sourcemap.Compose(c.out.SourceMap(&sourcemap.File{Text: foreign.Code}), foreign.Map, file, block.Start); err == nil {
 		return joined
 	}
 	c.out.Reset(true)
 	c.out.Mark(block.Start)
-	return c.out.SourceMap(filename, src)
+	return c.out.SourceMap(file)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/internal/ssr"
 	"github.com/vuelex/vuelex/internal/base/budget"
 	"github.com/vuelex/vuelex/internal/base/casing"
+	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 )
@@ -41,7 +42,7 @@ func (c *Compiler) Template(src string, opts Options) (_ *Result, err error) {
 	stage.Account.Spend(c.out.Len())
 	result.Code = c.out.String()
 	if opts.SourceMap {
-		result.Map = c.out.SourceMap(opts.Filename, src)
+		result.Map = c.out.SourceMap(&sourcemap.File{Name: opts.Filename, Text: src})
 	}
 	return result, nil
 }

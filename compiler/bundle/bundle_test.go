@@ -16,7 +16,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler"
 	"github.com/vuelex/vuelex/compiler/bundle"
-	"github.com/vuelex/vuelex/compiler/internal/output"
+	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
 	"github.com/vuelex/vuelex/internal/testkit/folder"
 )
 
@@ -147,7 +147,7 @@ func TestMessagesHaveTheirPlace(t *testing.T) {
 func expectOrigin(t *testing.T, files folder.Files, name, text, wantFile string) {
 	t.Helper()
 	before, _, _ := strings.Cut(files[name], text)
-	origin, ok := output.Trace(files[name+".map"], strings.Count(before, "\n"), len(before)-strings.LastIndex(before, "\n")-1)
+	origin, ok := sourcemap.Trace(files[name+".map"], strings.Count(before, "\n"), len(before)-strings.LastIndex(before, "\n")-1)
 	if !ok || !strings.HasSuffix(origin.Filename, wantFile) || !strings.HasPrefix(strings.Split(origin.Source, "\n")[origin.Line][origin.Column:], text) {
 		t.Errorf("%q in %s leads to %+v", text, name, origin)
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler"
 	"github.com/vuelex/vuelex/compiler/bundle/internal/fileurl"
-	"github.com/vuelex/vuelex/compiler/internal/output"
+	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -101,7 +101,7 @@ func isLineOf(at *api.Location, source string) bool {
 // relocate moves a place in compiled code to its source, and reports whether the map has one.
 func relocate(at *api.Location, sourceMap string) bool {
 	column := lexer.NewLines(at.LineText).ToUTF16(int32(min(at.Column, len(at.LineText))))
-	origin, ok := output.Trace(sourceMap, at.Line-1, int(column))
+	origin, ok := sourcemap.Trace(sourceMap, at.Line-1, int(column))
 	if !ok {
 		return false
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/bundle/internal/sass"
 	"github.com/vuelex/vuelex/compiler/internal/output"
 	"github.com/vuelex/vuelex/compiler/internal/style"
+	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
 	"github.com/vuelex/vuelex/tree"
 )
 
@@ -80,7 +81,7 @@ func (j *job) unchanged(file, content string) compiler.Preprocessed {
 	var copied output.Buffer
 	copied.Reset(true)
 	copied.Copy(content, style.Whole(content).Range)
-	return compiler.Preprocessed{Code: content, Map: copied.SourceMap(file, content)}
+	return compiler.Preprocessed{Code: content, Map: copied.SourceMap(&sourcemap.File{Name: file, Text: content})}
 }
 
 func (j *job) runSass(file string, block compiler.Block) (compiler.Preprocessed, error) {

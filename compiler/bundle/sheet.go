@@ -14,6 +14,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/bundle/internal/fileurl"
 	"github.com/vuelex/vuelex/compiler/internal/output"
 	"github.com/vuelex/vuelex/compiler/internal/style"
+	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
 	"github.com/vuelex/vuelex/tree"
 )
 
@@ -51,7 +52,7 @@ func (j *job) scoped(sheet part) (part, error) {
 		return part{}, err
 	}
 	if out.Mapped() {
-		sheet.sourceMap, _ = output.Compose(out.SourceMap("", sheet.code), sheet.sourceMap, output.Host{Filename: j.path, Source: j.source})
+		sheet.sourceMap, _ = sourcemap.Compose(out.SourceMap(&sourcemap.File{Text: sheet.code}), sheet.sourceMap, &sourcemap.File{Name: j.path, Text: j.source}, 0)
 	}
 	sheet.code, sheet.data = out.String(), scope(j.scope)
 	return sheet, nil

@@ -7,13 +7,13 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler/bundle/internal/fileurl"
-	"github.com/vuelex/vuelex/compiler/internal/output"
+	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
 )
 
 // inlineMap returns the comment that hands a source map, if there is one, to esbuild.
 func inlineMap(sourceMap string, loader api.Loader) string {
 	// esbuild reads a source as a URL, in which "#" and "%" are not part of a name.
-	sourceMap, err := output.RenameSources(sourceMap, func(name string) string {
+	sourceMap, err := sourcemap.RenameSources(sourceMap, func(name string) string {
 		if filepath.IsAbs(name) {
 			return fileurl.Of(name)
 		}

@@ -3,6 +3,7 @@ package output
 import (
 	"testing"
 
+	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
 	"github.com/vuelex/vuelex/tree"
 )
 
@@ -30,7 +31,7 @@ func TestSourceMapCountsUTF16(t *testing.T) {
 	head.Write("é ")
 	head.Append(&b)
 	want := `{"version":3,"sources":["a\"b"],"sourcesContent":["x\n😀 ab.c"],"names":[],"mappings":"EACA,GAAG,EAAE,CAAC;;AADN"}`
-	if got := head.SourceMap(`a"b`, src); got != want {
+	if got := head.SourceMap(&sourcemap.File{Name: `a"b`, Text: src}); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

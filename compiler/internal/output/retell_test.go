@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
 	"github.com/vuelex/vuelex/tree"
 )
 
@@ -13,9 +14,13 @@ func TestRetell(t *testing.T) {
 	b.Reset(true)
 	b.Retell(tree.Range{Start: 16, End: 30})
 	b.Write(`"class": wrap("a")`)
-	_, lines, err := decode(b.SourceMap("", src))
+	_, segments, err := sourcemap.Decode(b.SourceMap(&sourcemap.File{Text: src}))
 	// The quote leads to the attribute, and the words "class" and "a" to themselves.
-	if want := []mapping{{0, 0, 0, 16}, {1, 0, 0, 16}, {15, 0, 0, 28}}; err != nil || !slices.Equal(lines[0], want) {
-		t.Errorf("got %v (%v), want %v", lines, err, want)
+	var columns [][2]int
+	for _, s := range segments {
+		columns = append(columns, [2]int{s.Code.Column, s.Original.Column})
+	}
+	if want := [][2]int{{0, 16}, {1, 16}, {15, 28}}; err != nil || !slices.Equal(columns, want) {
+		t.Errorf("got %v (%v), want %v", columns, err, want)
 	}
 }

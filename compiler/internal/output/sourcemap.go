@@ -6,17 +6,25 @@ import (
 
 	"github.com/vuelex/vuelex/internal/base/casing"
 	"github.com/vuelex/vuelex/internal/base/jstext"
-	"github.com/vuelex/vuelex/internal/compiler/vlq"
-	"github.com/vuelex/vuelex/lexer"
+	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
 )
 
-// SourceMap returns the map from the code to src, as JSON of version 3 with columns in UTF-16 units.
-func (b *Buffer) SourceMap(filename, src string) string {
-	m := mapper{code: b.bytes, lines: lexer.NewLines(src)}
-	m.json = make([]byte, 0, len(src)+len(src)/8+len(b.bytes)+128)
-	m.json = jstext.AppendQuoted(append(m.json, `{"version":3,"sources":[`...), filename)
-	m.json = jstext.AppendQuoted(append(m.json, `],"sourcesContent":[`...), src)
-	m.json = append(m.json, `],"names":[],"mappings":"`...)
+// SourceMap returns the map from the code to a file, as JSON.
+func (b *Buffer) SourceMap(file *sourcemap.File) string {
+	var content string
+	if !file.OmitText {
+		content = file.Text
+	}
+	text := make([]byte, 0, len(content)+len(content)/8+len(b.bytes)+128)
+	text = jstext.AppendQuoted(append(text, `{"version":3,"sources":[`...), file.Name)
+	text = append(text, `],"sourcesContent":[`...)
+	if file.OmitText {
+		text = append(text, "null"...)
+	} else {
+		text = jstext.AppendQuoted(text, content)
+	}
+	m := mapper{code: b.bytes, file: file}
+	m.Text = append(text, `],"names":[],"mappings":"`...)
 	for i, o := range b.origins {
 		end := int32(len(b.bytes))
 		if i+1 < len(b.origins) {
@@ -26,7 +34,7 @@ func (b *Buffer) SourceMap(filename, src string) string {
 			continue // the later one is the more exact
 		}
 		if o.retold > 0 {
-			m.retell(o, end, src)
+			m.retell(o, end, file.Text)
 			continue
 		}
 		m.segment(o.code, o.source)
@@ -36,7 +44,7 @@ func (b *Buffer) SourceMap(filename, src string) string {
 			}
 		}
 	}
-	return string(append(m.json, `"}`...))
+	return string(append(m.Text, `"}`...))
 }
 
 // startsToken reports whether a debugger could stop at c: at a word or a sign, but not inside a word.
@@ -85,37 +93,24 @@ func indexWord(text string, word []byte) int32 {
 	return -1
 }
 
-// mapper writes mappings, each relative to the one before.
+// mapper turns offsets into segments.
 type mapper struct {
-	json  []byte
-	code  []byte
-	lines *lexer.Lines
+	sourcemap.Encoder
+	code []byte
+	file *sourcemap.File
 
-	at         int32 // in code
-	column     int   // of at
-	lineBegun  bool  // the line of at has a segment
-	lastColumn int
-	lastSource lexer.Position // counted from 0
+	at    int32 // in code
+	place sourcemap.Place
 }
 
 func (m *mapper) segment(code, source int32) {
 	for m.at < code {
 		r, size := utf8.DecodeRune(m.code[m.at:])
 		m.at += int32(size)
-		m.column += utf16.RuneLen(r)
+		m.place.Column += utf16.RuneLen(r)
 		if r == '\n' {
-			m.json = append(m.json, ';')
-			m.column, m.lastColumn, m.lineBegun = 0, 0, false
+			m.place = sourcemap.Place{Line: m.place.Line + 1}
 		}
 	}
-	if m.lineBegun {
-		m.json = append(m.json, ',')
-	}
-	from := m.lines.PositionUTF16(source)
-	from.Line--
-	from.Column--
-	for _, delta := range [...]int{m.column - m.lastColumn, 0, from.Line - m.lastSource.Line, from.Column - m.lastSource.Column} {
-		m.json = vlq.Append(m.json, delta)
-	}
-	m.lineBegun, m.lastColumn, m.lastSource = true, m.column, from
+	m.Add(sourcemap.Segment{Code: m.place, Original: m.file.Place(source)})
 }

@@ -1,19 +1,15 @@
 package vuejson
 
 import (
-	"encoding/json"
-
 	"github.com/vuelex/vuelex/internal/cmd/jsonw"
+	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
 )
 
 // SourceMap writes the key "map", unless the map is empty. It is written anew,
 // and not copied, so that the text in it is as safe on a terminal as any other.
 func SourceMap(w *jsonw.Writer, sourceMap string) {
-	var m struct {
-		Sources, SourcesContent, Names []string
-		Mappings                       string
-	}
-	if json.Unmarshal([]byte(sourceMap), &m) != nil {
+	m, err := sourcemap.Parse(sourceMap)
+	if err != nil {
 		return
 	}
 	list := func(key string, items []string) {
@@ -25,7 +21,15 @@ func SourceMap(w *jsonw.Writer, sourceMap string) {
 	}
 	w.Key("map").Open('{').Key("version").Int(3)
 	list("sources", m.Sources)
-	list("sourcesContent", m.SourcesContent)
+	w.Key("sourcesContent").Open('[')
+	for _, content := range m.SourcesContent {
+		if content == nil {
+			w.Null()
+		} else {
+			w.String(*content)
+		}
+	}
+	w.Close(']')
 	list("names", m.Names)
 	w.Key("mappings").String(m.Mappings).Close('}')
 }

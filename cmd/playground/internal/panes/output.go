@@ -7,9 +7,8 @@ import (
 
 	"github.com/vuelex/vuelex/cmd/playground/internal/colour"
 	"github.com/vuelex/vuelex/compiler"
-	"github.com/vuelex/vuelex/internal/compiler/vlq"
+	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
 	"github.com/vuelex/vuelex/internal/spec/engine/trace"
-	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 )
 
@@ -63,7 +62,7 @@ func (j *job) mapped(root *tree.Root, paint func(colour.Brush, string), sheets .
 		text  strings.Builder
 		links []link
 	)
-	source := lexer.NewLines(j.Text)
+	source := &sourcemap.File{Text: j.Text}
 	for _, s := range sheets {
 		trimmed := strings.TrimLeft(s.text, "\n")
 		shift := int32(text.Len() + len(trimmed) - len(s.text))
@@ -112,28 +111,12 @@ func firstWord(text string) string {
 // point is a segment of a source map, in bytes.
 type point struct{ output, source int32 }
 
-// readMap reads a map that the compiler wrote, in which the mappings come last.
-func readMap(s sheet, source *lexer.Lines) []point {
-	const key = `"mappings":"`
-	start := strings.LastIndex(s.sourceMap, key)
-	if start < 0 {
-		return nil
-	}
-	mappings, _, _ := strings.Cut(s.sourceMap[start+len(key):], `"`)
-	var (
-		points []point
-		deltas []int
-	)
-	output, from := lexer.NewLines(s.text), lexer.Position{Line: 1, Column: 1}
-	for n, line := range strings.Split(mappings, ";") {
-		at := lexer.Position{Line: n + 1, Column: 1}
-		for segment := ""; line != ""; {
-			segment, line, _ = strings.Cut(line, ",")
-			if deltas = vlq.Read(deltas[:0], segment); len(deltas) >= 4 {
-				at.Column, from.Line, from.Column = at.Column+deltas[0], from.Line+deltas[2], from.Column+deltas[3]
-				points = append(points, point{output.OffsetUTF16(at), source.OffsetUTF16(from)})
-			}
-		}
+// readMap returns the points of a sheet's map, if it has one.
+func readMap(s sheet, source *sourcemap.File) []point {
+	_, segments, _ := sourcemap.Decode(s.sourceMap)
+	output, points := sourcemap.File{Text: s.text}, make([]point, len(segments))
+	for i, segment := range segments {
+		points[i] = point{output.Offset(segment.Code), source.Offset(segment.Original)}
 	}
 	return points
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/bep/godartsass/v2"
 
 	"github.com/vuelex/vuelex/compiler/bundle/internal/fileurl"
-	"github.com/vuelex/vuelex/compiler/internal/output"
+	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -88,7 +88,7 @@ func (c *Compiler) Compile(in Input) (Output, error) {
 	case err != nil:
 		return out, fmt.Errorf("the Sass compiler did not answer (%w), as the npm package sass does not: %s", err, advice)
 	case in.Mapped:
-		out.Map, err = output.RenameSources(result.SourceMap, func(name string) string {
+		out.Map, err = sourcemap.RenameSources(result.SourceMap, func(name string) string {
 			if name == im.url {
 				return in.File
 			}

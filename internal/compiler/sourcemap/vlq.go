@@ -1,12 +1,11 @@
-// Package vlq writes and reads the numbers in the mappings of a source map.
-package vlq
+package sourcemap
 
 import "strings"
 
 const digits, more = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/", 32
 
-// Append appends n in base 64, five bits a digit from the lowest, with the sign in the first bit.
-func Append(b []byte, n int) []byte {
+// appendVLQ appends n in base 64, five bits a digit from the lowest, with the sign in the first bit.
+func appendVLQ(b []byte, n int) []byte {
 	bits := uint(n) << 1
 	if n < 0 {
 		bits = uint(-n)<<1 | 1
@@ -17,8 +16,8 @@ func Append(b []byte, n int) []byte {
 	return append(b, digits[bits])
 }
 
-// Read undoes Append for each number of a segment, and returns nil if that is not valid.
-func Read(numbers []int, segment string) []int {
+// readVLQ undoes appendVLQ for each number of a segment, and returns nil if that is not valid.
+func readVLQ(numbers []int, segment string) []int {
 	bits, shift := 0, 0
 	for i := range len(segment) {
 		digit := strings.IndexByte(digits, segment[i])
