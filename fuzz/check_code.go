@@ -8,6 +8,7 @@ import (
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/expr"
+	"github.com/vuelex/vuelex/tree/js"
 )
 
 // CheckExpressions checks the JavaScript in a template of either dialect. The
@@ -50,7 +51,7 @@ func analyze(p *expr.Parser, in Input) (*expr.Analysis, error) {
 func listsOf(a *expr.Analysis) []any {
 	var nodes []any
 	for _, e := range a.Expressions {
-		for n := range expr.Preorder(e.Root) {
+		for n := range js.Preorder(e.Root) {
 			nodes = append(nodes, reflect.TypeOf(n), n.Span())
 		}
 	}
@@ -93,11 +94,11 @@ func (j *judge) name(r tree.Range, name string) {
 }
 
 // syntax claims that the parts of each node lie inside it, in order.
-func (j *judge) syntax(root expr.Node, code tree.Range) {
+func (j *judge) syntax(root js.Node, code tree.Range) {
 	j.inside(root.Span(), code, "an expression's tree")
-	for node := range expr.Preorder(root) {
+	for node := range js.Preorder(root) {
 		room, first := node.Span(), true
-		expr.Inspect(node, func(part expr.Node) bool {
+		js.Inspect(node, func(part js.Node) bool {
 			if first {
 				first = false
 				return true
@@ -107,7 +108,7 @@ func (j *judge) syntax(root expr.Node, code tree.Range) {
 			}
 			return false
 		})
-		if name, ok := node.(*expr.Ident); ok && j.err == nil {
+		if name, ok := node.(*js.Ident); ok && j.err == nil {
 			j.name(name.Range, name.Name)
 		}
 	}

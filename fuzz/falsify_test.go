@@ -9,6 +9,7 @@ import (
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/expr"
+	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/sfc"
 	"github.com/vuelex/vuelex/tree/vue2"
 )
@@ -179,7 +180,7 @@ func TestDamagedAnalysesAreCaught(t *testing.T) {
 		a, _ := analyze(new(expr.Parser), Input{Source: src})
 		return a
 	}
-	sum := func(a *expr.Analysis) *expr.Binary { return a.Expressions[2].Root.(*expr.Binary) }
+	sum := func(a *expr.Analysis) *js.Binary { return a.Expressions[2].Root.(*js.Binary) }
 	falsify(t, src, fresh, (*judge).analysis, map[string]damaged[*expr.Analysis]{
 		"operands swapped":    {ranges, func(a *expr.Analysis) { sum(a).X, sum(a).Y = sum(a).Y, sum(a).X }},
 		"a node too short":    {ranges, func(a *expr.Analysis) { sum(a).End-- }},

@@ -28,8 +28,7 @@ type Analysis struct {
 type Expression struct {
 	Range
 	Place tree.Place
-	Root  Node    // as from Parse
-	JS    js.Node // as from ParseJS; nil for code with Vue 2's filters
+	Root  js.Node // as from Parse
 }
 
 // Ref is a use of a variable. Names in types, property names and labels are none.
@@ -107,7 +106,6 @@ type Use struct {
 func (p *Parser) begin(limits *tree.Limits, vue2 bool) budget.Stage {
 	stage := p.meter.Begin(budget.In(limits), limits.MemoryBytes)
 	p.sweep(stage.Account)
-	p.nodes.start(stage.Account)
 	p.parser.recovers = false
 	p.parser.MaxDepth = limits.WithDefaults().ExpressionDepth
 	r, a := &p.resolver, &p.result
@@ -122,11 +120,7 @@ func (p *Parser) keep(at Range, place tree.Place, root js.Node) js.Node {
 	a := &p.result
 	p.lists.Reach(len(a.Expressions) + len(a.Components) + len(a.Directives) + 2*len(p.problems))
 	if root != nil {
-		e := Expression{Range: at, Place: place, Root: p.nodes.node(root)}
-		if _, filtered := root.(*filter); !filtered {
-			e.JS = root
-		}
-		a.Expressions = append(a.Expressions, e)
+		a.Expressions = append(a.Expressions, Expression{at, place, root})
 	}
 	switch {
 	case p.parser.Refusal != nil:

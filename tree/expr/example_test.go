@@ -8,6 +8,7 @@ import (
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/edit"
 	"github.com/vuelex/vuelex/tree/expr"
+	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/vue2"
 )
 
@@ -110,8 +111,8 @@ func Example_renameAlias() {
 
 func ExampleParser_Check() {
 	const src = `<p v-if="a &amp;&amp; b c">{{ total + }}</p>`
-	var js expr.Parser
-	_, err := tree.Parse(src, tree.Options{CheckExpression: js.Check})
+	var p expr.Parser
+	_, err := tree.Parse(src, tree.Options{CheckExpression: p.Check})
 	if list := (*tree.ErrorList)(nil); errors.As(err, &list) {
 		for _, d := range list.Diagnostics {
 			fmt.Printf("byte %d: %s\n", d.Start, d.Message)
@@ -132,8 +133,8 @@ func ExampleParse() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	for node := range expr.Preorder(x) {
-		if call, ok := node.(*expr.Call); ok {
+	for node := range js.Preorder(x) {
+		if call, ok := node.(*js.Call); ok {
 			fmt.Println(call.In(src))
 		}
 	}

@@ -1,6 +1,6 @@
 // Package expr reads the JavaScript and TypeScript in Vue templates. It accepts
-// what Vue's compiler accepts, and gives typed trees whose ranges are in the
-// file, also where the code has character references.
+// what Vue's compiler accepts, and gives trees of package js whose ranges are
+// in the file, also where the code has character references.
 //
 // There are three ways in. [Parser.Check] adds Vue's errors in expressions to
 // those of tree.Parse. [Analyze] parses all the code in a template and resolves
@@ -22,6 +22,10 @@ import (
 	"github.com/vuelex/vuelex/tree/js"
 )
 
+// Range is a span of the file in bytes. It covers the code as it is written:
+// the range of the operation in "a &amp;&amp; b" is 14 bytes long.
+type Range = tree.Range
+
 // A Parser reuses its memory from one call to the next, so each result is valid
 // only until the next call. The zero value is ready. It is not safe for concurrent use.
 type Parser struct {
@@ -35,7 +39,6 @@ type Parser struct {
 	parser   parser
 	usual    usual.Reader
 	resolver resolver
-	nodes    converter
 	result   Analysis
 	problems []problem
 	refusal  error
@@ -46,25 +49,15 @@ type Parser struct {
 
 // Parse reads a piece of src that stands at the given place.
 //
-// The result is a *Params for tree.InParameters, a *Block for a handler with a
-// semicolon, and otherwise an Expr. It is nil for blank code, and with an error,
+// The result is a *js.Params for tree.InParameters, a *js.Block for a handler with a
+// semicolon, and otherwise a js.Expr. It is nil for blank code, and with an error,
 // which is a *tree.ErrorList or wraps tree.ErrLimit.
-func Parse(src string, code tree.Piece, place tree.Place) (Node, error) {
+func Parse(src string, code tree.Piece, place tree.Place) (js.Node, error) {
 	return new(Parser).Parse(src, code, place)
 }
 
 // Parse is like the function Parse.
-func (p *Parser) Parse(src string, code tree.Piece, place tree.Place) (_ Node, err error) {
-	limits := p.Limits
-	stage := p.meter.Begin(budget.In(&limits), limits.MemoryBytes)
-	defer stage.End(&err)
-	root, err := p.parse(src, code, place, limits)
-	p.nodes.start(stage.Account)
-	return p.nodes.node(root), err
-}
-
-// ParseJS is Parse with the nodes of package js, which is faster and gives the parts of types too.
-func (p *Parser) ParseJS(src string, code tree.Piece, place tree.Place) (js.Node, error) {
+func (p *Parser) Parse(src string, code tree.Piece, place tree.Place) (js.Node, error) {
 	return p.parse(src, code, place, p.Limits)
 }
 

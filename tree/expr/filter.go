@@ -10,19 +10,6 @@ import (
 	"github.com/vuelex/vuelex/tree/js"
 )
 
-// filter is a Filter among the nodes of package js, which knows nothing of Vue.
-type filter struct {
-	Range
-	X    js.Expr
-	Name *js.Ident
-	Args []js.Expr
-
-	js.Expr // always nil: it lends the methods that mark a node
-}
-
-// Span returns the filter's range.
-func (f *filter) Span() Range { return f.Range }
-
 // filtered parses code that may have filters. The result is nil after a fault or a refusal.
 func (t *template2) filtered(code embedded.Source) js.Node {
 	stages := t.syntax.Pipeline(code.Text)
@@ -36,12 +23,12 @@ func (t *template2) filtered(code embedded.Source) js.Node {
 			return nil
 		}
 		budget.SpendOn[struct {
-			filter
+			js.Filter
 			name js.Ident
 		}](t.p.parser.Account, 1)
 		name, call := syntax2.CutFilter(stage.In(code.Text))
 		at := code.Locate(stage.Start, stage.Start+len(name))
-		applied := &filter{Range: Range{Start: operand.Start, End: at.End}, X: x, Name: &js.Ident{Range: at, Name: name}}
+		applied := &js.Filter{Range: Range{Start: operand.Start, End: at.End}, X: x, Name: &js.Ident{Range: at, Name: name}}
 		if name == "" || strings.ContainsAny(name, `"\`) || strings.ContainsFunc(name, jstext.IsSpace) {
 			t.doubt(at, code.Range, `Vue takes all of "%s" for the name of a filter`, name)
 		}

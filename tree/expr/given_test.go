@@ -6,6 +6,7 @@ import (
 
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/expr"
+	"github.com/vuelex/vuelex/tree/js"
 )
 
 func TestZeroOptionsAreThoseOfTheTree(t *testing.T) {
@@ -22,8 +23,8 @@ func TestNilHasNoCode(t *testing.T) {
 	if a, err := expr.Analyze(nil, tree.Options{}); err != nil || len(a.Refs) > 0 {
 		t.Errorf("got %v", err)
 	}
-	for _, node := range []expr.Node{nil, (*expr.Ident)(nil), (*expr.Filter)(nil), (*expr.Params)(nil)} {
-		for range expr.Preorder(node) {
+	for _, node := range []js.Node{nil, (*js.Ident)(nil), (*js.Filter)(nil), (*js.Params)(nil)} {
+		for range js.Preorder(node) {
 			t.Errorf("a nil %T has nodes", node)
 		}
 	}

@@ -145,19 +145,19 @@ func TestManyVariablesDeepInBlocks(t *testing.T) {
 	}
 }
 
-// An analysis has the tree twice, in the nodes of package js and in its own, and a reference for each name.
+// An analysis has the tree, and a reference for each name.
 func TestLongChainsNeedLittleMemory(t *testing.T) {
 	const operands = 200_000
 	code := flatShapes[0].repeat(operands - 1)
 	root, _ := tree.Parse("{{"+code+"}}", tree.Options{})
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	a, err := expr.Analyze(root, tree.Options{Limits: tree.Limits{MemoryBytes: 104 * len(code)}})
+	a, err := expr.Analyze(root, tree.Options{Limits: tree.Limits{MemoryBytes: 66 * len(code)}})
 	runtime.ReadMemStats(&after)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if ratio := int(after.TotalAlloc-before.TotalAlloc) / len(code); ratio > 106 {
+	if ratio := int(after.TotalAlloc-before.TotalAlloc) / len(code); ratio > 68 {
 		t.Errorf("it allocates %d times the size of the code", ratio)
 	}
 	for i := range operands {

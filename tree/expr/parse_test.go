@@ -10,21 +10,23 @@ import (
 
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/expr"
+	"github.com/vuelex/vuelex/tree/js"
+	"github.com/vuelex/vuelex/tree/vue2"
 )
 
 func whole(code string) tree.Piece {
 	return tree.Piece{Range: tree.Range{End: int32(len(code))}, Content: code}
 }
 
-func parse(code string, place tree.Place) (expr.Node, error) {
+func parse(code string, place tree.Place) (js.Node, error) {
 	return expr.Parse(code, whole(code), place)
 }
 
 // outline writes a tree with the source of its leaves, and so shows their ranges too.
-func outline(root expr.Node, src string) string {
+func outline(root js.Node, src string) string {
 	var b strings.Builder
 	var leaves []bool
-	expr.Inspect(root, func(n expr.Node) bool {
+	js.Inspect(root, func(n js.Node) bool {
 		if n == nil {
 			if !leaves[len(leaves)-1] {
 				b.WriteString(")")
@@ -34,12 +36,12 @@ func outline(root expr.Node, src string) string {
 		}
 		leaf := false
 		switch n.(type) {
-		case *expr.Ident, *expr.Literal:
+		case *js.Ident, *js.Literal:
 			leaf = true
 			b.WriteString(" " + n.Span().In(src))
-		case *expr.Type:
-			leaf = true
+		case *js.Type, *js.TypeAlias, *js.Enum:
 			b.WriteString(" «" + n.Span().In(src) + "»")
+			return false
 		default:
 			b.WriteString(" (" + reflect.TypeOf(n).Elem().Name())
 		}
@@ -50,10 +52,10 @@ func outline(root expr.Node, src string) string {
 }
 
 // checkRanges fails unless each node lies within its parent, after its earlier siblings.
-func checkRanges(t *testing.T, root expr.Node, within tree.Range) {
+func checkRanges(t *testing.T, root js.Node, within tree.Range) {
 	t.Helper()
 	room := []tree.Range{within}
-	expr.Inspect(root, func(n expr.Node) bool {
+	js.Inspect(root, func(n js.Node) bool {
 		if n == nil {
 			room = room[:len(room)-1]
 			return true
@@ -201,8 +203,8 @@ func TestDiagnostics(t *testing.T) {
 		{`<a v-for="[b = '&lt;'] in c d"/>`, `<a v-for="[b = '&lt;'] in c «d»"/>`, `expected an operator or the end of the expression, found "d"`},
 		{"<a @b=\"c;\r\n\treturn\"/>", "<a @b=\"c;\r\n\t«return»\"/>", `"return" works only in a function`},
 	} {
-		var js expr.Parser
-		_, err := tree.Parse(c.src, tree.Options{CheckExpression: js.Check})
+		var p expr.Parser
+		_, err := tree.Parse(c.src, tree.Options{CheckExpression: p.Check})
 		var list *tree.ErrorList
 		if !errors.As(err, &list) || len(list.Diagnostics) != 1 {
 			t.Errorf("%q: got %v, want one diagnostic", c.src, err)
@@ -226,7 +228,7 @@ func TestRangesAcrossReferences(t *testing.T) {
 	if got := outline(x, src); got != want {
 		t.Fatalf("got %s (%v), want %s", got, err, want)
 	}
-	if name := x.(*expr.Binary).X.(*expr.Ident).Name; name != "ab" {
+	if name := x.(*js.Binary).X.(*js.Ident).Name; name != "ab" {
 		t.Errorf("the first name is %q", name)
 	}
 }
@@ -237,10 +239,18 @@ func TestBlankCodeHasNoTree(t *testing.T) {
 	}
 }
 
+func TestFiltersAreNodes(t *testing.T) {
+	const src = "<p>{{ a | f(b) | g }}</p>"
+	a, err := expr.AnalyzeVue2(src, vue2.Options{})
+	if got := outline(a.Expressions[0].Root, src); got != "(Filter (Filter a f b) g)" || err != nil {
+		t.Errorf("got %s, %v", got, err)
+	}
+}
+
 func TestPreorderStops(t *testing.T) {
 	root, _ := parse("a + b + c", tree.InValue)
 	count := 0
-	for n := range expr.Preorder(root) {
+	for n := range js.Preorder(root) {
 		count++
 		if n.Span().Len() == 1 {
 			break

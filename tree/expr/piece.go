@@ -5,7 +5,7 @@ import (
 	"github.com/vuelex/vuelex/tree/js"
 )
 
-// NamesIn finds the names in one tree that p.ParseJS gave for a place, as if no
+// NamesIn finds the names in one tree that p.Parse gave for a place, as if no
 // template stood around it. Only the result's Refs and Bindings are filled in.
 // The parameters of tree.InParameters are bindings of the kind SlotProp.
 func (p *Parser) NamesIn(root js.Node, place tree.Place) *Analysis {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/expr"
+	"github.com/vuelex/vuelex/tree/js"
 )
 
 func TestHalfTypedCode(t *testing.T) {
@@ -53,7 +54,7 @@ func TestHalfTypedCode(t *testing.T) {
 func TestParseRecovers(t *testing.T) {
 	p := expr.Parser{Recover: true}
 	root, err := p.Parse("a.", whole("a."), tree.InValue)
-	if m, ok := root.(*expr.Member); !ok || err == nil || *m.Property.(*expr.Ident) != (expr.Ident{Range: tree.Range{Start: 2, End: 2}}) {
+	if m, ok := root.(*js.Member); !ok || err == nil || *m.Property.(*js.Ident) != (js.Ident{Range: tree.Range{Start: 2, End: 2}}) {
 		t.Errorf("got %+v, %v", root, err)
 	}
 }

@@ -210,7 +210,7 @@ func (r *resolver) expr(x js.Expr) {
 	case nil, *js.Literal:
 	case *js.Ident:
 		r.name(x, Read, Plain)
-	case *js.Member, *js.Call, *js.Binary, *js.Cast, *js.Template, *filter:
+	case *js.Member, *js.Call, *js.Binary, *js.Cast, *js.Template, *js.Filter:
 		r.chain(x)
 	case *js.Array:
 		r.exprs(x.Elements)
@@ -316,7 +316,7 @@ func (r *resolver) ascend(base int) {
 			r.expr(x.Y)
 		case *js.Template:
 			r.exprs(x.Exprs)
-		case *filter:
+		case *js.Filter:
 			r.filters = append(r.filters, Use{x.Name.Range, x.Name.Name})
 			r.exprs(x.Args)
 		}
@@ -336,7 +336,7 @@ func firstOperand(x js.Expr) (first js.Expr, ok bool) {
 		return x.X, true
 	case *js.Template:
 		return x.Tag, true
-	case *filter:
+	case *js.Filter:
 		return x.X, true
 	}
 	return nil, false

@@ -232,6 +232,17 @@ type Call struct {
 	chained  bool // there is a "?." here or before
 }
 
+// Filter is "X | Name(Args)" in a Vue 2 template. Package expr makes it, and no module has one.
+//
+// Vue copies any code after the arguments, as in "X | f(a)(b)" or "X | f(a) + b".
+// That code lies in the filter's range, and its operands come last in Args.
+type Filter struct {
+	Range
+	X    Expr
+	Name *Ident
+	Args []Expr
+}
+
 // Sequence is expressions joined by commas.
 type Sequence struct {
 	Range

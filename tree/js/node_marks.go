@@ -15,6 +15,7 @@ func (*Assign) node()           {}
 func (*Conditional) node()      {}
 func (*Member) node()           {}
 func (*Call) node()             {}
+func (*Filter) node()           {}
 func (*Sequence) node()         {}
 func (*Paren) node()            {}
 func (*Function) node()         {}
@@ -95,6 +96,7 @@ func (*Assign) expr()       {}
 func (*Conditional) expr()  {}
 func (*Member) expr()       {}
 func (*Call) expr()         {}
+func (*Filter) expr()       {}
 func (*Sequence) expr()     {}
 func (*Paren) expr()        {}
 func (*Function) expr()     {}

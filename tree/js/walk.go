@@ -121,6 +121,8 @@ func (s nodes) addParts(n Node) nodes {
 		return s.add(n.X).add(n.Property)
 	case *Call:
 		return addAll(addSome(s.add(n.Callee), n.TypeArgs), n.Args)
+	case *Filter:
+		return addAll(s.add(n.X).add(n.Name), n.Args)
 	case *Sequence:
 		return addAll(s, n.List)
 	case *Paren:

@@ -195,7 +195,7 @@ func (l *Links) declaredIn(r tree.Range) []*expr.Binding {
 func (l *Links) localsInCode(code *expr.Expression, offset int32) (names []*expr.Binding) {
 	declared := l.declaredIn(code.Range)
 	reaches := []bool{false} // for each node that is being walked, whether its scope holds the offset
-	js.Inspect(code.JS, func(n js.Node) bool {
+	js.Inspect(code.Root, func(n js.Node) bool {
 		if n == nil {
 			reaches = reaches[:len(reaches)-1]
 			return true

@@ -100,7 +100,7 @@ func Join(c *Component, opts tree.Options) (_ *Links, err error) {
 	j.addMarkup()
 	parser := expr.Parser{Limits: opts.Limits}
 	for _, code := range c.Blocks.CSSVars {
-		root, err := parser.ParseJS(c.Blocks.Root.Source, code, tree.InValue)
+		root, err := parser.Parse(c.Blocks.Root.Source, code, tree.InValue)
 		if !j.keep(err) {
 			return nil, err
 		}
@@ -217,7 +217,7 @@ func (l *Links) Expression(node tree.Node) js.Node {
 		}
 	}
 	if found := covering(l.Template.Expressions, code.Start); found != nil && found.Range == code {
-		return found.JS
+		return found.Root
 	}
 	return nil
 }

@@ -208,7 +208,7 @@ func (n *nameCheck) usedOutsideScripts() map[string]bool {
 		return true
 	}
 	for _, code := range n.Template.Expressions {
-		js.Inspect(code.JS, noteTypes)
+		js.Inspect(code.Root, noteTypes)
 	}
 	if setup := n.Component.Blocks.ScriptSetup; setup != nil {
 		if parameters, ok := setup.Attr("generic"); ok {

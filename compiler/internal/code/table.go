@@ -91,7 +91,7 @@ func (t *Table) Parse(src string, piece tree.Piece, place tree.Place) (*Expr, *t
 
 // parseText parses decoded code as a file of its own, so that its ranges can cut it.
 func (t *Table) parseText(text string, place tree.Place) (js.Node, error) {
-	return t.parser.ParseJS(text, tree.Piece{Range: tree.Range{End: int32(len(text))}, Content: text}, place)
+	return t.parser.Parse(text, tree.Piece{Range: tree.Range{End: int32(len(text))}, Content: text}, place)
 }
 
 // Find returns the code that Read got for a piece. It is empty if the piece is blank or faulty.
