@@ -170,8 +170,8 @@ func (u *unit) skip(b Block, needed bool) {
 }
 
 func (u *unit) readScripts() (err error) {
-	u.declared, err = u.reader.Read(u.blocks, script.Options{
-		Filename: u.opts.Filename, Project: u.opts.Project, RuntimeOnly: true, Limits: u.opts.Limits,
+	u.declared, err = u.reader.ReadRuntime(u.blocks, script.Options{
+		Filename: u.opts.Filename, Project: u.opts.Project, Limits: u.opts.Limits,
 	})
 	err = u.take(err, func(d tree.Diagnostic) {
 		if d.Code == script.PackageNotFound && u.opts.CheckOnly {

@@ -306,12 +306,3 @@ func cutDirective(query string) (name, rest string, ok bool) {
 	}
 	return "", "", false
 }
-
-// HasBlocks reports whether the top-level elements are a component's blocks:
-// there are some, and they were read in SFC mode.
-func (r *Root) HasBlocks() bool {
-	return r != nil && slices.ContainsFunc(r.Children, func(n Node) bool {
-		e, ok := n.(*Element)
-		return ok && e.Block != Range{}
-	})
-}

@@ -76,9 +76,6 @@ func New(root *tree.Root, opts tree.Options) *Editor {
 	if root == nil {
 		ed.root, ed.err = new(tree.Root), fmt.Errorf("%w: the tree is nil", ErrRefused)
 	}
-	if root.HasBlocks() {
-		ed.opts.Mode = tree.SFC // package sfc does not ask its callers for it
-	}
 	ed.opts.Delimiters.Open = cmp.Or(opts.Delimiters.Open, "{{")
 	ed.opts.Delimiters.Close = cmp.Or(opts.Delimiters.Close, "}}")
 	if opts.BlocksOnly {

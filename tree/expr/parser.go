@@ -86,10 +86,7 @@ func (p *parser) parse(form form) js.Node {
 
 func (p *parser) readAs(goal embedded.Goal, frame *embedded.Frame) js.Node {
 	p.Goal, p.Frame = goal, frame
-	embedded.Attach(&p.grammar, &p.Piece)
-	_, _ = p.grammar.ParseRange("", Range{}, js.Options{}) // the answer is in the piece
-	root, _ := p.Root.(js.Node)
-	return root
+	return p.grammar.ParseEmbedded(&p.Piece)
 }
 
 // unwrap takes Vue's wrapping off, unless the code has broken out of it, as "a) + (b" does.

@@ -1,15 +1,23 @@
 package expr
 
 import (
+	"github.com/vuelex/vuelex/internal/base/budget"
 	"github.com/vuelex/vuelex/tree"
-	"github.com/vuelex/vuelex/tree/js"
 )
 
-// NamesIn finds the names in one tree that p.Parse gave for a place, as if no
-// template stood around it. Only the result's Refs and Bindings are filled in.
-// The parameters of tree.InParameters are bindings of the kind SlotProp.
-func (p *Parser) NamesIn(root js.Node, place tree.Place) *Analysis {
+// AnalyzePiece is Analyze for one piece of code, such as a style's v-bind(), as if
+// no template stood around it. The parameters of tree.InParameters are bindings of
+// the kind SlotProp. Where Parse gives an error and no tree, there is no analysis.
+func (p *Parser) AnalyzePiece(src string, code tree.Piece, place tree.Place) (_ *Analysis, err error) {
+	limits := p.Limits
+	stage := p.meter.Begin(budget.In(&limits), limits.MemoryBytes)
+	defer stage.End(&err)
+	root, err := p.parse(src, code, place, limits)
+	if root == nil && err != nil {
+		return nil, err
+	}
 	r := &p.resolver
+	r.leave(0) // a refusal may have left some in scope
 	r.arena.Reset(8)
 	r.refs, r.bindings, r.vue2 = r.refs[:0], r.bindings[:0], false
 	switch place {
@@ -22,7 +30,10 @@ func (p *Parser) NamesIn(root js.Node, place tree.Place) *Analysis {
 	}
 	r.leave(0)
 	a := &p.result
-	a.Expressions, a.Components, a.Directives, a.Filters, a.WarningList = nil, nil, nil, nil, tree.WarningList{}
+	a.Expressions, a.Components, a.Directives, a.Filters, a.WarningList = a.Expressions[:0], nil, nil, nil, tree.WarningList{}
+	if root != nil {
+		a.Expressions = append(a.Expressions, Expression{code.Range, place, root})
+	}
 	a.Refs, a.Bindings = inOrder(r.refs), inOrder(r.bindings)
-	return a
+	return a, err
 }

@@ -32,7 +32,7 @@ func (p *Parser) Analyze(root *tree.Root, opts tree.Options) (_ *Analysis, err e
 	defer stage.End(&err)
 	p.parser.recovers = opts.Recover || p.Recover
 	nodes := root.Children
-	if opts.Mode == tree.SFC || root.HasBlocks() { // package sfc does not ask its callers for the mode
+	if opts.Mode == tree.SFC {
 		nodes = templateBlock(root)
 	}
 	template{p, &p.resolver, root.Source}.nodes(nodes)

@@ -16,7 +16,6 @@ import (
 
 	"github.com/vuelex/vuelex/internal/base/budget"
 	"github.com/vuelex/vuelex/lexer/source"
-	"github.com/vuelex/vuelex/tree/internal/embedded"
 )
 
 // Lang is a language that scripts are written in.
@@ -77,14 +76,10 @@ type Options struct {
 // A Parser reuses its memory from one call to the next, so each tree is valid
 // only until the next call. The zero value is ready. It is not safe for concurrent use.
 type Parser struct {
-	hatch
 	parser parser
 	module Module
 	meter  budget.Meter
 }
-
-// hatch lets package expr have the code of a template read. It adds nothing to the API.
-type hatch = embedded.Hatch
 
 // Parse reads src as a module. An error is a *source.ErrorList that holds the first
 // syntax error, or wraps source.ErrLimit. No tree comes with it, but see Options.Recover.
@@ -100,13 +95,4 @@ func ParseRange(src string, within Range, opts Options) (*Module, error) {
 // Parse is like the function Parse.
 func (p *Parser) Parse(src string, opts Options) (*Module, error) {
 	return p.ParseRange(src, Range{End: int32(len(src))}, opts)
-}
-
-// ParseRange is like the function ParseRange.
-func (p *Parser) ParseRange(src string, within Range, opts Options) (*Module, error) {
-	if piece := embedded.Behind(&p.hatch); piece != nil {
-		p.parser.readPiece(piece)
-		return nil, nil
-	}
-	return p.parseModule(src, within, opts)
 }

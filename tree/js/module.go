@@ -15,7 +15,8 @@ import (
 // InvalidScript is the code of the diagnostics of this package.
 const InvalidScript source.Code = "invalid-script"
 
-func (p *Parser) parseModule(src string, within Range, opts Options) (_ *Module, err error) {
+// ParseRange is like the function ParseRange.
+func (p *Parser) ParseRange(src string, within Range, opts Options) (_ *Module, err error) {
 	limits := opts.Limits.WithDefaults()
 	if len(src) > limits.InputBytes {
 		return nil, message.TooLarge(source.ErrLimit, len(src), limits.InputBytes)

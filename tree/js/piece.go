@@ -5,8 +5,11 @@ import (
 	"github.com/vuelex/vuelex/tree/internal/embedded"
 )
 
-// readPiece reads a piece of embedded code, and leaves the answer in it.
-func (p *parser) readPiece(piece *embedded.Piece) {
+// ParseEmbedded reads a piece of a template for package expr, which is the way to
+// call it. The result is nil after a fault or a refusal, which it leaves in the piece.
+func (p *Parser) ParseEmbedded(piece *embedded.Piece) Node { return p.parser.readPiece(piece) }
+
+func (p *parser) readPiece(piece *embedded.Piece) Node {
 	if piece.Sweep {
 		piece.Sweep = false
 		p.sweep(piece.Account, 0)
@@ -15,20 +18,20 @@ func (p *parser) readPiece(piece *embedded.Piece) {
 	var m *mender
 	if piece.Mend {
 		if m = p.mendPiece(piece); m == nil {
-			piece.Root = nil
-			return
+			return nil
 		}
 		p.code = embedded.Verbatim(0, m.text)
 	}
-	switch root := p.readGoal(piece); {
-	case p.Failed():
-		piece.Root, piece.Fault, piece.Refusal, piece.Tokens = nil, p.Fault, p.refusal, p.buffer
-	case m != nil:
-		m.restore(root, nil, &piece.Code)
-		fallthrough
-	default:
-		piece.Root, piece.Fault.Format, piece.Refusal = root, "", nil
+	root := p.readGoal(piece)
+	if p.Failed() {
+		piece.Fault, piece.Refusal, piece.Tokens = p.Fault, p.refusal, p.buffer
+		return nil
 	}
+	if m != nil {
+		m.restore(root, nil, &piece.Code)
+	}
+	piece.Fault.Format, piece.Refusal = "", nil
+	return root
 }
 
 // mendPiece returns a mender that has made the piece valid, or nil.

@@ -3,6 +3,7 @@ package script
 import (
 	"slices"
 
+	"github.com/vuelex/vuelex/internal/tree/js/hoist"
 	"github.com/vuelex/vuelex/tree/js"
 )
 
@@ -28,7 +29,6 @@ func (r *Reader) bind(b Binding) {
 		c.Bindings = append(c.Bindings, b)
 		r.count()
 	} else if earlier := &c.Bindings[i]; earlier.rank <= b.rank {
-		b.Hoisted = earlier.Hoisted && b.Kind == BindingLiteralConst // one more part of an enum
 		*earlier = b
 	}
 }
@@ -41,11 +41,12 @@ type variables struct {
 	// literals is whether a constant that is made of literals counts as one.
 	// Beside a plain script, those of <script setup> do not.
 	literals bool
+	hoisted  bool // the statement at hand
 }
 
 func (r *Reader) bindVariables() {
 	if script := r.c.Script; script != nil {
-		v := variables{r, FromScript, true}
+		v := variables{Reader: r, origin: FromScript, literals: true}
 		for _, statement := range script.Body {
 			if export, ok := statement.(*js.Export); ok {
 				statement = export.Declaration
@@ -54,29 +55,16 @@ func (r *Reader) bindVariables() {
 		}
 	}
 	if setup := r.c.Setup; setup != nil {
-		v := variables{r, FromSetup, r.c.Blocks.Script == nil}
+		v := variables{Reader: r, origin: FromSetup, literals: r.c.Blocks.Script == nil}
 		for _, statement := range setup.Body {
-			first := len(r.c.Bindings)
+			v.hoisted = v.literals && hoist.IsConstant(statement)
 			v.statement(statement)
-			if v.literals && isAllLiterals(statement, r.c.Bindings[first:]) {
-				for i := first; i < len(r.c.Bindings); i++ {
-					r.c.Bindings[i].Hoisted = true
-				}
-			}
 		}
 	}
 }
 
-// isAllLiterals reports whether each thing that a statement declares has become a literal constant.
-func isAllLiterals(statement js.Stmt, declared []Binding) bool {
-	if d, ok := statement.(*js.Declaration); ok && len(d.List) != len(declared) {
-		return false
-	}
-	return !slices.ContainsFunc(declared, func(b Binding) bool { return b.Kind != BindingLiteralConst })
-}
-
 func (v variables) add(name *js.Ident, kind BindingKind) {
-	v.bind(Binding{Range: name.Range, Name: name.Name, Kind: kind, Origin: v.origin, Ident: name, rank: variableRank})
+	v.bind(Binding{Range: name.Range, Name: name.Name, Kind: kind, Origin: v.origin, Ident: name, rank: variableRank, hoisted: v.hoisted})
 }
 
 func (v variables) statement(statement js.Stmt) {
@@ -96,11 +84,10 @@ func (v variables) statement(statement js.Stmt) {
 			v.add(s.Name, BindingSetupConst)
 		}
 	case *js.Enum:
-		computed := slices.ContainsFunc(s.Members, func(m *js.Property) bool { return m.Value != nil && !isMadeOfLiterals(m.Value) })
-		if !s.Ambient && computed {
-			v.add(s.Name, BindingSetupConst)
-		} else if !s.Ambient {
+		if hoist.IsConstant(s) {
 			v.add(s.Name, BindingLiteralConst)
+		} else if !s.Ambient {
+			v.add(s.Name, BindingSetupConst)
 		}
 	}
 }
@@ -164,7 +151,7 @@ func (v variables) pattern(pattern js.Expr, kind BindingKind) {
 func (v variables) kindOfConstant(value js.Expr, callee string) BindingKind {
 	switch {
 	case callee == "":
-		if v.literals && isMadeOfLiterals(value) {
+		if v.literals && hoist.IsLiteral(value) {
 			return BindingLiteralConst
 		}
 		if v.isNeverRef(value) {
@@ -203,36 +190,4 @@ func (r *Reader) isNeverRef(x js.Expr) bool {
 		return r.vue.reactive != "" && calleeName(x) == r.vue.reactive
 	}
 	return false
-}
-
-// isMadeOfLiterals reports whether x has only operators and literals, and no regular expression.
-func isMadeOfLiterals(x js.Expr) bool {
-	for { // a loop down the left, since a chain of operators can be of any length
-		switch e := js.Unwrap(x).(type) {
-		case *js.Literal:
-			return e.Kind != js.Keyword && e.Kind != js.Regexp
-		case *js.Template:
-			return e.Tag == nil && allMadeOfLiterals(e.Exprs...)
-		case *js.Sequence:
-			return allMadeOfLiterals(e.List...)
-		case *js.Conditional:
-			return allMadeOfLiterals(e.Test, e.Then, e.Else)
-		case *js.Unary:
-			if e.Op == "await" || e.Op == "++" || e.Op == "--" {
-				return false
-			}
-			x = e.X
-		case *js.Binary:
-			if !isMadeOfLiterals(e.Y) {
-				return false
-			}
-			x = e.X
-		default:
-			return false
-		}
-	}
-}
-
-func allMadeOfLiterals(list ...js.Expr) bool {
-	return !slices.ContainsFunc(list, func(x js.Expr) bool { return !isMadeOfLiterals(x) })
 }

@@ -35,8 +35,9 @@ type Component struct {
 	Files []string // the other files that were read for types
 	tree.WarningList
 
-	filename string
-	index    map[string]int32 // into Bindings
+	filename    string
+	runtimeOnly bool
+	index       map[string]int32 // into Bindings
 }
 
 // Binding returns what a name means in the template, or nil if the scripts do not declare it.
@@ -94,14 +95,12 @@ type Binding struct {
 	// defineComponent(). The template then finds the name on the instance when it runs.
 	Dynamic bool
 
-	// Hoisted is set if Vue moves the declaration out of setup(), as it does with one that has only literals.
-	Hoisted bool
-
 	Ident  *js.Ident // of a variable, an import or a destructured prop; nil for the rest
 	Import *Import   // if Origin is FromImport
 	Prop   string    // the prop that it reads, if Kind is BindingProps or BindingPropsAliased
 
-	rank rank
+	rank    rank
+	hoisted bool // Vue moves the declaration out of setup()
 }
 
 // Origin is what declares a binding.
@@ -213,14 +212,11 @@ type Macro struct {
 	WithDefaults *js.Call   // the call around defineProps, or nil
 
 	// Destructured has the props that a pattern takes from defineProps, and Rest
-	// the name after its "...". They are set only where Vue keeps the variables
-	// reactive, which it does not with withDefaults.
+	// the name after its "...". Destructured is nil unless there is a pattern whose
+	// variables Vue keeps reactive, which it does not with withDefaults.
 	Destructured []Destructured
 	Rest         *js.Ident
 }
-
-// Destructures reports whether the macro's result is taken apart into variables that stay reactive.
-func (m *Macro) Destructures() bool { return m != nil && m.pattern() != nil }
 
 // Destructured is a prop that a pattern makes a variable of.
 type Destructured struct {

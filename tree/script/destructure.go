@@ -19,7 +19,7 @@ func (m *Macro) pattern() *js.Object {
 
 // destructure reads "const { a, b: c = 1, ...rest } = defineProps()".
 func (r *Reader) destructure(m *Macro, pattern *js.Object, props []Prop) {
-	m.Rest = restOf(pattern)
+	m.Destructured, m.Rest = make([]Destructured, 0, len(pattern.Properties)), restOf(pattern)
 	byName := indexOf(props)
 	for _, part := range pattern.Properties {
 		p, ok := part.(*js.Property)

@@ -17,7 +17,7 @@ type entry struct {
 // It follows casts, spreads and constants, and notes a gap in the option where it cannot.
 func (r *Reader) eachEntry(x js.Expr, option string, seen bool, f func(entry)) {
 	value := js.Unparen(x)
-	if !r.opts.RuntimeOnly {
+	if !r.c.runtimeOnly {
 		followed := r.follow(value)
 		value, seen = followed, seen && followed == value
 	}
@@ -64,7 +64,7 @@ const mostSpreads = 64
 
 // spend reports whether a spread of x is to be followed.
 func (r *Reader) spend(x js.Expr) bool {
-	if r.opts.RuntimeOnly || r.spreads == mostSpreads {
+	if r.c.runtimeOnly || r.spreads == mostSpreads {
 		return false
 	}
 	switch r.follow(x).(type) {

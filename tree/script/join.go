@@ -84,6 +84,9 @@ func Join(c *Component, opts tree.Options) (_ *Links, err error) {
 	if c == nil || c.Blocks == nil {
 		return nil, errors.New("script.Join: there is no component, as after a Read that was refused")
 	}
+	if c.runtimeOnly {
+		return nil, errors.New("script.Join: a component from ReadRuntime lacks declarations: use Read")
+	}
 	opts = given.Options(c.Blocks.Root, opts)
 	stage := new(budget.Meter).Begin(budget.In(&opts.Limits), opts.Limits.MemoryBytes)
 	defer stage.End(&err)
@@ -100,12 +103,12 @@ func Join(c *Component, opts tree.Options) (_ *Links, err error) {
 	j.addMarkup()
 	parser := expr.Parser{Limits: opts.Limits}
 	for _, code := range c.Blocks.CSSVars {
-		root, err := parser.Parse(c.Blocks.Root.Source, code, tree.InValue)
+		names, err := parser.AnalyzePiece(c.Blocks.Root.Source, code, tree.InValue)
 		if !j.keep(err) {
 			return nil, err
 		}
-		if root != nil {
-			j.addVariables(parser.NamesIn(root, tree.InValue).Refs, AsStyleValue)
+		if names != nil {
+			j.addVariables(names.Refs, AsStyleValue)
 		}
 	}
 

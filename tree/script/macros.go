@@ -143,7 +143,7 @@ func (r *Reader) defineEmits(m *Macro) {
 		for i := range members {
 			r.c.Emits = append(r.c.Emits, Emit{memberOf(&members[i]), ViaType})
 		}
-	} else if value != nil && !r.opts.RuntimeOnly {
+	} else if value != nil && !r.c.runtimeOnly {
 		r.readEmits(value, ViaValue)
 	}
 }
@@ -152,13 +152,13 @@ func (r *Reader) defineSlots(m *Macro) {
 	if len(m.Call.Args) > 0 {
 		r.fail(MacroMisuse, m.Call.Args[0].Span(), "defineSlots() takes only a type: remove the argument")
 	}
-	if t := typeArgument(m.Call); t != nil && !r.opts.RuntimeOnly {
+	if t := typeArgument(m.Call); t != nil && !r.c.runtimeOnly {
 		r.readSlots(t, ViaType)
 	}
 }
 
 func (r *Reader) defineExpose(m *Macro) {
-	if value := argument(m.Call, 0); value != nil && !r.opts.RuntimeOnly {
+	if value := argument(m.Call, 0); value != nil && !r.c.runtimeOnly {
 		r.addEntries(&r.c.Exposed, value, "expose")
 	}
 }
@@ -178,7 +178,7 @@ func (r *Reader) defineOptions(m *Macro) {
 			}
 		}
 	}
-	if value != nil && !r.opts.RuntimeOnly {
+	if value != nil && !r.c.runtimeOnly {
 		r.readOptions(value, false)
 	}
 }

@@ -1,6 +1,9 @@
 package script
 
-import "github.com/vuelex/vuelex/tree/js"
+import (
+	"github.com/vuelex/vuelex/internal/tree/js/hoist"
+	"github.com/vuelex/vuelex/tree/js"
+)
 
 // checkMovedCode looks at the arguments that Vue moves out of setup(), where its variables are out of reach.
 func (r *Reader) checkMovedCode() {
@@ -18,7 +21,7 @@ func (r *Reader) checkMovedCode() {
 		}
 	}
 	for i := range r.c.Models {
-		options, _ := r.c.Models[i].PropOptions()
+		options, _ := hoist.ModelOptions(r.c.Models[i].Options)
 		for _, p := range options {
 			r.checkMoved(p, DefineModel)
 		}
@@ -60,7 +63,7 @@ func (r *Reader) checkMoved(code js.Expr, macro MacroKind) {
 func (r *Reader) checkMovedName(name *js.Ident, macro MacroKind) {
 	// Most names are no variable of setup() at all, and so need no scopes.
 	b := r.c.Binding(name.Name)
-	local := b != nil && b.Origin == FromSetup && !b.Hoisted
+	local := b != nil && b.Origin == FromSetup && !b.hoisted
 	if !local && len(r.destructured) == 0 {
 		return
 	}

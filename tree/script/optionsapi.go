@@ -29,7 +29,7 @@ func (r *Reader) readDefaultExport() {
 
 // readOptions reads a component's options. Seen says whether Vue's compiler looks at them.
 func (r *Reader) readOptions(x js.Expr, seen bool) {
-	if !r.opts.RuntimeOnly {
+	if !r.c.runtimeOnly {
 		if inner := definedOptions(r.follow(x)); inner != nil {
 			x, seen = inner, false
 		}
@@ -69,7 +69,7 @@ func (r *Reader) readOption(e entry, seen bool) {
 	case "setup":
 		r.bindReturned(e, BindingSetupMaybeRef, seen && isMethod)
 	default:
-		if !r.opts.RuntimeOnly {
+		if !r.c.runtimeOnly {
 			r.readInterfaceOption(e)
 		}
 	}

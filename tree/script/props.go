@@ -144,7 +144,7 @@ func (r *Reader) readProps(value js.Expr, via Via, seen bool) {
 	}
 	r.eachEntry(value, "props", seen, func(e entry) {
 		prop := Prop{Member: Member{Range: e.Range, Name: e.Name}, Via: via}
-		if !r.opts.RuntimeOnly {
+		if !r.c.runtimeOnly {
 			prop.Doc = r.docBefore(e.start)
 			r.readPropOptions(&prop, e.Value)
 		}
@@ -235,7 +235,7 @@ func (r *Reader) defineModel(m *Macro) {
 		return
 	}
 	r.models[model.Name] = model.Range
-	if !r.opts.RuntimeOnly {
+	if !r.c.runtimeOnly {
 		model.Doc = r.docBefore(m.Statement.Span().Start)
 		if isObject(js.Unwrap(model.Options)) {
 			r.readPropOptions(&model.Prop, model.Options)
@@ -249,23 +249,4 @@ func (r *Reader) defineModel(m *Macro) {
 	event.Name = "update:" + model.Name
 	r.c.Models, r.c.Props, r.c.Emits = append(r.c.Models, model), append(r.c.Props, model.Prop), append(r.c.Emits, Emit{event, ViaModel})
 	r.bind(Binding{Range: model.Range, Name: model.Name, Kind: BindingProps, Origin: FromMacro, Prop: model.Name, rank: aliasRank})
-}
-
-// PropOptions returns those of the model's options that go to its prop, which
-// is all but get and set. It reports false if they cannot be told apart: Vue then gives all to both.
-func (m *Model) PropOptions() (options []*js.Property, separable bool) {
-	object, ok := m.Options.(*js.Object)
-	if !ok {
-		return nil, false
-	}
-	for _, part := range object.Properties {
-		p, ok := part.(*js.Property)
-		if !ok || p.Computed {
-			return nil, false
-		}
-		if name, _ := p.Name(); name != "get" && name != "set" {
-			options = append(options, p)
-		}
-	}
-	return options, true
 }

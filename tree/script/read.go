@@ -19,11 +19,6 @@ type Options struct {
 	// them. Without one they are read from disk, anew for each component.
 	Project *Project
 
-	// RuntimeOnly skips what only tools need: slots, exposed names, registrations,
-	// dynamic bindings, doc comments, and all but the names of props that are not declared by a type.
-	// Do not give such a Component to Join, which would miss those declarations.
-	RuntimeOnly bool
-
 	Limits tree.Limits
 }
 
@@ -64,7 +59,18 @@ type findings struct {
 }
 
 // Read is like the function Read.
-func (r *Reader) Read(blocks *sfc.Descriptor, opts Options) (_ *Component, err error) {
+func (r *Reader) Read(blocks *sfc.Descriptor, opts Options) (*Component, error) {
+	return r.read(blocks, opts, false)
+}
+
+// ReadRuntime is a faster Read for code generators, which need only what Vue's compiler
+// knows. It skips slots, exposed names, registrations, dynamic bindings, doc comments,
+// and all but the names of props that no type declares. Join refuses the result.
+func (r *Reader) ReadRuntime(blocks *sfc.Descriptor, opts Options) (*Component, error) {
+	return r.read(blocks, opts, true)
+}
+
+func (r *Reader) read(blocks *sfc.Descriptor, opts Options, runtimeOnly bool) (_ *Component, err error) {
 	if blocks == nil || blocks.Root == nil {
 		return nil, errors.New("script.Read: there is no descriptor, as after a parse that was refused")
 	}
@@ -73,6 +79,7 @@ func (r *Reader) Read(blocks *sfc.Descriptor, opts Options) (_ *Component, err e
 	r.begin(blocks, opts)
 	r.entries.Start(stage.Account)
 	c := &r.c
+	c.runtimeOnly = runtimeOnly
 	r.parseScripts()
 	r.readImports()
 	if c.Setup != nil {
@@ -92,7 +99,7 @@ func (r *Reader) Read(blocks *sfc.Descriptor, opts Options) (_ *Component, err e
 	if c.Setup != nil {
 		r.loosenModelled()
 	}
-	if !opts.RuntimeOnly {
+	if !runtimeOnly {
 		r.readTemplateSlots()
 	}
 	if r.types != nil {
@@ -190,7 +197,7 @@ func (r *Reader) setupScopes() *js.Scopes {
 func (r *Reader) typeResolver() *types.Resolver {
 	if r.types == nil {
 		r.types = types.New(r.opts.Project.types(), types.Component{
-			Filename: r.opts.Filename, Source: r.src, Scripts: r.c.scripts(), Limits: r.limits, RuntimeOnly: r.opts.RuntimeOnly,
+			Filename: r.opts.Filename, Source: r.src, Scripts: r.c.scripts(), Limits: r.limits, RuntimeOnly: r.c.runtimeOnly,
 		})
 	}
 	return r.types

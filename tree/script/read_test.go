@@ -16,13 +16,13 @@ import (
 func inSetup(code string) string  { return `<script setup lang="ts">` + code + "</script>" }
 func inScript(code string) string { return `<script lang="ts">` + code + "</script>" }
 
-func readSource(t *testing.T, src string, opts script.Options) (*script.Component, []tree.Diagnostic) {
+func readSource(t *testing.T, src string, read func(*sfc.Descriptor, script.Options) (*script.Component, error)) (*script.Component, []tree.Diagnostic) {
 	t.Helper()
 	blocks, err := sfc.Parse(src, tree.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	c, err := script.Read(blocks, opts)
+	c, err := read(blocks, script.Options{})
 	list := new(tree.ErrorList)
 	if err != nil && !errors.As(err, &list) {
 		t.Fatal(err)
@@ -32,7 +32,7 @@ func readSource(t *testing.T, src string, opts script.Options) (*script.Componen
 
 func readValid(t *testing.T, src string) *script.Component {
 	t.Helper()
-	c, faults := readSource(t, src, script.Options{})
+	c, faults := readSource(t, src, script.Read)
 	if len(faults) > 0 {
 		t.Fatalf("%s: %v", src, faults)
 	}
@@ -86,9 +86,9 @@ func TestBindings(t *testing.T) {
 		if got = strings.ReplaceAll(got, " |", ","); got != test.want {
 			t.Errorf("%s\ngot  %s\nwant %s", test.src, got, test.want)
 		}
-		lean, _ := readSource(t, test.src, script.Options{RuntimeOnly: true})
+		lean, _ := readSource(t, test.src, new(script.Reader).ReadRuntime)
 		if got, want := fmt.Sprint(lean.Kinds()), fmt.Sprint(c.Kinds()); got != want {
-			t.Errorf("%s\nRuntimeOnly gives %s, not %s", test.src, got, want)
+			t.Errorf("%s\nReadRuntime gives %s, not %s", test.src, got, want)
 		}
 	}
 }
@@ -208,7 +208,7 @@ func TestDiagnostics(t *testing.T) {
 			for _, marked := range sources {
 				src := strings.NewReplacer("«", "", "»", "").Replace(marked)
 				want := tree.Range{Start: int32(strings.Index(marked, "«")), End: int32(strings.Index(marked, "»") - len("«"))}
-				c, faults := readSource(t, src, script.Options{RuntimeOnly: true})
+				c, faults := readSource(t, src, new(script.Reader).ReadRuntime)
 				found := [][]tree.Diagnostic{faults, c.Warnings}
 				if len(found[i]) != 1 || len(found[1-i]) > 0 || found[i][0].Code != code || found[i][0].Range != want {
 					t.Errorf("%s: want one %s at %v, got errors and warnings %v", marked, code, want, found)
@@ -274,5 +274,12 @@ func TestKindsInJSON(t *testing.T) {
 	}
 	if json.Unmarshal([]byte(`{"a":"ref"}`), &kinds) == nil {
 		t.Error("an unknown kind is taken")
+	}
+}
+
+func TestJoinRefusesARuntimeReading(t *testing.T) {
+	c, _ := readSource(t, inScript("export default defineComponent({ props: ['a'] })"), new(script.Reader).ReadRuntime)
+	if links, err := script.Join(c, tree.Options{}); links != nil || err == nil {
+		t.Errorf("got %v, %v", links, err)
 	}
 }

@@ -21,12 +21,12 @@ func checkShortcut(t *testing.T, table *Table, code string) (taken bool) {
 			}
 			continue
 		}
-		root, err := table.parseText(code, place)
+		found, err := table.parser.AnalyzePiece(code, whole(code), place)
 		taken = true
-		if root == nil {
+		if err != nil || len(found.Expressions) == 0 {
 			t.Fatalf("%q at place %d: got %+v, and the parser says %v", code, place, got, err)
 		}
-		table.describe(&want, root)
+		table.describe(&want, found)
 		if !reflect.DeepEqual(got, want) {
 			t.Fatalf("%q at place %d\ngot  %+v\nwant %+v", code, place, got, want)
 		}

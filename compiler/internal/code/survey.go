@@ -12,10 +12,10 @@ import (
 )
 
 // describe fills in what can be known of e without the template around it.
-func (t *Table) describe(e *Expr, root js.Node) {
-	s := &t.survey
+func (t *Table) describe(e *Expr, found *expr.Analysis) {
+	s, root := &t.survey, found.Expressions[0].Root
 	s.e, s.names = e, s.names[:0]
-	s.walk(root, t.parser.NamesIn(root, e.place))
+	s.walk(root, found)
 	cast, isCast := root.(*js.Cast)
 	e.Shape, e.endsInType = shapeOf(root, e), isCast && cast.Kind != js.NonNull && cast.Kind != js.Assertion
 	t.typed = t.typed || e.typed

@@ -76,22 +76,22 @@ func (t *Table) Parse(src string, piece tree.Piece, place tree.Place) (*Expr, *t
 	if t.describeUsual(e) {
 		return e, nil, nil
 	}
-	root, err := t.parseText(text, grammar)
+	found, err := t.parser.AnalyzePiece(text, whole(text), grammar)
 	if err != nil {
 		diagnostic, err := t.parser.Check(src, piece, place)
 		return nil, diagnostic, err
 	}
-	if root == nil {
+	if len(found.Expressions) == 0 {
 		e.Text = ""
 	} else {
-		t.describe(e, root)
+		t.describe(e, found)
 	}
 	return e, nil, nil
 }
 
-// parseText parses decoded code as a file of its own, so that its ranges can cut it.
-func (t *Table) parseText(text string, place tree.Place) (js.Node, error) {
-	return t.parser.Parse(text, tree.Piece{Range: tree.Range{End: int32(len(text))}, Content: text}, place)
+// whole makes decoded code a file of its own, so that its ranges can cut it.
+func whole(text string) tree.Piece {
+	return tree.Piece{Range: tree.Range{End: int32(len(text))}, Content: text}
 }
 
 // Find returns the code that Read got for a piece. It is empty if the piece is blank or faulty.
@@ -132,6 +132,6 @@ func (t *Table) HasTypes() bool { return t.typed }
 
 // Tree parses an expression again, for the few whose value is wanted. The result lasts until the table's next call.
 func (t *Table) Tree(e *Expr) js.Node {
-	root, _ := t.parseText(e.Text, tree.InValue)
+	root, _ := t.parser.Parse(e.Text, whole(e.Text), tree.InValue)
 	return root
 }

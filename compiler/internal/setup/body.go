@@ -6,6 +6,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/internal/code"
 	"github.com/vuelex/vuelex/internal/base/jstext"
+	"github.com/vuelex/vuelex/internal/tree/js/hoist"
 	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script"
 )
@@ -54,7 +55,7 @@ func (w *Writer) editMacro(m *script.Macro) {
 		w.replaceNode(m.Call, "__emit")
 	case m.Kind == script.DefineSlots:
 		w.replaceNode(m.Call, w.Helpers.Use(code.UseSlots)+"()")
-	case m.Destructures():
+	case m.Destructured != nil:
 		w.editPattern(m)
 		w.editUses(m.Destructured)
 	case m.WithDefaults != nil:
@@ -136,7 +137,7 @@ func (w *Writer) editModel(m *script.Model) {
 	}
 	first := call.Args[0]
 	named := js.Unparen(first) != m.Options
-	options, separable := m.PropOptions()
+	options, separable := hoist.ModelOptions(m.Options)
 	object, _ := m.Options.(*js.Object)
 	emptied := separable && len(options) == len(object.Properties)
 	switch {

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"github.com/vuelex/vuelex/internal/tree/js/hoist"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script"
@@ -62,17 +63,12 @@ func (w *Writer) isHoisted(statement js.Stmt) bool {
 		return true
 	case *js.Function:
 		return s.Body == nil
-	case *js.Enum:
-		return !s.Ambient && w.isHoistedName(s.Name)
 	case *js.Declaration:
-		return s.Ambient || w.isHoistedName(variableOf(s.List[0]))
+		if s.Ambient {
+			return true
+		}
 	}
-	return false
-}
-
-func (w *Writer) isHoistedName(name *js.Ident) bool {
-	b := w.bindingOf(name)
-	return b != nil && b.Hoisted
+	return w.Blocks.Script == nil && hoist.IsConstant(statement)
 }
 
 // bindingOf takes nil.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/vuelex/vuelex/compiler/internal/code"
+	"github.com/vuelex/vuelex/internal/tree/js/hoist"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script"
@@ -127,7 +128,7 @@ func (w *Writer) propsOfType(m *script.Macro, props []script.Prop) {
 			w.write(pick(p.Required, " required: true,", " required: false,"), pick(p.SkipCheck, " skipCheck: true,", ""))
 		}
 		if defaulted {
-			w.propDefault(p, m.Destructures())
+			w.propDefault(p, m.Destructured != nil)
 		}
 		w.closeBraces()
 		w.write(",")
@@ -232,7 +233,7 @@ func (w *Writer) modelProp(m *script.Model) {
 }
 
 func (w *Writer) modelOptions(m *script.Model) {
-	options, separable := m.PropOptions()
+	options, separable := hoist.ModelOptions(m.Options)
 	if m.Options != nil && !separable {
 		w.copyValue(m.Options)
 		return

@@ -1,5 +1,5 @@
-// Package embedded is how package expr has package js read the code that is
-// embedded in a template. Neither package exports anything for that.
+// Package embedded describes the code that is embedded in a template, as package
+// expr hands it to js.Parser.ParseEmbedded.
 package embedded
 
 import (
@@ -13,21 +13,6 @@ import (
 
 // Range is a span of the file in bytes.
 type Range = source.Range
-
-// Hatch is a service door. A js.Parser embeds one under an unexported name,
-// and while a piece lies behind it, the parser's ParseRange reads that piece
-// in place of its arguments.
-type Hatch struct{ piece *Piece }
-
-func (h *Hatch) door() *Hatch { return h }
-
-type owner interface{ door() *Hatch }
-
-// Attach puts a piece behind a parser's hatch.
-func Attach(parser owner, piece *Piece) { parser.door().piece = piece }
-
-// Behind returns the piece behind a hatch, or nil.
-func Behind(h *Hatch) *Piece { return h.piece }
 
 // Goal is what a piece of code is read as. None is strict, or part of a module.
 type Goal uint8
@@ -43,7 +28,7 @@ const (
 // Frame is tokens that are played around the code, and take no room.
 type Frame struct{ Before, After []lex.Kind }
 
-// Piece is a request to read code, and the answer.
+// Piece is a request to read code, and after that what went wrong.
 type Piece struct {
 	Code     Source
 	Goal     Goal
@@ -54,7 +39,6 @@ type Piece struct {
 	Account  *budget.Account // or nil. It counts the nodes from the next sweep on
 	Sweep    bool            // the nodes of earlier pieces may be reused; the parser clears this
 
-	Root    interface{ Span() Range } // a js.Node, or nil after a fault or a refusal
 	Fault   Fault
 	Refusal error       // wraps source.ErrLimit
 	Tokens  []lex.Token // with a frame, all that were scanned. Their offsets are in Code.Text
