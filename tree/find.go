@@ -134,7 +134,7 @@ func branchesAround(all []Node, at int) []*Element {
 		first := branchOf(all[before])
 		return (first == "if" || first == "else-if") && strings.HasPrefix(branchOf(all[after]), "else")
 	}
-	for before := nextSolid(all, at, -1); follows(before, at); before = nextSolid(all, at, -1) {
+	for before := nextSignificant(all, at, -1); follows(before, at); before = nextSignificant(all, at, -1) {
 		at = before
 	}
 	var run []*Element
@@ -142,7 +142,7 @@ func branchesAround(all []Node, at int) []*Element {
 		if branch, ok := all[at].(*Element); ok {
 			run = append(run, branch)
 		}
-		after := nextSolid(all, at, +1)
+		after := nextSignificant(all, at, +1)
 		if !follows(at, after) {
 			return slices.Clip(run)
 		}
@@ -161,9 +161,9 @@ func branchOf(node Node) string {
 	return ""
 }
 
-// nextSolid returns the index of the nearest node in a direction that is
+// nextSignificant returns the index of the nearest node in a direction that is
 // neither a comment nor blank text, or -1.
-func nextSolid(nodes []Node, at, step int) int {
+func nextSignificant(nodes []Node, at, step int) int {
 	for at += step; 0 <= at && at < len(nodes); at += step {
 		switch n := nodes[at].(type) {
 		case *Comment:

@@ -186,7 +186,7 @@ func (p *Parser) run() {
 			}
 		}
 		if p.tracker.StandIn != nil {
-			p.hearStandIn()
+			p.readStandIn()
 		}
 		p.childGauge.Reach(len(p.children))
 	}

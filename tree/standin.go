@@ -22,8 +22,8 @@ func (p *Parser) inVueSyntax(head string) string {
 //go:noinline
 func (p *Parser) translate(head string) string { return p.tokenizer().Directive(head) }
 
-// hearStandIn takes what the scanner of a changed syntax has to say beside its latest tokens.
-func (p *Parser) hearStandIn() {
+// readStandIn takes what the scanner of a changed syntax has to say beside its latest tokens.
+func (p *Parser) readStandIn() {
 	s := p.tracker.StandIn
 	for _, t := range s.Asides {
 		p.skip(span(t))

@@ -30,7 +30,7 @@ func (t *template2) filtered(code embedded.Source) js.Node {
 		at := code.Locate(stage.Start, stage.Start+len(name))
 		applied := &js.Filter{Range: Range{Start: operand.Start, End: at.End}, X: x, Name: &js.Ident{Range: at, Name: name}}
 		if name == "" || strings.ContainsAny(name, `"\`) || strings.ContainsFunc(name, jstext.IsSpace) {
-			t.doubt(at, code.Range, `Vue takes all of "%s" for the name of a filter`, name)
+			t.report(at, code.Range, `Vue takes all of "%s" for the name of a filter`, name)
 		}
 		x = applied
 		if call != "" {

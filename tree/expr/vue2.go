@@ -62,7 +62,7 @@ func (p *Parser) analyzeVue2(src string, compiled *vue2.Result, opts vue2.Option
 	if list := (*tree.ErrorList)(nil); err != nil && !errors.As(err, &list) {
 		return nil, err
 	}
-	harmless := p.refusal == nil && t.judge(compiled)
+	harmless := p.refusal == nil && t.rendersValidly(compiled)
 	analysis, err := p.finish(opts.Limits)
 	if list := (*tree.ErrorList)(nil); harmless && errors.As(err, &list) {
 		analysis.Warnings, analysis.OmittedWarnings, err = list.Diagnostics, list.Omitted, nil
@@ -245,7 +245,7 @@ func (t *template2) binding(a *vue2.Attribute, name string) {
 		access |= Write
 		t.assignTo(root, code)
 	} else if _, isList := root.(*js.Sequence); isList && name != "style" {
-		t.doubt(root.Span(), code.Range, "Vue puts this in an object, where its comma ends the value; add parentheses", "")
+		t.report(root.Span(), code.Range, "Vue puts this in an object, where its comma ends the value; add parentheses", "")
 	}
 	t.visit(root, access)
 }

@@ -58,7 +58,7 @@ func (t *template2) handler(code embedded.Source) js.Node {
 		return root
 	}
 	if t.p.parser.endsInComment(trimmed.Text) {
-		t.doubt(trimmed.Range, code.Range, `a line comment at the end hides the "}" that Vue adds; use "/* */"`, "")
+		t.report(trimmed.Range, code.Range, `a line comment at the end hides the "}" that Vue adds; use "/* */"`, "")
 	}
 	if len(body.List) == 1 {
 		if only, ok := body.List[0].(*js.Evaluate); ok && only.Range == only.X.Span() {
@@ -79,20 +79,20 @@ func (p *parser) endsInComment(statements string) bool {
 	return hidden
 }
 
-// doubt records a fault in code that has a tree all the same.
-func (t *template2) doubt(culprit, code Range, format, detail string) {
+// report records a fault in code that has a tree all the same.
+func (t *template2) report(culprit, code Range, format, detail string) {
 	t.p.problems = append(t.p.problems, problem{embedded.Fault{Culprit: culprit, Format: format, Detail: detail}, code})
 	t.p.lists.Reach(2 * len(t.p.problems))
 }
 
-// need doubts an attribute whose code is blank.
+// need reports an attribute whose code is blank.
 func (t *template2) need(a *vue2.Attribute, code string) {
 	if jstext.TrimStart(code) == "" {
-		t.doubt(a.Range, a.Range, `"%s" lacks an expression`, a.Name)
+		t.report(a.Range, a.Range, `"%s" lacks an expression`, a.Name)
 	}
 }
 
-// assignTo doubts the value of v-model or .sync unless it can be assigned to.
+// assignTo reports the value of v-model or .sync unless it can be assigned to.
 func (t *template2) assignTo(root js.Node, code embedded.Source) {
 	switch x := root.(type) {
 	case nil, *js.Ident:
@@ -102,5 +102,5 @@ func (t *template2) assignTo(root js.Node, code embedded.Source) {
 			return
 		}
 	}
-	t.doubt(root.Span(), code.Range, `this is assigned to, so it must be a variable or a property, without "?." before the last name`, "")
+	t.report(root.Span(), code.Range, `this is assigned to, so it must be a variable or a property, without "?." before the last name`, "")
 }

@@ -21,9 +21,9 @@ const renderDepth = 4000
 // renderBytes is the most code that is read whole, as its tree takes some fifteen times its size.
 const renderBytes = 4 << 20
 
-// judge decides from a compiled template whether the problems are errors. If
-// that is nil, or too large or too deep to be read, they all are.
-func (t *template2) judge(compiled *vue2.Result) (harmless bool) {
+// rendersValidly reports whether the problems leave the render functions valid. If
+// compiled is nil, or too large or too deep to be read, they count as errors.
+func (t *template2) rendersValidly(compiled *vue2.Result) bool {
 	if compiled == nil {
 		return false
 	}
@@ -59,5 +59,5 @@ func (t *template2) blameRoot(root *vue2.Element, body string, culprit Range) {
 		tag = Range{Start: root.Start, End: min(root.Start+int32(len("<")+len(root.Tag)), root.End)}
 	}
 	near := body[max(int(culprit.Start)-context, 0):min(int(culprit.Start)+context, len(body))]
-	t.doubt(tag, tag, "Vue compiles this template to code that is not valid near `%s`", strings.ToValidUTF8(near, ""))
+	t.report(tag, tag, "Vue compiles this template to code that is not valid near `%s`", strings.ToValidUTF8(near, ""))
 }

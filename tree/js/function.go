@@ -3,7 +3,7 @@ package js
 import lex "github.com/vuelex/vuelex/generated/js"
 
 // parenthesized reads what starts with "(": an expression, or an arrow function.
-func (p *parser) parenthesized(s stance) Expr {
+func (p *parser) parenthesized(s exprFlags) Expr {
 	start, base, earlier := p.at.Start, len(p.exprs), p.cover
 	p.cover = cover{}
 	outer := p.enter(p.context | inParens)
@@ -62,7 +62,7 @@ func (p *parser) plainSequence(items []Expr) *Sequence {
 }
 
 // async reads what starts with that word, which may be a plain name.
-func (p *parser) async(s stance) Expr {
+func (p *parser) async(s exprFlags) Expr {
 	name := p.word("")
 	switch {
 	case p.newline:
@@ -87,7 +87,7 @@ func (p *parser) async(s stance) Expr {
 }
 
 // asyncCall reads the parentheses after "async", which hold arguments or parameters.
-func (p *parser) asyncCall(name *Ident, s stance) Expr {
+func (p *parser) asyncCall(name *Ident, s exprFlags) Expr {
 	start, base, earlier := p.at.Start, len(p.exprs), p.cover
 	p.cover = cover{}
 	outer := p.enter(p.context | inParens)
@@ -120,7 +120,7 @@ func (p *parser) arrowHead(start int32, params *Params) *Function {
 
 // tryArrow reads the rest of an arrow function whose parameters are p.exprs[base:].
 // It returns nil, having read nothing, if a colon after them is not the start of its result type.
-func (p *parser) tryArrow(start int32, brackets Range, base int, s stance, async bool) *Function {
+func (p *parser) tryArrow(start int32, brackets Range, base int, s exprFlags, async bool) *Function {
 	before := p.checkpoint()
 	attempt := try{p.at.Start, asResultType}
 	var result *Type
@@ -158,7 +158,7 @@ func (p *parser) tryArrow(start int32, brackets Range, base int, s stance, async
 
 // colonWasConditional reports whether arrow has taken for its result type the
 // colon that a conditional is waiting for.
-func (p *parser) colonWasConditional(arrow *Function, s stance) bool {
+func (p *parser) colonWasConditional(arrow *Function, s exprFlags) bool {
 	return arrow.Result != nil && s&beforeColon != 0 && (p.Failed() || s&colonIsType == 0 && p.kind != lex.Colon)
 }
 
@@ -179,7 +179,7 @@ func plainlyParams(list []Expr) bool {
 }
 
 // tryGenericAsyncArrow reads "<T>(…) => …" after "async", or returns nil and reads nothing.
-func (p *parser) tryGenericAsyncArrow(start int32, s stance) *Function {
+func (p *parser) tryGenericAsyncArrow(start int32, s exprFlags) *Function {
 	attempt := try{start, asGenericArrow}
 	if p.ruledOut[attempt] {
 		return nil
@@ -213,7 +213,7 @@ func (p *parser) checkSuspensions(start int32, async bool) {
 }
 
 // arrow completes f from its "=>" on.
-func (p *parser) arrow(f *Function, s stance) *Function {
+func (p *parser) arrow(f *Function, s exprFlags) *Function {
 	if p.newline {
 		p.fail(p.at, `"=>" must be on the same line as its parameters`, "")
 	}
@@ -368,7 +368,7 @@ func (p *parser) parameter(constructor bool) Expr {
 }
 
 // body checks f's parameters and reads its body. The context is already f's own.
-func (p *parser) body(f *Function, s stance, uniqueParams bool) {
+func (p *parser) body(f *Function, s exprFlags, uniqueParams bool) {
 	suspended, awaitName := p.suspended, p.awaitName
 	base, simple := len(p.names), true
 	for _, param := range f.Params.List {

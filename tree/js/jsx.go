@@ -3,7 +3,7 @@ package js
 import lex "github.com/vuelex/vuelex/generated/js"
 
 // elementOrArrow reads what starts with "<" where there is JSX: an element or, failing that, a generic arrow function.
-func (p *parser) elementOrArrow(s stance) Expr {
+func (p *parser) elementOrArrow(s exprFlags) Expr {
 	if !p.ts || s&canArrow == 0 {
 		return p.topElement()
 	}

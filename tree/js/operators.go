@@ -5,13 +5,13 @@ import (
 	"github.com/vuelex/vuelex/internal/base/jstext"
 )
 
-// stance is what an expression's place says about how it may start and end.
-type stance uint8
+// exprFlags are what an expression's place says about how it may start and end.
+type exprFlags uint8
 
 const (
-	noIn     stance = 1 << iota // "in" ends it: it is in the head of a for loop
-	canArrow                    // no operator comes before it
-	item                        // it may be followed by "?" and a type, like a parameter
+	noIn     exprFlags = 1 << iota // "in" ends it: it is in the head of a for loop
+	canArrow                       // no operator comes before it
+	item                           // it may be followed by "?" and a type, like a parameter
 
 	// In "a ? (b) : c => d" the colon could start an arrow's result type.
 	beforeColon // it is the end of a conditional's first branch
@@ -56,7 +56,7 @@ func (p *parser) settle() {
 // expression reads assignments joined by commas.
 func (p *parser) expression() Expr { return p.sequence(0, (*parser).assignment) }
 
-func (p *parser) sequence(s stance, element func(*parser, stance) Expr) Expr {
+func (p *parser) sequence(s exprFlags, element func(*parser, exprFlags) Expr) Expr {
 	start := p.at.Start
 	x := element(p, s)
 	if p.kind != lex.Comma {
@@ -70,7 +70,7 @@ func (p *parser) sequence(s stance, element func(*parser, stance) Expr) Expr {
 }
 
 // assignment reads an expression without commas that cannot become a pattern.
-func (p *parser) assignment(s stance) Expr {
+func (p *parser) assignment(s exprFlags) Expr {
 	outer := p.cover
 	p.cover = cover{}
 	x := p.assignmentAlone(s)
@@ -84,7 +84,7 @@ func (p *parser) assignment(s stance) Expr {
 }
 
 // element reads an expression without commas that may become part of a pattern.
-func (p *parser) element(s stance) Expr {
+func (p *parser) element(s exprFlags) Expr {
 	if p.cover.empty() {
 		return p.assignmentAlone(s)
 	}
@@ -96,7 +96,7 @@ func (p *parser) element(s stance) Expr {
 }
 
 // assignmentAlone expects p.cover to be empty, and leaves its own faults there.
-func (p *parser) assignmentAlone(s stance) Expr {
+func (p *parser) assignmentAlone(s exprFlags) Expr {
 	p.descend()
 	start := p.at.Start
 	var x Expr
@@ -143,7 +143,7 @@ func endsOpen(x Expr) bool {
 	return ok && u.X == nil || isArrow(x)
 }
 
-func (p *parser) yield(s stance) Expr {
+func (p *parser) yield(s exprFlags) Expr {
 	u := Unary{Range: p.at, Op: "yield"}
 	p.suspended = p.at
 	p.next()
@@ -163,7 +163,7 @@ func (p *parser) yield(s stance) Expr {
 	return p.unaries.Put(u)
 }
 
-func (p *parser) conditional(test Expr, start int32, s stance) Expr {
+func (p *parser) conditional(test Expr, start int32, s exprFlags) Expr {
 	if p.in(inParens) && p.ts {
 		switch p.peek().kind {
 		case lex.Comma, lex.Assign, lex.Colon, lex.RParen:
@@ -203,7 +203,7 @@ var precedence = [256]uint8{
 }
 
 // operations reads the operators after x that bind more tightly than floor.
-func (p *parser) operations(x Expr, start int32, floor uint8, s stance) Expr {
+func (p *parser) operations(x Expr, start int32, floor uint8, s exprFlags) Expr {
 	if isPrivate(x) && (floor >= relationLevel || s&noIn != 0) {
 		p.misplacedPrivate(x)
 	}
@@ -262,7 +262,7 @@ func (p *parser) castType(allowConst bool) *Type {
 }
 
 // unary reads an operand with its prefix and postfix operators.
-func (p *parser) unary(s stance) Expr {
+func (p *parser) unary(s exprFlags) Expr {
 	if p.kind != lex.Name || !jstext.IsOrdinary(p.text) {
 		return p.anyUnary(s)
 	}
@@ -299,7 +299,7 @@ func (p *parser) stepped(x Expr, start int32) Expr {
 const awaitOutsideAsync = `"await" works only in an async function`
 
 // anyUnary is unary without its shortcut for plain names.
-func (p *parser) anyUnary(s stance) Expr {
+func (p *parser) anyUnary(s exprFlags) Expr {
 	awaits := false
 	switch p.kind {
 	case lex.Bang, lex.Tilde, lex.Sign, lex.Step:
@@ -342,7 +342,7 @@ func (p *parser) anyUnary(s stance) Expr {
 }
 
 // operand reads what follows a prefix operator.
-func (p *parser) operand(s stance) Expr {
+func (p *parser) operand(s exprFlags) Expr {
 	p.descend()
 	x := p.unary(s)
 	p.depth--
@@ -376,7 +376,7 @@ func (p *parser) prefixed() Expr {
 
 // angled reads what starts with "<": a generic arrow function or a type
 // assertion. Only the part in angle brackets is read both ways.
-func (p *parser) angled(s stance) Expr {
+func (p *parser) angled(s exprFlags) Expr {
 	start, before := p.at.Start, p.checkpoint()
 	generic := false
 	var typeParams *TypeParams

@@ -8,7 +8,7 @@ import (
 )
 
 // primary reads an expression that no operator is part of, or an arrow function.
-func (p *parser) primary(s stance) Expr {
+func (p *parser) primary(s exprFlags) Expr {
 	switch p.kind {
 	case lex.Name:
 		if jstext.IsKeyword(p.text) {
@@ -320,7 +320,7 @@ func (p *parser) arguments(c context) []Expr {
 }
 
 // spreadOr reads an item of a list, which may start with "...".
-func (p *parser) spreadOr(read func(*parser, stance) Expr) Expr {
+func (p *parser) spreadOr(read func(*parser, exprFlags) Expr) Expr {
 	if p.kind != lex.Ellipsis {
 		return read(p, item)
 	}

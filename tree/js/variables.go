@@ -57,7 +57,7 @@ func (p *parser) declarationStatement(start int32) *Declaration {
 }
 
 // declaration reads a keyword and the variables after it. In the head of a loop, s is noIn.
-func (p *parser) declaration(s stance) *Declaration {
+func (p *parser) declaration(s exprFlags) *Declaration {
 	d := p.declarationNodes.Put(Declaration{Range: p.at, Keyword: p.text})
 	if p.eatText("await") {
 		d.Keyword = "await using"
@@ -74,7 +74,7 @@ func (p *parser) declaration(s stance) *Declaration {
 	return d
 }
 
-func (p *parser) declarator(keyword string, s stance, first bool) Expr {
+func (p *parser) declarator(keyword string, s exprFlags, first bool) Expr {
 	target := p.pattern()
 	_, named := target.(*Ident)
 	using, inLoop := strings.HasSuffix(keyword, "using"), s&noIn != 0

@@ -97,7 +97,7 @@ func (r *Reader) read(blocks *sfc.Descriptor, opts Options, runtimeOnly bool) (_
 	}
 	r.checkMovedCode()
 	if c.Setup != nil {
-		r.loosenModelled()
+		r.unconstModelTargets()
 	}
 	if !runtimeOnly {
 		r.readTemplateSlots()

@@ -2,8 +2,8 @@ package mend
 
 import "github.com/vuelex/vuelex/internal/base/jstext"
 
-// census is the count of the tags that have one name.
-type census struct {
+// tagCounts is the count of the tags that have one name.
+type tagCounts struct {
 	surplus int // how many more start tags there are than end tags, of those not yet explained
 	ends    int
 	open    int
@@ -13,12 +13,12 @@ type census struct {
 // name whose tags do not add up, so that odd layout elsewhere does no harm.
 type pairing struct {
 	*mender
-	names map[string]*census
+	names map[string]*tagCounts
 	stack []*item
 }
 
 func (m *mender) pair() {
-	p := pairing{mender: m, names: map[string]*census{}}
+	p := pairing{mender: m, names: map[string]*tagCounts{}}
 	for i := range m.items {
 		switch it := &m.items[i]; it.kind {
 		case startItem:
@@ -44,15 +44,15 @@ func (m *mender) pair() {
 	m.placeEndTags()
 }
 
-func (p *pairing) of(it *item) *census { return p.named(it.name.In(p.src)) }
+func (p *pairing) of(it *item) *tagCounts { return p.named(it.name.In(p.src)) }
 
-func (p *pairing) named(name string) *census {
+func (p *pairing) named(name string) *tagCounts {
 	name = jstext.Lower(name)
 	c := p.names[name]
 	if c == nil {
 		const entry = 96 // bytes
 		p.account.Spend(entry + len(name))
-		c = new(census)
+		c = new(tagCounts)
 		p.names[name] = c
 	}
 	return c
@@ -140,7 +140,7 @@ func (m *mender) blameTag(it *item, mistake Mistake) {
 }
 
 // isExtra reports whether an end tag is one too many, though an element of its name is open.
-func (p *pairing) isExtra(it *item, c *census) bool {
+func (p *pairing) isExtra(it *item, c *tagCounts) bool {
 	top := p.top()
 	if p.of(top) != c {
 		return c.surplus < 0 && p.of(top).surplus <= 0
@@ -149,7 +149,7 @@ func (p *pairing) isExtra(it *item, c *census) bool {
 }
 
 // isForOuter reports whether an end tag lines up with an element around the innermost, which has the same name.
-func (p *pairing) isForOuter(it *item, c *census) bool {
+func (p *pairing) isForOuter(it *item, c *tagCounts) bool {
 	if c.surplus <= 0 || c.open < 2 {
 		return false
 	}

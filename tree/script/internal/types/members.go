@@ -33,19 +33,19 @@ type call struct {
 	declared term
 }
 
-// A blend is the type of a member that several parts of a union or an intersection have.
-type blend struct {
+// A combinedType is the type of a member that several parts of a union or an intersection have.
+type combinedType struct {
 	js.Range
 	parts []*member
-	join  joint
+	join  combinator
 	text  string // made on request
 }
 
-// A joint is how types are put together.
-type joint uint8
+// A combinator is how types are put together.
+type combinator uint8
 
 const (
-	union joint = iota
+	union combinator = iota
 	intersection
 )
 
@@ -234,12 +234,12 @@ func (r *Resolver) inherit(t term, first *js.Interface, declarations []js.Node) 
 }
 
 // combine makes one shape of several. For Vue, a union has all members of its parts, as an intersection does.
-func (r *Resolver) combine(count int, join joint, part func(i int) *shape) *shape {
+func (r *Resolver) combine(count int, join combinator, part func(i int) *shape) *shape {
 	if count == 1 {
 		return part(0)
 	}
 	s := new(shape)
-	var blended map[int]*blend // by position
+	var blended map[int]*combinedType // by position
 	for i := range count {
 		other := part(i)
 		if !r.absorb(s, other) {
@@ -253,11 +253,11 @@ func (r *Resolver) combine(count int, join joint, part func(i int) *shape) *shap
 				continue
 			}
 			if blended == nil {
-				blended = map[int]*blend{}
+				blended = map[int]*combinedType{}
 			}
 			if blended[at] == nil {
 				first := s.members[at]
-				blended[at] = &blend{Range: first.key, parts: []*member{first}, join: join}
+				blended[at] = &combinedType{Range: first.key, parts: []*member{first}, join: join}
 				s.members[at] = &member{first.name, first.key, first.declared, first.declared.part(blended[at]), first.optional, false}
 			}
 			blended[at].parts = append(blended[at].parts, m)
@@ -338,9 +338,9 @@ func (r *Resolver) elements(list term) (parts []term, failed *fault) {
 	return nil, cmp.Or(failed, list.fail("Vue's compiler cannot tell what the elements of %s are"))
 }
 
-// written returns a member's type as text. That of a blend has each different part once.
+// written returns a member's type as text. That of a combinedType has each different part once.
 func (r *Resolver) written(m *member) string {
-	b, isBlend := m.value.node.(*blend)
+	b, isBlend := m.value.node.(*combinedType)
 	switch {
 	case m.value.node == nil:
 		return ""

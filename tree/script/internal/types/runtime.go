@@ -57,7 +57,7 @@ func (k kinds) without(one kinds) kinds {
 }
 
 // joined puts the kinds of a type's parts together. What is unknown of one part of an intersection, the others tell.
-func (j joint) joined(count int, part func(i int) kinds) (all kinds) {
+func (j combinator) joined(count int, part func(i int) kinds) (all kinds) {
 	for i := range count {
 		all = all.with(part(i))
 	}
@@ -87,7 +87,7 @@ type question struct {
 }
 
 func (r *Resolver) runtimeOfMember(m *member) kinds {
-	switch _, isBlend := m.value.node.(*blend); {
+	switch _, isBlend := m.value.node.(*combinedType); {
 	case m.value.node == nil:
 		return isUnknown
 	case isBlend:
@@ -148,7 +148,7 @@ func (r *Resolver) runtimeOf(t term, of subject) kinds {
 		return union.joined(len(n.List), func(i int) kinds { return r.runtimeOf(t.part(n.List[i]), of) })
 	case *js.IntersectionType:
 		return intersection.joined(len(n.List), func(i int) kinds { return r.runtimeOf(t.part(n.List[i]), of) })
-	case *blend:
+	case *combinedType:
 		return n.join.joined(len(n.parts), func(i int) kinds { return r.runtimeOfMember(n.parts[i]) })
 	case *js.IndexedType:
 		r.lenient = true

@@ -14,7 +14,7 @@ type term struct {
 }
 
 // A node is a js.TypeExpr, the *symbol of a declaration, or one of the types
-// that arise on the way: a keyType, a *blend or a fixedType.
+// that arise on the way: a keyType, a *combinedType or a fixedType.
 type node interface{ Span() js.Range }
 
 // A keyType is the string that a mapped type's variable stands for at one key.
@@ -56,7 +56,7 @@ func (t term) isIgnored() bool {
 	if ignored == nil {
 		return false
 	}
-	_, isBlend := t.node.(*blend) // its parts are asked one by one
+	_, isBlend := t.node.(*combinedType) // its parts are asked one by one
 	return !isBlend && ignored[t.node.Span().Start]
 }
 

@@ -7,9 +7,9 @@ import (
 	"github.com/vuelex/vuelex/tree"
 )
 
-// loosenModelled makes a variable of each reactive constant that a v-model
+// unconstModelTargets makes a variable of each reactive constant that a v-model
 // assigns to as a whole. Vue's compiler rewrites its "const" to "let".
-func (r *Reader) loosenModelled() {
+func (r *Reader) unconstModelTargets() {
 	template := r.c.Blocks.Template
 	if template == nil || !strings.Contains(template.Content, "v-model") {
 		return
