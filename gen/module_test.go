@@ -56,7 +56,7 @@ func (m module) write(name, text string) {
 // try runs the go command.
 func (m module) try(args ...string) (string, error) {
 	cmd := exec.Command("go", args...)
-	cmd.Dir, cmd.Env = m.folder, append(os.Environ(), "GOPROXY=off", "GOWORK=off", "GOFLAGS=")
+	cmd.Dir, cmd.Env = m.folder, append(os.Environ(), "GOPROXY=off", "GOWORK=off", "GOFLAGS="+os.Getenv("GOFLAGS")+" -mod=readonly -trimpath") // so that runs share a cache
 	out, err := cmd.CombinedOutput()
 	return string(out), err
 }

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	calc "released/calc/lexer"
-	sampler "released/sampler/lexer"
+	calc "stored/format1/calc/lexer"
+	sampler "stored/format1/sampler/lexer"
 )
 
 func main() {
@@ -14,7 +14,9 @@ func main() {
 	for token := range c.All() {
 		fmt.Printf("%v %v %q\n", c.Position(token.Start), token.Kind, c.Text(token))
 	}
-	fmt.Println(c.Errors)
+	for _, e := range c.Errors {
+		fmt.Println(e.Start, e.End, e.Fault)
+	}
 
 	s := sampler.NewScanner("")
 	for _, src := range []string{
@@ -29,7 +31,10 @@ func main() {
 				fmt.Printf("%v %v %q\n", s.Position(token.Start), token.Kind, s.Text(token))
 			}
 		}
-		fmt.Println(s.Errors, s.Omitted, s.Flags, s.RegLabel)
+		for _, e := range s.Errors {
+			fmt.Println(e.Start, e.End, e.Fault)
+		}
+		fmt.Println(s.Omitted, s.Flags, s.RegLabel)
 	}
 	s.Reset("skipped 12}}a[[b")
 	s.RegOpener = "[["
