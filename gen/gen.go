@@ -16,6 +16,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/vuelex/vuelex/gen/scan"
 	"github.com/vuelex/vuelex/internal/spec/engine/dfa"
 	"github.com/vuelex/vuelex/internal/spec/engine/machine"
 	"github.com/vuelex/vuelex/spec"
@@ -43,6 +44,7 @@ func source(m *machine.Machine) ([]byte, error) {
 	g.file.ImportName(scanPath, "scan")
 
 	body := g.scanBody() // first, since it finds out which tables and fields are needed
+	g.declareVersion()
 	g.declareNames()
 	g.declareScanner()
 	g.declarePlug()
@@ -60,6 +62,14 @@ func source(m *machine.Machine) ([]byte, error) {
 		return nil, fmt.Errorf("generating package %q: %w", m.Name, err)
 	}
 	return out.Bytes(), nil
+}
+
+// declareVersion writes a constant that overflows with any other version of
+// package scan. Go's message quotes the expression, and so the advice in it.
+func (g *generator) declareVersion() {
+	const advice = "this lexer is for another version of vuelex: run go generate again"
+	g.doc(fmt.Sprintf("This file compiles only with version %d of package scan.", scan.Version))
+	g.file.Const().Id("_").Op("=").Op("-").Uint().Call(jen.Len(jen.Lit(advice)).Op("*").Parens(jen.Qual(scanPath, "Version").Op("^").Lit(scan.Version)))
 }
 
 // WriteFile writes the spec's scanner to path, and makes its folder if need be.

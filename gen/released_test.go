@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -10,26 +11,48 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/vuelex/vuelex/gen/scan"
 )
 
-func TestReleasedLexersAndSpecsKeepWorking(t *testing.T) {
+func TestStoredSpecsGiveTheTokensOfTheirRelease(t *testing.T) {
 	t.Parallel()
-	mod := newModule(t, "released")
-	if err := os.CopyFS(mod.folder, os.DirFS("testdata/released")); err != nil {
-		t.Fatal(err)
-	}
-	want := strings.ReplaceAll(read(t, "testdata/released/output.txt"), "\r\n", "\n")
-	if got := mod.run("run", "."); got != want {
-		t.Errorf("as released, the lexers print\n%s\nwant\n%s", got, want)
-	}
-	for _, name := range []string{"calc", "sampler"} {
-		if err := os.RemoveAll(filepath.Join(mod.folder, name, "lexer")); err != nil {
+	mod := newModule(t, "stored")
+	for _, format := range []string{"format1", "format2"} {
+		folder := filepath.Join(mod.folder, format)
+		if err := os.CopyFS(folder, os.DirFS("testdata/"+format)); err != nil {
 			t.Fatal(err)
 		}
-		mod.run("-C", name, "run", "./spec")
+		specs, _ := filepath.Glob(filepath.Join(folder, "*", "spec"))
+		for _, path := range specs {
+			mod.run("-C", filepath.Dir(path), "run", "./spec")
+		}
+		want := strings.ReplaceAll(read(t, "testdata/"+format+"/output.txt"), "\r\n", "\n")
+		if got := mod.run("run", "./"+format); got != want {
+			t.Errorf("the lexers of %s print\n%s\nwant\n%s", format, got, want)
+		}
 	}
-	if got := mod.run("run", "."); got != want {
-		t.Errorf("generated again, the lexers print\n%s\nwant\n%s", got, want)
+}
+
+func TestAStaleLexerSaysToGenerateAgain(t *testing.T) {
+	t.Parallel()
+	current := read(t, "../examples/calc/lexer/scanner.go")
+	withVersion := func(version int) string {
+		return strings.Replace(current, fmt.Sprint("scan.Version ^ ", scan.Version), fmt.Sprint("scan.Version ^ ", version), 1)
+	}
+	mod := newModule(t, "stale")
+	for name, text := range map[string]string{
+		"older": withVersion(scan.Version - 1),
+		"newer": withVersion(scan.Version + 1),
+		// Lexers from before there were versions all make this call.
+		"unversioned": `package lexer
+import "` + scanPath + `"
+func position(lines scan.Lines, src string, offset int) (int, int) { return lines.Position(src, offset) }`,
+	} {
+		mod.write(name+"/scanner.go", text)
+		if out, err := mod.try("build", "./"+name); err == nil || !strings.Contains(out, "run go generate again") {
+			t.Errorf("building the %s lexer gives %v\n%s", name, err, out)
+		}
 	}
 }
 

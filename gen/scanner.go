@@ -73,7 +73,7 @@ func (g *generator) scannerFields(fields *jen.Group) {
 	if len(g.window.sets) > 0 {
 		fields.Id("window").Qual(scanPath, "Window")
 	}
-	fields.Id("lines").Qual(scanPath, "Lines")
+	fields.Id("lines").Qual(scanPath, "LineIndex")
 	if len(g.automata) > 0 {
 		fields.Id("failures").Index(jen.Lit(len(g.automata))).Qual(scanPath, "Failures")
 	}
@@ -134,7 +134,7 @@ func (g *generator) resetFields(body *jen.Group) {
 	if g.memos > 0 {
 		body.Clear(field("runs").Index(jen.Empty(), jen.Empty()))
 	}
-	set(jen.Qual(scanPath, "Lines").Values(), "lines")
+	set(jen.Qual(scanPath, "LineIndex").Values(), "lines")
 	if len(g.automata) > 0 {
 		body.Clear(field("failures").Index(jen.Empty(), jen.Empty()))
 	}

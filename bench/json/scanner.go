@@ -10,6 +10,9 @@ import (
 	"strconv"
 )
 
+// This file compiles only with version 1 of package scan.
+const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 1))
+
 // Kind is a kind of token.
 type Kind uint8
 
@@ -108,7 +111,7 @@ type Scanner struct {
 	state         State
 	yielded, done bool
 	window        scan.Window
-	lines         scan.Lines
+	lines         scan.LineIndex
 	failures      [1]scan.Failures
 }
 
@@ -129,7 +132,7 @@ func (s *Scanner) Reset(src string) {
 	s.yielded = false
 	s.done = false
 	s.Errors = s.Errors[:0]
-	s.lines = scan.Lines{}
+	s.lines = scan.LineIndex{}
 	clear(s.failures[:])
 	s.window.End = 0
 }

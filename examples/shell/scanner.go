@@ -11,6 +11,9 @@ import (
 	"strings"
 )
 
+// This file compiles only with version 1 of package scan.
+const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 1))
+
 // Kind is a kind of token.
 type Kind uint8
 
@@ -139,7 +142,7 @@ type Scanner struct {
 	queueIndent   []string
 	queueLabel    []string
 	window        scan.Window
-	lines         scan.Lines
+	lines         scan.LineIndex
 	failures      [1]scan.Failures
 
 	// A run that a rule may give back remembers its end: from any offset in
@@ -173,7 +176,7 @@ func (s *Scanner) Reset(src string) {
 	s.queueIndent = nil
 	s.queueLabel = nil
 	clear(s.runs[:])
-	s.lines = scan.Lines{}
+	s.lines = scan.LineIndex{}
 	clear(s.failures[:])
 	s.window.End = 0
 }

@@ -11,6 +11,9 @@ import (
 	"strings"
 )
 
+// This file compiles only with version 1 of package scan.
+const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 1))
+
 // Kind is a kind of token.
 type Kind uint8
 
@@ -196,7 +199,7 @@ type Scanner struct {
 	yielded, done bool
 	stack         []State
 	window        scan.Window
-	lines         scan.Lines
+	lines         scan.LineIndex
 
 	// A run that a rule may give back remembers its end: from any offset in
 	// [from, past) it ends at past-1. That keeps the scan linear.
@@ -225,7 +228,7 @@ func (s *Scanner) Reset(src string) {
 	s.Flags = 0
 	s.stack = s.stack[:0]
 	clear(s.runs[:])
-	s.lines = scan.Lines{}
+	s.lines = scan.LineIndex{}
 	s.window.End = 0
 }
 

@@ -11,6 +11,9 @@ import (
 	"strings"
 )
 
+// This file compiles only with version 1 of package scan.
+const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 1))
+
 // Kind is a kind of token.
 type Kind uint8
 
@@ -266,7 +269,7 @@ type Scanner struct {
 	state         State
 	yielded, done bool
 	window        scan.Window
-	lines         scan.Lines
+	lines         scan.LineIndex
 
 	// A run that a rule may give back remembers its end: from any offset in
 	// [from, past) it ends at past-1. That keeps the scan linear.
@@ -294,7 +297,7 @@ func (s *Scanner) Reset(src string) {
 	s.Errors = s.Errors[:0]
 	s.Flags = 0
 	clear(s.runs[:])
-	s.lines = scan.Lines{}
+	s.lines = scan.LineIndex{}
 	s.window.End = 0
 }
 

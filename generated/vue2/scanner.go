@@ -11,6 +11,9 @@ import (
 	"strings"
 )
 
+// This file compiles only with version 1 of package scan.
+const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 1))
+
 // Kind is a kind of token.
 type Kind uint8
 
@@ -174,7 +177,7 @@ type Scanner struct {
 	yielded, done   bool
 	held, heldStart int // the mark, in the buffer and in the input
 	window          scan.Window
-	lines           scan.Lines
+	lines           scan.LineIndex
 
 	// A run that a rule may give back remembers its end: from any offset in
 	// [from, past) it ends at past-1. That keeps the scan linear.
@@ -205,7 +208,7 @@ func (s *Scanner) Reset(src string) {
 	s.held = 0
 	s.heldStart = 0
 	clear(s.runs[:])
-	s.lines = scan.Lines{}
+	s.lines = scan.LineIndex{}
 	s.window.End = 0
 }
 

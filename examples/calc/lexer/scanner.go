@@ -11,6 +11,9 @@ import (
 	"strings"
 )
 
+// This file compiles only with version 1 of package scan.
+const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 1))
+
 // Kind is a kind of token.
 type Kind uint8
 
@@ -111,7 +114,7 @@ type Scanner struct {
 	yielded, done bool
 	stack         []State
 	window        scan.Window
-	lines         scan.Lines
+	lines         scan.LineIndex
 	failures      [1]scan.Failures
 }
 
@@ -133,7 +136,7 @@ func (s *Scanner) Reset(src string) {
 	s.done = false
 	s.Errors = s.Errors[:0]
 	s.stack = s.stack[:0]
-	s.lines = scan.Lines{}
+	s.lines = scan.LineIndex{}
 	clear(s.failures[:])
 	s.window.End = 0
 }

@@ -10,6 +10,9 @@ import (
 	"strings"
 )
 
+// This file compiles only with version 1 of package scan.
+const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 1))
+
 // Kind is a kind of token.
 type Kind uint8
 
@@ -165,7 +168,7 @@ type Scanner struct {
 	start, pos    int // the section: consumed and not yet emitted
 	state         State
 	yielded, done bool
-	lines         scan.Lines
+	lines         scan.LineIndex
 	failures      [8]scan.Failures
 
 	// A run that a rule may give back remembers its end: from any offset in
@@ -196,7 +199,7 @@ func (s *Scanner) Reset(src string) {
 	s.RegOpen = "{{"
 	s.RegClose = "}}"
 	clear(s.runs[:])
-	s.lines = scan.Lines{}
+	s.lines = scan.LineIndex{}
 	clear(s.failures[:])
 }
 
