@@ -29,7 +29,7 @@ func (a automaton) guardBits() jen.Code {
 	if flags != 0 {
 		bits = jen.Uint64().Call(field("Flags")).Op("&").Lit(uint64(flags))
 	}
-	for i, need := range machine.RivalNeeds(a.rules) {
+	for i, need := range machine.PatternNeeds(a.rules) {
 		bits.Op("|").Uint64().Call(jen.Min(lengthOf(need), jen.Lit(1))).Op("<<").Lit(32 + i)
 	}
 	return bits
@@ -39,13 +39,13 @@ func (a automaton) guardBits() jen.Code {
 func (a automaton) winner() jen.Code {
 	list := jen.Id("list")
 	var cases []jen.Code
-	for number, finishers := range a.Finishers {
-		if !a.rules[finishers[0]].Conditional() || !slices.Contains(a.Accept, number) {
+	for number, accepted := range a.Accepted {
+		if !a.rules[accepted[0]].Conditional() || !slices.Contains(a.Accept, number) {
 			continue
 		}
 		var code []jen.Code
 		always := false
-		for _, i := range finishers {
+		for _, i := range accepted {
 			rest := a.rules[i]
 			rest.Consume = nil
 			m := &matcher{generator: a.generator}
@@ -65,8 +65,8 @@ func (a automaton) winner() jen.Code {
 
 // finish returns the jumps to the first of a list of patterns that counts, and whether one is always taken.
 func (a automaton) finish(list int) (code []jen.Code, always bool) {
-	finishers := a.Finishers[list]
-	for _, i := range finishers {
+	accepted := a.Accepted[list]
+	for _, i := range accepted {
 		rule, jump := &a.rules[i], jen.Goto().Add(a.label("match", i))
 		tests := guards(rule)
 		if rule.LooksAhead() {
@@ -74,5 +74,5 @@ func (a automaton) finish(list int) (code []jen.Code, always bool) {
 		}
 		code = append(code, nest(tests, []jen.Code{jump})...)
 	}
-	return code, !a.rules[finishers[len(finishers)-1]].Conditional()
+	return code, !a.rules[accepted[len(accepted)-1]].Conditional()
 }

@@ -56,9 +56,9 @@ func (g *generator) state(index int) []jen.Code {
 	code := []jen.Code{jen.Line().Add(label(state.Name)).Op(":")}
 	code = append(code, g.idleLoop(index)...)
 	for rules := state.Rules; len(rules) > 0; {
-		if rivals := machine.Rivals(rules); rivals != nil {
-			code = append(code, g.patternRules(index, rivals)...)
-			rules = rules[len(rivals):]
+		if competitors := machine.Competitors(rules); competitors != nil {
+			code = append(code, g.patternRules(index, competitors)...)
+			rules = rules[len(competitors):]
 			continue
 		}
 		if n := countWhile(rules, needsByte); n > 0 {

@@ -18,7 +18,7 @@ func TestConstructs(t *testing.T) {
 		rules     []Rule
 		src, want string
 	}{
-		// A pattern whose guard fails leaves the match to its rivals, even to a shorter one.
+		// A pattern whose guard fails leaves the match to its competitors, even to a shorter one.
 		{[]Rule{Match(`a+`).If(loud).Emit(key), Match(`a`).Set(loud).Emit(word)}, "aaa", "Word(a) Key(aa)"},
 		// Look-ahead is no part of the length, and a pattern backs up to where it holds.
 		{[]Rule{Match(`a`).Before(Any, Lit("c")).Emit(key), Match(`ab`).Emit(word)}, "abcacc", "Word(ab) Unmatched(c) Key(a) Unmatched(c) Unmatched(c)"},

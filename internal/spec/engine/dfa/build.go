@@ -60,8 +60,8 @@ func (n *nfa) closure(todo []int) []int {
 	return set
 }
 
-// finishers returns the patterns that end in a set, up to the first that has no condition.
-func (n *nfa) finishers(set []int) (list []int) {
+// accepted returns the patterns that end in a set, up to the first that has no condition.
+func (n *nfa) accepted(set []int) (list []int) {
 	for _, pc := range set {
 		if n.insts[pc].Op != syntax.InstMatch {
 			continue
@@ -131,13 +131,13 @@ func Build(patterns []Pattern) *DFA {
 	}
 
 	lists := numbering{}
-	accept := func(finishers []int) int {
-		if finishers == nil {
+	accept := func(accepted []int) int {
+		if accepted == nil {
 			return -1
 		}
-		number, isNew := lists.of(finishers)
+		number, isNew := lists.of(accepted)
 		if isNew {
-			d.Finishers = append(d.Finishers, finishers)
+			d.Accepted = append(d.Accepted, accepted)
 		}
 		return number
 	}
@@ -171,7 +171,7 @@ func Build(patterns []Pattern) *DFA {
 			}
 			row[class] = state(todo)
 		}
-		d.Next, d.Accept = append(d.Next, row), append(d.Accept, accept(n.finishers(sets[i])))
+		d.Next, d.Accept = append(d.Next, row), append(d.Accept, accept(n.accepted(sets[i])))
 	}
 	d.mergeStates()
 	d.mergeClasses()

@@ -26,11 +26,11 @@ type DFA struct {
 	Patterns int
 	Start    int
 	Next     [][]int // by state and class
-	Accept   []int   // by state: the index in Finishers of the patterns that end there, or -1
+	Accept   []int   // by state: the index in Accepted of the patterns that end there, or -1
 
-	// Finishers has lists of patterns that end together, each up to its first
+	// Accepted has lists of patterns that end together, each up to its first
 	// that has no condition. For each pattern p, list p is that pattern alone.
-	Finishers [][]int
+	Accepted [][]int
 
 	// Tables is the same automaton as generated code has it.
 	Tables scan.DFA
@@ -126,5 +126,5 @@ func supported(re *syntax.Regexp) error {
 // MatchesEmpty reports whether the pattern matches the empty string.
 func (p Pattern) MatchesEmpty() bool {
 	n := newNFA([]Pattern{p})
-	return n.finishers(n.closure(n.starts)) != nil
+	return n.accepted(n.closure(n.starts)) != nil
 }

@@ -194,7 +194,7 @@ func (c *checker) whyDead(state *machine.State, dead *machine.Rule) string {
 	return ": the rules that lead to the state rule it out"
 }
 
-// alone returns a shortest input for a rule that has no rivals, in a machine of its own.
+// alone returns a shortest input for a rule that has no competitors, in a machine of its own.
 func (c *checker) alone(rule *machine.Rule) (Witness, bool) {
 	only := rule.Clone()
 	only.Needs, only.Actions = nil, []machine.Action{{Verb: machine.Go, Name: "after"}}

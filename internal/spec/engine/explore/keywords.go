@@ -15,11 +15,11 @@ func deadKeywords(state *machine.State, rule *machine.Rule) (reasons []string) {
 			continue
 		}
 		for _, word := range a.Keywords.Words() {
-			finishers := finishersOf(rule.Consume[0], word, a.Keywords.Folded)
+			accepted := acceptedOf(rule.Consume[0], word, a.Keywords.Folded)
 			switch {
-			case slices.Contains(finishers, own):
-			case len(finishers) > 0 && finishers[0] < own:
-				rival := &state.Rules[first+finishers[0]]
+			case slices.Contains(accepted, own):
+			case len(accepted) > 0 && accepted[0] < own:
+				rival := &state.Rules[first+accepted[0]]
 				reasons = append(reasons, fmt.Sprintf("never gets the keyword %q: %s at %s takes it", word, rival.Condition(), rival.Pos))
 			default:
 				reasons = append(reasons, fmt.Sprintf("does not match the keyword %q", word))
@@ -29,8 +29,8 @@ func deadKeywords(state *machine.State, rule *machine.Rule) (reasons []string) {
 	return reasons
 }
 
-// finishersOf returns those of a pattern's rivals that can win with a word, in any of its spellings.
-func finishersOf(pattern machine.Item, word string, folded bool) (finishers []int) {
+// acceptedOf returns those of a pattern's competitors that can win with a word, in any of its spellings.
+func acceptedOf(pattern machine.Item, word string, folded bool) (accepted []int) {
 	d := pattern.DFA
 	states := []int{d.Start}
 	for _, r := range word {
@@ -46,8 +46,8 @@ func finishersOf(pattern machine.Item, word string, folded bool) (finishers []in
 	}
 	for _, state := range states {
 		if list := d.Accept[state]; list >= 0 {
-			finishers = append(finishers, d.Finishers[list]...)
+			accepted = append(accepted, d.Accepted[list]...)
 		}
 	}
-	return finishers
+	return accepted
 }

@@ -43,8 +43,8 @@ func (m memory) reopened(cells []int) memory {
 	return memory(changed)
 }
 
-// essence returns m without what cannot bear on the rest of the scan.
-func (m memory) essence(live []bool) memory {
+// onlyLive returns m without what cannot bear on the rest of the scan.
+func (m memory) onlyLive(live []bool) memory {
 	changed := []byte(m)
 	for cell, value := range changed {
 		if !live[cell] || value&open != 0 {
@@ -54,7 +54,7 @@ func (m memory) essence(live []bool) memory {
 	return memory(changed)
 }
 
-// leader returns the ID of the first of a rule's rivals, which stands for them all; or else its own.
+// leader returns the ID of the first of a rule's competitors, which stands for them all; or else its own.
 func leader(rule *machine.Rule) int {
 	if rule.IsPattern() {
 		return rule.ID - rule.Consume[0].Index
@@ -116,7 +116,7 @@ func writes(m *machine.Machine, rule *machine.Rule, cell int) bool {
 // liveness says of each cell whether its value can be read later.
 type liveness struct {
 	byState [][]bool
-	byRule  [][]bool // at the time that the rule is chosen; the first of some rival patterns stands for all
+	byRule  [][]bool // at the time that the rule is chosen; the first of some competing patterns stands for all
 }
 
 func newLiveness(m *machine.Machine, byCaller []int) liveness {

@@ -16,7 +16,7 @@ const (
 	opMany                   // all the characters of set that follow
 	opBranch                 // nothing; go on at next if the test holds, or else at other
 	opUntil                  // all before text
-	opPatterns               // the longest match of the rivals
+	opPatterns               // the longest match of the competitors
 	opFrom                   // nothing; a capture starts
 	opCapture                // nothing; the capture ends, and goes into register
 	opUnknown                // any text at all
@@ -30,7 +30,7 @@ type op struct {
 	text        string
 	test        claim // for opUntil, that text follows
 	register    int
-	rivals      *rivals
+	competitors *competitors
 	next, other *op
 }
 
@@ -142,7 +142,7 @@ func (cs *claims) item(item machine.Item, register registers, next *op) *op {
 	case machine.Captured:
 		next = cs.op(op{kind: opCapture, register: item.Index, next: next})
 		return cs.op(op{kind: opFrom, next: cs.sequence(item.Sequences[0], register, next)})
-	case machine.Pattern: // rivals stands for these
+	case machine.Pattern: // competitors stands for these
 	}
 	return next
 }
@@ -156,7 +156,7 @@ type thread struct {
 
 func threadAt(o *op) thread {
 	if o != nil && o.kind == opPatterns {
-		return thread{op: o, state: o.rivals.Start}
+		return thread{op: o, state: o.competitors.Start}
 	}
 	return thread{op: o}
 }
@@ -195,12 +195,12 @@ func (cs *claims) step(t thread, symbol int) claim {
 	case o.kind == opUntil && symbol != endOfInput:
 		return cs.stepUntil(t, symbol)
 	case o.kind == opPatterns && symbol != endOfInput:
-		if t.state = o.rivals.step(t.state, symbol); t.state == dfa.Dead {
+		if t.state = o.competitors.step(t.state, symbol); t.state == dfa.Dead {
 			return never
 		}
 		ends := never
-		for _, i := range o.rivals.finishers(t.state) {
-			ends = cs.or(ends, o.rivals.counts[i])
+		for _, i := range o.competitors.accepted(t.state) {
+			ends = cs.or(ends, o.competitors.counts[i])
 		}
 		if ends == always {
 			return always

@@ -17,7 +17,7 @@ type condition struct {
 
 type conditionKey struct {
 	rule  int
-	given string // the values of its registers or, for rival patterns, of their guards
+	given string // the values of its registers or, for competing patterns, of their guards
 }
 
 func (s *search) registers(p *path) registers {
@@ -116,7 +116,7 @@ func (s *search) enter(p path) {
 // isNews reports whether no path has yet entered p's state as cheaply, with the same future or with any input to come.
 func (s *search) isNews(p *path) bool {
 	key := p.situation
-	key.memory, key.future = key.memory.essence(s.live.byState[p.state]), always
+	key.memory, key.future = key.memory.onlyLive(s.live.byState[p.state]), always
 	if s.reached(key, p.cost()) {
 		return false
 	}
@@ -128,16 +128,16 @@ func (s *search) isNews(p *path) bool {
 func (s *search) choose(p path, i int) {
 	rules := s.m.States[p.state].Rules
 	for i < len(rules) && p.future != never && s.spend(ruleCost) {
-		rule, rivals := &rules[i], machine.Rivals(rules[i:])
+		rule, competitors := &rules[i], machine.Competitors(rules[i:])
 		if s.undecided(p, i) {
 			return
 		}
-		if rivals != nil {
-			p.future = s.tryPatterns(p, rivals)
+		if competitors != nil {
+			p.future = s.tryPatterns(p, competitors)
 		} else if s.admits(&p, rule) {
 			p.future = s.try(p, i)
 		}
-		i += max(len(rivals), 1)
+		i += max(len(competitors), 1)
 	}
 	s.foundIf(event{gapAtCharacter, p.state}, p, s.not(s.atEnd()))
 	s.foundIf(event{gapAtEnd, p.state}, p, s.atEnd())

@@ -109,7 +109,7 @@ type search struct {
 	precision      precision
 	helped         bool // the caller may seek, and make settings
 	live           liveness
-	reads          [][]int // by rule; the first of some rivals has those of all
+	reads          [][]int // by rule; the first of some competitors has those of all
 	testsStack     []bool  // likewise
 	bits, byCaller []int   // cells: of the flags and queues, and those that the caller sets
 	texts          []string
@@ -229,7 +229,7 @@ func (s *search) take(p path) {
 		p.took++ // captures of one character and of more differ for Part
 	}
 	key, input, cost := p.situation, p.input, p.cost()+1
-	key.memory = key.memory.essence(s.live.byRule[p.rule.ID])
+	key.memory = key.memory.onlyLive(s.live.byRule[p.rule.ID])
 	for _, m := range s.movesFrom(moveKey{p.cursor, p.future}) {
 		key.cursor, key.future = m.cursor, m.future
 		if !s.reach(key, cost) {
@@ -295,7 +295,7 @@ func (s *search) advance(cursor thread, symbol int) (thread, bool) {
 	case opMany:
 		return cursor, o.has(symbol)
 	case opPatterns:
-		cursor.state = o.rivals.step(cursor.state, symbol)
+		cursor.state = o.competitors.step(cursor.state, symbol)
 		return cursor, cursor.state != dfa.Dead
 	default:
 		return cursor, true

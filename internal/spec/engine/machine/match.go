@@ -10,9 +10,9 @@ import (
 func (r *Run) choose(rules []Rule) (rule *Rule, end int) {
 	for len(rules) > 0 {
 		r.captures = r.captures[:0]
-		rivals := Rivals(rules)
-		if rivals != nil {
-			if rule, end = r.longest(rivals); rule != nil {
+		competitors := Competitors(rules)
+		if competitors != nil {
+			if rule, end = r.longest(competitors); rule != nil {
 				return rule, end
 			}
 		} else if rule = &rules[0]; r.admits(rule) {
@@ -20,7 +20,7 @@ func (r *Run) choose(rules []Rule) (rule *Rule, end int) {
 				return rule, end
 			}
 		}
-		rules = rules[max(len(rivals), 1):]
+		rules = rules[max(len(competitors), 1):]
 	}
 	return nil, 0
 }
@@ -39,30 +39,30 @@ func (r *Run) seesAhead(rule *Rule, at int) bool {
 	return (len(rule.Ahead) == 0 || r.matchItems(rule.Ahead, at) >= 0) && (len(rule.NotAhead) == 0 || r.matchItems(rule.NotAhead, at) < 0)
 }
 
-// rivalry is some rival patterns while their guards stay as they are.
-type rivalry struct {
+// competition is some competing patterns while their guards stay as they are.
+type competition struct {
 	first    *Rule
 	admitted string // "true" or "false" for each guarded rule
 }
 
 // longest returns the pattern rule that wins, if any, and the end of its match.
-func (r *Run) longest(rivals []Rule) (*Rule, int) {
+func (r *Run) longest(competitors []Rule) (*Rule, int) {
 	var admitted []byte
-	for i := range rivals {
-		if rivals[i].Guarded() {
-			admitted = strconv.AppendBool(admitted, r.admits(&rivals[i]))
+	for i := range competitors {
+		if competitors[i].Guarded() {
+			admitted = strconv.AppendBool(admitted, r.admits(&competitors[i]))
 		}
 	}
-	key, automaton := rivalry{&rivals[0], string(admitted)}, rivals[0].Consume[0].DFA
+	key, automaton := competition{&competitors[0], string(admitted)}, competitors[0].Consume[0].DFA
 	if r.failures == nil {
-		r.failures = map[rivalry]*scan.Failures{}
+		r.failures = map[competition]*scan.Failures{}
 	}
 	if r.failures[key] == nil {
 		r.failures[key] = new(scan.Failures)
 	}
 	winner, end := automaton.Tables.LongestIf(r.Src, r.Pos, r.failures[key], 0, func(_ string, list, end int) int {
-		for _, i := range automaton.Finishers[list-1] {
-			if r.admits(&rivals[i]) && r.seesAhead(&rivals[i], end) {
+		for _, i := range automaton.Accepted[list-1] {
+			if r.admits(&competitors[i]) && r.seesAhead(&competitors[i], end) {
 				return i + 1
 			}
 		}
@@ -71,7 +71,7 @@ func (r *Run) longest(rivals []Rule) (*Rule, int) {
 	if winner == 0 {
 		return nil, 0
 	}
-	return &rivals[winner-1], end
+	return &competitors[winner-1], end
 }
 
 // capture is a text that a register gets if the rule fires.

@@ -14,8 +14,8 @@ const Unmatched = "Unmatched"
 // IsPattern reports whether the rule matches a regular expression.
 func (r *Rule) IsPattern() bool { return len(r.Consume) == 1 && r.Consume[0].Op == Pattern }
 
-// Rivals returns the pattern rules that compete with the first of some rules, itself included.
-func Rivals(rules []Rule) []Rule {
+// Competitors returns the pattern rules that compete with the first of some rules, itself included.
+func Competitors(rules []Rule) []Rule {
 	if !rules[0].IsPattern() {
 		return nil
 	}
@@ -25,11 +25,11 @@ func Rivals(rules []Rule) []Rule {
 // Conditional reports whether a rule needs more than what it consumes.
 func (r *Rule) Conditional() bool { return r.Guarded() || r.LooksAhead() }
 
-// mostRivalNeeds is how many stacks and queues rival patterns may test: with the flags, those are the 64 guards of scan.DFA.LongestIf.
-const mostRivalNeeds = 32
+// mostPatternNeeds is how many stacks and queues competing patterns may test: with the flags, those are the 64 guards of scan.DFA.LongestIf.
+const mostPatternNeeds = 32
 
-// RivalNeeds returns a Need for the stack, and one for each queue, that some of the rules test.
-func RivalNeeds(rules []Rule) (needs []Need) {
+// PatternNeeds returns a Need for the stack, and one for each queue, that some of the rules test.
+func PatternNeeds(rules []Rule) (needs []Need) {
 	for _, rule := range rules {
 		for _, need := range rule.Needs {
 			need.Filled = true
@@ -107,8 +107,8 @@ func (r *resolver) automaton(rules []Rule) {
 			patterns = append(patterns, pattern)
 		}
 	}
-	if len(RivalNeeds(rules)) > mostRivalNeeds {
-		r.reportRule("too-many", &rules[0], "neighbouring Match rules may test %d queues, the stack counting as one", mostRivalNeeds)
+	if len(PatternNeeds(rules)) > mostPatternNeeds {
+		r.reportRule("too-many", &rules[0], "neighbouring Match rules may test %d queues, the stack counting as one", mostPatternNeeds)
 	}
 	if len(patterns) < len(rules) {
 		return

@@ -31,7 +31,7 @@ type Run struct {
 
 	heldTokens, heldSection int
 	long                    map[*Item]longRun
-	failures                map[rivalry]*scan.Failures
+	failures                map[competition]*scan.Failures
 	captures                []capture // of the rule that is being matched
 }
 

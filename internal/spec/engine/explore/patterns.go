@@ -7,20 +7,20 @@ import (
 	"github.com/vuelex/vuelex/internal/spec/engine/machine"
 )
 
-// rivals is neighbouring pattern rules. One path stands for them all until the
+// competitors is neighbouring pattern rules. One path stands for them all until the
 // match ends, so a search grows with their automaton and not with their number.
-type rivals struct {
+type competitors struct {
 	*dfa.DFA
 	rules   []machine.Rule
 	counts  []claim // by rule: that a match which ends here counts
 	classes []int   // by symbol
 }
 
-func (r *rivals) step(state, symbol int) int { return r.Next[state][r.classes[symbol]] }
+func (r *competitors) step(state, symbol int) int { return r.Next[state][r.classes[symbol]] }
 
-func (r *rivals) finishers(state int) []int {
+func (r *competitors) accepted(state int) []int {
 	if list := r.Accept[state]; list >= 0 {
-		return r.Finishers[list]
+		return r.Accepted[list]
 	}
 	return nil
 }
@@ -38,7 +38,7 @@ func (s *search) tryPatterns(p path, rules []machine.Rule) claim {
 	}
 	c := s.conditions[key]
 	if c == nil {
-		c = &condition{consume: s.op(op{kind: opPatterns, rivals: s.newRivals(&p, rules)})}
+		c = &condition{consume: s.op(op{kind: opPatterns, competitors: s.newCompetitors(&p, rules)})}
 		c.sure, s.conditions[key] = s.begin(c.consume), c
 	}
 	p.rule, p.cursor = &rules[0], threadAt(c.consume)
@@ -46,9 +46,9 @@ func (s *search) tryPatterns(p path, rules []machine.Rule) claim {
 	return s.add(p.future, s.not(c.sure))
 }
 
-func (s *search) newRivals(p *path, rules []machine.Rule) *rivals {
+func (s *search) newCompetitors(p *path, rules []machine.Rule) *competitors {
 	s.spend(len(rules) + len(s.runes))
-	r := &rivals{DFA: rules[0].Consume[0].DFA, rules: rules, counts: make([]claim, len(rules))}
+	r := &competitors{DFA: rules[0].Consume[0].DFA, rules: rules, counts: make([]claim, len(rules))}
 	for i := range rules {
 		if s.admits(p, &rules[i]) {
 			r.counts[i] = s.lookAhead(&rules[i], nil)
@@ -62,13 +62,13 @@ func (s *search) newRivals(p *path, rules []machine.Rule) *rivals {
 
 // endMatch follows the paths on which the longest match ends at p's cursor.
 func (s *search) endMatch(p path) {
-	r := p.cursor.op.rivals
-	finishers := r.finishers(p.cursor.state)
-	if finishers == nil {
+	r := p.cursor.op.competitors
+	accepted := r.accepted(p.cursor.state)
+	if accepted == nil {
 		return
 	}
 	unwon := s.add(p.future, s.not(s.matches(p.cursor)))
-	for _, i := range finishers {
+	for _, i := range accepted {
 		p.rule, p.cursor, p.future = &r.rules[i], thread{}, s.add(unwon, r.counts[i])
 		s.consume(p)
 		unwon = s.add(unwon, s.not(r.counts[i]))
