@@ -1,7 +1,6 @@
 package app
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -30,7 +29,10 @@ func (b *build) readAliases() {
 		if !isFile(file) {
 			continue
 		}
-		root, err := tsconfig.Load(filepath.ToSlash(file), func(name string) ([]byte, error) { return b.readConfig(filepath.FromSlash(name)) })
+		root, read, err := tsconfig.System{}.Load(filepath.ToSlash(file))
+		for _, name := range read {
+			b.inputs.addFiles(filepath.FromSlash(name))
+		}
 		if err != nil {
 			b.fail(file, err)
 			return
@@ -38,14 +40,6 @@ func (b *build) readAliases() {
 		b.aliases.config = b.governing(root)
 		return
 	}
-}
-
-// readConfig takes a folder for a missing file, as package tsconfig asks.
-func (b *build) readConfig(file string) ([]byte, error) {
-	if !isFile(file) {
-		return nil, fs.ErrNotExist
-	}
-	return b.read(file)
 }
 
 // governing picks the configuration of the page's first script. If that has no aliases, it picks one that has.

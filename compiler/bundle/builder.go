@@ -35,9 +35,8 @@ type builder struct {
 	sass       sass.Compiler
 
 	// What the build in hand has looked at.
-	units   memo[unitKey, *unit]
-	texts   memo[string, text]
-	configs memo[string, []string] // by folder
+	units memo[unitKey, *unit]
+	texts memo[string, text]
 }
 
 // scope is the PluginData of a scoped sheet: its component's id.
@@ -49,7 +48,6 @@ type passOn struct{}
 func (b *builder) start() (api.OnStartResult, error) {
 	b.units.clear()
 	b.texts.clear()
-	b.configs.clear()
 	b.project.Refresh()
 	return api.OnStartResult{}, nil
 }

@@ -3,7 +3,6 @@ package bundle
 import (
 	"cmp"
 	"errors"
-	"path"
 	"path/filepath"
 	"strconv"
 	"unicode/utf8"
@@ -11,7 +10,6 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler"
-	"github.com/vuelex/vuelex/internal/tree/tsconfig"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 )
@@ -113,32 +111,11 @@ func whole(block compiler.Block, content, lang string) compiler.Block {
 
 // dependOnTypes notes the files that types came from, and the configuration by which they were found.
 func (j *job) dependOnTypes(files []string) {
-	if len(files) == 0 {
-		return
-	}
 	for _, file := range files {
-		j.read[filepath.FromSlash(file)] = j.b.project.Source(file)
-	}
-	for _, file := range j.b.configs.get(filepath.Dir(j.path), j.findConfigs) {
-		_, _ = j.readFile(file)
-	}
-}
-
-func (j *job) findConfigs() (files []string) {
-	read := func(name string) ([]byte, error) {
-		t := j.b.text(filepath.FromSlash(name))
-		if t.err == nil {
-			files = append(files, filepath.FromSlash(name))
-		}
-		return []byte(t.content), t.err
-	}
-	for dir := range tsconfig.Upward(filepath.ToSlash(filepath.Dir(j.path))) {
-		for _, name := range [...]string{"tsconfig.json", "jsconfig.json"} {
-			_, _ = tsconfig.Load(path.Join(dir, name), read)
-			if files != nil {
-				return files
-			}
+		if text := j.b.project.Source(file); text != "" {
+			j.read[filepath.FromSlash(file)] = text
+		} else {
+			_, _ = j.readFile(filepath.FromSlash(file))
 		}
 	}
-	return nil
 }

@@ -3,7 +3,7 @@ package script
 import (
 	"io/fs"
 
-	"github.com/vuelex/vuelex/tree/script/internal/modules"
+	"github.com/vuelex/vuelex/internal/tree/tsconfig"
 	"github.com/vuelex/vuelex/tree/script/internal/types"
 )
 
@@ -15,9 +15,9 @@ type Project struct{ files types.Project }
 //
 // With fsys, each file name is a path inside it. Its symbolic links, by which
 // pnpm installs packages, are followed if they are relative and it has the method
-// ReadLink(name string) (string, error), as os.DirFS has from Go 1.25 on.
+// ReadLink(name string) (string, error), as os.DirFS has.
 func NewProject(fsys fs.FS) *Project {
-	return &Project{types.Project{System: modules.System{FS: fsys}}}
+	return &Project{types.Project{System: tsconfig.System{FS: fsys}}}
 }
 
 // Forget tells the project that a file has changed, come or gone.

@@ -32,6 +32,8 @@ func (o Object) Get(key string) Value {
 	return nil
 }
 
+func (v Value) isNull() bool { return string(v) == "null" }
+
 // Object returns the fields of an object.
 func (v Value) Object() Object {
 	if len(v) == 0 || v[0] != '{' {

@@ -2,7 +2,6 @@ package modules
 
 import (
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,6 +9,8 @@ import (
 	"testing"
 	"testing/fstest"
 	"unsafe"
+
+	"github.com/vuelex/vuelex/internal/tree/tsconfig"
 )
 
 // system makes files from names, each with its content after a space.
@@ -28,6 +29,11 @@ func TestFind(t *testing.T) {
 	const exports = `node_modules/p/package.json {"types": "old.d.ts", "exports": {
 		".": {"require": "./r.cjs", "import": {"types": "./gone.d.ts", "default": "./i.mjs"}},
 		"./*": "./all/*.js", "./s/*": [null, "./some/*.js"], "./private": null}}`
+	const versioned = `node_modules/p/package.json {"typesVersions": {"^5.0": {"*": ["five/*"]}, ">=6 <7": {"*": ["six/*"]}}}`
+	options := func(text string) string { return `tsconfig.json {"compilerOptions": {` + text + `}}` }
+	typescript := func(version string) string {
+		return `node_modules/typescript/package.json {"version": "` + version + `"}`
+	}
 	for _, test := range []struct {
 		specifier, want string
 		files           []string // beside the one wanted
@@ -60,12 +66,28 @@ func TestFind(t *testing.T) {
 		{"me/t", "t.ts", []string{bundler, `package.json {"name": "me", "exports": {"./t": "./t.ts"}}`}},
 		{"p", "", []string{bundler, `node_modules/p/package.json {"exports": "p"}`}},
 		{"", "", []string{bundler}},
+
+		{"./a", "made/a.ts", []string{options(`"rootDirs": [".", "src", "made"]`), "a/b.ts"}},
+		{"./a", "src/a.ts", []string{options(`"rootDirs": ["made", "src"]`), "made/a.ts"}},
+		{"./a", "src/a.web.ts", []string{options(`"moduleSuffixes": [".web"]`)}},
+		{"a", "a.web.ts", []string{options(`"baseUrl": ".", "moduleSuffixes": [".ios", ".web", ""]`), "a.ts"}},
+		{"p", "node_modules/p/t.web.d.ts", []string{options(`"moduleSuffixes": [".web", ""]`), `node_modules/p/package.json {"types": "t.d.ts"}`, "node_modules/p/t.d.ts"}},
+		{"p", "node_modules/p/five/index.d.ts", []string{typescript("5.4.2"), versioned, "node_modules/p/six/index.d.ts"}},
+		{"p", "node_modules/p/six/index.d.ts", []string{typescript("6.0.0-beta"), versioned, "node_modules/p/five/index.d.ts"}},
+		{"p", "node_modules/p/a.d.ts", []string{bundler, typescript("5.4.2"), `node_modules/p/package.json {"exports": {"types@>=5.5": "./b.d.ts", "types@<=5.4": "./a.d.ts"}}`, "node_modules/p/b.d.ts"}},
+		{"#t/a", "lib/t/a.ts", []string{options(`"module": "preserve", "rootDir": "lib", "outDir": "dist"`), `package.json {"imports": {"#t/*": "./dist/t/*.js"}}`, "dist/t/a.d.ts"}},
+		{"me", "src/t.mts", []string{options(`"module": "preserve", "declarationDir": "types"`), `package.json {"name": "me", "exports": "./types/src/t.d.mts"}`}},
+		{"p", "node_modules/p/i.d.mts", []string{options(`"module": "esnext"`), typescript("6.0.2"), exports, "node_modules/p/old.d.ts"}},
+		{"p", "node_modules/p/i.d.mts", []string{typescript("7.1.2"), exports, "node_modules/p/old.d.ts"}},
+		{"p", "node_modules/p/i.d.mts", []string{options(`"module": "esnext"`), exports}},
+		{"p", "", []string{options(`"module": "esnext"`), typescript("5.9.3"), exports, "node_modules/p/i.d.mts"}},
+		{"p", "node_modules/p/old.d.ts", []string{options(`"module": "preserve", "resolvePackageJsonExports": false`), exports, "node_modules/p/i.d.mts"}},
 	} {
 		files := test.files
 		if test.want != "" {
 			files = append(files, test.want)
 		}
-		finder := Finder{System: System{system(files...)}}
+		finder := Finder{System: tsconfig.System{FS: system(files...)}}
 		if got := finder.Find("src/X.vue", test.specifier); got.Path != test.want || errors.Is(got.Err, ErrNotFound) != (test.want == "") {
 			t.Errorf("%q: got %+v, want %q", test.specifier, got, test.want)
 		}
@@ -73,7 +95,7 @@ func TestFind(t *testing.T) {
 }
 
 func TestFindNamesWhatItConsulted(t *testing.T) {
-	finder := Finder{System: System{system(`tsconfig.json {"extends": "./base"}`, "base.json {}", "node_modules/p/package.json {}", "node_modules/p/index.d.ts")}}
+	finder := Finder{System: tsconfig.System{FS: system(`tsconfig.json {"extends": "./base"}`, "base.json {}", "node_modules/p/package.json {}", "node_modules/p/index.d.ts")}}
 	want := []string{"tsconfig.json", "base.json", "node_modules/p/package.json"}
 	if got := finder.Find("X.vue", "p").Consulted; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
@@ -81,7 +103,7 @@ func TestFindNamesWhatItConsulted(t *testing.T) {
 }
 
 func TestFindKeepsNoneOfTheCallersText(t *testing.T) {
-	finder := Finder{System: System{system("a.ts")}}
+	finder := Finder{System: tsconfig.System{FS: system("a.ts")}}
 	text := []byte("./a")
 	finder.Find("X.vue", unsafe.String(&text[0], len(text)))
 	copy(text, "./b")
@@ -93,20 +115,10 @@ func TestFindKeepsNoneOfTheCallersText(t *testing.T) {
 }
 
 func TestFindBlamesAFaultyConfiguration(t *testing.T) {
-	finder := Finder{System: System{system(`tsconfig.json {"a" "b"}`, "src/a.ts")}}
+	finder := Finder{System: tsconfig.System{FS: system(`tsconfig.json {"a" "b"}`, "src/a.ts")}}
 	if err := finder.Find("X.vue", "@/a").Err; err == nil || !strings.Contains(err.Error(), "tsconfig.json: line 1") {
 		t.Errorf("got %v", err)
 	}
-}
-
-// linked is a folder on disk that reads its links, as os.DirFS does from Go 1.25 on.
-type linked struct {
-	fs.FS
-	root string
-}
-
-func (l linked) ReadLink(name string) (string, error) {
-	return os.Readlink(filepath.Join(l.root, name))
 }
 
 func TestFindFollowsLinks(t *testing.T) {
@@ -121,7 +133,7 @@ func TestFindFollowsLinks(t *testing.T) {
 	if err := os.Symlink(".pnpm/p@1/node_modules/p", filepath.Join(root, "node_modules/p")); err != nil {
 		t.Skip(err)
 	}
-	for prefix, system := range map[string]System{filepath.ToSlash(root) + "/": {}, "": {linked{os.DirFS(root), root}}} {
+	for prefix, system := range map[string]tsconfig.System{filepath.ToSlash(root) + "/": {}, "": {FS: os.DirFS(root)}} {
 		finder := Finder{System: system}
 		if got := finder.Find(finder.Find(prefix+"X.vue", "p").Path, "q"); got.Path != prefix+store+"q/index.d.ts" {
 			t.Errorf("got %+v", got)

@@ -1,7 +1,9 @@
 package modules
 
 import (
-	"bytes"
+	"cmp"
+	"errors"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -11,23 +13,23 @@ import (
 
 // A manifest is what a package.json says about where its modules are.
 type manifest struct {
-	name     string
-	entry    string           // of the types, or else of the code
-	exports  tsconfig.Object  // by subpath; nil if there are none
-	imports  tsconfig.Object  // the names that start with #
-	versions tsconfig.Aliases // from "typesVersions"
+	name         string
+	entry        string          // of the types, or else of the code
+	exports      tsconfig.Object // by subpath; nil if there are none
+	imports      tsconfig.Object // the names that start with #
+	version      tsconfig.Version
+	byTypeScript tsconfig.Object // "typesVersions"
 }
 
 // manifest returns the package.json in dir, or nil. A faulty one counts as empty.
 func (s *search) manifest(dir string) *manifest {
 	name := path.Join(dir, "package.json")
 	m := s.manifests.Get(name, func() *manifest {
-		data, err := s.readSettings(name)
-		if err != nil {
+		file, err := s.ReadObject(name)
+		if errors.Is(err, fs.ErrNotExist) {
 			return nil
 		}
-		file, _ := tsconfig.Parse(data)
-		return readManifest(file, dir)
+		return readManifest(file)
 	})
 	if m != nil {
 		s.consulted(name)
@@ -35,34 +37,27 @@ func (s *search) manifest(dir string) *manifest {
 	return m
 }
 
-func readManifest(file tsconfig.Object, dir string) *manifest {
-	m := &manifest{name: file.Get("name").Text(), imports: file.Get("imports").Object()}
-	for _, key := range []string{"typings", "types", "main"} {
-		if m.entry = file.Get(key).Text(); m.entry != "" {
-			break
-		}
+func readManifest(file tsconfig.Object) *manifest {
+	m := &manifest{
+		name: file.Get("name").Text(), entry: cmp.Or(file.Get("typings").Text(), file.Get("types").Text(), file.Get("main").Text()),
+		exports: tsconfig.Exports(file), imports: file.Get("imports").Object(), byTypeScript: file.Get("typesVersions").Object(),
 	}
-	if exports := file.Get("exports"); exports != nil && string(exports) != "null" {
-		if m.exports = exports.Object(); len(m.exports) == 0 || !strings.HasPrefix(m.exports[0].Key, ".") {
-			m.exports = tsconfig.Object{{Key: ".", Value: exports}}
-		}
-	}
-	for _, version := range file.Get("typesVersions").Object() {
-		if fitsNewest(version.Key) {
-			m.versions = tsconfig.ReadAliases(version.Value.Object(), dir)
-			break
-		}
-	}
+	m.version, _ = tsconfig.ParseVersion(file.Get("version").Text())
 	return m
 }
 
-// fitsNewest reports whether a range of versions has no upper end, and so takes in the newest TypeScript.
-func fitsNewest(versions string) bool {
-	return versions == "*" || strings.HasPrefix(versions, ">") && !strings.Contains(versions, "<")
+// redirects returns the entry of "typesVersions" for the TypeScript at hand.
+func (s *search) redirects(m *manifest, dir string) tsconfig.Aliases {
+	for _, entry := range m.byTypeScript {
+		if s.typescript.In(entry.Key) {
+			return tsconfig.ReadAliases(entry.Value.Object(), dir)
+		}
+	}
+	return nil
 }
 
 func (s *search) readsExports() bool {
-	return s.config.Resolution == tsconfig.Node16 || s.config.Resolution == tsconfig.Bundler
+	return s.resolution == tsconfig.Node16 || s.resolution == tsconfig.Bundler
 }
 
 // inOwnPackage resolves #name, and the name of the package that dir is part of.
@@ -72,7 +67,7 @@ func (s *search) inOwnPackage(dir, specifier string) string {
 		if m == nil {
 			continue
 		}
-		if strings.HasPrefix(specifier, "#") {
+		if strings.HasPrefix(specifier, "#") && !s.config.IgnoresImports {
 			return s.mapped(dir, m.imports, specifier)
 		}
 		if name, subpath := tsconfig.SplitPackage(specifier); name == m.name {
@@ -87,11 +82,11 @@ func (s *search) inOwnPackage(dir, specifier string) string {
 func (s *search) installed(dir, specifier string) string {
 	name, subpath := tsconfig.SplitPackage(specifier)
 	names := []string{name, "@types/" + strings.Replace(strings.TrimPrefix(name, "@"), "/", "__", 1)}
-	if s.config.Resolution == tsconfig.Classic {
+	if s.resolution == tsconfig.Classic {
 		names = names[1:]
 	}
 	for dir := range tsconfig.Upward(dir) {
-		if s.config.Resolution == tsconfig.Classic {
+		if s.resolution == tsconfig.Classic {
 			if found := s.file(path.Join(dir, specifier)); found != "" {
 				return found
 			}
@@ -109,10 +104,10 @@ func (s *search) installed(dir, specifier string) string {
 
 func (s *search) inPackage(dir, subpath string) string {
 	if m := s.manifest(dir); m != nil {
-		if m.exports != nil && s.readsExports() {
+		if m.exports != nil && s.readsExports() && !s.config.IgnoresExports {
 			return s.mapped(dir, m.exports, subpath)
 		}
-		if targets, ok := m.versions.Expand(path.Clean(subpath)); ok && subpath != "." {
+		if targets, ok := s.redirects(m, dir).Expand(path.Clean(subpath)); ok && subpath != "." {
 			return s.firstOf(targets)
 		}
 	}
@@ -131,7 +126,7 @@ func (s *search) folder(dir string) string {
 		if m.entry != "" {
 			entry = path.Clean(m.entry)
 		}
-		entries, _ = m.versions.Expand(entry)
+		entries, _ = s.redirects(m, dir).Expand(entry)
 		entries = append(slices.Clip(entries), path.Join(dir, entry))
 	}
 	for _, entry := range append(entries, dir) {
@@ -147,51 +142,44 @@ func (s *search) folder(dir string) string {
 	return ""
 }
 
-// mapped looks a key up in the "exports" or "imports" of the package in dir.
+// mapped finds the first file that a key leads to in the "exports" or "imports" of the package in dir.
 func (s *search) mapped(dir string, table tsconfig.Object, key string) string {
-	if target := table.Get(key); target != nil {
-		return s.target(dir, target, "", 0)
-	}
-	var best tsconfig.Field
-	var star string
-	for _, field := range table {
-		if strings.HasSuffix(field.Key, "/") { // an older way to write "./a/*": "./b/*"
-			field.Key, field.Value = field.Key+"*", bytes.ReplaceAll(field.Value, []byte(`/"`), []byte(`/*"`))
+	for _, target := range tsconfig.Targets(table, key, s.meets) {
+		var found string
+		if !strings.HasPrefix(target, "./") {
+			found = s.forwarded(dir, target)
+		} else if found = s.sourceOf(dir, path.Join(dir, target)); found == "" {
+			found = s.typesFor(path.Join(dir, target))
 		}
-		matched, ok := tsconfig.MatchStar(field.Key, key)
-		if further := strings.IndexByte(field.Key, '*') - strings.IndexByte(best.Key, '*'); ok && (further > 0 || further == 0 && len(field.Key) > len(best.Key)) {
-			best, star = field, matched
+		if found != "" {
+			return found
 		}
 	}
-	return s.target(dir, best.Value, star, 0)
+	return ""
 }
 
-// maxConditionDepth bounds how deep conditions nest, since each level is decoded anew.
-const maxConditionDepth = 16
-
-// target finds the first file that a path, a list or a table of conditions leads to.
-func (s *search) target(dir string, target tsconfig.Value, star string, depth int) string {
-	var choices []tsconfig.Value
-	switch {
-	case len(target) == 0 || depth > maxConditionDepth:
-	case target[0] == '[':
-		choices = target.List()
-	case target[0] == '{':
-		for _, field := range target.Object() {
-			if s.meets(field.Key) {
-				choices = append(choices, field.Value)
-			}
-		}
-	case target[0] == '"':
-		name := strings.ReplaceAll(target.Text(), "*", star)
-		if strings.HasPrefix(name, "./") {
-			return s.typesFor(path.Join(dir, name))
-		}
-		return s.forwarded(dir, name)
+// sourceOf finds what a file in the project's "outDir" is compiled from, if the package in dir is the project's own.
+func (s *search) sourceOf(dir, output string) string {
+	if _, own := tsconfig.Within(dir, s.config.Path); !own || strings.Contains("/"+output, "/node_modules/") {
+		return ""
 	}
-	for _, choice := range choices {
-		if found := s.target(dir, choice, star, depth+1); found != "" {
-			return found
+	roots := []string{s.config.RootDir}
+	if s.config.RootDir == "" {
+		roots = []string{dir, path.Dir(s.config.Path)} // which of them it is depends on TypeScript's version
+	}
+	for _, root := range roots {
+		for _, outDir := range s.config.OutDirs {
+			rest, ok := tsconfig.Within(outDir, output)
+			if !ok {
+				continue
+			}
+			ext := path.Ext(rest)
+			if stem, declares := strings.CutSuffix(rest, ".d"+ext); declares {
+				rest = stem + ext
+			}
+			if found := s.typesFor(path.Join(root, rest)); found != "" {
+				return found
+			}
 		}
 	}
 	return ""
@@ -209,15 +197,15 @@ func (s *search) forwarded(dir, specifier string) string {
 
 func (s *search) meets(condition string) bool {
 	switch condition {
-	case "types", "default":
+	case "types":
 		return true
 	case "import":
-		return s.config.Resolution == tsconfig.Bundler
+		return s.resolution == tsconfig.Bundler
 	case "node", "require":
-		if s.config.Resolution == tsconfig.Node16 {
+		if s.resolution == tsconfig.Node16 {
 			return true
 		}
 	}
 	versions, versioned := strings.CutPrefix(condition, "types@")
-	return versioned && fitsNewest(versions) || slices.Contains(s.config.Conditions, condition)
+	return versioned && s.typescript.In(versions) || slices.Contains(s.config.Conditions, condition)
 }

@@ -3,9 +3,9 @@ package types
 import (
 	"testing"
 
+	"github.com/vuelex/vuelex/internal/tree/tsconfig"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
-	"github.com/vuelex/vuelex/tree/script/internal/modules"
 )
 
 // BenchmarkProps resolves what a library's component typically has, with the imported files at hand.
@@ -15,7 +15,7 @@ func BenchmarkProps(b *testing.B) {
 		" ## lib/index.ts: export * from './base'; export type {HTML} from './html'" +
 		" ## lib/html.ts: export interface HTML {" + ladder("a#?: string | undefined", 200) + "}" +
 		" ## lib/base.ts: export type Size = 's' | 'm' | 1; export interface Base {" + ladder("p#?: Size | boolean", 10) + "}").split()
-	project := &Project{System: modules.System{FS: files}}
+	project := &Project{System: tsconfig.System{FS: files}}
 	first, _, err := resolve(b, project, source, tree.Limits{})
 	if err != nil {
 		b.Fatal(err)

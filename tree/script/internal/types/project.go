@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/tree/tsconfig"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
@@ -19,7 +20,7 @@ import (
 // A Project keeps the files that types have been imported from. The zero value
 // reads the disk. It is safe for concurrent use, and what it holds never changes.
 type Project struct {
-	System modules.System
+	System tsconfig.System
 
 	files  once.Map[string, *file]
 	wiring atomic.Pointer[wiring]
@@ -87,7 +88,7 @@ func (p *Project) file(name string, limits tree.Limits) *file {
 }
 
 // read parses the file, if it is of a kind that can hold types.
-func (f *file) read(system modules.System, limits tree.Limits) (err error) {
+func (f *file) read(system tsconfig.System, limits tree.Limits) (err error) {
 	lang, _ := js.LangOf(f.path)
 	isComponent := path.Ext(f.path) == ".vue"
 	if !lang.HasTypes() && !isComponent {

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/vuelex/vuelex/internal/tree/tsconfig"
 	"github.com/vuelex/vuelex/tree"
-	"github.com/vuelex/vuelex/tree/script/internal/modules"
 )
 
 // counting counts how often each file is read.
@@ -37,7 +37,7 @@ const layered sample = `import {P} from '@/index'; import {U} from './unused'; d
 func TestEachFileIsReadOnce(t *testing.T) {
 	source, files := layered.split()
 	fsys := &counting{MapFS: files, reads: map[string]int{}}
-	project := &Project{System: modules.System{FS: fsys}}
+	project := &Project{System: tsconfig.System{FS: fsys}}
 	want := []string{"src/index.ts", "src/p.ts", "src/q.ts", "tsconfig.json"}
 	var group sync.WaitGroup
 	for range 8 {
@@ -59,7 +59,7 @@ func TestEachFileIsReadOnce(t *testing.T) {
 
 func TestForgetAndRefresh(t *testing.T) {
 	source, files := layered.split()
-	project := &Project{System: modules.System{FS: files}}
+	project := &Project{System: tsconfig.System{FS: files}}
 	expect := func(want string) {
 		t.Helper()
 		if _, members, err := resolve(t, project, source, tree.Limits{}); asCompiled(members, false) != want {
@@ -89,7 +89,7 @@ func TestForgetAndRefresh(t *testing.T) {
 
 func TestImportsAreHeldToLimits(t *testing.T) {
 	source, files := sample("import {P} from './p'; defineProps<{a: P}>() ## p.ts: export type P = 1" + strings.Repeat(" ", 5000)).split()
-	project := &Project{System: modules.System{FS: files}}
+	project := &Project{System: tsconfig.System{FS: files}}
 	for _, limits := range []tree.Limits{{InputBytes: 1000}, {MemoryBytes: 1000}} {
 		if _, _, err := resolve(t, project, source, limits); !errors.Is(err, tree.ErrLimit) {
 			t.Errorf("%+v: got %v", limits, err)

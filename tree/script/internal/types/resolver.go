@@ -137,7 +137,34 @@ func (r *Resolver) Warnings() (kept []*Error, omitted int) { return r.warnings, 
 func (r *Resolver) Files() []string {
 	slices.Sort(r.read)
 	r.read = slices.Compact(r.read)
-	return slices.Clone(r.read)
+	lists := [][]string{r.read}
+	for m := range r.used {
+		lists = append(lists, m.read)
+	}
+	return merge(lists)
+}
+
+// merge joins sorted lists into a new one. That of a barrel is long, and sorting it again for each component would cost more than its types.
+func merge(lists [][]string) []string {
+	if len(lists) == 1 {
+		return slices.Clone(lists[0])
+	}
+	short, long := merge(lists[:len(lists)/2]), merge(lists[len(lists)/2:])
+	if len(short) > len(long) {
+		short, long = long, short
+	}
+	if len(short) == 0 {
+		return long
+	}
+	merged := make([]string, 0, len(short)+len(long))
+	for _, name := range short {
+		i, found := slices.BinarySearch(long, name)
+		merged, long = append(merged, long[:i]...), long[i:]
+		if !found {
+			merged = append(merged, name)
+		}
+	}
+	return append(merged, long...)
 }
 
 func (r *Resolver) term(t js.TypeExpr) term { return term{t, &r.own.top.plain} }
@@ -221,7 +248,7 @@ func (r *Resolver) openAnew(l *link) opened {
 	}
 	m := r.project.module(r.wiring, found.Path, r.Limits)
 	if !r.used[m] {
-		r.used[m], r.read = true, append(r.read, m.read...)
+		r.used[m] = true
 		r.allow(len(m.file.source))
 		r.imported += m.size
 		r.refuse(checkSize(r.imported, r.Limits))

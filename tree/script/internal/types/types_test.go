@@ -9,9 +9,9 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/vuelex/vuelex/internal/tree/tsconfig"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
-	"github.com/vuelex/vuelex/tree/script/internal/modules"
 	"github.com/vuelex/vuelex/tree/sfc"
 )
 
@@ -67,7 +67,7 @@ func resolve(t testing.TB, project *Project, source string, limits tree.Limits) 
 func (s sample) resolve(t testing.TB) (*Resolver, []Member, error) {
 	t.Helper()
 	source, files := s.split()
-	return resolve(t, &Project{System: modules.System{FS: files}}, source, tree.Limits{})
+	return resolve(t, &Project{System: tsconfig.System{FS: files}}, source, tree.Limits{})
 }
 
 // asCompiled spells members as testdata/vue.txt does.

@@ -1,4 +1,4 @@
-package modules
+package tsconfig
 
 import (
 	"fmt"
@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/lexer/source"
 )
 
 // System is where files come from: a caller's file system, or the disk if FS is nil.
@@ -27,7 +27,8 @@ func (s System) Name(name string) string {
 	return filepath.ToSlash(name)
 }
 
-func (s System) stat(name string) (fs.FileInfo, error) {
+// Stat describes a file or a folder.
+func (s System) Stat(name string) (fs.FileInfo, error) {
 	if s.FS != nil {
 		return fs.Stat(s.FS, s.Name(name))
 	}
@@ -36,15 +37,28 @@ func (s System) stat(name string) (fs.FileInfo, error) {
 
 // Read returns the content of a regular file of at most limit bytes.
 func (s System) Read(name string, limit int) ([]byte, error) {
-	switch info, err := s.stat(name); {
+	switch info, err := s.Stat(name); {
 	case err != nil || !info.Mode().IsRegular():
 		return nil, &fs.PathError{Op: "read", Path: name, Err: fs.ErrNotExist}
 	case info.Size() > int64(limit):
-		return nil, fmt.Errorf("%w: %s has more than %d bytes", tree.ErrLimit, name, limit)
+		return nil, fmt.Errorf("%w: %s has more than %d bytes", source.ErrLimit, name, limit)
 	case s.FS != nil:
 		return fs.ReadFile(s.FS, s.Name(name))
 	}
 	return os.ReadFile(name)
+}
+
+// ReadObject reads a file of settings, such as a package.json.
+func (s System) ReadObject(name string) (Object, error) {
+	data, err := s.Read(name, source.Limits{}.WithDefaults().InputBytes)
+	if err != nil {
+		return nil, err
+	}
+	object, err := Parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return object, nil
 }
 
 // maxLinks ends a cycle of links.
@@ -70,15 +84,14 @@ func (s System) Real(name string) string {
 		var segment string
 		segment, rest, _ = strings.Cut(rest, "/")
 		next := path.Join(done, segment)
-		if target, err := links.ReadLink(next); err != nil {
+		switch target, err := links.ReadLink(next); {
+		case err != nil:
 			done = next
-		} else {
+		case path.IsAbs(target) || filepath.IsAbs(target):
+			return s.Name(name) // the file system does not say where its own root is
+		default:
+			rest = filepath.ToSlash(target) + "/" + rest
 			followed++
-			if path.IsAbs(target) || filepath.IsAbs(target) {
-				return s.Name(name) // the file system does not say where its own root is
-			} else {
-				rest = filepath.ToSlash(target) + "/" + rest
-			}
 		}
 	}
 	return path.Join(done, rest)
