@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/compiler/internal/code"
-	"github.com/vuelex/vuelex/compiler/internal/output"
 	"github.com/vuelex/vuelex/compiler/internal/plan"
-	"github.com/vuelex/vuelex/compiler/internal/style"
 	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/tree/css/style"
+	"github.com/vuelex/vuelex/internal/tree/output"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script"

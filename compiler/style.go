@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/vuelex/vuelex/compiler/internal/output"
-	"github.com/vuelex/vuelex/compiler/internal/style"
 	"github.com/vuelex/vuelex/internal/base/budget"
-	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
+	"github.com/vuelex/vuelex/internal/tree/css/style"
+	"github.com/vuelex/vuelex/internal/tree/output"
+	"github.com/vuelex/vuelex/internal/tree/sourcemap"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 )

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/vuelex/vuelex/compiler"
-	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
+	"github.com/vuelex/vuelex/internal/tree/sourcemap"
 )
 
 func TestStyleMapsGrowWithTheFile(t *testing.T) {

@@ -7,12 +7,12 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/internal/code"
 	"github.com/vuelex/vuelex/compiler/internal/dom"
-	"github.com/vuelex/vuelex/compiler/internal/output"
 	"github.com/vuelex/vuelex/compiler/internal/plan"
 	"github.com/vuelex/vuelex/compiler/internal/ssr"
 	"github.com/vuelex/vuelex/internal/base/budget"
 	"github.com/vuelex/vuelex/internal/base/casing"
-	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
+	"github.com/vuelex/vuelex/internal/tree/output"
+	"github.com/vuelex/vuelex/internal/tree/sourcemap"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 )

@@ -16,8 +16,8 @@ import (
 
 	"github.com/vuelex/vuelex/compiler"
 	"github.com/vuelex/vuelex/compiler/bundle"
-	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
 	"github.com/vuelex/vuelex/internal/testkit/folder"
+	"github.com/vuelex/vuelex/internal/tree/sourcemap"
 )
 
 func options(dir string, plugin bundle.Options) api.BuildOptions {

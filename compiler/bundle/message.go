@@ -10,7 +10,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler"
 	"github.com/vuelex/vuelex/compiler/bundle/internal/fileurl"
-	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
+	"github.com/vuelex/vuelex/internal/tree/sourcemap"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 )

@@ -12,9 +12,9 @@ import (
 
 	"github.com/vuelex/vuelex/compiler"
 	"github.com/vuelex/vuelex/compiler/bundle/internal/fileurl"
-	"github.com/vuelex/vuelex/compiler/internal/output"
-	"github.com/vuelex/vuelex/compiler/internal/style"
-	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
+	"github.com/vuelex/vuelex/internal/tree/css/style"
+	"github.com/vuelex/vuelex/internal/tree/output"
+	"github.com/vuelex/vuelex/internal/tree/sourcemap"
 	"github.com/vuelex/vuelex/tree"
 )
 

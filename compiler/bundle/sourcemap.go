@@ -7,7 +7,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler/bundle/internal/fileurl"
-	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
+	"github.com/vuelex/vuelex/internal/tree/sourcemap"
 )
 
 // inlineMap returns the comment that hands a source map, if there is one, to esbuild.

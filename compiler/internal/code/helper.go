@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"strings"
 
-	"github.com/vuelex/vuelex/compiler/internal/output"
+	"github.com/vuelex/vuelex/internal/tree/output"
 )
 
 // Helper is something that compiled code imports from Vue, under its name with "_" before it.

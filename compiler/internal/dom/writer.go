@@ -4,8 +4,8 @@ package dom
 
 import (
 	"github.com/vuelex/vuelex/compiler/internal/code"
-	"github.com/vuelex/vuelex/compiler/internal/output"
 	"github.com/vuelex/vuelex/compiler/internal/plan"
+	"github.com/vuelex/vuelex/internal/tree/output"
 )
 
 // Writer writes the calls that make virtual nodes. The server's writer uses it too.

@@ -8,10 +8,10 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/internal/code"
 	"github.com/vuelex/vuelex/compiler/internal/dom"
-	"github.com/vuelex/vuelex/compiler/internal/output"
 	"github.com/vuelex/vuelex/compiler/internal/plan"
 	"github.com/vuelex/vuelex/compiler/internal/ssr"
 	"github.com/vuelex/vuelex/fuzz"
+	"github.com/vuelex/vuelex/internal/tree/output"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 )

@@ -6,8 +6,8 @@ package setup
 
 import (
 	"github.com/vuelex/vuelex/compiler/internal/code"
-	"github.com/vuelex/vuelex/compiler/internal/output"
 	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/tree/output"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script"

@@ -2,7 +2,7 @@ package vuejson
 
 import (
 	"github.com/vuelex/vuelex/internal/cmd/jsonw"
-	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
+	"github.com/vuelex/vuelex/internal/tree/sourcemap"
 )
 
 // SourceMap writes the key "map", unless the map is empty. It is written anew,

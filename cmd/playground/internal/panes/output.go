@@ -7,8 +7,8 @@ import (
 
 	"github.com/vuelex/vuelex/cmd/playground/internal/colour"
 	"github.com/vuelex/vuelex/compiler"
-	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
 	"github.com/vuelex/vuelex/internal/spec/engine/trace"
+	"github.com/vuelex/vuelex/internal/tree/sourcemap"
 	"github.com/vuelex/vuelex/tree"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
+	"github.com/vuelex/vuelex/internal/tree/sourcemap"
 	"github.com/vuelex/vuelex/tree"
 )
 

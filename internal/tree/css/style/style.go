@@ -8,9 +8,9 @@ package style
 import (
 	"math"
 
-	"github.com/vuelex/vuelex/compiler/internal/output"
 	"github.com/vuelex/vuelex/internal/base/budget"
 	"github.com/vuelex/vuelex/internal/base/message"
+	"github.com/vuelex/vuelex/internal/tree/output"
 	"github.com/vuelex/vuelex/tree"
 )
 

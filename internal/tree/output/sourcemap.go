@@ -6,7 +6,7 @@ import (
 
 	"github.com/vuelex/vuelex/internal/base/casing"
 	"github.com/vuelex/vuelex/internal/base/jstext"
-	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
+	"github.com/vuelex/vuelex/internal/tree/sourcemap"
 )
 
 // SourceMap returns the map from the code to a file, as JSON.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/vuelex/vuelex/compiler/internal/output"
-	"github.com/vuelex/vuelex/compiler/internal/style"
+	"github.com/vuelex/vuelex/internal/tree/css/style"
+	"github.com/vuelex/vuelex/internal/tree/output"
 	"github.com/vuelex/vuelex/tree"
 )
 

@@ -1,8 +1,8 @@
 package style
 
 import (
-	"github.com/vuelex/vuelex/compiler/internal/output"
 	"github.com/vuelex/vuelex/generated/css"
+	"github.com/vuelex/vuelex/internal/tree/output"
 	"github.com/vuelex/vuelex/tree"
 )
 

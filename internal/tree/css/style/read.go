@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vuelex/vuelex/compiler/internal/output"
 	"github.com/vuelex/vuelex/generated/css"
 	"github.com/vuelex/vuelex/internal/base/budget"
 	"github.com/vuelex/vuelex/internal/base/message"
+	"github.com/vuelex/vuelex/internal/tree/output"
 	"github.com/vuelex/vuelex/tree"
 )
 

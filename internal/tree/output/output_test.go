@@ -3,7 +3,7 @@ package output
 import (
 	"testing"
 
-	"github.com/vuelex/vuelex/internal/compiler/sourcemap"
+	"github.com/vuelex/vuelex/internal/tree/sourcemap"
 	"github.com/vuelex/vuelex/tree"
 )
 
