@@ -1,5 +1,7 @@
 package tree
 
+import "github.com/vuelex/vuelex/internal/base/nameindex"
+
 // nameSet finds repeated names among the attributes of a tag, in linear time.
 type nameSet struct {
 	// seenIn is a Bloom filter that needs no clearing: it has the number of the
@@ -7,12 +9,8 @@ type nameSet struct {
 	seenIn [1 << shapeBits]uint8
 	tag    uint8
 
-	index   map[string]*Attribute
-	indexed int
+	index nameindex.Index
 }
-
-// fewAttributes is how many attributes are compared one by one.
-const fewAttributes = 64
 
 const shapeBits = 10
 
@@ -26,9 +24,7 @@ func shapeOf(name string) uint32 {
 // startTag empties the set.
 func (s *nameSet) startTag() {
 	s.tag++
-	if s.indexed > 0 {
-		s.index, s.indexed = nil, 0
-	}
+	s.index = nameindex.Index{}
 }
 
 func (s *nameSet) add(shape uint32) { s.seenIn[shape] = s.tag }
@@ -38,23 +34,10 @@ func (s *nameSet) mayHave(shape uint32) bool { return s.seenIn[shape] == s.tag }
 
 // find returns an attribute among the earlier ones that has the name of a.
 func (s *nameSet) find(a *Attribute, earlier []Attribute) *Attribute {
-	if len(earlier) <= fewAttributes {
-		for i := range earlier {
-			if comparedName(&earlier[i]) == a.Name {
-				return &earlier[i]
-			}
-		}
-		return nil
+	if at, found := nameindex.Find(&s.index, earlier, comparedName, a.Name); found {
+		return &earlier[at]
 	}
-	if s.index == nil {
-		s.index = map[string]*Attribute{}
-	}
-	for ; s.indexed < len(earlier); s.indexed++ {
-		if name := comparedName(&earlier[s.indexed]); s.index[name] == nil {
-			s.index[name] = &earlier[s.indexed]
-		}
-	}
-	return s.index[a.Name]
+	return nil
 }
 
 // comparedName returns the name under which Vue keeps an attribute.

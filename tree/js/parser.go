@@ -6,6 +6,7 @@ import (
 	lex "github.com/vuelex/vuelex/generated/js"
 	"github.com/vuelex/vuelex/internal/base/budget"
 	"github.com/vuelex/vuelex/internal/base/message"
+	"github.com/vuelex/vuelex/internal/base/slab"
 	"github.com/vuelex/vuelex/lexer/source"
 )
 
@@ -97,7 +98,7 @@ func (p *parser) begin(state lex.State, c context, top scopeKind) {
 	p.context, p.cover, p.refusal, p.depth = c, cover{}, nil, 0
 	p.suspended, p.awaitName = nowhere, nowhere
 	p.rereading = rereadingFor(p.code.Text)
-	p.ruledOut, p.statementStart = emptied(p.ruledOut), p.code.Start
+	p.ruledOut, p.statementStart = slab.Emptied(p.ruledOut), p.code.Start
 	p.declarations.reset(top)
 	p.open(state)
 }
@@ -118,17 +119,6 @@ func (p *parser) weigh() {
 
 // nowhere lies before all code.
 var nowhere = Range{Start: -1, End: -1}
-
-// emptied clears m, or drops it if it is so large that clearing it each time would be slow.
-func emptied[K comparable, V any](m map[K]V) map[K]V {
-	if len(m) > 64 {
-		return nil
-	}
-	if len(m) > 0 {
-		clear(m)
-	}
-	return m
-}
 
 // descend counts a level of nesting; the caller ends it with p.depth--.
 func (p *parser) descend() {
@@ -168,9 +158,6 @@ const (
 )
 
 func (p *parser) ruleOut(t try) {
-	if p.ruledOut == nil {
-		p.ruledOut = map[try]bool{}
-	}
 	p.ruledOut[t] = true
 }
 

@@ -3,6 +3,7 @@ package script
 import (
 	"strings"
 
+	"github.com/vuelex/vuelex/internal/base/slab"
 	"github.com/vuelex/vuelex/tree/js"
 )
 
@@ -35,7 +36,7 @@ func (v *vueNames) note(imported, local string) {
 
 func (r *Reader) readImports() {
 	c := &r.c
-	r.imported = emptied(r.imported)
+	r.imported = slab.Emptied(r.imported)
 	if c.Script != nil {
 		r.readImportsOf(c.Script)
 	}

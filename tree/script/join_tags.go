@@ -7,6 +7,7 @@ import (
 
 	"github.com/vuelex/vuelex/internal/base/casing"
 	"github.com/vuelex/vuelex/internal/lexer/htmltag"
+	"github.com/vuelex/vuelex/internal/tree/tagname"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/expr"
 	"github.com/vuelex/vuelex/tree/js"
@@ -26,7 +27,9 @@ func (j *joiner) addMarkup() {
 		}
 		for ; len(directives) > 0 && directives[0].Start < e.StartTag.End; directives = directives[1:] {
 			use := Use{Range: directives[0].Range, Name: directives[0].Name, Role: AsDirective, Element: e}
-			if use.Binding = j.setupBinding("v-" + use.Name); use.Binding == nil {
+			if binding := tagname.DirectiveBinding(use.Name, j.kindInSetup); binding != "" {
+				use.Binding = c.Binding(binding)
+			} else {
 				use.Registration = registered(j.directives, use.Name)
 			}
 			j.add(use)
@@ -42,21 +45,18 @@ func (j *joiner) addMarkup() {
 func (j *joiner) tag(e *tree.Element, name expr.Use) Use {
 	use := Use{Range: name.Range, Name: name.Name, Role: AsTag, Element: e}
 	// The name in <component is="…"> is looked up only when the code runs, and may be an element's.
-	chosen := isChooser(e)
+	chosen := tagname.IsDynamic(e.Tag)
 	if !chosen {
 		if use.BuiltIn = isBuiltInTag(use.Name); use.BuiltIn {
 			return use
 		}
-		if use.Binding = j.setupBinding(use.Name); use.Binding == nil {
-			namespace, _, _ := strings.Cut(use.Name, ".")
-			use.Binding = j.setupBinding(namespace)
-		}
-		if use.Binding != nil {
+		if binding, _ := tagname.Binding(use.Name, j.kindInSetup); binding != "" {
+			use.Binding = j.Component.Binding(binding)
 			return use
 		}
 	}
-	c := j.Component
-	if use.Self = c.Name != "" && slices.Contains(spellings(use.Name), c.Name); use.Self {
+	c, spellings := j.Component, tagname.Spellings(use.Name)
+	if use.Self = c.Name != "" && slices.Contains(spellings[:], c.Name); use.Self {
 		return use
 	}
 	if use.Registration = registered(j.components, use.Name); use.Registration == nil {
@@ -67,37 +67,17 @@ func (j *joiner) tag(e *tree.Element, name expr.Use) Use {
 	return use
 }
 
-func isChooser(e *tree.Element) bool { return e.Tag == "component" || e.Tag == "Component" }
-
 func isBuiltInTag(name string) bool {
 	kebab := casing.Kebab(name)
 	return htmltag.Of(kebab)&(htmltag.CoreComponent|htmltag.DOMComponent) != 0 && (name == kebab || name == PascalCase(kebab))
 }
 
-// spellings returns the names that Vue tries for a tag or a directive.
-func spellings(name string) []string {
-	camel := casing.Camel(name)
-	return []string{name, camel, casing.Capital(camel)}
-}
-
-// setupBinding returns the binding of <script setup> that a tag or a directive names.
-// Of several spellings, Vue takes the one whose kind comes first.
-func (j *joiner) setupBinding(name string) *Binding {
-	if j.Component.Blocks.ScriptSetup == nil {
-		return nil
+// kindInSetup returns the kind of a binding that a tag or a directive can name: one that Vue's compiler sees in a <script setup>.
+func (j *joiner) kindInSetup(name string) BindingKind {
+	if b := j.Component.Binding(name); b != nil && !b.Dynamic && j.Component.Blocks.ScriptSetup != nil {
+		return b.Kind
 	}
-	names := spellings(name)
-	found := [...]*Binding{j.Component.Binding(names[0]), j.Component.Binding(names[1]), j.Component.Binding(names[2])}
-	for _, kind := range []BindingKind{
-		BindingSetupConst, BindingSetupReactiveConst, BindingLiteralConst, BindingSetupLet, BindingSetupRef, BindingSetupMaybeRef, BindingProps,
-	} {
-		for _, b := range found {
-			if b != nil && b.Kind == kind && !b.Dynamic {
-				return b
-			}
-		}
-	}
-	return nil
+	return 0
 }
 
 func byName(entries []Entry) map[string]*Entry {
@@ -109,7 +89,7 @@ func byName(entries []Entry) map[string]*Entry {
 }
 
 func registered(entries map[string]*Entry, name string) *Entry {
-	for _, spelling := range spellings(name) {
+	for _, spelling := range tagname.Spellings(name) {
 		if entry := entries[spelling]; entry != nil {
 			return entry
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/vuelex/vuelex/internal/base/nameindex"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script/internal/types"
@@ -118,22 +119,13 @@ func isObject(x js.Expr) bool {
 
 // indexOf returns a function that finds a prop by its name, or returns nil.
 func indexOf(props []Prop) func(name string) *Prop {
-	const few = 64 // up to here a search is faster than a map
-	if len(props) <= few {
-		return func(name string) *Prop {
-			for i := range props {
-				if props[i].Name == name {
-					return &props[i]
-				}
-			}
-			return nil
+	var index nameindex.Index
+	return func(name string) *Prop {
+		if at, found := nameindex.Find(&index, props, func(p *Prop) string { return p.Name }, name); found {
+			return &props[at]
 		}
+		return nil
 	}
-	byName := make(map[string]*Prop, len(props))
-	for i := range props {
-		byName[props[i].Name] = &props[i]
-	}
-	return func(name string) *Prop { return byName[name] }
 }
 
 // readProps reads the list or the object of a run-time declaration. Seen says whether Vue's compiler looks at it.

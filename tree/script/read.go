@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/slab"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script/internal/types"
@@ -114,21 +115,12 @@ func (r *Reader) read(blocks *sfc.Descriptor, opts Options, runtimeOnly bool) (_
 func (r *Reader) begin(blocks *sfc.Descriptor, opts Options) {
 	old := &r.c
 	r.c = Component{
-		Blocks: blocks, filename: opts.Filename, index: emptied(old.index),
+		Blocks: blocks, filename: opts.Filename, index: slab.Emptied(old.index),
 		Imports: old.Imports[:0], Bindings: old.Bindings[:0], Macros: old.Macros[:0],
 		Props: old.Props[:0], Emits: old.Emits[:0], Models: old.Models[:0],
 	}
 	r.opts, r.src, r.limits = opts, blocks.Root.Source, opts.Limits.WithDefaults()
 	r.errors, r.refusal, r.findings = tree.ErrorList{}, nil, findings{}
-}
-
-// emptied returns an empty map. It is m, unless clearing that would cost a small file the time of a large one.
-func emptied(m map[string]int32) map[string]int32 {
-	if m == nil || len(m) > 256 {
-		return map[string]int32{}
-	}
-	clear(m)
-	return m
 }
 
 func (r *Reader) parseScripts() {

@@ -107,4 +107,3 @@ func (v Value) Properties() iter.Seq2[string, string] {
 		}
 	}
 }
-

@@ -6,6 +6,7 @@ import (
 	"github.com/vuelex/vuelex/internal/base/casing"
 	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/internal/base/message"
+	"github.com/vuelex/vuelex/internal/base/nameindex"
 	"github.com/vuelex/vuelex/internal/base/slab"
 	"github.com/vuelex/vuelex/internal/tree/mistake"
 	"github.com/vuelex/vuelex/tree"
@@ -80,7 +81,7 @@ func (s summary) has(r role) bool { return s.roles&(1<<r) != 0 }
 // readAttributes fills p.attrs, for use until the next element is planned.
 func (p *Planner) readAttributes(e *tree.Element) (s summary) {
 	p.attrs = p.attrs[:0]
-	if len(e.Attrs) > few { // what the scratch lists and maps will need
+	if len(e.Attrs) > nameindex.Few { // what the scratch lists and maps will need
 		budget.SpendOn[[4]Prop](p.account, len(e.Attrs))
 	}
 	for i := range e.Attrs {

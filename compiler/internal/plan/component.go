@@ -7,8 +7,10 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/internal/code"
 	"github.com/vuelex/vuelex/internal/base/casing"
+	"github.com/vuelex/vuelex/internal/base/nameindex"
 	"github.com/vuelex/vuelex/internal/base/slab"
 	"github.com/vuelex/vuelex/internal/tree/mistake"
+	"github.com/vuelex/vuelex/internal/tree/tagname"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/script"
 )
@@ -64,11 +66,9 @@ func builtIn(tag string) code.Helper {
 	return code.NoHelper
 }
 
-func isChooser(tag string) bool { return tag == "component" || tag == "Component" }
-
 func (p *Planner) componentTag(e *tree.Element) Tag {
 	name := e.Tag
-	if is := findProp(e, "is", true); is != nil && isChooser(name) {
+	if is := findProp(e, "is", true); is != nil && tagname.IsDynamic(name) {
 		reach := p.reach // it is counted with the other attributes
 		value := p.valueOf(is)
 		p.reach = reach
@@ -81,13 +81,9 @@ func (p *Planner) componentTag(e *tree.Element) Tag {
 	if helper := builtIn(name); helper != code.NoHelper {
 		return Tag{Form: BuiltIn, Helper: helper}
 	}
-	if tag, ok := p.fromSetup(name); ok {
-		return tag
-	}
-	if namespace, member, dotted := strings.Cut(name, "."); dotted && namespace != "" {
-		if tag, ok := p.fromSetup(namespace); ok {
-			tag.Member = member
-			return tag
+	if p.Bindings.Setup {
+		if binding, member := tagname.Binding(name, p.kindOf); binding != "" {
+			return Tag{Form: FromSetup, Name: binding, Kind: p.kindOf(binding), Member: member}
 		}
 	}
 	return p.lookUp(name, false)
@@ -95,35 +91,22 @@ func (p *Planner) componentTag(e *tree.Element) Tag {
 
 func (p *Planner) directiveTag(name string) Tag {
 	if p.Bindings.Setup {
-		if tag, ok := p.fromSetup("v-" + name); ok {
-			return tag
+		if binding := tagname.DirectiveBinding(name, p.kindOf); binding != "" {
+			return Tag{Form: FromSetup, Name: binding, Kind: p.kindOf(binding)}
 		}
 	}
 	return p.lookUp(name, true)
 }
 
-// precedence orders the bindings that a tag may name. Zero is for those that it cannot.
-var precedence = [...]uint8{
-	script.BindingSetupConst: 7, script.BindingSetupReactiveConst: 6, script.BindingLiteralConst: 5,
-	script.BindingSetupLet: 4, script.BindingSetupRef: 3, script.BindingSetupMaybeRef: 2, script.BindingProps: 1,
+func (p *Planner) kindOf(name string) script.BindingKind { return p.Bindings.Kinds[name] }
+
+// lookups is the components, or the directives, that are registered under their names.
+type lookups struct {
+	list  []*Lookup
+	index nameindex.Index
 }
 
-// fromSetup finds the binding that a name stands for, in any of its spellings.
-func (p *Planner) fromSetup(name string) (tag Tag, found bool) {
-	if !p.Bindings.Setup {
-		return tag, false
-	}
-	spellings := []string{name}
-	if strings.IndexByte(name, '-') >= 0 || name != "" && !isCapital(rune(name[0])) {
-		spellings = []string{name, casing.Camel(name), p.pascal("", name)}
-	}
-	for _, spelling := range spellings {
-		if kind := p.Bindings.Kinds[spelling]; int(kind) < len(precedence) && precedence[kind] > precedence[tag.Kind] {
-			tag = Tag{Form: FromSetup, Name: spelling, Kind: kind}
-		}
-	}
-	return tag, tag.Form == FromSetup
-}
+func (l *lookups) reset() { *l = lookups{list: l.list[:0]} }
 
 // lookUp returns the tag of a component, or of a directive, that is registered under its name.
 func (p *Planner) lookUp(name string, directive bool) Tag {
@@ -131,20 +114,18 @@ func (p *Planner) lookUp(name string, directive bool) Tag {
 	if directive {
 		known, prefix = &p.directiveLookups, "_directive_"
 	}
-	l, found := known.find(name)
-	if !found {
-		const inMaps = 160
-		p.account.Spend(inMaps + 4*len(name))
-		l = p.lookupSlab.New()
-		l.Name, l.Variable, l.Directive = name, p.variableFor(prefix, name), directive
-		l.MaybeSelf = !directive && p.SelfName != "" && len(name) >= len(p.SelfName) && p.pascal("", name) == p.SelfName
-		if _, taken := p.variables.find(l.Variable); taken { // as for <a-b> and <a_b>
-			l.Variable += "$" + strconv.Itoa(len(p.Lookups))
-		}
-		known.add(name, l)
-		p.variables.add(l.Variable, struct{}{})
-		p.Lookups = append(p.Lookups, l)
+	if at, found := nameindex.Find(&known.index, known.list, func(l **Lookup) string { return (*l).Name }, name); found {
+		return Tag{Form: LookedUp, Name: known.list[at].Variable}
 	}
+	const inMaps = 160
+	p.account.Spend(inMaps + 4*len(name))
+	l := p.lookupSlab.New()
+	l.Name, l.Variable, l.Directive = name, p.variableFor(prefix, name), directive
+	l.MaybeSelf = !directive && p.SelfName != "" && len(name) >= len(p.SelfName) && p.pascal("", name) == p.SelfName
+	if !p.variables.Add(l.Variable) { // as for <a-b> and <a_b>
+		l.Variable += "$" + strconv.Itoa(len(p.Lookups))
+	}
+	known.list, p.Lookups = append(known.list, l), append(p.Lookups, l)
 	return Tag{Form: LookedUp, Name: l.Variable}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/internal/code"
 	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/nameindex"
 	"github.com/vuelex/vuelex/internal/base/slab"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
@@ -69,8 +70,8 @@ type Planner struct {
 	imports   map[string]int
 	urls      map[URLPart]*URL
 
-	componentLookups, directiveLookups nameSet[*Lookup]
-	variables                          nameSet[struct{}] // of those
+	componentLookups, directiveLookups lookups
+	variables                          nameindex.Set // of those
 
 	// Scratch memory.
 	nodeStack   []Node
@@ -143,7 +144,7 @@ func (p *Planner) Make(nodes []tree.Node, config *Config) *Plan {
 	p.inherited, p.imports, p.urls = nil, nil, nil
 	p.componentLookups.reset()
 	p.directiveLookups.reset()
-	p.variables.reset()
+	p.variables.Reset()
 	if config.Server {
 		p.target = server
 		p.findHeirs(nodes)

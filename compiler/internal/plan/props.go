@@ -7,7 +7,9 @@ import (
 	"github.com/vuelex/vuelex/internal/base/casing"
 	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/internal/base/message"
+	"github.com/vuelex/vuelex/internal/base/nameindex"
 	"github.com/vuelex/vuelex/internal/tree/mistake"
+	"github.com/vuelex/vuelex/internal/tree/tagname"
 	"github.com/vuelex/vuelex/tree"
 )
 
@@ -30,10 +32,10 @@ func (h *host) isComponent() bool { return h.element.Kind == tree.Component }
 type propList struct {
 	list    []Prop
 	runs    int
-	closed  bool         // the next prop starts a run
-	inRun   nameSet[int] // the index of each name in the last run
-	dynamic []string
-	listed  nameSet[struct{}] // the names in dynamic
+	closed  bool // the next prop starts a run
+	run     int  // where the last run starts in list
+	inRun   nameindex.Index
+	dynamic nameindex.Set
 
 	flags          PatchFlags
 	block          Block
@@ -47,10 +49,10 @@ type propList struct {
 }
 
 func (l *propList) reset() {
-	l.list, l.dynamic, l.directives = l.list[:0], l.dynamic[:0], l.directives[:0]
+	l.list, l.directives = l.list[:0], l.directives[:0]
 	l.runs, l.closed, l.flags, l.block, l.bindings, l.firstDirective = 0, true, 0, NoBlock, code.Foldable, nil
 	l.observed, l.unknownNames, l.computed, l.anyDirective = false, false, false, false
-	l.listed.reset()
+	l.dynamic.Reset()
 }
 
 // addProps gives e the props and directives that p.attrs come to, and says how it must be patched.
@@ -58,7 +60,7 @@ func (p *Planner) addProps(e *Element, h *host) {
 	p.makeProps(&e.Props, h)
 	e.HasAttrs = len(p.attrs) > 0
 	l := &p.props
-	e.Directives, e.Dynamic = p.directives.Keep(l.directives), p.names.Keep(l.dynamic)
+	e.Directives, e.Dynamic = p.directives.Keep(l.directives), p.names.Keep(l.dynamic.Names)
 	e.Flags, e.Block = l.flags, l.block
 	e.Observed = (l.observed || len(l.directives) > 0) && l.flags&^NeedHydration == 0
 	if e.Observed && e.Block == NoBlock {
@@ -95,7 +97,7 @@ func (p *Planner) makeProps(props *Props, h *host) {
 	}
 	if l.unknownNames {
 		l.flags = PatchAllProps
-	} else if len(l.dynamic) > 0 {
+	} else if len(l.dynamic.Names) > 0 {
 		l.flags |= PatchProps
 	}
 	l.flags |= hydrated
@@ -169,7 +171,7 @@ func (p *Planner) addPlain(a *tree.Attribute, h *host) {
 	}
 	switch {
 	case h.separate:
-	case a.Name == "is" && (isChooser(h.element.Tag) || strings.HasPrefix(a.Value, "vue:")):
+	case a.Name == "is" && (tagname.IsDynamic(h.element.Tag) || strings.HasPrefix(a.Value, "vue:")):
 		return
 	case a.Name == "ref":
 		p.props.observed = true
@@ -200,7 +202,7 @@ func (p *Planner) addBinding(a *attribute, h *host) {
 		p.markRefInLoop(h)
 		l.addRun(&Prop{Form: Spread, Expr: a.value, Source: a.Attribute})
 		return
-	case a.arg.Name == "is" && isChooser(h.element.Tag):
+	case a.arg.Name == "is" && tagname.IsDynamic(h.element.Tag):
 		return
 	case h.separate && a.arg.Name == "value" && h.element.Tag == "textarea":
 		return // it is the content
@@ -301,10 +303,7 @@ func (l *propList) watch(h *host, prop *Prop, constness code.Constness) {
 	case name == "style" && !h.isComponent():
 		l.flags |= PatchStyle
 	default:
-		if _, listed := l.listed.find(name); !listed {
-			l.listed.add(name, struct{}{})
-			l.dynamic = append(l.dynamic, name)
-		}
+		l.dynamic.Add(name)
 	}
 }
 
@@ -327,18 +326,31 @@ func (p *Planner) add(h *host, prop *Prop) {
 	if l.closed {
 		prop.Opens, l.closed = true, false
 		l.runs++
-		l.inRun.reset()
+		l.run, l.inRun = len(l.list), nameindex.Index{}
 	}
-	if name := prop.Key.Name; prop.Key.Expr == nil && (!h.separate || name == "style" && prop.Form != String) {
-		if i, twice := l.inRun.find(name); twice {
+	if name := prop.Key.Name; prop.Key.Expr == nil && (!h.separate || isStyleObject(prop)) {
+		nameOf := func(prop *Prop) string { return prop.Key.Name }
+		if h.separate {
+			nameOf = nameIfStyleObject
+		}
+		if i, twice := nameindex.Find(&l.inRun, l.list[l.run:], nameOf, name); twice {
 			if name == "class" || name == "style" || isEvent(name) {
-				l.list[i].join(p.propLists.Put(*prop))
+				l.list[l.run+i].join(p.propLists.Put(*prop))
 			}
 			return
 		}
-		l.inRun.add(name, len(l.list))
 	}
 	l.list = append(l.list, *prop)
+}
+
+// isStyleObject is false for a style without a value, which the server writes by itself.
+func isStyleObject(prop *Prop) bool { return prop.Key.Name == "style" && prop.Form != String }
+
+func nameIfStyleObject(prop *Prop) string {
+	if isStyleObject(prop) {
+		return prop.Key.Name
+	}
+	return ""
 }
 
 func (prop *Prop) join(next *Prop) {

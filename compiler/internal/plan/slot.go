@@ -5,6 +5,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/internal/code"
 	"github.com/vuelex/vuelex/internal/base/message"
+	"github.com/vuelex/vuelex/internal/base/nameindex"
 	"github.com/vuelex/vuelex/internal/tree/mistake"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -154,12 +155,18 @@ func (p *Planner) reportSlot(component *tree.Element, name tree.Code, at, relate
 func (p *Planner) sortSlots(slots *Slots, e *tree.Element, content []Node) {
 	var (
 		optional []*Slot
-		named    nameSet[*Slot]
+		index    nameindex.Index
 		previous *Slot // the last node other than filler, if it is a slot
 		keys     int
 		anyLoose bool
 	)
 	fixed, loose := len(p.slotStack), len(p.nodeStack)
+	named := func(name string) *Slot {
+		if at, found := nameindex.Find(&index, p.slotStack[fixed:], func(s **Slot) string { return (*s).Name.Name }, name); found {
+			return p.slotStack[fixed+at]
+		}
+		return nil
+	}
 	for _, n := range content {
 		s, isSlot := n.(*Slot)
 		if !isSlot {
@@ -176,7 +183,7 @@ func (p *Planner) sortSlots(slots *Slots, e *tree.Element, content []Node) {
 		}
 		switch {
 		case s.When == Always:
-			p.addFixedSlot(s, e, &named)
+			p.addFixedSlot(s, e, named(s.Name.Name))
 		case s.When == ForEach:
 			optional = append(optional, s)
 		case s.When == If || continuesChain(previous):
@@ -190,7 +197,7 @@ func (p *Planner) sortSlots(slots *Slots, e *tree.Element, content []Node) {
 		previous = s
 	}
 	implicit := p.nodeLists.Take(&p.nodeStack, loose)
-	if explicit, twice := named.find("default"); anyLoose && twice {
+	if explicit := named("default"); anyLoose && explicit != nil {
 		p.reportLooseContent(e, implicit[0], explicit)
 	} else if anyLoose {
 		p.addImplicitSlot(e, implicit)
@@ -210,14 +217,12 @@ func (p *Planner) reportStraySlot(s *Slot, component *tree.Element) {
 	}
 }
 
-func (p *Planner) addFixedSlot(s *Slot, component *tree.Element, named *nameSet[*Slot]) {
-	if s.Name.Expr == nil {
-		if earlier, twice := named.find(s.Name.Name); twice {
-			p.reportSlot(component, mistake.DuplicateSlot, s.controls.slot.Range, earlier.controls.slot.Range,
-				"the slot "+message.Clip(s.Name.Name)+" is filled twice; keep one, or join them")
-			return
-		}
-		named.add(s.Name.Name, s)
+// addFixedSlot is given the earlier slot of the same name, or nil.
+func (p *Planner) addFixedSlot(s *Slot, component *tree.Element, earlier *Slot) {
+	if s.Name.Expr == nil && earlier != nil {
+		p.reportSlot(component, mistake.DuplicateSlot, s.controls.slot.Range, earlier.controls.slot.Range,
+			"the slot "+message.Clip(s.Name.Name)+" is filled twice; keep one, or join them")
+		return
 	}
 	p.slotStack = append(p.slotStack, s)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/internal/code"
 	"github.com/vuelex/vuelex/internal/base/casing"
 	"github.com/vuelex/vuelex/internal/lexer/htmltag"
+	"github.com/vuelex/vuelex/internal/tree/tagname"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script"
@@ -52,8 +53,9 @@ func (u usage) code(piece tree.Range) {
 
 func (u usage) element(e *tree.Element) {
 	if tag, _, _ := strings.Cut(e.Tag, "."); htmltag.Of(tag)&(htmltag.Native|htmltag.DOMComponent) == 0 {
-		u.name(casing.Camel(tag))
-		u.name(casing.Pascal(tag))
+		for _, spelling := range tagname.Spellings(tag) {
+			u.name(spelling)
+		}
 	}
 	for i := range e.Attrs {
 		a := &e.Attrs[i]

@@ -24,3 +24,14 @@ func (p *Pool[T]) Return(v *T, inputBytes int) {
 		p.spare.Put(v)
 	}
 }
+
+// Emptied returns an empty map for the next input. It is m, unless clearing that would cost a small input the time of a large one.
+func Emptied[K comparable, V any](m map[K]V) map[K]V {
+	switch {
+	case m == nil || len(m) > 256:
+		return map[K]V{}
+	case len(m) > 0:
+		clear(m)
+	}
+	return m
+}

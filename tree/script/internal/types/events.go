@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vuelex/vuelex/internal/base/nameindex"
 	"github.com/vuelex/vuelex/tree/js"
 )
 
@@ -38,7 +39,7 @@ type eventList struct {
 
 	call    call     // the signature at hand
 	key     js.Range // of its first parameter's type
-	names   stringSet
+	names   nameindex.Set
 	entered map[node]bool
 }
 
@@ -50,7 +51,7 @@ func (e *eventList) add(t term) {
 	defer e.ascend()
 	switch n := t.node.(type) {
 	case *js.LiteralType:
-		if name := literalText(n.Value); !n.Negative && e.names.add(name) {
+		if name := literalText(n.Value); !n.Negative && e.names.Add(name) {
 			m := &member{name: name, key: e.key, declared: e.call.declared, value: e.call.declared.part(e.call.FunctionType)}
 			if t.file() == m.declared.file() {
 				m.key = n.Range

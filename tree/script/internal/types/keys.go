@@ -8,41 +8,13 @@ import (
 
 	"github.com/vuelex/vuelex/internal/base/casing"
 	"github.com/vuelex/vuelex/internal/base/jstext"
+	"github.com/vuelex/vuelex/internal/base/nameindex"
 	"github.com/vuelex/vuelex/tree/js"
 )
 
-// A stringSet keeps its names in the order in which they first came.
-type stringSet struct {
-	names []string
-	index map[string]bool // if there are many
-}
-
-func (s *stringSet) has(name string) bool {
-	const few = 16
-	if len(s.names) <= few {
-		return slices.Contains(s.names, name)
-	}
-	if s.index == nil {
-		s.index = map[string]bool{}
-	}
-	for _, unindexed := range s.names[len(s.index):] {
-		s.index[unindexed] = true
-	}
-	return s.index[name]
-}
-
-// add reports whether the name is new.
-func (s *stringSet) add(name string) bool {
-	if s.has(name) {
-		return false
-	}
-	s.names = append(s.names, name)
-	return true
-}
-
 // A keyList is the strings that a type stands for.
 type keyList struct {
-	stringSet
+	nameindex.Set
 	fault *fault
 }
 
@@ -53,7 +25,7 @@ func (r *Resolver) keysOf(t term) *keyList {
 }
 
 func (r *Resolver) addKey(list *keyList, name string) bool {
-	list.add(name)
+	list.Add(name)
 	return r.spend(1 + len(name)/bytesPerStep)
 }
 
@@ -98,7 +70,7 @@ func (r *Resolver) addKeys(list *keyList, t term) {
 // addAll adds the keys of another list, each as change makes it, if there is a change.
 func (r *Resolver) addAll(list, other *keyList, change func(string) string) {
 	list.fault = cmp.Or(list.fault, other.fault)
-	for _, name := range other.names {
+	for _, name := range other.Names {
 		if change != nil {
 			name = change(name)
 		}
@@ -127,10 +99,10 @@ func (r *Resolver) keysAt(t, from term) *keyList {
 
 // spellings returns every string that a template literal type can be.
 func (r *Resolver) spellings(t term, n *js.TemplateType) *keyList {
-	starts := &keyList{stringSet: stringSet{names: []string{n.Texts[0].Raw}}}
+	starts := &keyList{Set: nameindex.Set{Names: []string{n.Texts[0].Raw}}}
 	for i, part := range n.Types {
 		choices, longer := r.keysOf(t.part(part)), &keyList{fault: starts.fault}
-		for _, start := range starts.names {
+		for _, start := range starts.Names {
 			r.addAll(longer, choices, func(choice string) string { return start + choice + n.Texts[i+1].Raw })
 			if r.refusal != nil {
 				break
@@ -151,7 +123,7 @@ func (r *Resolver) addDerivedKeys(list *keyList, t term) bool {
 		r.addKeys(list, t.part(args[1]))
 	case name == "Exclude" && len(args) > 1:
 		all, excluded := r.keysOf(t.part(args[0])), r.keysOf(t.part(args[1]))
-		all.names, all.fault = slices.DeleteFunc(all.names, excluded.has), cmp.Or(all.fault, excluded.fault)
+		all.Names, all.fault = slices.DeleteFunc(all.Names, excluded.Has), cmp.Or(all.fault, excluded.fault)
 		r.addAll(list, all, nil)
 	default:
 		return false

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/internal/base/jstext"
+	"github.com/vuelex/vuelex/internal/base/nameindex"
 	"github.com/vuelex/vuelex/tree/js"
 )
 
@@ -15,7 +16,7 @@ type shape struct {
 	calls   []call
 	fault   *fault // the first; the rest of the shape is then what could be found
 
-	positions map[string]int // into members, if there are many
+	positions nameindex.Index
 }
 
 type member struct {
@@ -52,19 +53,7 @@ const (
 var emptyShape = &shape{}
 
 func (s *shape) find(name string) (position int, ok bool) {
-	const few = 16
-	if len(s.members) <= few {
-		position = slices.IndexFunc(s.members, func(m *member) bool { return m.name == name })
-		return position, position >= 0
-	}
-	if s.positions == nil {
-		s.positions = make(map[string]int, cap(s.members))
-	}
-	for i := len(s.positions); i < len(s.members); i++ {
-		s.positions[s.members[i].name] = i
-	}
-	position, ok = s.positions[name]
-	return position, ok
+	return nameindex.Find(&s.positions, s.members, func(m **member) string { return (*m).name }, name)
 }
 
 // set adds m, or puts it in the place of the member with its name.
@@ -274,7 +263,7 @@ func (r *Resolver) mapped(t term, n *js.MappedType) *shape {
 	}
 	keys := r.keysOf(term{names, e})
 	s := &shape{fault: keys.fault}
-	for _, key := range keys.names {
+	for _, key := range keys.Names {
 		value := term{n.Value, e}
 		if n.As == nil {
 			value.env = r.bind(e, n.Key.Name, t.part(keyType{n.Key.Range, key}))
@@ -350,17 +339,17 @@ func (r *Resolver) written(m *member) string {
 		return b.text
 	}
 	defer r.ascend()
-	var texts stringSet
+	var texts nameindex.Set
 	for _, part := range b.parts {
 		if text := r.written(part); text != "" && r.spend(len(text)/bytesPerStep) {
-			texts.add(text)
+			texts.Add(text)
 		}
 	}
-	for i, text := range texts.names {
-		if len(texts.names) > 1 && (strings.Contains(text, "=>") || b.join == intersection && strings.Contains(text, "|")) {
-			texts.names[i] = "(" + text + ")"
+	for i, text := range texts.Names {
+		if len(texts.Names) > 1 && (strings.Contains(text, "=>") || b.join == intersection && strings.Contains(text, "|")) {
+			texts.Names[i] = "(" + text + ")"
 		}
 	}
-	b.text = strings.Join(texts.names, [...]string{union: " | ", intersection: " & "}[b.join])
+	b.text = strings.Join(texts.Names, [...]string{union: " | ", intersection: " & "}[b.join])
 	return b.text
 }

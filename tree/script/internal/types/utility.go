@@ -30,7 +30,7 @@ func (r *Resolver) utility(t term) *shape {
 		if !r.spend(len(s.members)) {
 			return emptyShape
 		}
-		kept := slices.DeleteFunc(slices.Clone(s.members), func(m *member) bool { return keys.has(m.name) })
+		kept := slices.DeleteFunc(slices.Clone(s.members), func(m *member) bool { return keys.Has(m.name) })
 		return &shape{members: kept, calls: s.calls, fault: cmp.Or(s.fault, keys.fault)}
 	}
 	return nil
@@ -40,8 +40,8 @@ func (r *Resolver) utility(t term) *shape {
 // Absent, unless it is nil, makes those that s lacks.
 func (r *Resolver) pick(s *shape, keys *keyList, absent func(name string) *member) *shape {
 	picked := &shape{calls: s.calls, fault: cmp.Or(s.fault, keys.fault)}
-	r.spend(len(keys.names))
-	for _, name := range keys.names {
+	r.spend(len(keys.Names))
+	for _, name := range keys.Names {
 		if at, ok := s.find(name); ok {
 			picked.members = append(picked.members, s.members[at])
 		} else if absent != nil && s.fault == nil {
