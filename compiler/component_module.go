@@ -169,9 +169,10 @@ func (u *unit) importBlocks() (modules, customs string) {
 		if s.Module == "" {
 			link(s.Block, "")
 		} else if link(s.Block, variable) {
-			if sheets[s.Module] = append(sheets[s.Module], variable); len(sheets[s.Module]) == 1 {
+			if sheets[s.Module] == nil {
 				names = append(names, s.Module)
 			}
+			sheets[s.Module] = append(sheets[s.Module], variable)
 		}
 	}
 	var code []byte

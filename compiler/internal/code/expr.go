@@ -24,14 +24,14 @@ type Expr struct {
 	Const Constness
 	Reach Reach
 
-	place      tree.Place
-	verbatim   bool // Text is written just so in the file
-	varies     bool // it reads a variable, or calls or looks into a value that has a name
-	variable   bool // it is one name, once parentheses and casts are taken off
-	typed      bool // it has TypeScript in it
-	endsInType bool // as "a as B" does
-	brokenOut  bool // it is valid only in parentheses, as "a) + (b" is
-	doubtful   bool // it may be valid only outside a module, or only with TypeScript
+	place       tree.Place
+	verbatim    bool // Text is written just so in the file
+	varies      bool // it reads a variable, or calls or looks into a value that has a name
+	variable    bool // it is one name, once parentheses and casts are taken off
+	typed       bool // it has TypeScript in it
+	endsInType  bool // as "a as B" does
+	unbalanced  bool // it is valid only in parentheses, as "a) + (b" is
+	needsVerify bool // it may be valid only outside a module, or only with TypeScript
 }
 
 // Simple reports whether Vue keeps the code in one piece. Some of its shortcuts apply only to such code.

@@ -16,7 +16,7 @@ type Bindings struct {
 
 // Reach is the outermost of the template's own names that some code mentions,
 // as its place among the names in scope. Such code cannot be kept from one
-// round of that name's v-for or v-slot to the next.
+// iteration of that name's v-for or v-slot to the next.
 type Reach int32
 
 // Nowhere is the reach of code that mentions none.
@@ -123,7 +123,8 @@ func (s *Scope) Resolve(e *Expr, hasEvent bool) {
 // resolveWord applies what Vue knows only of a name that stands alone.
 func (s *Scope) resolveWord(e *Expr, n *Name) {
 	if n.Role == Global {
-		if e.Const, n.kind = Shared, s.Kinds[n.Text]; n.kind != 0 {
+		e.Const, n.kind = Shared, s.Kinds[n.Text]
+		if n.kind != 0 {
 			e.Const, n.home = Varying, inComponent
 		}
 	}

@@ -40,11 +40,11 @@ func (s *survey) walk(root js.Node, found *expr.Analysis) {
 		js.Inspect(root, s.visit)
 	default:
 		_, e.Loose = root.(*js.Sequence)
-		e.doubtful = e.place == tree.InParameters // it has broken out of its parentheses
+		e.needsVerify = e.place == tree.InParameters // it has broken out of its parentheses
 		js.Inspect(root, s.visit)
 	}
 	// Vue takes any character outside ASCII for a letter, without asking a parser.
-	s.doubt(e.Word && strings.ContainsFunc(e.Text, func(r rune) bool { return r >= utf8.RuneSelf }))
+	s.verifyIf(e.Word && strings.ContainsFunc(e.Text, func(r rune) bool { return r >= utf8.RuneSelf }))
 }
 
 func isIdent(x js.Node) bool {
@@ -129,19 +129,19 @@ func (s *survey) visit(n js.Node) bool {
 		s.name(n, parent)
 		return false
 	case *js.Literal:
-		s.doubt(mayBeOctal(n))
+		s.verifyIf(mayBeOctal(n))
 		return false
 	case *js.Type:
 		s.e.typed = true
 		return false
 	case *js.Paren:
 		here = parent
-		s.noteBreakOut(n.Range, n.X.Span().Start)
+		s.noteUnbalanced(n.Range, n.X.Span().Start)
 	case *js.Params:
 		if s.e.place != tree.InParameters && len(n.List) > 0 && n.Range != n.List[0].Span() {
-			s.noteBreakOut(n.Range, n.List[0].Span().Start)
+			s.noteUnbalanced(n.Range, n.List[0].Span().Start)
 		} else if s.e.place != tree.InParameters && len(n.List) == 0 {
-			s.noteBreakOut(n.Range, n.End)
+			s.noteUnbalanced(n.Range, n.End)
 		}
 	case *js.Member:
 		here.inNew = parent.inNew
@@ -150,11 +150,11 @@ func (s *survey) visit(n js.Node) bool {
 	case *js.Array, *js.Object, *js.Property, *js.Spread, *js.Assign:
 		here.inPattern = isTarget(n, parent)
 	case *js.Unary:
-		s.doubt(n.Op == "delete" || n.Op == "--" || n.Op == "!" && strings.HasPrefix(s.e.Text[n.Start:], "!--"))
+		s.verifyIf(n.Op == "delete" || n.Op == "--" || n.Op == "!" && strings.HasPrefix(s.e.Text[n.Start:], "!--"))
 	case *js.Function:
-		s.doubt(!n.Arrow)
+		s.verifyIf(!n.Arrow)
 	case *js.Block, *js.Class:
-		s.e.doubtful = true
+		s.e.needsVerify = true
 	case *js.Cast, *js.Typed:
 		s.e.typed = true
 	}
@@ -168,12 +168,12 @@ func mayBeOctal(n *js.Literal) bool {
 	return n.Kind == js.Number && len(n.Raw) > 1 && n.Raw[0] == '0' && n.Raw[1] != '.' || n.Kind == js.String && strings.IndexByte(n.Raw, '\\') >= 0
 }
 
-func (s *survey) doubt(reason bool) { s.e.doubtful = s.e.doubtful || reason }
+func (s *survey) verifyIf(reason bool) { s.e.needsVerify = s.e.needsVerify || reason }
 
-// noteBreakOut sees whether an opening parenthesis is the one that Vue wraps code in, as in "a) + (b".
-func (s *survey) noteBreakOut(parens tree.Range, inside int32) {
+// noteUnbalanced sees whether an opening parenthesis is the one that Vue wraps code in, as in "a) + (b".
+func (s *survey) noteUnbalanced(parens tree.Range, inside int32) {
 	if parens.Start == 0 && (inside == 0 || s.e.Text[0] != '(') {
-		s.e.Loose, s.e.brokenOut = true, true
+		s.e.Loose, s.e.unbalanced = true, true
 	}
 }
 
@@ -218,7 +218,7 @@ func (s *survey) name(id *js.Ident, parent ancestor) {
 		s.reference(&n, &s.refs[0], parent)
 	}
 	if !property && n.Role != Free {
-		s.doubt(isReserved(n.Text))
+		s.verifyIf(isReserved(n.Text))
 	}
 	s.add(n)
 }

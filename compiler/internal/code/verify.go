@@ -12,7 +12,7 @@ import (
 // language, or returns "". Vue reads it as TypeScript outside strict mode, and
 // so lets through 010, "with", and a type in a JavaScript component.
 func (t *Table) Verify(e *Expr, lang js.Lang) (problem string) {
-	if !e.doubtful && (!e.typed || lang.HasTypes()) {
+	if !e.needsVerify && (!e.typed || lang.HasTypes()) {
 		return ""
 	}
 	// A free name mostly becomes a property, which may be a reserved word, and may be deleted.

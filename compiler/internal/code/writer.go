@@ -106,11 +106,11 @@ func (w *Writer) CallWith(h Helper, e *Expr) {
 
 // enclosed writes code between parentheses that the caller writes.
 func (w *Writer) enclosed(e *Expr) {
-	if e.brokenOut {
+	if e.unbalanced {
 		w.Byte('(')
 	}
 	w.Expr(e)
-	if e.brokenOut {
+	if e.unbalanced {
 		w.Byte(')')
 	}
 }

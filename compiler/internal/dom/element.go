@@ -53,7 +53,7 @@ func shape(e *plan.Element, s setting) (block bool, flags plan.PatchFlags) {
 		block = true
 	case s.block == inStableLoop && e.Block < plan.BlockAlways:
 		block = false
-		if e.Observed && flags&^plan.NeedHydration == 0 {
+		if e.NeedsPatch && flags&^plan.NeedHydration == 0 {
 			flags |= plan.NeedPatch
 		}
 	case e.Const > code.Varying && !s.sole:
@@ -132,7 +132,8 @@ func (a *arguments) next(present bool) bool {
 		a.skipped++
 		return false
 	}
-	for a.w.Write(", "); a.skipped > 0; a.skipped-- {
+	a.w.Write(", ")
+	for ; a.skipped > 0; a.skipped-- {
 		a.w.Write(a.absent)
 		a.w.Write(", ")
 	}
@@ -185,7 +186,7 @@ func (w *Writer) Tag(t *plan.Tag) {
 		w.Helper(t.Helper)
 	case plan.LookedUp:
 		w.Write(t.Name)
-	case plan.Chosen:
+	case plan.Dynamic:
 		if t.Is.Form == plan.Bound {
 			w.CallWith(code.ResolveDynamicComponent, t.Is.Expr)
 		} else {

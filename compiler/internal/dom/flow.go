@@ -7,7 +7,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/internal/plan"
 )
 
-func (w *Writer) choice(c *plan.Choice) {
+func (w *Writer) conditional(c *plan.Conditional) {
 	once := 0
 	if c.Once {
 		once = w.openOnce()
@@ -67,12 +67,12 @@ func (w *Writer) loop(l *plan.Loop, k key) {
 	w.Mark(l.Start)
 	w.openFragment(k, untracked)
 	if l.Memo != nil {
-		w.memoRound(l)
+		w.memoizedList(l)
 	} else {
 		w.OpenLoop(code.RenderList, &l.Header, "")
 		w.Line()
 		w.Write("return ")
-		w.round(l)
+		w.iteration(l)
 		w.End("})")
 	}
 	w.closeFragment(flags)
@@ -119,8 +119,8 @@ func unusedName(h *plan.Header, name string) string {
 	return name
 }
 
-// round writes the node that a loop makes for each item.
-func (w *Writer) round(l *plan.Loop) {
+// iteration writes the node that a loop makes for each item.
+func (w *Writer) iteration(l *plan.Loop) {
 	var k key
 	if l.Template && l.Key != nil {
 		k = key{given: true, prop: l.Key}
@@ -139,8 +139,8 @@ func (w *Writer) round(l *plan.Loop) {
 	w.fragment(l.Children, k, cachingUnless(len(l.Children) == 1), false)
 }
 
-// memoRound writes the list of a loop with v-memo, whose rounds may give what they gave before.
-func (w *Writer) memoRound(l *plan.Loop) {
+// memoizedList writes the list of a loop with v-memo, whose iterations may give what they gave before.
+func (w *Writer) memoizedList(l *plan.Loop) {
 	w.OpenLoop(code.RenderList, &l.Header, "_cached")
 	w.Line()
 	w.Write("const _memo = ")
@@ -156,7 +156,7 @@ func (w *Writer) memoRound(l *plan.Loop) {
 	w.Write("_cached, _memo)) return _cached")
 	w.Line()
 	w.Write("const _item = ")
-	w.round(l)
+	w.iteration(l)
 	w.Line()
 	w.Write("_item.memo = _memo")
 	w.Line()

@@ -33,7 +33,8 @@ func (w *Writer) advance(c *cursor) []plan.Node {
 		}
 		total, end = with, end+1
 	}
-	if c.asHTML = total.nodes >= worthNodes || total.attributed >= worthAttributed; c.asHTML {
+	c.asHTML = total.nodes >= worthNodes || total.attributed >= worthAttributed
+	if c.asHTML {
 		c.next = end
 	} else {
 		c.next, c.tooSmall = start+1, max(c.tooSmall, end)

@@ -64,8 +64,8 @@ func (w *Writer) node(n plan.Node, s setting) {
 		w.Byte(')')
 	case *plan.Outlet:
 		w.outlet(n, s.key)
-	case *plan.Choice:
-		w.choice(n)
+	case *plan.Conditional:
+		w.conditional(n)
 	case *plan.Loop:
 		w.loop(n, s.key)
 	}

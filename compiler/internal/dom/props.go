@@ -71,7 +71,8 @@ func (w *Writer) runs(list []plan.Prop, k key) {
 		} else {
 			w.Value(&list[0])
 		}
-		if list, k = list[size:], (key{}); len(list) > 0 {
+		list, k = list[size:], key{}
+		if len(list) > 0 {
 			w.Write(", ")
 		}
 	}
@@ -101,14 +102,14 @@ func (w *Writer) object(list []plan.Prop, k key) {
 			w.computedKey(prop)
 		}
 		w.Write(": ")
-		if prop.Clean == code.NoHelper {
+		if prop.Normalizer == code.NoHelper {
 			w.Values(prop)
 			continue
 		}
 		if w.Buffer == w.Hoists {
 			w.Write("/*@__PURE__*/") // so that a bundler can drop a component that is not used
 		}
-		w.Call(prop.Clean)
+		w.Call(prop.Normalizer)
 		w.Values(prop)
 		w.Byte(')')
 	}
@@ -179,7 +180,8 @@ func (w *Writer) Values(prop *plan.Prop) {
 		w.Value(prop)
 		return
 	}
-	for w.Byte('['); prop != nil; prop = prop.Next {
+	w.Byte('[')
+	for ; prop != nil; prop = prop.Next {
 		w.Value(prop)
 		if prop.Next != nil {
 			w.Write(", ")
@@ -224,10 +226,10 @@ func (w *Writer) Value(prop *plan.Prop) {
 			w.Write(", true")
 		}
 		w.Byte(')')
-	case plan.Shown:
+	case plan.ShowStyle:
 		w.Wrapped(prop.Expr)
 		w.Write(` ? null : { display: "none" }`)
-	case plan.Picked:
+	case plan.RadioChecked:
 		w.Call(code.SSRLooseEqual)
 		w.Operand(prop.Expr)
 		w.Write(", ")

@@ -173,7 +173,8 @@ func (e *evaluator) binary(op string, x, y Value) Value {
 	case "&", "|", "^", "<<", ">>", ">>>":
 		return numberOf(bitwise(op, x.toInt32(), y.toInt32()))
 	}
-	if x, y = x.primitive(), y.primitive(); op == "+" && (x.kind == text || y.kind == text) {
+	x, y = x.primitive(), y.primitive()
+	if op == "+" && (x.kind == text || y.kind == text) {
 		return textOf(x.String() + y.String())
 	}
 	return e.arithmetic(op, x.toNumber(), y.toNumber())

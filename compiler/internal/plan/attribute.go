@@ -25,9 +25,9 @@ const (
 	vText
 	vSlot
 	vCustom
-	vIs   // an old directive that does nothing, and still counts as a custom one
-	vMark // v-once, v-memo and v-cloak, which make no prop
-	gone  // v-if, v-for and v-pre, of which the element keeps no trace
+	vIs        // an old directive that does nothing, and still counts as a custom one
+	vFlag      // v-once, v-memo and v-cloak, which make no prop
+	structural // v-if, v-for and v-pre, of which the element keeps no trace
 )
 
 func roleOf(a *tree.Attribute) role {
@@ -55,9 +55,9 @@ func roleOf(a *tree.Attribute) role {
 	case "is":
 		return vIs
 	case "once", "memo", "cloak":
-		return vMark
+		return vFlag
 	case "if", "else-if", "else", "for", "pre":
-		return gone
+		return structural
 	}
 	return vCustom
 }
@@ -86,13 +86,15 @@ func (p *Planner) readAttributes(e *tree.Element) (s summary) {
 	}
 	for i := range e.Attrs {
 		role := roleOf(&e.Attrs[i])
-		if role == gone {
+		if role == structural {
 			continue
 		}
 		a := slab.Push(&p.attrs)
-		if a.Attribute, a.role = &e.Attrs[i], role; a.role != plain && a.role != vSlot {
+		a.Attribute, a.role = &e.Attrs[i], role
+		if role != plain && role != vSlot {
 			reach := p.reach
-			if a.arg = p.argument(a.Directive); a.role == vBind && a.arg.Expr != nil && a.arg.Expr.Word {
+			a.arg = p.argument(a.Directive)
+			if role == vBind && a.arg.Expr != nil && a.arg.Expr.Word {
 				p.reach = reach // Vue has rewritten :[name] by the time that it looks for aliases
 			}
 			a.value = p.directiveValue(a.Attribute, a.role)

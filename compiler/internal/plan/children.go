@@ -12,7 +12,7 @@ import (
 type list struct {
 	nodes    []tree.Node
 	parent   *tree.Element // nil at the top, and for the content of a branch, a loop or a slot
-	branches int           // how many its choices have so far
+	branches int           // how many its conditionals have so far
 
 	// The run of text that is still open.
 	run      tree.Range
@@ -35,7 +35,7 @@ func (p *Planner) pushChildren(nodes []tree.Node, parent *tree.Element) {
 	// A transition is rid of all that would count as a second child.
 	onlyContent := p.checksTransition(parent)
 	for i := 0; i < len(nodes); i++ {
-		if onlyContent && isFiller(nodes[i]) {
+		if onlyContent && isTrivia(nodes[i]) {
 			continue
 		}
 		switch n := nodes[i].(type) {
@@ -56,8 +56,8 @@ func (p *Planner) pushChildren(nodes []tree.Node, parent *tree.Element) {
 			switch {
 			case c.fillsSlot(n):
 				p.push(p.slotTemplate(n, c, parent))
-			case c.startsChoice():
-				i = p.choice(&l, i)
+			case c.startsChain():
+				i = p.conditional(&l, i)
 			default:
 				p.checkStrayElse(n, c)
 				p.push(p.element(n, c, parent))
@@ -93,8 +93,8 @@ func (p *Planner) endRun(l *list) {
 	}
 }
 
-// isFiller reports whether n is a comment or whitespace.
-func isFiller(n tree.Node) bool {
+// isTrivia reports whether n is a comment or whitespace.
+func isTrivia(n tree.Node) bool {
 	switch n := n.(type) {
 	case *tree.Comment:
 		return true
@@ -108,8 +108,8 @@ const htmlSpace = " \t\n\f\r"
 
 func isBlank(text string) bool { return strings.Trim(text, htmlSpace) == "" }
 
-// isPlannedFiller is isFiller for a planned node.
-func isPlannedFiller(n Node) bool {
+// isPlannedTrivia is isTrivia for a planned node.
+func isPlannedTrivia(n Node) bool {
 	switch n := n.(type) {
 	case *Comment:
 		return true
@@ -177,7 +177,7 @@ func hasValue(a *tree.Attribute) bool { return a.Quote != tree.NoValue }
 // fillsSlot reports whether e is a <template v-slot>, whose v-if and v-for are about the slot.
 func (c *controls) fillsSlot(e *tree.Element) bool { return c.slot != nil && e.Kind == tree.Template }
 
-func (c *controls) startsChoice() bool {
+func (c *controls) startsChain() bool {
 	return c.condition != nil && c.condition.Directive.Name == "if"
 }
 

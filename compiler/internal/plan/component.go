@@ -19,7 +19,7 @@ func (p *Planner) component(source *tree.Element, c controls) *Element {
 	e := p.elements.New()
 	e.Range, e.Source, e.Tag = source.Range, source, p.componentTag(source)
 	content := p.content(e, c)
-	h := host{element: source, hasChildren: len(content) > 0, chosen: e.Tag.Form == Chosen}
+	h := host{element: source, hasChildren: len(content) > 0, dynamic: e.Tag.Form == Dynamic}
 	if p.checksTransition(source) && len(content) > 0 {
 		h.persisted = p.checkTransition(content)
 	}
@@ -30,7 +30,7 @@ func (p *Planner) component(source *tree.Element, c controls) *Element {
 	}
 	p.addProps(e, &h)
 	helper := e.Tag.Helper
-	if h.chosen || helper == code.Teleport || helper == code.Suspense || helper == code.KeepAlive && h.hasChildren {
+	if h.dynamic || helper == code.Teleport || helper == code.Suspense || helper == code.KeepAlive && h.hasChildren {
 		e.Block = max(e.Block, BlockToSwap)
 	}
 	if helper == code.KeepAlive && h.hasChildren || e.Slots != nil && e.Slots.Stability == VaryingSlots {
@@ -73,7 +73,7 @@ func (p *Planner) componentTag(e *tree.Element) Tag {
 		value := p.valueOf(is)
 		p.reach = reach
 		if value != nil {
-			return Tag{Form: Chosen, Is: value}
+			return Tag{Form: Dynamic, Is: value}
 		}
 	} else if is != nil && is.Directive == nil && strings.HasPrefix(is.Value, "vue:") {
 		name = is.Value[len("vue:"):]
@@ -181,7 +181,7 @@ func (p *Planner) checkTransition(content []Node) (persisted bool) {
 func isOneAtATime(nodes []Node, inBranch bool) bool {
 	var sole Node
 	for _, n := range nodes {
-		if !isPlannedFiller(n) {
+		if !isPlannedTrivia(n) {
 			if sole != nil {
 				return false
 			}
@@ -193,7 +193,7 @@ func isOneAtATime(nodes []Node, inBranch bool) bool {
 		return false
 	case *Text: // whose parts Vue has joined only in a branch
 		return inBranch || len(n.Parts) == 1
-	case *Choice:
+	case *Conditional:
 		for i := range n.Branches {
 			n.Branches[i].Sole = true
 			if !isOneAtATime(n.Branches[i].Children, true) {

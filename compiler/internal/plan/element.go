@@ -35,7 +35,7 @@ func (p *Planner) native(source *tree.Element, c controls) *Element {
 
 // takesBareText reports whether the one text of an element can be set as a whole. Vue fears that a directive may add nodes beside it.
 func takesBareText(e *tree.Element, s summary, c controls) bool {
-	return e.Tag != "template" && !s.has(vCustom) && !s.has(vIs) && !c.once && (!s.has(vMark) || !hasDirective(e, "memo"))
+	return e.Tag != "template" && !s.has(vCustom) && !s.has(vIs) && !c.once && (!s.has(vFlag) || !hasDirective(e, "memo"))
 }
 
 func hasDirective(e *tree.Element, name string) bool {
@@ -67,7 +67,7 @@ func (p *Planner) addMemo(e *Element, c controls) {
 
 // constness says how constant a native element is, with all that is in it. Its attributes are still in p.attrs.
 func (p *Planner) constness(e *Element) code.Constness {
-	if e.Flags != 0 || e.Observed || e.Memo != nil || e.MemoLoop || p.target != browser {
+	if e.Flags != 0 || e.NeedsPatch || e.Memo != nil || e.MemoLoop || p.target != browser {
 		return code.Varying
 	}
 	if e.Block != NoBlock && (e.Block != BlockForeign || p.props.anyDirective) {

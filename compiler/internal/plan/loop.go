@@ -100,7 +100,8 @@ func (p *Planner) keyAndMemo(loop *Loop, e *tree.Element, c controls) {
 		p.checkParameters(loop.Aliases[:], "_cached", "_memo", "_item")
 	}
 	key := findProp(e, "key", true)
-	if loop.Keyed = key != nil; loop.Keyed && (loop.Template || c.memo != nil) {
+	loop.Keyed = key != nil
+	if loop.Keyed && (loop.Template || c.memo != nil) {
 		loop.Key = p.valueOf(key)
 	}
 	p.reach = reach

@@ -41,10 +41,10 @@ var controlTraits = [...]struct {
 
 // field is what v-model needs to know of an element. It is found once, however many v-model the element has.
 type field struct {
-	known   bool
-	control control
-	rival   *tree.Attribute // sets the value too
-	state   *Extra          // on the server, the attributes that the state of a box or a button depends on
+	known     bool
+	control   control
+	valueAttr *tree.Attribute // sets the value too
+	state     *Extra          // on the server, the attributes that the state of a box or a button depends on
 }
 
 func (p *Planner) fieldOf(h *host) *field {
@@ -52,8 +52,9 @@ func (p *Planner) fieldOf(h *host) *field {
 	if f.known {
 		return f
 	}
-	if f.known, f.control = true, p.controlOf(h); controlTraits[f.control].ownsValue {
-		f.rival = p.rivalValue(h.element)
+	f.known, f.control = true, p.controlOf(h)
+	if controlTraits[f.control].ownsValue {
+		f.valueAttr = p.valueBesideModel(h.element)
 	} else if p.target == server {
 		value := func(name string) *Prop { return p.valueOf(findProp(h.element, name, false)) }
 		f.state = p.extras.Put(Extra{Type: value("type"), Value: value("value"), TrueValue: value("true-value")})
@@ -150,7 +151,7 @@ func (p *Planner) reportNoModel(a *attribute) {
 
 func (p *Planner) addModelDirective(a *attribute, h *host) {
 	if a.arg.Present() {
-		p.report(mistake.ModelArgumentOnNative, a.Directive.Arg.Range, "v-model takes an argument only on a component; remove it")
+		p.report(mistake.ModelArgumentOnElement, a.Directive.Arg.Range, "v-model takes an argument only on a component; remove it")
 	}
 	if c, ok := p.checkControl(a, h); ok {
 		p.addDirective(a, Tag{Form: BuiltIn, Helper: controlTraits[c].directive})
@@ -166,14 +167,14 @@ func (p *Planner) checkControl(a *attribute, h *host) (c control, ok bool) {
 	case c == fileInput:
 		p.report(mistake.ModelOnFileInput, a.Range, "v-model cannot set a file input; listen with @change instead")
 		return c, false
-	case f.rival != nil:
-		p.reportBeside(mistake.ModelWithValue, f.rival.Range, a.Range, "v-model sets the value itself; remove %s", message.Clip(f.rival.Name))
+	case f.valueAttr != nil:
+		p.reportBeside(mistake.ModelWithValue, f.valueAttr.Range, a.Range, "v-model sets the value itself; remove %s", message.Clip(f.valueAttr.Name))
 	}
 	return c, true
 }
 
-// rivalValue returns the attribute that sets a control's value beside v-model, where Vue objects to it.
-func (p *Planner) rivalValue(e *tree.Element) *tree.Attribute {
+// valueBesideModel returns the attribute that sets a control's value beside v-model, where Vue objects to it.
+func (p *Planner) valueBesideModel(e *tree.Element) *tree.Attribute {
 	if p.target == server {
 		return findProp(e, "value", false)
 	}
@@ -205,7 +206,7 @@ func (p *Planner) addServerModel(a *attribute, h *host) {
 	case textInput:
 		prop.Key, prop.Form = named("value"), Bound
 	case radio:
-		prop.Key, prop.Form = named("checked"), Picked
+		prop.Key, prop.Form = named("checked"), RadioChecked
 	case checkbox, boundType:
 		if !h.separate {
 			return

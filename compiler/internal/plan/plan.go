@@ -21,7 +21,7 @@ type Plan struct {
 	Temps      int       // how many variables the server's code needs
 }
 
-// Node is a *Text, *Comment, *Element, *Outlet, *Choice, *Loop, or the *Slot of a <template>.
+// Node is a *Text, *Comment, *Element, *Outlet, *Conditional, *Loop, or the *Slot of a <template>.
 type Node interface {
 	Span() tree.Range
 }
@@ -51,14 +51,14 @@ type Comment struct {
 // Element is a native element or a component.
 type Element struct {
 	tree.Range
-	Source     *tree.Element
-	Tag        Tag
-	Props      Props
-	Directives []Directive
-	Children   []Node
-	Slots      *Slots   // of a component that has content, in place of Children
-	Markup     *Markup  // of a native element on the server, if it has more than attributes and children
-	Special    *Special // of a teleport or a transition on the server
+	Source       *tree.Element
+	Tag          Tag
+	Props        Props
+	Directives   []Directive
+	Children     []Node
+	Slots        *Slots        // of a component that has content, in place of Children
+	Markup       *Markup       // of a native element on the server, if it has more than attributes and children
+	BuiltInProps *BuiltInProps // of a teleport or a transition on the server
 
 	Memo    *code.Expr // of v-memo
 	Dynamic []string   // the props that must be compared
@@ -66,11 +66,11 @@ type Element struct {
 	Const   code.Constness
 	Block   Block
 
-	Once     bool
-	MemoLoop bool // the loop around it has its v-memo
-	Observed bool // a ref, a hook or a directive must hear of each update, which only a block does unasked
-	BareText bool // its one child is text that needs no node of its own
-	HasAttrs bool // it is written with attributes, other than those that make a Choice or a Loop of it
+	Once       bool
+	MemoLoop   bool // the loop around it has its v-memo
+	NeedsPatch bool // a ref, a hook or a directive must hear of each update, which only a block does unasked
+	BareText   bool // its one child is text that needs no node of its own
+	HasAttrs   bool // it is written with attributes, other than those that make a Conditional or a Loop of it
 }
 
 // Block says whether an element tracks its dynamic descendants itself.
@@ -112,7 +112,7 @@ type Tag struct {
 	Kind   script.BindingKind // of FromSetup
 	Name   string             // the tag of Native, the binding of FromSetup, the variable of LookedUp
 	Member string             // of FromSetup: the "Row" of <Kit.Row>
-	Is     *Prop              // of Chosen
+	Is     *Prop              // of Dynamic
 }
 
 // TagForm tells the kinds of Tag apart.
@@ -124,7 +124,7 @@ const (
 	BuiltIn           // Vue's own
 	FromSetup         // a binding of <script setup>
 	LookedUp          // registered under its name
-	Chosen            // <component :is>
+	Dynamic           // <component :is>
 )
 
 // Lookup is a component or a directive that is registered under its name.
@@ -163,14 +163,14 @@ type Outlet struct {
 	InTransition bool
 }
 
-// Choice is a chain of v-if, v-else-if and v-else.
-type Choice struct {
+// Conditional is a chain of v-if, v-else-if and v-else.
+type Conditional struct {
 	tree.Range
 	Branches []Branch
 	Once     bool
 }
 
-// Branch is one way of a Choice.
+// Branch is one way of a Conditional.
 type Branch struct {
 	If       *code.Expr // nil for v-else
 	Key      int        // tells it from the other branches under the same parent
@@ -197,7 +197,7 @@ type Header struct {
 	Aliases [3]*code.Expr // the value, the key and the index
 }
 
-// Stable reports whether the loop has the same rounds in each render.
+// Stable reports whether the loop has the same iterations in each render.
 func (h *Header) Stable() bool { return h.Source.Simple() && h.Source.Const > code.Varying }
 
 // Slots is the content of a component.

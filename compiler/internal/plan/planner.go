@@ -87,26 +87,26 @@ type Planner struct {
 
 // memory holds a plan's records.
 type memory struct {
-	nodeLists  slab.Slab[Node]
-	texts      slab.Slab[Text]
-	parts      slab.Slab[Part]
-	comments   slab.Slab[Comment]
-	elements   slab.Slab[Element]
-	markups    slab.Slab[Markup]
-	specials   slab.Slab[Special]
-	propLists  slab.Slab[Prop]
-	extras     slab.Slab[Extra]
-	names      slab.Slab[string]
-	directives slab.Slab[Directive]
-	outletSlab slab.Slab[Outlet]
-	choices    slab.Slab[Choice]
-	branches   slab.Slab[Branch]
-	loopSlab   slab.Slab[Loop]
-	slotSets   slab.Slab[Slots]
-	slotSlab   slab.Slab[Slot]
-	slotLists  slab.Slab[*Slot]
-	lookupSlab slab.Slab[Lookup]
-	bytes      slab.Slab[byte]
+	nodeLists    slab.Slab[Node]
+	texts        slab.Slab[Text]
+	parts        slab.Slab[Part]
+	comments     slab.Slab[Comment]
+	elements     slab.Slab[Element]
+	markups      slab.Slab[Markup]
+	builtInProps slab.Slab[BuiltInProps]
+	propLists    slab.Slab[Prop]
+	extras       slab.Slab[Extra]
+	names        slab.Slab[string]
+	directives   slab.Slab[Directive]
+	outletSlab   slab.Slab[Outlet]
+	conditionals slab.Slab[Conditional]
+	branches     slab.Slab[Branch]
+	loopSlab     slab.Slab[Loop]
+	slotSets     slab.Slab[Slots]
+	slotSlab     slab.Slab[Slot]
+	slotLists    slab.Slab[*Slot]
+	lookupSlab   slab.Slab[Lookup]
+	bytes        slab.Slab[byte]
 }
 
 func (m *memory) reclaim(account *budget.Account) {
@@ -116,13 +116,13 @@ func (m *memory) reclaim(account *budget.Account) {
 	m.comments.Start(account, 0)
 	m.elements.Start(account, 16)
 	m.markups.Start(account, 0)
-	m.specials.Start(account, 0)
+	m.builtInProps.Start(account, 0)
 	m.propLists.Start(account, 32)
 	m.extras.Start(account, 0)
 	m.names.Start(account, 16)
 	m.directives.Start(account, 0)
 	m.outletSlab.Start(account, 0)
-	m.choices.Start(account, 0)
+	m.conditionals.Start(account, 0)
 	m.branches.Start(account, 0)
 	m.loopSlab.Start(account, 0)
 	m.slotSets.Start(account, 0)
@@ -147,7 +147,7 @@ func (p *Planner) Make(nodes []tree.Node, config *Config) *Plan {
 	p.variables.Reset()
 	if config.Server {
 		p.target = server
-		p.findHeirs(nodes)
+		p.findRoots(nodes)
 	}
 	p.Nodes = p.children(nodes, nil)
 	byPlace := func(a, b tree.Diagnostic) int { return cmp.Compare(a.Start, b.Start) }

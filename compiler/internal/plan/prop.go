@@ -26,12 +26,12 @@ func (p *Props) IsBlank() bool {
 
 // Prop is one name with its value.
 type Prop struct {
-	Key       Key
-	Form      Form
-	Opens     bool        // it starts a run
-	KeepsCase bool        // of Listeners: they are for an element, whose events may have capitals
-	Cached    bool        // the value is a function that is made once for each instance
-	Clean     code.Helper // what normalizes the value of a class or a style
+	Key        Key
+	Form       Form
+	Opens      bool        // it starts a run
+	KeepsCase  bool        // of Listeners: they are for an element, whose events may have capitals
+	Cached     bool        // the value is a function that is made once for each instance
+	Normalizer code.Helper // what normalizes the value of a class or a style
 
 	Kind   script.BindingKind // of the target of an Assignment, if that may be a ref
 	Text   string
@@ -82,9 +82,9 @@ const (
 	Listeners              // the object Expr, whose keys are events
 
 	// Only on the server.
-	Shown     // the style that hides the element unless Expr holds
-	Picked    // whether the model Expr equals Extra.Value
-	ModelAttr // the attribute that an input of Extra.Type gets from the model Expr
+	ShowStyle    // the style that hides the element unless Expr holds
+	RadioChecked // whether the model Expr equals Extra.Value
+	ModelAttr    // the attribute that an input of Extra.Type gets from the model Expr
 )
 
 // Extra holds what few props have.
@@ -97,7 +97,7 @@ type Extra struct {
 
 	URL *URL
 
-	// Of Picked and ModelAttr. One that the element lacks is nil.
+	// Of RadioChecked and ModelAttr. One that the element lacks is nil.
 	Type, Value, TrueValue *Prop
 }
 
@@ -131,8 +131,8 @@ type Markup struct {
 	Value  *Prop
 }
 
-// Special is the props that the server reads from Vue's own components. One that is not given is nil.
-type Special struct {
+// BuiltInProps is the props that the server reads from Vue's own components. One that is not given is nil.
+type BuiltInProps struct {
 	To, Disabled *Prop // of a teleport
 	Tag          *Prop // of a transition group
 	Appear       bool  // of a transition

@@ -18,7 +18,7 @@ type host struct {
 	element *tree.Element
 	summary
 	hasChildren bool
-	chosen      bool    // it is a <component :is>
+	dynamic     bool    // it is a <component :is>
 	persisted   bool    // it is a transition around a v-show
 	markup      *Markup // it is a native element on the server
 	asHTML      bool    // its props become attributes on the server, so that listeners are left out
@@ -39,7 +39,7 @@ type propList struct {
 
 	flags          PatchFlags
 	block          Block
-	observed       bool
+	needsPatch     bool
 	unknownNames   bool
 	computed       bool
 	bindings       code.Constness // of all that v-bind binds
@@ -51,7 +51,7 @@ type propList struct {
 func (l *propList) reset() {
 	l.list, l.directives = l.list[:0], l.directives[:0]
 	l.runs, l.closed, l.flags, l.block, l.bindings, l.firstDirective = 0, true, 0, NoBlock, code.Foldable, nil
-	l.observed, l.unknownNames, l.computed, l.anyDirective = false, false, false, false
+	l.needsPatch, l.unknownNames, l.computed, l.anyDirective = false, false, false, false
 	l.dynamic.Reset()
 }
 
@@ -62,8 +62,8 @@ func (p *Planner) addProps(e *Element, h *host) {
 	l := &p.props
 	e.Directives, e.Dynamic = p.directives.Keep(l.directives), p.names.Keep(l.dynamic.Names)
 	e.Flags, e.Block = l.flags, l.block
-	e.Observed = (l.observed || len(l.directives) > 0) && l.flags&^NeedHydration == 0
-	if e.Observed && e.Block == NoBlock {
+	e.NeedsPatch = (l.needsPatch || len(l.directives) > 0) && l.flags&^NeedHydration == 0
+	if e.NeedsPatch && e.Block == NoBlock {
 		e.Flags |= NeedPatch
 	}
 }
@@ -103,7 +103,7 @@ func (p *Planner) makeProps(props *Props, h *host) {
 	l.flags |= hydrated
 	props.List, props.Runs, props.Computed, props.Const = p.propLists.Keep(l.list), l.runs, l.computed, code.Foldable
 	if p.target == browser && l.runs == 1 && !l.computed {
-		p.settle(props)
+		p.normalize(props)
 	}
 }
 
@@ -174,7 +174,7 @@ func (p *Planner) addPlain(a *tree.Attribute, h *host) {
 	case a.Name == "is" && (tagname.IsDynamic(h.element.Tag) || strings.HasPrefix(a.Value, "vue:")):
 		return
 	case a.Name == "ref":
-		p.props.observed = true
+		p.props.needsPatch = true
 		p.markRefInLoop(h)
 		if p.Bindings.Inline && code.MayBeRef(p.Bindings.Kinds[a.Value]) {
 			p.add(h, &Prop{Key: named("ref_key"), Text: a.Value})
@@ -245,7 +245,7 @@ func (p *Planner) addShow(a *attribute, h *host) {
 	case a.value == nil:
 		p.report(mistake.ShowWithoutValue, a.Range, `v-show has no condition; add one, as in v-show="ok"`)
 	case p.target == server:
-		p.add(h, &Prop{Key: named("style"), Form: Shown, Expr: a.value, Source: a.Attribute})
+		p.add(h, &Prop{Key: named("style"), Form: ShowStyle, Expr: a.value, Source: a.Attribute})
 	}
 	if p.target != server {
 		p.addDirective(a, Tag{Form: BuiltIn, Helper: code.VShow})
@@ -289,14 +289,14 @@ func (l *propList) watch(h *host, prop *Prop, constness code.Constness) {
 	}
 	if isEvent(name) {
 		if isVnodeHook(name) {
-			l.observed = true
-		} else if (!h.isComponent() || h.chosen) && !strings.EqualFold(name, "onClick") && name != "onUpdate:modelValue" {
+			l.needsPatch = true
+		} else if (!h.isComponent() || h.dynamic) && !strings.EqualFold(name, "onClick") && name != "onUpdate:modelValue" {
 			l.flags |= NeedHydration
 		}
 	}
 	switch {
 	case name == "ref":
-		l.observed = true
+		l.needsPatch = true
 	case prop.Cached || constness > code.Varying, name == "key":
 	case name == "class" && !h.isComponent():
 		l.flags |= PatchClass
@@ -369,15 +369,15 @@ func (l *propList) addRun(prop *Prop) {
 	l.list = append(l.list, *prop)
 }
 
-// settle decides for props that are one object with known names which need normalizing, and how constant they are.
-func (p *Planner) settle(props *Props) {
+// normalize decides for props that are one object with known names which need normalizing, and how constant they are.
+func (p *Planner) normalize(props *Props) {
 	for i := range props.List {
 		prop := &props.List[i]
 		switch several := prop.Next != nil; {
 		case prop.Key.Name == "class" && (several || prop.Form != String):
-			prop.Clean = code.NormalizeClass
+			prop.Normalizer = code.NormalizeClass
 		case prop.Key.Name == "style" && (several || prop.Expr != nil && mayBeArray(prop.Expr)):
-			prop.Clean = code.NormalizeStyle
+			prop.Normalizer = code.NormalizeStyle
 		}
 		props.Const = min(props.Const, prop.Constness())
 	}

@@ -126,7 +126,7 @@ func (p *Planner) markOptions(nodes []Node, model *code.Expr) {
 		switch n := n.(type) {
 		case *Loop:
 			p.markOptions(n.Children, model)
-		case *Choice:
+		case *Conditional:
 			for _, b := range n.Branches {
 				p.markOptions(b.Children, model)
 			}
@@ -169,17 +169,17 @@ func (p *Planner) serverComponent(e *Element, h host) {
 	case code.NoHelper:
 		p.addProps(e, &h)
 	case code.Teleport:
-		e.Special = p.specials.Put(Special{To: value("to", false), Disabled: value("disabled", true)})
-		if e.Special.To == nil {
+		e.BuiltInProps = p.builtInProps.Put(BuiltInProps{To: value("to", false), Disabled: value("disabled", true)})
+		if e.BuiltInProps.To == nil {
 			p.report(mistake.TeleportWithoutTarget, e.Source.StartTag, `<Teleport> has no target; add one, as in to="body"`)
 		}
 	case code.Transition:
-		e.Special = p.specials.Put(Special{Appear: findProp(e.Source, "appear", true) != nil})
+		e.BuiltInProps = p.builtInProps.Put(BuiltInProps{Appear: findProp(e.Source, "appear", true) != nil})
 		markSoleOutlet(e.Source, e.Children)
 	case code.TransitionGroup:
-		e.Special = p.specials.Put(Special{Tag: value("tag", false)})
+		e.BuiltInProps = p.builtInProps.Put(BuiltInProps{Tag: value("tag", false)})
 		markSoleOutlet(e.Source, e.Children)
-		if tag := e.Special.Tag; tag != nil {
+		if tag := e.BuiltInProps.Tag; tag != nil {
 			p.attrs = slices.DeleteFunc(p.attrs, func(a attribute) bool { return a.Attribute == tag.Source })
 			h.asHTML = true
 			p.addProps(e, &h)
@@ -201,7 +201,7 @@ func markSoleOutlet(parent *tree.Element, content []Node) {
 			elements++
 		case *Element, *Slot:
 			elements++
-		case *Choice, *Loop:
+		case *Conditional, *Loop:
 			if outlet != nil { // Vue has not yet got to it, and takes it for an element
 				elements++
 			}

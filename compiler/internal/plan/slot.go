@@ -87,9 +87,9 @@ func (p *Planner) slotTemplate(e *tree.Element, c controls, parent *tree.Element
 	}
 	if a := c.condition; a != nil {
 		switch {
-		case !c.startsChoice() && !hasValue(a):
+		case !c.startsChain() && !hasValue(a):
 			s.When = Else
-		case !c.startsChoice():
+		case !c.startsChain():
 			s.When, s.If = ElseIf, p.code(a.ValueRange)
 		case hasValue(a):
 			s.When, s.If = If, p.condition(a)
@@ -156,7 +156,7 @@ func (p *Planner) sortSlots(slots *Slots, e *tree.Element, content []Node) {
 	var (
 		optional []*Slot
 		index    nameindex.Index
-		previous *Slot // the last node other than filler, if it is a slot
+		previous *Slot // the last node other than trivia, if it is a slot
 		keys     int
 		anyLoose bool
 	)
@@ -173,7 +173,7 @@ func (p *Planner) sortSlots(slots *Slots, e *tree.Element, content []Node) {
 			if _, comment := n.(*Comment); !comment {
 				p.push(n)
 			}
-			if !isPlannedFiller(n) {
+			if !isPlannedTrivia(n) {
 				previous, anyLoose = nil, true
 			}
 			continue
@@ -229,9 +229,9 @@ func (p *Planner) addFixedSlot(s *Slot, component *tree.Element, earlier *Slot) 
 
 func (p *Planner) reportLooseContent(component *tree.Element, first Node, explicit *Slot) {
 	const text = "this content is in no slot, since the default slot has a <template>; move it into that"
-	p.reportBeside(mistake.ContentBesideDefault, first.Span(), explicit.controls.slot.Range, text)
+	p.reportBeside(mistake.ContentBesideDefaultSlot, first.Span(), explicit.controls.slot.Range, text)
 	if p.needsFallback(component) {
-		p.reportBeside(mistake.ContentBesideDefault, looseContent(component)[0].Span(), explicit.controls.slot.Range, text)
+		p.reportBeside(mistake.ContentBesideDefaultSlot, looseContent(component)[0].Span(), explicit.controls.slot.Range, text)
 	}
 }
 

@@ -16,7 +16,7 @@ func (w *Writer) editSetup() {
 	for _, statement := range w.Setup.Body {
 		if _, isImport := statement.(*js.Import); isImport || w.isHoisted(statement) {
 			w.removeStatement(statement)
-		} else if d, ok := statement.(*js.Declaration); ok && d.Keyword == "const" && slices.ContainsFunc(d.List, w.isLoosened) {
+		} else if d, ok := statement.(*js.Declaration); ok && d.Keyword == "const" && slices.ContainsFunc(d.List, w.becomesLet) {
 			w.replace(d.Start, d.Start+int32(len(d.Keyword)), "let")
 		}
 	}
@@ -31,8 +31,8 @@ func (w *Writer) editSetup() {
 	}
 }
 
-// isLoosened reports whether a constant has become a variable, since a v-model assigns to it.
-func (w *Writer) isLoosened(declarator js.Expr) bool {
+// becomesLet reports whether a constant has become a variable, since a v-model assigns to it.
+func (w *Writer) becomesLet(declarator js.Expr) bool {
 	b := w.bindingOf(variableOf(declarator))
 	return b != nil && b.Kind == script.BindingSetupLet
 }

@@ -25,10 +25,10 @@ func (w *writer) component(e *plan.Element) {
 }
 
 func (w *writer) userComponent(e *plan.Element) {
-	chosen := e.Tag.Form == plan.Chosen // so it may turn out to be an element
+	dynamic := e.Tag.Form == plan.Dynamic // so it may turn out to be an element
 	w.statement("")
 	w.Mark(e.Start)
-	if chosen {
+	if dynamic {
 		w.Call(code.SSRRenderVNode)
 		w.Write("_push, ")
 		w.Call(code.CreateVNode)
@@ -49,7 +49,7 @@ func (w *writer) userComponent(e *plan.Element) {
 	} else {
 		w.Write("null")
 	}
-	if chosen {
+	if dynamic {
 		w.Byte(')')
 	}
 	w.Write(", _parent")
@@ -57,7 +57,7 @@ func (w *writer) userComponent(e *plan.Element) {
 		w.Write(", _scopeId")
 	}
 	w.Byte(')')
-	if !chosen {
+	if !dynamic {
 		w.Byte(')')
 	}
 }
@@ -108,9 +108,9 @@ func (w *writer) teleport(e *plan.Element) {
 	w.Call(code.SSRRenderTeleport)
 	w.function("_push, (_push)", e.Children)
 	w.Write(", ")
-	w.Value(e.Special.To)
+	w.Value(e.BuiltInProps.To)
 	w.Write(", ")
-	w.ValueOr(e.Special.Disabled, "false")
+	w.ValueOr(e.BuiltInProps.Disabled, "false")
 	w.Write(", _parent)")
 }
 
@@ -130,17 +130,17 @@ func (w *writer) transition(e *plan.Element) {
 		_, comment := n.(*plan.Comment)
 		return comment
 	})
-	if e.Special.Appear { // it stays out of sight until the browser can let it appear
+	if e.BuiltInProps.Appear { // it stays out of sight until the browser can let it appear
 		w.markup("<template>")
 	}
 	w.nodes(content, unbracketed)
-	if e.Special.Appear {
+	if e.BuiltInProps.Appear {
 		w.markup("</template>")
 	}
 }
 
 func (w *writer) transitionGroup(e *plan.Element) {
-	tag := e.Special.Tag
+	tag := e.BuiltInProps.Tag
 	if tag == nil {
 		w.fragment(e.Children, bare)
 		return

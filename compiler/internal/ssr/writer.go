@@ -134,8 +134,8 @@ func (w *writer) nodes(nodes []plan.Node, m markers) {
 			}
 		case *plan.Outlet:
 			w.outlet(n)
-		case *plan.Choice:
-			w.choice(n, m)
+		case *plan.Conditional:
+			w.conditional(n, m)
 		case *plan.Loop:
 			w.loop(n, m)
 		}
@@ -158,7 +158,7 @@ func (w *writer) display(e *code.Expr) {
 	w.Byte('}')
 }
 
-// body writes the content of a branch or a round, in brackets unless the browser makes one node of it.
+// body writes the content of a branch or an iteration, in brackets unless the browser makes one node of it.
 func (w *writer) body(nodes []plan.Node, m markers, loopIsOne bool) {
 	one := false
 	if len(nodes) == 1 {
@@ -176,7 +176,7 @@ func (w *writer) body(nodes []plan.Node, m markers, loopIsOne bool) {
 	}
 }
 
-func (w *writer) choice(c *plan.Choice, m markers) {
+func (w *writer) conditional(c *plan.Conditional, m markers) {
 	w.statement("")
 	for i, b := range c.Branches {
 		if i > 0 {

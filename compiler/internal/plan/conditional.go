@@ -12,13 +12,13 @@ func (p *Planner) nextBranch(nodes []tree.Node, at int) int {
 	for at++; at < len(nodes); at++ {
 		e, ok := nodes[at].(*tree.Element)
 		if !ok {
-			if isFiller(nodes[at]) {
+			if isTrivia(nodes[at]) {
 				continue
 			}
 			break
 		}
 		switch c := controlsOf(e); {
-		case c.condition != nil && !c.startsChoice() && !c.fillsSlot(e):
+		case c.condition != nil && !c.startsChain() && !c.fillsSlot(e):
 			return at
 		case c.condition != nil || c.loop != nil || !p.isSideEffect(e):
 			return -1
@@ -27,9 +27,9 @@ func (p *Planner) nextBranch(nodes []tree.Node, at int) int {
 	return -1
 }
 
-// choice plans the chain that starts at an index, and returns the index of its last branch.
-func (p *Planner) choice(l *list, at int) (last int) {
-	choice := p.choices.Put(Choice{Range: l.nodes[at].Span()})
+// conditional plans the chain that starts at an index, and returns the index of its last branch.
+func (p *Planner) conditional(l *list, at int) (last int) {
+	conditional := p.conditionals.Put(Conditional{Range: l.nodes[at].Span()})
 	base := len(p.branchStack)
 	var keys branchKeys
 	for last = at - 1; at >= 0; last, at = at, p.nextBranch(l.nodes, at) {
@@ -46,13 +46,13 @@ func (p *Planner) choice(l *list, at int) (last int) {
 		once := p.enterOnce(c)
 		b := p.branch(e, c, l, l.nodes[last+1:at])
 		if first && once {
-			choice.Once, p.inOnce = true, false
+			conditional.Once, p.inOnce = true, false
 		}
 		keys.add(p, e, &b)
 		p.branchStack = append(p.branchStack, b)
 	}
-	choice.Branches = p.branches.Take(&p.branchStack, base)
-	p.push(choice)
+	conditional.Branches = p.branches.Take(&p.branchStack, base)
+	p.push(conditional)
 	return last
 }
 
@@ -117,7 +117,7 @@ func (p *Planner) checkSecondCondition(e *tree.Element, c controls, laterBranch 
 			continue
 		}
 		name := a.Directive.Name
-		if name != "else" && name != "else-if" && (name != "if" || c.startsChoice()) {
+		if name != "else" && name != "else-if" && (name != "if" || c.startsChain()) {
 			continue
 		}
 		p.condition(a)

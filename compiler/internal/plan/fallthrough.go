@@ -32,21 +32,21 @@ func (p *Planner) addInherited(h *host) {
 	}
 }
 
-// findHeirs fills p.inherited from the top-level nodes.
-func (p *Planner) findHeirs(nodes []tree.Node) {
+// findRoots fills p.inherited from the top-level nodes.
+func (p *Planner) findRoots(nodes []tree.Node) {
 	p.inherited = map[*tree.Element]inheritance{}
 	if root := soleElement(nodes); root != nil && controlsOf(root).condition == nil {
 		wrapper := builtIn(root.Tag) == code.Transition || builtIn(root.Tag) == code.KeepAlive
 		if wrapper && controlsOf(root).loop == nil {
-			p.bequeathToFirst(root.Children)
+			p.passAttrsToFirst(root.Children)
 		} else {
-			p.bequeath(root, attributes)
+			p.passAttrs(root)
 		}
 	} else {
-		p.bequeathToBranches(nodes)
+		p.passAttrsToBranches(nodes)
 	}
 	if len(p.CSSVars) > 0 {
-		p.bequeathVariables(nodes)
+		p.passCSSVars(nodes)
 	}
 }
 
@@ -60,23 +60,23 @@ func soleElement(nodes []tree.Node) (sole *tree.Element) {
 	for _, n := range nodes {
 		if e, ok := n.(*tree.Element); ok && sole == nil {
 			sole = e
-		} else if !isFiller(n) {
+		} else if !isTrivia(n) {
 			return nil
 		}
 	}
 	return sole
 }
 
-// bequeathToFirst gives the attributes to a sole element, unless a comment or whitespace comes first.
-func (p *Planner) bequeathToFirst(nodes []tree.Node) {
+// passAttrsToFirst gives the attributes to a sole element, unless a comment or whitespace comes first.
+func (p *Planner) passAttrsToFirst(nodes []tree.Node) {
 	if e := soleElement(nodes); e != nil && e == nodes[0] {
-		p.bequeath(e, attributes)
+		p.passAttrs(e)
 	}
 }
 
-// bequeathToBranches gives the attributes to each branch of a choice that is all of the template.
-func (p *Planner) bequeathToBranches(nodes []tree.Node) {
-	first := slices.IndexFunc(nodes, func(n tree.Node) bool { return !isFiller(n) })
+// passAttrsToBranches gives the attributes to each branch of a conditional that is all of the template.
+func (p *Planner) passAttrsToBranches(nodes []tree.Node) {
+	first := slices.IndexFunc(nodes, func(n tree.Node) bool { return !isTrivia(n) })
 	if first < 0 {
 		return
 	}
@@ -87,7 +87,7 @@ func (p *Planner) bequeathToBranches(nodes []tree.Node) {
 	for at := first; at >= 0; at = p.nextBranch(nodes, at) {
 		end = at
 	}
-	if slices.ContainsFunc(nodes[end+1:], func(n tree.Node) bool { return !isFiller(n) }) {
+	if slices.ContainsFunc(nodes[end+1:], func(n tree.Node) bool { return !isTrivia(n) }) {
 		return
 	}
 	for last, at := first-1, first; at >= 0; last, at = at, p.nextBranch(nodes, at) {
@@ -95,30 +95,30 @@ func (p *Planner) bequeathToBranches(nodes []tree.Node) {
 		switch {
 		case !p.Production && slices.ContainsFunc(nodes[last+1:at], isComment):
 		case e.Kind == tree.Template && controlsOf(e).loop == nil:
-			p.bequeathToFirst(e.Children)
+			p.passAttrsToFirst(e.Children)
 		default:
-			p.bequeath(e, attributes)
+			p.passAttrs(e)
 		}
 	}
 }
 
-// bequeathVariables gives the variables to the outermost elements, through all that renders no element of its own.
-func (p *Planner) bequeathVariables(nodes []tree.Node) {
+// passCSSVars gives the variables to the outermost elements, through all that renders no element of its own.
+func (p *Planner) passCSSVars(nodes []tree.Node) {
 	for _, n := range nodes {
 		e, ok := n.(*tree.Element)
 		if !ok || e.Kind == tree.Slot {
 			continue
 		}
 		if own := builtIn(e.Tag); e.Kind == tree.Template || e.Kind == tree.Component && own != code.NoHelper && own != code.TransitionGroup {
-			p.bequeathVariables(e.Children)
+			p.passCSSVars(e.Children)
 		} else {
 			p.inherited[e] |= cssVariables
 		}
 	}
 }
 
-func (p *Planner) bequeath(e *tree.Element, what inheritance) {
+func (p *Planner) passAttrs(e *tree.Element) {
 	if (e.Kind == tree.PlainElement || e.Kind == tree.Component) && controlsOf(e).loop == nil {
-		p.inherited[e] |= what
+		p.inherited[e] |= attributes
 	}
 }
