@@ -38,7 +38,7 @@ func CheckModule(in Input) error {
 	m, err := js.Parse(in.Source, in.ModuleOptions())
 	if m != nil {
 		j.module(m)
-		j.scopes(js.Resolve(m))
+		j.scopes(j.resolve(new(js.Resolver), m))
 	}
 	_, _ = j.outcome(!errors.Is(err, tree.ErrLimit), err, in.Options.Limits)
 	j.claim(m != nil || err != nil, diagnosis, "no tree, and no error")
@@ -50,16 +50,25 @@ func CheckModule(in Input) error {
 	var p js.Parser
 	var r js.Resolver
 	litter, _ := p.Parse(moduleLitter, js.Options{Lang: js.TSX})
-	r.Resolve(litter)
+	j.resolve(&r, litter)
 	_, _ = p.Parse(moduleLitter+"class { #a = [(<b>{`${c as D<[", js.Options{Lang: js.TSX})
 	again, errAgain := p.Parse(in.Source, in.ModuleOptions())
-	j.same(shapeOf(m, js.Resolve(m), 0), shapeOf(again, r.Resolve(again), 0), err, errAgain)
+	j.same(shapeOf(m, j.resolve(new(js.Resolver), m), 0), shapeOf(again, j.resolve(&r, again), 0), err, errAgain)
 
 	const before, after = "<script>/*", "*/`</script>"
 	within := tree.Range{Start: int32(len(before)), End: int32(len(before) + len(in.Source))}
 	again, _ = p.ParseRange(before+in.Source+after, within, in.ModuleOptions())
-	j.claim(slices.Equal(shapeOf(m, js.Resolve(m), 0), shapeOf(again, r.Resolve(again), within.Start)), ranges, "the module reads otherwise inside a file")
+	j.claim(slices.Equal(shapeOf(m, j.resolve(new(js.Resolver), m), 0), shapeOf(again, j.resolve(&r, again), within.Start)), ranges, "the module reads otherwise inside a file")
 	return j.err
+}
+
+// resolve claims that a module's scopes fit the default limit, as those of any input to a fuzzer should.
+func (j *judge) resolve(r *js.Resolver, m *js.Module) *js.Scopes {
+	found, err := r.Resolve(m)
+	if !j.claim(err == nil, scopes, "Resolve: %v", err) {
+		return &js.Scopes{Top: new(js.Scope)}
+	}
+	return found
 }
 
 // recovered claims that a faulty module has a sound tree with Recover, and the same error.
@@ -69,7 +78,7 @@ func (j *judge) recovered(in Input, want error) {
 	m, err := js.Parse(in.Source, opts)
 	if j.claim(m != nil && reflect.DeepEqual(err, want), diagnosis, "Recover gives a tree (%v) with %v in place of %v", m != nil, err, want) {
 		j.nesting(m)
-		j.scopes(js.Resolve(m))
+		j.scopes(j.resolve(new(js.Resolver), m))
 	}
 }
 

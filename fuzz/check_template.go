@@ -68,7 +68,7 @@ func (j *judge) program(result *compiler.Result, usersCode string) {
 	if !j.valid || !j.claim(err == nil, validModule, "%v in\n%s", err, result.Code) {
 		return
 	}
-	for _, ref := range js.Resolve(module).Refs {
+	for _, ref := range j.resolve(new(js.Resolver), module).Refs {
 		written := ref.Ident.In(result.Code)
 		// Vue's server has no _cache, and still names it for a v-memo in a slot.
 		ours := written == "undefined" || written == "Array" || written == "_cache"

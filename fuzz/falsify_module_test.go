@@ -22,7 +22,7 @@ func TestDamagedModulesAreCaught(t *testing.T) {
 		"a lost text":        {ranges, func(m *js.Module) { first(m).Value.(*js.Template).Texts = nil }},
 		"a name as comment":  {ranges, func(m *js.Module) { m.Comments[0] = js.Comment{Range: first(m).Target.Span(), Text: "a"} }},
 	})
-	falsify(t, src, func() *js.Scopes { return js.Resolve(fresh()) }, (*judge).scopes, map[string]damaged[*js.Scopes]{
+	falsify(t, src, func() *js.Scopes { return newJudge(src).resolve(new(js.Resolver), fresh()) }, (*judge).scopes, map[string]damaged[*js.Scopes]{
 		"a symbol from an inner scope": {scopes, func(s *js.Scopes) { s.Refs[1].Symbol = s.Refs[0].Symbol }},
 		"a use that is not listed":     {scopes, func(s *js.Scopes) { s.Refs[0].Symbol.Uses = nil }},
 		"a wrong scope":                {scopes, func(s *js.Scopes) { s.Refs[1].Scope = s.Refs[0].Scope }},

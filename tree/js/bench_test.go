@@ -42,7 +42,7 @@ func BenchmarkModules(b *testing.B) {
 		run("Fresh", func(src string, opts js.Options) { _, _ = js.Parse(src, opts) })
 		run("Resolved", func(src string, opts js.Options) {
 			m, _ := p.Parse(src, opts)
-			r.Resolve(m)
+			_, _ = r.Resolve(m)
 		})
 	}
 }

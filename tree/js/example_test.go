@@ -64,7 +64,10 @@ export default ref(watch => watch + offset)`, js.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}
-	scopes := js.Resolve(module)
+	scopes, err := js.Resolve(module)
+	if err != nil {
+		log.Fatal(err)
+	}
 	for _, symbol := range scopes.Top.Symbols {
 		if len(symbol.Uses) == 0 {
 			fmt.Println("unused:", symbol.Name)
@@ -85,9 +88,7 @@ func ExampleAll() {
 	for call := range js.All[*js.Call](module) {
 		fmt.Println(call.Callee.(*js.Ident).Name, len(call.Args))
 	}
-	fmt.Println(js.Resolve(module).Top.Symbols[0].Kind)
 	// Output:
 	// sum 2
 	// parse 1
-	// const
 }

@@ -3,6 +3,7 @@ package js_test
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"strconv"
 	"strings"
@@ -50,7 +51,7 @@ func TestFlatCodeHasNoLimit(t *testing.T) {
 			t.Errorf("%q: %v", s.unit, err)
 			continue
 		}
-		js.Resolve(m)
+		mustResolve(t, m)
 		js.Inspect(m, func(js.Node) bool { return true })
 	}
 }
@@ -94,6 +95,27 @@ func TestInputMeetsALimit(t *testing.T) {
 	}
 }
 
+// Each shape is dense in one thing that Resolve keeps: uses, symbols, scopes, or the links of a chain.
+func TestResolveMeetsTheLimitOnMemory(t *testing.T) {
+	for _, unit := range []string{"a;", "var a%d;", "{}", "a+a;", "a=>a;"} {
+		m := mustParse(t, shape{unit: unit}.repeat(50_000), js.JS)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		mustResolve(t, m)
+		runtime.ReadMemStats(&after)
+
+		// The limit is on what is in use at once, which is more than half of all that is allocated.
+		r := js.Resolver{Limits: tree.Limits{MemoryBytes: int(after.TotalAlloc-before.TotalAlloc) / 2}}
+		if scopes, err := r.Resolve(m); scopes != nil || !errors.Is(err, tree.ErrLimit) {
+			t.Errorf("%q in %d bytes: got %v, want a refusal", unit, r.Limits.MemoryBytes, err)
+		}
+		small := mustParse(t, "let a; a", js.JS)
+		if scopes, err := r.Resolve(small); err != nil || len(scopes.Top.Symbols[0].Uses) != 1 {
+			t.Errorf("after %q: got %+v, %v", unit, scopes, err)
+		}
+	}
+}
+
 func TestWarmParserAllocatesNothing(t *testing.T) {
 	const src = "import { a } from 'b' // c\nexport const d = (e: F<G>) => { if (e) return a({ h: `${e}` }) }; interface I { j?: 1 | 2 }"
 	var p js.Parser
@@ -120,7 +142,7 @@ func BenchmarkShapes(b *testing.B) {
 					if err != nil {
 						b.Fatal(err)
 					}
-					js.Resolve(m)
+					mustResolve(b, m)
 				}
 			})
 		}

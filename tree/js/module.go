@@ -27,6 +27,7 @@ func (p *Parser) ParseRange(src string, within Range, opts Options) (_ *Module, 
 	r := &p.parser
 	stage := p.meter.Begin(budget.In(&limits), limits.MemoryBytes)
 	defer stage.End(&err)
+	before := stage.Account.Spent()
 	code := strings.TrimPrefix(within.In(src), "\uFEFF")
 	r.code, r.frame, r.maxDepth = embedded.Verbatim(within.End-int32(len(code)), code), nil, limits.ExpressionDepth
 	r.sweep(stage.Account, len(code))
@@ -48,7 +49,7 @@ func (p *Parser) ParseRange(src string, within Range, opts Options) (_ *Module, 
 			return nil, err
 		}
 	}
-	p.module = Module{within, src, body, r.comments}
+	p.module = Module{within, src, body, r.comments, r.idents.Len(), int(stage.Account.Spent() - before)}
 	return &p.module, err
 }
 

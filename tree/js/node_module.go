@@ -6,6 +6,10 @@ type Module struct {
 	Source   string // the whole file, which all ranges refer to
 	Body     []Stmt
 	Comments []Comment // in order
+
+	// For Resolve.
+	names int // at least as many as it has
+	bytes int // the memory that it was counted as
 }
 
 // Comment is a comment with its "//" or its "/*" and "*/". It is no node.

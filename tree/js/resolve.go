@@ -6,14 +6,19 @@ import (
 
 	"github.com/vuelex/vuelex/internal/base/budget"
 	"github.com/vuelex/vuelex/internal/base/slab"
+	"github.com/vuelex/vuelex/lexer/source"
 )
 
 // A Resolver reuses its memory from one call to the next, so each result is valid
 // only until the next call. The zero value is ready. It is not safe for concurrent use.
 type Resolver struct {
-	allowance //nolint:unused // budget.In reaches it
-	result    Scopes
-	scratch   budget.Gauge[Ref] // counts the lists that grow by append
+	// Limits.MemoryBytes bounds the trees and their scopes together.
+	Limits source.Limits
+
+	meter   budget.Meter
+	result  Scopes
+	scratch budget.Gauge[Ref] // counts the lists that grow by append
+	prepaid int               // refs that were paid for at once
 
 	// A name may be used before it is declared, so one walk only collects both, and link joins them.
 	opened []*openScope // in order
@@ -28,9 +33,6 @@ type Resolver struct {
 	useLists    slab.Slab[*Ref]
 }
 
-// allowance lets a stage of this module that calls a Resolver have it spend from the stage's own account.
-type allowance = budget.Carrier //nolint:unused // as above
-
 // openScope is a Scope with what the walk knows of it.
 type openScope struct {
 	Scope
@@ -44,14 +46,23 @@ type openScope struct {
 }
 
 // Resolve is like the function Resolve.
-func (r *Resolver) Resolve(modules ...*Module) *Scopes {
+func (r *Resolver) Resolve(modules ...*Module) (_ *Scopes, err error) {
+	limits := r.Limits
+	alone := budget.In(&limits).Account() == nil
+	stage := r.meter.Begin(budget.In(&limits), limits.MemoryBytes)
+	defer stage.End(&err)
+	account := stage.Account
 	modules = slices.DeleteFunc(slices.Clone(modules), func(m *Module) bool { return m == nil })
 	slices.SortFunc(modules, func(a, b *Module) int { return cmp.Compare(a.Start, b.Start) })
-	size := 0
+	size, names := 0, 0
 	for _, m := range modules {
-		size += m.Len()
+		size, names = size+m.Len(), names+m.names
+		if alone { // a caller's own account has paid for the trees
+			account.Spend(m.bytes)
+		}
 	}
-	account := budget.In(r).Account()
+	budget.SpendOn[Ref](account, names) // a list that grew step by step would need several times the room
+	r.prepaid = names
 	r.scratch.Start(account)
 	r.named.leave(0)
 	r.stack, r.inType = r.stack[:0], false
@@ -60,7 +71,7 @@ func (r *Resolver) Resolve(modules ...*Module) *Scopes {
 	r.symbolLists.Start(account, size/60)
 	r.useLists.Start(account, size/25)
 	s := &r.result
-	s.Refs, s.declared, r.opened, r.here = slices.Grow(s.Refs[:0], size/25), s.declared[:0], r.opened[:0], nil
+	s.Refs, s.declared, r.opened, r.here = slices.Grow(s.Refs[:0], names), s.declared[:0], r.opened[:0], nil
 	r.openHome(nil)
 	s.Top = &r.here.Scope
 	for _, m := range modules {
@@ -68,7 +79,7 @@ func (r *Resolver) Resolve(modules ...*Module) *Scopes {
 		r.statements(m.Body)
 	}
 	r.link()
-	return s
+	return s, nil
 }
 
 func (r *Resolver) open(n Node) {
@@ -79,6 +90,7 @@ func (r *Resolver) open(n Node) {
 		s.outer, s.home, s.inferring, s.inFunction = outer, outer.home, outer.inferring, outer.inFunction
 	}
 	r.here, r.opened = s, append(r.opened, s)
+	r.weigh()
 }
 
 func (r *Resolver) openHome(n Node) {
@@ -122,7 +134,7 @@ func (r *Resolver) declareIn(s *openScope, name *Ident, kind SymbolKind, by Node
 }
 
 func (r *Resolver) weigh() {
-	r.scratch.Reach(len(r.result.Refs) + len(r.result.declared) + len(r.stack)/2)
+	r.scratch.Reach(max(len(r.result.Refs)-r.prepaid, 0) + len(r.result.declared) + 2*len(r.named.entries) + len(r.stack)/2 + len(r.opened)/4)
 }
 
 // refer records a use. The ref says how the name is used, and is completed here.
@@ -167,6 +179,7 @@ func (r *Resolver) enter(s *openScope) {
 			d.symbol = same
 			continue
 		}
+		r.weigh()
 		r.named.reserve()
 		*r.named.add(d.symbol.Name, r.named.hash(d.symbol.Name), s.depth) = d.symbol
 		s.Symbols = append(s.Symbols, d.symbol)

@@ -125,4 +125,7 @@ type Ref struct {
 
 // Resolve finds the scopes of a module. Several modules of one file, such as
 // the two scripts of a component, share one top scope.
-func Resolve(modules ...*Module) *Scopes { return new(Resolver).Resolve(modules...) }
+//
+// An error wraps source.ErrLimit: the trees and their scopes together need
+// more than 1 GiB of memory. A [Resolver] can have another limit.
+func Resolve(modules ...*Module) (*Scopes, error) { return new(Resolver).Resolve(modules...) }

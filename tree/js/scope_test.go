@@ -59,7 +59,7 @@ func TestScopes(t *testing.T) {
 		"let A¹, b²; <A¹ b={b²}><b /><b².c /><C-d /><E° /></A>",
 	} {
 		m := mustParse(t, marks.ReplaceAllString(want, ""), js.TSX)
-		if got := marked(m, js.Resolve(m)); got != want {
+		if got := marked(m, mustResolve(t, m)); got != want {
 			t.Errorf("\n got %s\nwant %s", got, want)
 		}
 	}
@@ -68,7 +68,7 @@ func TestScopes(t *testing.T) {
 func TestHowNamesAreUsed(t *testing.T) {
 	m := mustParse(t, "a = b; c += 1; d++; e.f = 1; [g, { h, i = j }, ...k] = { l }; (<M>n)! = 1; for (o of p as Q);", js.TS)
 	var got []string
-	for _, ref := range js.Resolve(m).Refs {
+	for _, ref := range mustResolve(t, m).Refs {
 		word := ref.Ident.Name + ":"
 		for i, holds := range []bool{ref.Read, ref.Write, ref.Shorthand, ref.InType} {
 			if holds {
@@ -87,7 +87,7 @@ func TestModulesShareTheTopScope(t *testing.T) {
 	bar := int32(strings.Index(src, "|"))
 	first, _ := js.ParseRange(src, js.Range{End: bar}, js.Options{})
 	second, _ := js.ParseRange(src, js.Range{Start: bar + 1, End: int32(len(src))}, js.Options{})
-	s := js.Resolve(second, nil, first)
+	s := mustResolve(t, second, nil, first)
 	var got []string
 	for _, symbol := range s.Top.Symbols {
 		got = append(got, fmt.Sprintf("%s %T %d", symbol.Name, symbol.Declaration, symbol.Uses[0].Ident.Start))
@@ -95,4 +95,13 @@ func TestModulesShareTheTopScope(t *testing.T) {
 	if want := "[a *js.Declaration 11 b *js.Function 0]"; fmt.Sprint(got) != want || s.SymbolOf(nil) != nil {
 		t.Errorf("got %v, want %s", got, want)
 	}
+}
+
+func mustResolve(t testing.TB, modules ...*js.Module) *js.Scopes {
+	t.Helper()
+	scopes, err := js.Resolve(modules...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return scopes
 }

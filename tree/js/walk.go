@@ -85,6 +85,7 @@ func addSome[T any, P interface {
 }
 
 func addAll[T Node](s nodes, list []T) nodes {
+	s = slices.Grow(s, len(list)) // a list may be most of the file
 	for _, n := range list {
 		s = s.add(n)
 	}

@@ -97,7 +97,10 @@ func Join(c *Component, opts tree.Options) (_ *Links, err error) {
 	if !j.keep(err) {
 		return nil, err
 	}
-	j.Scopes = js.Resolve(c.scripts()...)
+	resolver := js.Resolver{Limits: opts.Limits}
+	if j.Scopes, err = resolver.Resolve(c.scripts()...); err != nil {
+		return nil, err
+	}
 	j.noteStyleModules()
 	j.addVariables(j.Template.Refs, AsVariable)
 	j.addMarkup()

@@ -180,8 +180,12 @@ func (c *Component) scripts() []*js.Module {
 
 func (r *Reader) setupScopes() *js.Scopes {
 	if r.scopes == nil {
-		*budget.In(&r.resolver) = *budget.In(&r.limits)
-		r.scopes = r.resolver.Resolve(r.c.Setup)
+		var err error
+		r.resolver.Limits = r.limits
+		if r.scopes, err = r.resolver.Resolve(r.c.Setup); err != nil {
+			r.scopes = new(js.Scopes)
+			r.take(err)
+		}
 	}
 	return r.scopes
 }

@@ -142,6 +142,9 @@ func (s *Slab[T]) grow(n int) {
 // not know its count yet fills some, and then takes all those with Claim.
 func (s *Slab[T]) Spare() []T { return s.block[s.used:] }
 
+// Len returns how many values have been handed out.
+func (s *Slab[T]) Len() int { return s.given + s.used }
+
 // Room returns the length of Spare.
 func (s *Slab[T]) Room() int { return len(s.block) - s.used }
 
