@@ -62,7 +62,7 @@ export default { plugins: [vue()], resolve: { alias: { '@lib0': import.meta.dirn
 `
 
 func buildContest(a app, command string) (contest, error) {
-	modules, err := npm.Install("vite@8.4.6", "@vitejs/plugin-vue@6.1.2", "vue@3.5.48")
+	modules, err := npm.Install("vite@8.4.6", "@vitejs/plugin-vue@6.1.2", "vue@3.5.49")
 	if err != nil {
 		return contest{}, err
 	}

@@ -26,7 +26,7 @@ type node struct {
 }
 
 func startNode(dir string, sets map[inputSet][]string) (*node, error) {
-	packages := []string{"@vue/compiler-dom@3.5.48", "@vue/compiler-sfc@3.5.48", "vue-template-compiler@2.7.16"}
+	packages := []string{"@vue/compiler-dom@3.5.49", "@vue/compiler-sfc@3.5.49", "vue-template-compiler@2.7.16"}
 	if hasVize {
 		packages = append(packages, "@vizejs/native-linux-x64-gnu@0.859.0")
 	}

@@ -21,12 +21,6 @@ import (
 	"github.com/vuelex/vuelex/tree/sfc"
 )
 
-// The codes of errors in a component as a whole.
-const (
-	UnreadableBlock tree.Code = "unreadable-block" // the module needs a block that has a src or a foreign lang, and no preprocessor takes it
-	ReservedName    tree.Code = "reserved-name"    // a script declares a name that the compiled code needs
-)
-
 // Component compiles a .vue file to a module whose default export is the
 // component, and to its style sheets. It reports the errors of all blocks at once.
 func Component(src string, opts Options) (*Result, error) {
@@ -142,7 +136,20 @@ func (u *unit) parse() (err error) {
 	for i, block := range u.blocks.CustomBlocks {
 		u.result.CustomBlocks = append(u.result.CustomBlocks, u.block(block, i))
 	}
+	u.refuseVapor()
 	return nil
+}
+
+// refuseVapor reports the blocks that ask for Vapor mode. An application that mounts such a component cannot run code for the virtual DOM.
+func (u *unit) refuseVapor() {
+	for _, block := range [...]*sfc.Block{u.blocks.Script, u.blocks.ScriptSetup, u.blocks.Template} {
+		if block == nil {
+			continue
+		}
+		if a := block.Element.Attr("vapor"); a != nil {
+			u.fail(tree.Diagnostic{Code: VaporMode, Range: a.Range, Message: "Vapor mode is not supported; remove vapor to compile this component for the virtual DOM"})
+		}
+	}
 }
 
 // block returns a copy of a block that is the caller's to keep.
@@ -312,8 +319,13 @@ func (u *unit) compileStyles() error {
 		if !compiled.Compiled && len(u.errors.Diagnostics)+u.errors.Omitted == before {
 			u.skip(compiled.Block, false)
 		}
-		if !u.opts.CheckOnly {
-			u.result.Styles = append(u.result.Styles, compiled)
+		if u.opts.CheckOnly {
+			continue
+		}
+		u.result.Styles = append(u.result.Styles, compiled)
+		if compiled.Module != "" && u.opts.Link == nil {
+			const text = "the classes of a <style module> get their names from a bundler; use vuelex build or the esbuild plugin, or set Options.Link"
+			u.fail(tree.Diagnostic{Code: UnlinkedModule, Range: b.Element.StartTag, Message: text})
 		}
 	}
 	return nil

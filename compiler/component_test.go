@@ -47,7 +47,7 @@ func hasInOrder(code, want string) bool {
 	return true
 }
 
-// Each expected piece is as in the output of Vue 3.5.48, but for layout and quotes, unless a comment says otherwise.
+// Each expected piece is as in the output of Vue 3.5.49, but for layout and quotes, unless a comment says otherwise.
 func TestComponentCode(t *testing.T) {
 	var (
 		dev    = compiler.Options{ID: "x", Filename: "src/Test.vue"}
@@ -181,6 +181,9 @@ func TestComponentVerdicts(t *testing.T) {
 		{src: `<template lang="pug">p(</template>`, skipped: "template", errorsOfCompiling: "unreadable-block"},
 		{src: `<template src="a.html"/><script lang="coffee">a -></script>`, skipped: "script template", errorsOfCompiling: "unreadable-block unreadable-block"},
 		{src: `<script src="a.js"/><style lang="scss">p {</style><style src="a.css"/><docs>{</docs>`, skipped: "script style style"},
+		{src: "<script setup vapor>f()</script>", errors: "vapor-mode", culprit: "vapor"},
+		{src: `<script vapor="">f()</script><template vapor><p/></template>`, errors: "vapor-mode vapor-mode"},
+		{src: `<template><p vapor/></template><style module>.a {}</style>`, errorsOfCompiling: "unlinked-module"},
 		{src: plainJS("const _sfc_main = 1; export default {}"), errorsOfCompiling: "reserved-name"},
 		{src: setupJS("import { openBlock as _openBlock } from 'vue'") + "<template><p/></template>", errorsOfCompiling: "reserved-name"},
 		{src: setupJS("import { openBlock as _openBlock } from 'vue'; const __own = 1")},

@@ -44,5 +44,13 @@ const (
 	TeleportWithoutTarget    tree.Code = mistake.TeleportWithoutTarget    // on the server, <Teleport> has no "to"
 )
 
+// The codes of errors in a component as a whole.
+const (
+	UnreadableBlock tree.Code = "unreadable-block" // the module needs a block that has a src or a foreign lang, and no preprocessor takes it
+	UnlinkedModule  tree.Code = "unlinked-module"  // there is a <style module>, and no Options.Link that could supply its classes
+	ReservedName    tree.Code = "reserved-name"    // a script declares a name that the compiled code needs
+	VaporMode       tree.Code = "vapor-mode"       // a block has the attribute vapor, which asks for another compiler's code
+)
+
 // InvalidNesting is the code of the warning that a browser's parser would move an element, such as a <div> out of a <p>.
 const InvalidNesting tree.Code = mistake.InvalidNesting

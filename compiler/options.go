@@ -49,6 +49,7 @@ type Options struct {
 	// Link, for Component, is called for each style and each custom block, and
 	// returns the path of a module for the code to import, or "". A CSS module's
 	// default export becomes its classes. That of a custom block, if it is a function, is called with the component.
+	// Without Link, a CSS module is an error.
 	Link func(Block) (path string)
 
 	// Project supplies the files that types are imported from. Without one they are

@@ -46,7 +46,8 @@ func (j *judge) component(in Input) {
 // verdicts claims that a check finds the errors of a compilation, but for those that it is documented to let pass.
 func (j *judge) verdicts(compiled *tree.ErrorList, checked error) {
 	want := tree.ErrorList{Diagnostics: slices.DeleteFunc(slices.Clone(compiled.Diagnostics), func(d tree.Diagnostic) bool {
-		return d.Code == compiler.UnreadableBlock || d.Code == compiler.ReservedName || d.Code == vuescript.PackageNotFound
+		return d.Code == compiler.UnreadableBlock || d.Code == compiler.UnlinkedModule || d.Code == compiler.ReservedName ||
+			d.Code == vuescript.PackageNotFound
 	})}
 	// Past the limit, nothing says which errors were left out. So the check's list need only start with the others.
 	if got := new(tree.ErrorList); compiled.Omitted > 0 && errors.As(checked, &got) && len(got.Diagnostics) >= len(want.Diagnostics) {

@@ -14,7 +14,7 @@ import (
 // binding, and its template and styles use them. It shrinks to smaller such components.
 func CompilableComponents() gopter.Gen { return fromChoices(writeProgram) }
 
-// programWriter makes up a component. In its forms, § stands for a value, ¤ for a new variable, and † for a type.
+// programWriter makes up a component. In its forms, § stands for a value, ¤ for a new variable, † for a type, and ‡ for a name in quotes that may be no identifier.
 type programWriter struct {
 	choices
 	typed     bool
@@ -22,6 +22,9 @@ type programWriter struct {
 	readable  []string // what the template may read
 	writable  []string // what it may assign to
 }
+
+// oddNames has starts of names, as they stand in a string literal: the characters beside the letters in ASCII, and others that a key may not have.
+const oddNames = "a`b a@ a[ a{ a^ a~ a| a\\\\ a\\\" a' a\\n a\\u2028 a\\x00 1 01 1.5 a·b ·a 😀 𝒜 a\\u0301 \\u0301 ⸯ a${ é"
 
 func writeProgram(c choices) Input {
 	w := &programWriter{choices: c, readable: []string{"outside", "Math.PI"}, writable: []string{"outside", "outside.a"}}
@@ -73,6 +76,9 @@ func (w *programWriter) fill(form string) string {
 			name := w.word("v item ñ $a") + strings.Repeat("x", w.variables)
 			declared = append(declared, name)
 			out.WriteString(name)
+		case '‡':
+			w.variables++
+			out.WriteString(`"` + w.word(oddNames) + strings.Repeat("x", w.variables) + `"`)
 		case '†':
 			out.WriteString(w.pick("string", "boolean", "number[]", "'a' | 1", "() => void", "Unknown | boolean", "Date | null", "{ a: 1 }", "any"))
 		default:
@@ -114,7 +120,7 @@ func (w *programWriter) statement() string {
 func (w *programWriter) props() string {
 	declaration := w.form(
 		"(['size', 'tone', 'is-on'])¦({ size: Number, tone: { type: String, default: 'a' }, 'is-on': Boolean })",
-		"<{ size?: number, tone: †, 'is-on'?: †, 1: † }>()¦<Partial<{ size: number | null }> & { tone?: † }>()")
+		"<{ size?: number, tone: †, 'is-on'?: †, 1: †, ‡: †, ‡?: † }>()¦<Partial<{ size: number | null }> & { tone?: † }>()")
 	call := "defineProps" + w.fill(declaration)
 	switch n := w.below(5); {
 	case n == 1:
@@ -123,7 +129,7 @@ func (w *programWriter) props() string {
 		defaults := w.form("{ size: 1 }¦{ tone() { return [] }, 'is-on': undefined }¦{ ...outside }¦outside", "")
 		return w.fill(w.pick("", "const ¤ = ")) + "withDefaults(" + call + ", " + defaults + ")"
 	case n >= 2:
-		line := w.fill("const { size"+w.pick("", " = 1", " = outside")+", tone: ¤"+w.pick("", " = outside.a", " = outside")+w.pick("", ", ...¤")+" } = ") + call
+		line := w.fill("const { size"+w.pick("", " = 1", " = outside")+", tone: ¤"+w.pick("", " = outside.a", " = outside")+w.pick("", ", ‡: ¤", ", ‡: ¤ = outside")+w.pick("", ", ...¤")+" } = ") + call
 		w.readable = append(w.readable, "size")
 		return line
 	}
@@ -131,12 +137,12 @@ func (w *programWriter) props() string {
 }
 
 func (w *programWriter) emits() string {
-	return w.fill(w.pick("", "const ¤ = ") + "defineEmits" + w.form("(['a', 'b:c'])¦({ a: null })", "<{ a: [], 'b:c': [†] }>()¦<(e: 'a' | 'b', c: †) => void>()"))
+	return w.fill(w.pick("", "const ¤ = ") + "defineEmits" + w.form("(['a', 'b:c'])¦({ a: null })", "<{ a: [], 'b:c': [†], ‡: [] }>()¦<(e: 'a' | 'b', c: †) => void>()"))
 }
 
 func (w *programWriter) models() string {
 	var lines []string
-	for _, name := range []string{"", "'page-size'", "`open`"}[:1+w.below(3)] {
+	for _, name := range []string{"", "'page-size'", w.pick("`open`", "‡")}[:1+w.below(3)] {
 		args := []string{name, w.form("¦{ required: true }¦{ default: 1, get: a => a + §, set(a) { return a } }¦{ ...outside }", "")}
 		call := "defineModel" + w.form("", "<†>¦<†>") + "(" + strings.Join(slices.DeleteFunc(args, func(a string) bool { return a == "" }), ", ") + ")"
 		lines = append(lines, w.fill(w.pick("const ¤ = ", "const [¤, ¤] = ", "")+call))

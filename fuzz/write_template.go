@@ -80,7 +80,9 @@ func (w *templateWriter) text() string {
 }
 
 func (w *templateWriter) attribute() (name, value string) {
-	switch w.below(8) {
+	switch w.below(9) {
+	case 8:
+		return w.pick("", ":", "@", "v-drag.") + w.word("a`b a@ a{ a^ a\\ 1a a·b ·a 😀 𝒜 ⸯ"), w.variable()
 	case 0, 1:
 		return w.word("id class title hidden data-x key ref lang"), w.text()
 	case 2:

@@ -36,6 +36,10 @@ code alone. Elsewhere it prints a line of JSON for each file, {"file", "id",
 "code", "lang", "bindings", "styles", "errors", "warnings"}. A .vue file
 gives one module, which exports the component; --format css prints its styles.
 
+It runs no preprocessor and no bundler, as vuelex build does. So <style module>
+is an error, and so is a style in Sass or in another file with --format css.
+The JSON has such a style as it is written, with "compiled": false.
+
 With --vue 2 it always prints JSON, {"file", "render", "staticRenderFns", "errors", "warnings"}.`,
 		Example: `  echo '<p>{{ greeting }}</p>' | vuelex compile -
   vuelex compile --prod --format js App.vue > App.js
@@ -96,30 +100,36 @@ func (a *app) compile(j *job, opts compiler.Options, as format) error {
 	}
 	switch as {
 	case formatJSON:
+		j.reportRawStyles(&j.warnings, result, "the JSON has it as it is written, for you to compile and scope")
 		err = j.writeCompiled(result, list)
 	case formatCSS:
-		err = a.showCode(j, j.joinStyles(result), list)
+		j.reportRawStyles(&list, result, "use vuelex build, or --format json for its text")
+		found = list.Err()
+		err = a.showCode(j, joinStyles(result, list), list)
 	default:
 		err = a.showCode(j, result.Code, list)
 	}
 	return cmp.Or(err, found)
 }
 
-// joinStyles returns the CSS of all styles, and warns of those that are no CSS yet.
-func (j *job) joinStyles(result *compiler.Result) string {
+// reportRawStyles adds a diagnostic to list for each style that has not become CSS for lack of a preprocessor.
+func (j *job) reportRawStyles(list *tree.ErrorList, result *compiler.Result, outcome string) {
 	for _, b := range result.Unchecked {
 		if b.Tag == "style" {
-			j.warnings.Add(tree.Diagnostic{
-				Code: compiler.UnreadableBlock, Range: b.StartTag,
-				Message: "this <style> is left out, since it is in another language or another file; the JSON has it as it is",
-			}, j.limits)
+			text := "this <style> is in another language or another file, which compile does not read; " + outcome
+			list.Add(tree.Diagnostic{Code: compiler.UnreadableBlock, Range: b.StartTag, Message: text}, j.limits)
 		}
+	}
+}
+
+// joinStyles returns the CSS of all styles. Like the code, it is empty if there are errors.
+func joinStyles(result *compiler.Result, list tree.ErrorList) string {
+	if list.Err() != nil {
+		return ""
 	}
 	var css strings.Builder
 	for i := range result.Styles {
-		if s := &result.Styles[i]; s.Compiled {
-			css.WriteString(strings.Trim(s.Code, "\r\n") + "\n")
-		}
+		css.WriteString(strings.Trim(result.Styles[i].Code, "\r\n") + "\n")
 	}
 	return css.String()
 }
@@ -147,6 +157,7 @@ func (j *job) writeCompiled(result *compiler.Result, list tree.ErrorList) error 
 		w.Open('{').Key("code").String(s.Code).Key("lang").String(cmp.Or(s.Block.Lang, "css")).Key("scoped").Bool(s.Scoped)
 		optional("module", s.Module)
 		optional("src", s.Block.Src)
+		w.Key("compiled").Bool(s.Compiled)
 		vuejson.SourceMap(w, s.Map)
 		w.Close('}')
 	}

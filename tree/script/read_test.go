@@ -47,7 +47,7 @@ func joined[T any](list []T, show func(T) string) string {
 	return strings.Join(parts, " | ")
 }
 
-// The kinds are those that Vue 3.5.48 gives. A "?" marks a binding that it does not see.
+// The kinds are those that Vue 3.5.49 gives. A "?" marks a binding that it does not see.
 func TestBindings(t *testing.T) {
 	for _, test := range []struct{ src, want string }{
 		{inSetup(`const a = 1, b = -1 + 2, c = /x/, d = x; let e = 1; var f`),

@@ -1,11 +1,6 @@
 package code
 
 import (
-	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"github.com/vuelex/vuelex/internal/base/casing"
 	"github.com/vuelex/vuelex/internal/tree/output"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/script"
@@ -28,9 +23,9 @@ func (w *Writer) Call(h Helper) { w.WriteStart(spellings[h].call, len(w.Helpers.
 // Key writes the name of a property in an object literal.
 func (w *Writer) Key(name string) {
 	switch {
-	case name == "__proto__": // in any other form it would set the prototype
-		w.Write(`["__proto__"]`)
-	case IsPlainName(name):
+	case name == ProtoKey:
+		w.Index(name)
+	case IsIdentifier(name):
 		w.Write(name)
 	default:
 		w.Quote(name)
@@ -39,7 +34,7 @@ func (w *Writer) Key(name string) {
 
 // Member writes what reads a property of the value before it.
 func (w *Writer) Member(name string) {
-	if IsPlainName(name) {
+	if IsIdentifier(name) {
 		w.Byte('.')
 		w.Write(name)
 	} else {
@@ -52,27 +47,6 @@ func (w *Writer) Index(name string) {
 	w.Byte('[')
 	w.Quote(name)
 	w.Byte(']')
-}
-
-// IsPlainName reports whether name is made of letters, digits, _ and $, and so can be written without quotes.
-func IsPlainName(name string) bool {
-	if name == "" || name[0]-'0' < 10 {
-		return false
-	}
-	for i := range len(name) {
-		if c := name[i]; !casing.IsNameByte(c) {
-			return c >= utf8.RuneSelf && !strings.ContainsFunc(name[i:], needsQuotes)
-		}
-	}
-	return true
-}
-
-// needsQuotes lets through the letters of the basic plane, which every engine knows.
-func needsQuotes(r rune) bool {
-	if r < utf8.RuneSelf {
-		return !casing.IsNameByte(byte(r))
-	}
-	return r > 0xFFFF || !unicode.IsLetter(r) || unicode.Is(unicode.Pattern_Syntax, r)
 }
 
 // Operand writes resolved code as one value, wherever a value may stand between commas.

@@ -94,14 +94,14 @@ func (p *Planner) enterLoop(h *Header) code.Reach {
 
 // keyAndMemo reads what the loop itself needs of its element's attributes.
 func (p *Planner) keyAndMemo(loop *Loop, e *tree.Element, c controls) {
-	reach := p.reach // an element's attributes are counted with it, and those of a <template> not at all
-	if c.memo != nil {
+	reach := p.reach                          // an element's attributes are counted with it, and those of a <template> not at all
+	if c.memo != nil && p.target == browser { // the server's code has no cache
 		loop.Memo = p.code(c.memo.ValueRange)
 		p.checkParameters(loop.Aliases[:], "_cached", "_memo", "_item")
 	}
 	key := findProp(e, "key", true)
 	loop.Keyed = key != nil
-	if loop.Keyed && (loop.Template || c.memo != nil) {
+	if loop.Keyed && (loop.Template || loop.Memo != nil) {
 		loop.Key = p.valueOf(key)
 	}
 	p.reach = reach

@@ -88,14 +88,14 @@ func (w *Writer) editUses(props []script.Destructured) {
 	tags := w.jsxTags()
 	for _, d := range props {
 		access := "__props." + d.Prop
-		if !isName(d.Prop) {
+		if !code.IsIdentifier(d.Prop) {
 			access = "__props[" + string(jstext.AppendQuoted(nil, d.Prop)) + "]"
 		}
 		for _, use := range d.Uses {
 			switch {
 			case use.InType, tags[use.Ident]:
 			case use.Shorthand:
-				w.insert(use.Ident.Start, use.Ident.Name+": ")
+				w.insert(use.Ident.Start, pick(use.Ident.Name == code.ProtoKey, `["`+code.ProtoKey+`"]`, use.Ident.Name)+": ")
 				fallthrough
 			default:
 				if d.Prop == use.Ident.Name {

@@ -3,8 +3,8 @@ package setup
 import (
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/vuelex/vuelex/compiler/internal/code"
 	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/script"
@@ -20,11 +20,17 @@ func placeOf(m *script.Member) tree.Range {
 
 // key writes a property's name, in quotes if it needs them.
 func (w *Writer) key(name string, from tree.Range) {
-	if _, isIndex := jstext.ArrayIndex(name); !isIndex && !isName(name) {
+	_, isIndex := jstext.ArrayIndex(name)
+	switch at, inSource := w.spelled(name, from); {
+	case name == code.ProtoKey:
+		w.write("[")
 		w.quoted(name, from)
-	} else if at, ok := w.spelled(name, from); ok {
+		w.write("]")
+	case !isIndex && !code.IsIdentifier(name):
+		w.quoted(name, from)
+	case inSource:
 		w.copy(at)
-	} else {
+	default:
 		w.write(name)
 	}
 }
@@ -45,19 +51,6 @@ func (w *Writer) spelled(name string, r tree.Range) (at tree.Range, ok bool) {
 		r.Start, r.End = r.Start+1, r.End-1
 	}
 	return r, r.In(w.src) == name
-}
-
-// isName reports whether text can follow a dot.
-func isName(text string) bool {
-	for i, r := range text {
-		if r|0x20-'a' < 26 && r >= 'A' || r == '_' || r == '$' {
-			continue
-		}
-		if !unicode.IsLetter(r) && (i == 0 || !unicode.In(r, unicode.Nd, unicode.Mn, unicode.Mc)) {
-			return false
-		}
-	}
-	return text != ""
 }
 
 // inKeyOrder returns a list in the order of an object's keys: indexes by their

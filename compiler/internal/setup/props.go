@@ -204,7 +204,11 @@ func (w *Writer) modelProps() {
 	for i := range w.Models {
 		m := &w.Models[i]
 		w.write("\n    ")
-		w.out.Quote(m.Name)
+		if m.Name == code.ProtoKey {
+			w.key(m.Name, tree.Range{})
+		} else {
+			w.out.Quote(m.Name)
+		}
 		w.write(": ")
 		w.modelProp(m)
 		w.write(",\n    ")

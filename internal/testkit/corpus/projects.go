@@ -12,7 +12,7 @@ import (
 
 // typePackages is what the components import the types of their props from, and TypeScript, which Vue needs to find those.
 var typePackages = []string{
-	"typescript@5.9.3", "vue@3.5.48", "vue-router@4.6.4", "reka-ui@2.11.0", "@vueuse/core@14.1.0",
+	"typescript@5.9.3", "vue@3.5.49", "vue-router@4.6.4", "reka-ui@2.11.0", "@vueuse/core@14.1.0",
 	"@floating-ui/vue@2.0.1", "@internationalized/date@3.10.0", "@tanstack/vue-virtual@3.13.12",
 }
 

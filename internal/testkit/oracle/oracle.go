@@ -35,7 +35,7 @@ func Start() (*Oracle, error) {
 	if _, err := exec.LookPath("node"); err != nil {
 		return nil, fmt.Errorf("the oracle needs Node 20 or later: %w", err)
 	}
-	modules, err := npm.Install("@vue/compiler-core@3.5.48", "@vue/compiler-dom@3.5.48", "@vue/compiler-sfc@3.5.48",
+	modules, err := npm.Install("@vue/compiler-core@3.5.49", "@vue/compiler-dom@3.5.49", "@vue/compiler-sfc@3.5.49",
 		"vue-template-compiler@2.7.16", "vue@2.7.16", "vue-server-renderer@2.7.16")
 	if err != nil {
 		return nil, err

@@ -68,7 +68,7 @@ console.log(JSON.stringify(pages))
 
 func TestVue3RendersCompiledTemplates(t *testing.T) {
 	oracle.ForTest(t)
-	modules, err := npm.Install("vue@3.5.48")
+	modules, err := npm.Install("vue@3.5.49")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -136,6 +136,7 @@ func (j *job) runVue3() {
 	// The project is empty, so that an imported type is missing in the same way everywhere.
 	result, err := compile(j.Text, compiler.Options{
 		Filename: filename, Project: script.NewProject(noFiles{}), Production: j.Production, SSR: j.Server, SourceMap: true, Limits: limits(),
+		Link: linkModules,
 	})
 	j.report("error", err)
 	if result == nil {
@@ -208,4 +209,12 @@ func (j *job) word(name string) int {
 		i, j.Words = len(j.Words), append(j.Words, name)
 	}
 	return i
+}
+
+// linkModules has the code import the classes of a CSS module, as it would in a bundle.
+func linkModules(block compiler.Block) string {
+	if _, isModule := block.Attrs["module"]; isModule && block.Tag == "style" {
+		return fmt.Sprintf("./style%d.module.css", block.Index)
+	}
+	return ""
 }

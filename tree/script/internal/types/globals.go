@@ -51,14 +51,45 @@ func globalType(name string) global {
 		return global{values: rule{argument: 1, never: isNull}}
 	case "Omit", "InstanceType":
 		return global{values: object}
-
-	// Vue's own, for when their import cannot be followed.
-	case "Ref", "ShallowRef", "ComputedRef", "WritableComputedRef":
-		return global{values: object}
-	case "MaybeRef":
-		return global{values: rule{always: isObject, argument: 1}}
-	case "MaybeRefOrGetter":
-		return global{values: rule{always: isObject + isFunction, argument: 1}}
 	}
-	return global{}
+	return global{values: refType(name)} // for when their import cannot be followed
+}
+
+// refType returns the rule for one of Vue's types of refs, or else the zero rule.
+func refType(name string) rule {
+	switch name {
+	case "Ref", "ShallowRef", "ComputedRef", "WritableComputedRef":
+		return rule{always: isObject}
+	case "MaybeRef":
+		return rule{always: isObject, argument: 1}
+	case "MaybeRefOrGetter":
+		return rule{always: isObject + isFunction, argument: 1}
+	}
+	return rule{}
+}
+
+// importedRefKinds judges a type of ref that is imported from Vue, whose declaration Vue's compiler does not read.
+func (r *Resolver) importedRefKinds(t term, of subject) (k kinds, ok bool) {
+	name, args := plainName(t.node)
+	imported := t.file().links[name]
+	if imported == nil || of == ofKeys {
+		return "", false
+	}
+	rule := refType(imported.name)
+	if rule.always == "" || !isVue(imported.source.Value()) {
+		return "", false
+	}
+	switch _, hidden := r.parameter(t); {
+	case hidden:
+		return "", false
+	case rule.argument == 0:
+		return rule.always, true
+	case len(args) == 0:
+		return rule.always + isUnknown, true
+	}
+	return rule.always.with(r.runtimeOf(t.part(args[0]), ofValues)), true
+}
+
+func isVue(module string) bool {
+	return module == "vue" || module == "@vue/reactivity" || module == "@vue/runtime-core" || module == "@vue/runtime-dom"
 }

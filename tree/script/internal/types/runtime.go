@@ -163,6 +163,9 @@ func (r *Resolver) runtimeOf(t term, of subject) kinds {
 		}
 
 	case *js.TypeRef:
+		if k, ok := r.importedRefKinds(t, of); ok {
+			return k
+		}
 		if target, _ := r.expand(t, intoGenerics); target.node != nil {
 			return r.runtimeAt(target, of)
 		}
