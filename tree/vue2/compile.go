@@ -86,7 +86,7 @@ func Generate(root *Root) (_ *Result, err error) {
 	c := spare.Borrow()
 	defer c.giveBack(len(root.Source))
 	defer c.begin(root.limits).End(&err)
-	c.reporter.tips = root.WarningList
+	c.reporter.warnings = root.WarningList
 	return c.generator.generate(root), c.reporter.err()
 }
 

@@ -27,7 +27,7 @@ func TestCompilerEqualsCompile(t *testing.T) {
 		wanted = append(wanted, want.Render, want.StaticRenderFns, want.Warnings, wantErr)
 	}
 	if !reflect.DeepEqual(kept, wanted) {
-		t.Error("a later call has changed code, tips or errors")
+		t.Error("a later call has changed code, warnings or errors")
 	}
 }
 

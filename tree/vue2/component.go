@@ -96,7 +96,7 @@ func (c *splitter) end(r Range, vueEnd int32) {
 	}
 }
 
-func (*splitter) expect(census)         {}
+func (*splitter) expect(tokenCounts)    {}
 func (*splitter) text(Range, bool)      {}
 func (*splitter) comment(Range, string) {}
 func (*splitter) skip(Range)            {}
@@ -130,8 +130,8 @@ func (s *scanner) locateTemplate(src string, mode tree.Mode) (part Range, foreig
 	if block == nil {
 		return Range{}, nil
 	}
-	// Start tags in the template are read again, unless it holds no HTML. Any other tip marks where the block ends.
-	s.tips.Warnings = slices.DeleteFunc(s.tips.Warnings, func(d tree.Diagnostic) bool {
+	// Start tags in the template are read again, unless it holds no HTML. Any other warning marks where the block ends.
+	s.warnings.Warnings = slices.DeleteFunc(s.warnings.Warnings, func(d tree.Diagnostic) bool {
 		return d.Code == UnfinishedStartTag && d.Start >= block.Start && d.Start < block.End
 	})
 	if block.Lang != "" && block.Lang != "html" || block.Src != "" {

@@ -2,8 +2,8 @@ package vue2
 
 import "github.com/vuelex/vuelex/internal/base/jstext"
 
-// seal hands an element the nodes that are pending for it, and reports the faults that waited for them.
-func (b *builder) seal(f *frame) {
+// takeContent hands an element the nodes that are pending for it, and reports the faults that waited for them.
+func (b *builder) takeContent(f *frame) {
 	if content := b.pending[f.firstChild:]; len(content) > 0 || f.ownSlot != nil {
 		content = b.withoutLastSpaces(content)
 		if f.hasSlots || f.ownSlot != nil {
@@ -35,8 +35,8 @@ func isOneSpace(n Node) bool {
 	return false
 }
 
-// settle finds a place for a finished element: among its parent's content, in a v-if chain, or nowhere.
-func (b *builder) settle(el *Element) {
+// attach finds a place for a finished element: among its parent's content, in a v-if chain, or nowhere.
+func (b *builder) attach(el *Element) {
 	atTop := el.Parent == nil
 	if el == b.root || el.Forbidden && !atTop {
 		return

@@ -13,7 +13,7 @@ import (
 // The errors of the HTML pass.
 const (
 	MissingEndTag           = tree.MissingEndTag
-	MalformedTail tree.Code = "malformed-tail" // inside an element it is a tip
+	MalformedTail tree.Code = "malformed-tail" // inside an element it is a warning
 )
 
 // The errors of Parse.
@@ -103,11 +103,11 @@ func atBrackets(a *Attribute) place {
 	return place{at: v.Range, vue: v}
 }
 
-// reporter collects the errors and tips of one call, and holds it to its limits.
+// reporter collects the errors and warnings of one call, and holds it to its limits.
 type reporter struct {
-	errors errorList
-	tips   tree.WarningList
-	limits tree.Limits // with defaults
+	errors   errorList
+	warnings tree.WarningList
+	limits   tree.Limits // with defaults
 
 	meter   budget.Meter
 	account *budget.Account
@@ -141,18 +141,18 @@ func (r *reporter) addError(code tree.Code, p place, message string) {
 	r.errors.vueRanges = append(r.errors.vueRanges, p.vue)
 }
 
-// keepsTip reports whether there is room for one more tip, and counts it if not.
-func (r *reporter) keepsTip() bool {
-	if len(r.tips.Warnings) < r.limits.Diagnostics {
+// keepsWarning reports whether there is room for one more warning, and counts it if not.
+func (r *reporter) keepsWarning() bool {
+	if len(r.warnings.Warnings) < r.limits.Diagnostics {
 		return true
 	}
-	r.tips.OmittedWarnings++
+	r.warnings.OmittedWarnings++
 	return false
 }
 
-func (r *reporter) tip(code tree.Code, at Range, format string, texts ...string) {
-	if r.keepsTip() {
-		r.tips.Warn(tree.Diagnostic{Code: code, Range: at, Message: phrase(format, texts)}, r.limits)
+func (r *reporter) warn(code tree.Code, at Range, format string, texts ...string) {
+	if r.keepsWarning() {
+		r.warnings.Warn(tree.Diagnostic{Code: code, Range: at, Message: phrase(format, texts)}, r.limits)
 	}
 }
 

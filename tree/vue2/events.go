@@ -35,46 +35,46 @@ func Scan(src string, opts Options, visit func(Event) bool) (err error) {
 	s := &c.builder.scanner
 	if s.admits(src) {
 		template, _ := s.locateTemplate(src, opts.Mode)
-		s.scan(src, template, inTemplate, &announcer{scanner: s, visit: visit})
+		s.scan(src, template, inTemplate, &eventListener{scanner: s, visit: visit})
 	}
 	return s.err()
 }
 
-// announcer is the listener that gives events to the caller of Scan.
-type announcer struct {
+// eventListener is the listener that gives events to the caller of Scan.
+type eventListener struct {
 	scanner *scanner
 	visit   func(Event) bool
 	stray   bool // the latest start tag is made up
 }
 
-func (a *announcer) announce(e Event) {
+func (a *eventListener) emit(e Event) {
 	if s := a.scanner; !s.stopped() {
-		s.dismissed = !a.visit(e)
+		s.cancelled = !a.visit(e)
 	}
 }
 
-func (*announcer) expect(census) {}
+func (*eventListener) expect(tokenCounts) {}
 
-func (a *announcer) start(t *startTag) {
+func (a *eventListener) start(t *startTag) {
 	a.stray = t.stray && !t.empty
-	a.announce(Event{Kind: StartEvent, Range: t.Range, Tag: t.name, Attrs: t.attrs, Empty: t.empty, Stray: t.stray})
+	a.emit(Event{Kind: StartEvent, Range: t.Range, Tag: t.name, Attrs: t.attrs, Empty: t.empty, Stray: t.stray})
 }
 
-func (a *announcer) end(r Range, _ int32) {
-	a.announce(Event{Kind: EndEvent, Range: r, Tag: a.scanner.open.Top().Name, Stray: a.stray})
+func (a *eventListener) end(r Range, _ int32) {
+	a.emit(Event{Kind: EndEvent, Range: r, Tag: a.scanner.open.Top().Name, Stray: a.stray})
 	a.stray = false
 }
 
-func (a *announcer) text(r Range, _ bool) {
-	a.announce(Event{Kind: TextEvent, Range: r, Text: r.In(a.scanner.src)})
+func (a *eventListener) text(r Range, _ bool) {
+	a.emit(Event{Kind: TextEvent, Range: r, Text: r.In(a.scanner.src)})
 }
 
-func (a *announcer) comment(r Range, text string) {
-	a.announce(Event{Kind: CommentEvent, Range: r, Text: text})
+func (a *eventListener) comment(r Range, text string) {
+	a.emit(Event{Kind: CommentEvent, Range: r, Text: text})
 }
 
-func (a *announcer) skip(r Range) {
+func (a *eventListener) skip(r Range) {
 	if r.Len() > 0 {
-		a.announce(Event{Kind: SkipEvent, Range: r})
+		a.emit(Event{Kind: SkipEvent, Range: r})
 	}
 }

@@ -55,7 +55,7 @@ const (
 	onTag
 	onElement
 	unanchored
-	asTip // it is no error
+	asWarning // it is no error
 )
 
 const notInterpolated = `attributes are not interpolated; bind this one, as in :$name="expression"`
@@ -77,9 +77,9 @@ var faults = [...]struct {
 	loneElseIf:         {ElseWithoutIf, onWrittenAttribute, "<$tag v-else-if> is dropped, as the element before it has no v-if"},
 
 	keyOnTemplate:        {KeyOnTemplate, onWrittenAttribute, "in Vue 2 a <template> takes no key; put it on the elements inside"},
-	indexAsKey:           {IndexAsTransitionKey, asTip, `the index "$value" does not follow an item as it moves; key it by an id`},
-	oldScope:             {DeprecatedScope, asTip, `"scope" is deprecated; write v-slot`},
-	scopeBesideLoop:      {SlotScopeWithLoop, asTip, "v-for on this <$tag> runs outside its slot-scope; move slot-scope to a <template> around it"},
+	indexAsKey:           {IndexAsTransitionKey, asWarning, `the index "$value" does not follow an item as it moves; key it by an id`},
+	oldScope:             {DeprecatedScope, asWarning, `"scope" is deprecated; write v-slot`},
+	scopeBesideLoop:      {SlotScopeWithLoop, asWarning, "v-for on this <$tag> runs outside its slot-scope; move slot-scope to a <template> around it"},
 	slotOnPlainTag:       {MisplacedSlot, onAttribute, "<$tag> is not a component, so it has no slots for v-slot to fill"},
 	mixedSlots:           {MixedSlotSyntax, onElement, "v-slot replaces slot and slot-scope; remove those from this <$tag>"},
 	ambiguousSlot:        {AmbiguousDefaultSlot, onAttribute, "<$tag> has other scoped slots, so this v-slot needs a <template> of its own"},
@@ -118,7 +118,7 @@ func (b *builder) release(f *frame) {
 	})
 	for _, found := range findings {
 		times := int(found.times)
-		for ; times > 0 && (!b.full() || faults[found.fault].anchor == asTip); times-- {
+		for ; times > 0 && (!b.full() || faults[found.fault].anchor == asWarning); times-- {
 			b.blame(found.fault, f.el, found.attr)
 		}
 		b.errors.Omitted += times
@@ -129,9 +129,9 @@ func (b *builder) release(f *frame) {
 func (b *builder) blame(f fault, el *Element, a *Attribute) {
 	about := &faults[f]
 	switch {
-	case about.anchor == asTip:
-		if b.keepsTip() {
-			b.tips.Warn(tree.Diagnostic{Code: about.code, Range: a.Range, Message: describe(about.message, el, a)}, b.limits)
+	case about.anchor == asWarning:
+		if b.keepsWarning() {
+			b.warnings.Warn(tree.Diagnostic{Code: about.code, Range: a.Range, Message: describe(about.message, el, a)}, b.limits)
 		}
 	case b.full():
 		b.errors.Omitted++

@@ -81,7 +81,7 @@ func (c context) inside(el *Element) context {
 
 // generate compiles root. It gives nil for a refusal.
 func (g *generator) generate(root *Root) *Result {
-	g.tips.Warnings = slices.Clip(g.tips.Warnings) // they are the Root's
+	g.warnings.Warnings = slices.Clip(g.warnings.Warnings) // they are the Root's
 	g.allowance = baseAllowance + allowancePerByte*int64(len(root.Source))
 	g.statics, g.ends, g.unit = g.statics[:0], g.ends[:0], unit{}
 	g.sourceSize = len(root.Source)
@@ -94,7 +94,7 @@ func (g *generator) generate(root *Root) *Result {
 	g.gauge.Reach(len(g.out) + len(g.statics))
 	budget.SpendOn[string](g.account, 2*len(g.ends))
 
-	result, statics := &Result{Root: root, Render: g.out.take(), WarningList: g.tips}, g.statics.take()
+	result, statics := &Result{Root: root, Render: g.out.take(), WarningList: g.warnings}, g.statics.take()
 	if len(g.ends) > 0 {
 		result.StaticRenderFns = make([]string, len(g.ends))
 		for i, end := range g.ends {

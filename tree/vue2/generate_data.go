@@ -212,7 +212,7 @@ func (g *generator) expand(el *Element) (result directives) {
 		case d.Name == "on":
 			result.listeners = d
 			if d.Modifiers != nil {
-				g.tip(ListenersModifier, d.Range, "modifiers have no effect on a v-on without an event's name")
+				g.warn(ListenersModifier, d.Range, "modifiers have no effect on a v-on without an event's name")
 			}
 		case d.Name == "text" && d.Value != "":
 			a.setProp("textContent", "_s("+d.Value+")")

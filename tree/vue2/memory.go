@@ -49,7 +49,7 @@ func (b *builder) resetMemory() {
 }
 
 // expect takes the memory for a batch of tokens. Many texts are whitespace that is dropped.
-func (b *builder) expect(coming census) {
+func (b *builder) expect(coming tokenCounts) {
 	b.elements.Reserve(coming.tags)
 	b.texts.Reserve(coming.texts * 2 / 3)
 	b.nodes.Reserve(coming.tags + coming.texts*2/3)

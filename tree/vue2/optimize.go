@@ -16,7 +16,7 @@ type setting uint8
 const (
 	looped   setting = 1 << iota // there is a v-for above
 	repeated                     // only <template> elements lie between it and a <template v-for>
-	lent                         // it is given to a component, which has to be free to change it
+	inSlot                       // it is given to a component, which has to be free to change it
 )
 
 // mark sets the marks of el and of all below it, in one walk, and returns el.Static.
@@ -24,10 +24,10 @@ const (
 // An element is taken for a static root until its parent turns out to be static
 // too. The parent then takes the marks of its children, which have done the same for theirs.
 func mark(el *Element, around setting) bool {
-	native := around&lent == 0 && isReserved(el.Tag)
-	static := around&lent == 0 && el.Pre || native && around&repeated == 0 && isInert(el)
+	native := around&inSlot == 0 && isReserved(el.Tag)
+	static := around&inSlot == 0 && el.Pre || native && around&repeated == 0 && isInert(el)
 	if !native && !keepsContent(el) {
-		around |= lent // Vue passes over a component's else branches too
+		around |= inSlot // Vue passes over a component's else branches too
 	}
 
 	inside := around &^ repeated
@@ -44,9 +44,9 @@ func mark(el *Element, around setting) bool {
 			fixed = mark(child, inside) && fixed
 			elements++
 		case *Text:
-			child.Static = around&lent == 0
+			child.Static = around&inSlot == 0
 		case *Comment:
-			child.Static = around&lent == 0
+			child.Static = around&inSlot == 0
 		default:
 			fixed = false
 		}
@@ -55,7 +55,7 @@ func mark(el *Element, around setting) bool {
 		fixed = mark(branch.Element, around) && fixed
 	}
 
-	el.Static = static && (fixed || around&lent != 0)
+	el.Static = static && (fixed || around&inSlot != 0)
 	el.StaticInFor = around&looped != 0 && (el.Static || el.Once)
 	el.StaticRoot = el.Static && (elements > 0 || len(el.Children) > 1) // one text is not worth a function
 	if el.StaticRoot {

@@ -70,7 +70,7 @@ func (b *builder) parse(src string, opts Options) *Root {
 	if b.refusal != nil {
 		return nil
 	}
-	return &Root{Range: Range{End: int32(len(src))}, Source: src, Element: b.root, WarningList: b.tips, limits: b.limits}
+	return &Root{Range: Range{End: int32(len(src))}, Source: src, Element: b.root, WarningList: b.warnings, limits: b.limits}
 }
 
 func (b *builder) top() *frame { return &b.frames[len(b.frames)-1] }
@@ -128,8 +128,8 @@ func (b *builder) end(r Range, vueEnd int32) {
 
 // finish completes an element that is no longer open.
 func (b *builder) finish(f *frame) {
-	b.seal(f)
-	b.settle(f.el)
+	b.takeContent(f)
+	b.attach(f.el)
 	b.inPre = b.inPre && f.el.Tag != "pre"
 }
 

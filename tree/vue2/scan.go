@@ -24,7 +24,7 @@ const (
 
 // listener hears what the HTML pass finds, in source order.
 type listener interface {
-	expect(coming census) // before each batch
+	expect(coming tokenCounts) // before each batch
 	start(t *startTag)
 	end(r Range, vueEnd int32)   // of the innermost element; vueEnd is where Vue says that it ends
 	text(r Range, unplaced bool) // unplaced if Vue gives it no range
@@ -32,15 +32,15 @@ type listener interface {
 	skip(r Range) // may be empty
 }
 
-// census counts what a batch of tokens holds, so that memory for it can be taken at its exact size.
-type census struct{ tags, attrs, texts int }
+// tokenCounts is what a batch of tokens holds, so that memory for it can be taken at its exact size.
+type tokenCounts struct{ tags, attrs, texts int }
 
-func censusOf(tokens []machine.Token) census {
+func countTokens(tokens []machine.Token) tokenCounts {
 	var counts [32]int32
 	for i := range tokens {
 		counts[tokens[i].Kind%32]++ // the remainder spares a check of the index
 	}
-	return census{
+	return tokenCounts{
 		tags:  int(counts[machine.StartTag]),
 		attrs: int(counts[machine.AttrName] + counts[machine.BracketedName]),
 		texts: int(counts[machine.Text]),
@@ -65,7 +65,7 @@ type scanner struct {
 	src       string
 	mode      scanMode
 	to        listener
-	dismissed bool // the listener wants no more
+	cancelled bool // the listener wants no more
 
 	open      tagstack.Stack[Range] // with their start tags
 	depth     budget.Gauge[tagstack.Entry[Range]]
@@ -79,14 +79,14 @@ type scanner struct {
 	batch   [2048]machine.Token // most templates fit in one
 }
 
-func (s *scanner) stopped() bool { return s.dismissed || s.refusal != nil }
+func (s *scanner) stopped() bool { return s.cancelled || s.refusal != nil }
 
 // scan reads one part of src, and passes over the rest.
 func (s *scanner) scan(src string, part Range, mode scanMode, to listener) {
 	s.src, s.mode, s.to, s.reached = src, mode, to, part.End
 	s.open.Reset()
 	s.attrs.Start(s.account, 0)
-	s.ampersand, s.dismissed = -1, false
+	s.ampersand, s.cancelled = -1, false
 	s.depth.Start(s.account)
 	s.machine.Reset(src[:part.End])
 	s.machine.Seek(int(part.Start), machine.StateContent)
@@ -94,7 +94,7 @@ func (s *scanner) scan(src string, part Range, mode scanMode, to listener) {
 	to.skip(Range{End: part.Start})
 	for tokens := s.batch[:0]; !s.machine.Done() && !s.stopped(); {
 		tokens = s.nextTokens(tokens[:0])
-		coming := censusOf(tokens)
+		coming := countTokens(tokens)
 		to.expect(coming)
 		s.read(tokens, s.attrsFor(coming.attrs))
 	}
@@ -199,7 +199,7 @@ func (s *scanner) readRare(kind machine.Kind, r Range) {
 		from, to := r.Start+int32(len("<!--")), r.End-int32(len("-->"))
 		s.to.comment(r, s.src[min(from, to):max(from, to)])
 	case machine.UnclosedRaw:
-		s.tip(UnclosedRawText, s.open.Top().Data, "<%s> has no end tag, so all after it is text", s.open.Top().Name)
+		s.warn(UnclosedRawText, s.open.Top().Data, "<%s> has no end tag, so all after it is text", s.open.Top().Name)
 		s.pop(emptyAt(r.Start), r.Start)
 		s.tail(r)
 	case machine.Tail:
@@ -208,11 +208,11 @@ func (s *scanner) readRare(kind machine.Kind, r Range) {
 			if strings.HasPrefix(r.In(s.src), "<!--") {
 				opener.End = r.Start + int32(len("<!--"))
 			}
-			s.tip(MalformedTail, opener, `this "%s" starts a tag or a comment that never ends, so all after it is text`, opener.In(s.src))
+			s.warn(MalformedTail, opener, `this "%s" starts a tag or a comment that never ends, so all after it is text`, opener.In(s.src))
 		}
 		s.tail(r)
 	case machine.Unfinished:
-		s.tip(UnfinishedStartTag, r, `"%s" is dropped, as the tag does not end; look for a missing ">" or quote`, r.In(s.src))
+		s.warn(UnfinishedStartTag, r, `"%s" is dropped, as the tag does not end; look for a missing ">" or quote`, r.In(s.src))
 		s.to.skip(r)
 	default:
 		s.to.skip(r)

@@ -73,5 +73,5 @@ func (b *builder) readCopy(f frame, el *Element, isHead bool) {
 		}
 	}
 	b.readAttrs(&f, 1<<roleKey|1<<roleFor)
-	b.seal(&f)
+	b.takeContent(&f)
 }

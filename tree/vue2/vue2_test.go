@@ -187,7 +187,7 @@ func TestTagsOfAnyLength(t *testing.T) {
 		result, _ := compile(t, "<p>"+tag+"/>"+tag+tag+"/></p>", vue2.Options{})
 		children := result.Root.Element.Children
 		if len(children) != 2 || len(children[0].(*vue2.Element).Attrs) != n || len(children[1].(*vue2.Element).Attrs) != n || len(result.Warnings) != 1 {
-			t.Errorf("%d attributes: got %d children, and the tips %v", n, len(children), result.Warnings)
+			t.Errorf("%d attributes: got %d children, and the warnings %v", n, len(children), result.Warnings)
 		}
 	}
 }

@@ -100,7 +100,7 @@ func (g *generator) wrapped(out code, el *Element, c context, list wrappers) cod
 
 	case loop:
 		if el.Key == "" && el.Tag != "slot" && isComponent(el) {
-			g.tip(UnkeyedComponentLoop, tagRange(el), "<%s> is repeated without a key, so its state does not follow the items", el.Tag)
+			g.warn(UnkeyedComponentLoop, tagRange(el), "<%s> is repeated without a key, so its state does not follow the items", el.Tag)
 		}
 		return g.wrapped(out.loopStart(el.For), el, c, rest).add("})")
 

@@ -83,9 +83,9 @@ func TestVue2CodeIsLinked(t *testing.T) {
 		t.Errorf("the children have no lines of their own in %s", got.Text)
 	}
 
-	// A text that has the dye in it loses the links, and not the text.
-	got = new(Session).Panes(Request{Text: "<p>" + dyeEnd + dyeStart + "</p>", Vue2: true, Bare: true}).Code
-	if !strings.Contains(got.Text, dyeEnd+dyeStart) || len(got.Links) > 0 {
+	// A text that has the markers in it loses the links, and not the text.
+	got = new(Session).Panes(Request{Text: "<p>" + markerEnd + markerStart + "</p>", Vue2: true, Bare: true}).Code
+	if !strings.Contains(got.Text, markerEnd+markerStart) || len(got.Links) > 0 {
 		t.Errorf("got %+v", got)
 	}
 }

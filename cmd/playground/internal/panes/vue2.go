@@ -20,17 +20,17 @@ func (j *job) checkVue2Code(result *vue2.Result) {
 	}
 }
 
-// Vue 2's code has no source map. So the tree's strings get a dye, which is private
-// characters around them, and the code is written once more to see where they end up.
-const dyeStart, dyeNumbered, dyeEnd = "\U0010FFF0", "\U0010FFF1", "\U0010FFF2"
+// Vue 2's code has no source map. So the tree's strings are put between markers, which are
+// private-use characters, and the code is written once more to see where they end up.
+const markerStart, markerNumbered, markerEnd = "\U0010FFF0", "\U0010FFF1", "\U0010FFF2"
 
 // vue2Code lays out the render functions and links them. It spoils the tree.
 func (j *job) vue2Code(result *vue2.Result) Output {
 	text := functions(result)
 	var links []link
-	sources := dye(result.Root)
-	if dyed, _ := vue2.Generate(result.Root); dyed != nil {
-		if washed, found := wash(functions(dyed), sources); washed == text { // or else the dye has changed the code
+	sources := addMarkers(result.Root)
+	if marked, _ := vue2.Generate(result.Root); marked != nil {
+		if plain, found := removeMarkers(functions(marked), sources); plain == text { // or else the markers have changed the code
 			links = found
 		}
 	}
@@ -47,11 +47,11 @@ func functions(result *vue2.Result) string {
 	return text.String()
 }
 
-// dye marks the strings that the generator copies without looking into them, and returns the source of each.
-func dye(root *vue2.Root) (sources []tree.Range) {
+// addMarkers marks the strings that the generator copies without looking into them, and returns the source of each.
+func addMarkers(root *vue2.Root) (sources []tree.Range) {
 	mark := func(text *string, from tree.Range) {
 		if *text != "" && from.Len() > 0 {
-			*text = dyeStart + strconv.Itoa(len(sources)) + dyeNumbered + *text + dyeEnd
+			*text = markerStart + strconv.Itoa(len(sources)) + markerNumbered + *text + markerEnd
 			sources = append(sources, from)
 		}
 	}
@@ -62,13 +62,13 @@ func dye(root *vue2.Root) (sources []tree.Range) {
 		case *vue2.DynamicText:
 			mark(&n.Expression, n.Range)
 		case *vue2.Element:
-			dyeElement(n, mark)
+			markElement(n, mark)
 		}
 	}
 	return sources
 }
 
-func dyeElement(e *vue2.Element, mark func(*string, tree.Range)) {
+func markElement(e *vue2.Element, mark func(*string, tree.Range)) {
 	written := func(e *vue2.Element, names ...string) tree.Range {
 		for _, name := range names {
 			if a := e.Attr(name); a != nil {
@@ -98,23 +98,23 @@ func dyeElement(e *vue2.Element, mark func(*string, tree.Range)) {
 	mark(&e.StyleBinding, written(e, ":style", "v-bind:style"))
 }
 
-// wash takes the dye out, and returns where it was.
-func wash(dyed string, sources []tree.Range) (string, []link) {
+// removeMarkers returns the code without its markers, and where they were.
+func removeMarkers(marked string, sources []tree.Range) (string, []link) {
 	var (
 		text  strings.Builder
 		links []link
 	)
-	for dyed != "" {
-		plain, rest, _ := strings.Cut(dyed, dyeStart)
-		number, rest, _ := strings.Cut(rest, dyeNumbered)
-		piece, rest, _ := strings.Cut(rest, dyeEnd)
+	for marked != "" {
+		plain, rest, _ := strings.Cut(marked, markerStart)
+		number, rest, _ := strings.Cut(rest, markerNumbered)
+		piece, rest, _ := strings.Cut(rest, markerEnd)
 		text.WriteString(plain)
 		start := int32(text.Len())
 		text.WriteString(piece)
 		if n, err := strconv.Atoi(number); err == nil && 0 <= n && n < len(sources) {
 			links = append(links, link{tree.Range{Start: start, End: int32(text.Len())}, sources[n]})
 		}
-		dyed = rest
+		marked = rest
 	}
 	return text.String(), links
 }
