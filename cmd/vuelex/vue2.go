@@ -49,14 +49,6 @@ func (j *job) warnOf(analysis *expr.Analysis, err error) (*expr.Analysis, error)
 	return analysis, err
 }
 
-// compileAndCheckVue2 returns the result, the error of package vue2, and that error with any in the code.
-func (j *job) compileAndCheckVue2() (result *vue2.Result, found, all error) {
-	if result, found = j.vue2.Compile(j.source, j.vue2Options()); result != nil {
-		j.warn(result.WarningList)
-	}
-	return result, found, j.withCodeErrors(found, result)
-}
-
 // closeVue2JSON ends the file's line with its errors and warnings. Those of found get Vue's ranges.
 func (j *job) closeVue2JSON(w *jsonw.Writer, list tree.ErrorList, found error) error {
 	vuejson.Vue2Errors(w, list, found)
@@ -65,8 +57,11 @@ func (j *job) closeVue2JSON(w *jsonw.Writer, list tree.ErrorList, found error) e
 }
 
 func (j *job) compileVue2() error {
-	result, found, all := j.compileAndCheckVue2()
-	list, err := syntaxErrors(all)
+	result, found := j.vue2.Compile(j.source, j.vue2Options())
+	if result != nil {
+		j.warn(result.WarningList)
+	}
+	list, err := syntaxErrors(j.withCodeErrors(found, result))
 	if err != nil {
 		return err
 	}
@@ -161,26 +156,21 @@ func (j *job) sfcVue2() error {
 
 // diagnoseVue2 compiles the file for its errors alone, as Vue finds some of them only when it writes code.
 func (j *job) diagnoseVue2() error {
-	_, _, all := j.compileAndCheckVue2()
+	opts := j.vue2Options()
+	result, found := j.vue2.Compile(j.source, opts)
+	if result == nil {
+		return found
+	}
+	analysis, inCode := j.js.parser.AnalyzeCompiled(result, opts)
+	warnings, all := vue2.Explain(result, opts, found, inCode)
+	j.warn(warnings)
 	list, err := syntaxErrors(all)
 	if err != nil {
 		return err
 	}
-	// Vue repeats an error for each copy of an element, and a blank v-bind is an error in code too.
-	type subject struct {
-		tree.Range
-		code tree.Code
-	}
-	seen := map[subject]bool{}
-	list.Diagnostics = j.causeFirst(slices.DeleteFunc(list.Diagnostics, func(d tree.Diagnostic) bool {
-		key := subject{d.Range, d.Code}
-		if d.Code == vue2.EmptyBinding {
-			key.code = tree.InvalidExpression
-		}
-		repeated := seen[key]
-		seen[key] = true
-		return repeated || d.Code == vue2.ForeignTemplate // which is no fault of the file's
-	}))
+	j.warn(analysis.WarningList)
+	// A template that cannot be read is no fault of the file's.
+	list.Diagnostics = slices.DeleteFunc(list.Diagnostics, func(d tree.Diagnostic) bool { return d.Code == vue2.ForeignTemplate })
 	return list.Err()
 }
 

@@ -5,7 +5,8 @@
 // builds the tree, [Optimize] marks its static parts, and [Generate] writes the
 // render functions. A [Compiler] does the same in memory that it reuses. [Scan]
 // is the HTML pass beneath them, [ParseComponent] splits a .vue file into its
-// blocks, and [Print] writes a source back out.
+// blocks, and [Print] writes a source back out. [Explain] finds the typing
+// mistake behind Vue's errors.
 //
 // As in package tree, syntax errors come with the best result there is, and
 // errors.As reaches their *tree.ErrorList. A refusal at a limit wraps

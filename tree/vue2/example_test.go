@@ -84,3 +84,14 @@ func ExampleCompiler() {
 	// with(this){return _c('p',[_v(_s(a))])}
 	// with(this){return (c)?_c('b'):_e()}
 }
+
+func ExampleExplain() {
+	src := "<div>\n  <div>\n    <textarea>\n  </div>\n</div>"
+	result, err := vue2.Compile(src, vue2.Options{})
+	fmt.Println(err)
+	_, err = vue2.Explain(result, vue2.Options{}, err)
+	fmt.Println(err)
+	// Output:
+	// byte 8: <div> is never closed; add </div> (missing-end-tag), and 1 more
+	// byte 18: <textarea> has no end tag, so all after it is text (unclosed-raw-text), and 2 more
+}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/vuelex/vuelex/cmd/playground/internal/colour"
 	"github.com/vuelex/vuelex/compiler"
-	"github.com/vuelex/vuelex/internal/cmd/vuetrace"
 	"github.com/vuelex/vuelex/internal/spec/engine/machine"
 	"github.com/vuelex/vuelex/internal/spec/engine/trace"
 	"github.com/vuelex/vuelex/lexer"
@@ -152,26 +151,6 @@ func (j *job) runVue3() {
 func (j *job) listTokens(part tree.Range, opts lexer.Options) {
 	for token := range lexer.Tokens(part.In(j.Text), opts) {
 		j.Tokens.Add(j.word(token.Kind.String()), j.at(part.Start+token.Start), j.at(part.Start+token.End))
-	}
-}
-
-func (j *job) runVue2() {
-	opts := j.vue2Options()
-	j.listTokens(vuetrace.Vue2Template(j.Text, opts), lexer.Options{Dialect: lexer.Vue2})
-	if !j.Bare {
-		j.readComponent(tree.Options{Limits: limits()}) // for the Options API
-	}
-	j.Styles.Note = "For Vue 2, vuelex compiles the template alone."
-	result, err := j.vue2.Compile(j.Text, opts)
-	j.report("error", err)
-	if result == nil {
-		return
-	}
-	j.checkVue2Code(result)
-	j.report("warning", &tree.ErrorList{Diagnostics: result.Warnings})
-	j.listVue2Nodes(result.Root)
-	if j.Errors == 0 {
-		j.Code = j.vue2Code(result)
 	}
 }
 

@@ -7,16 +7,34 @@ import (
 
 	"github.com/vuelex/vuelex/cmd/playground/internal/colour"
 	"github.com/vuelex/vuelex/generated/js"
+	"github.com/vuelex/vuelex/internal/cmd/vuetrace"
+	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/expr"
 	"github.com/vuelex/vuelex/tree/vue2"
 )
 
-func (j *job) checkVue2Code(result *vue2.Result) {
-	analysis, err := new(expr.Parser).AnalyzeCompiled(result, j.vue2Options())
+func (j *job) runVue2() {
+	opts := j.vue2Options()
+	j.listTokens(vuetrace.Vue2Template(j.Text, opts), lexer.Options{Dialect: lexer.Vue2})
+	if !j.Bare {
+		j.readComponent(tree.Options{Limits: limits()}) // for the Options API
+	}
+	j.Styles.Note = "For Vue 2, vuelex compiles the template alone."
+	result, found := j.vue2.Compile(j.Text, opts)
+	analysis, inCode := new(expr.Parser).AnalyzeCompiled(result, opts)
+	warnings, err := vue2.Explain(result, opts, found, inCode)
 	j.report("error", err)
+	if result == nil {
+		return
+	}
 	if analysis != nil {
-		j.report("warning", &tree.ErrorList{Diagnostics: analysis.Warnings})
+		warnings.Merge(analysis.WarningList, opts.Limits)
+	}
+	j.report("warning", &tree.ErrorList{Diagnostics: warnings.Warnings})
+	j.listVue2Nodes(result.Root)
+	if j.Errors == 0 {
+		j.Code = j.vue2Code(result)
 	}
 }
 

@@ -1,0 +1,172 @@
+package vue2
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/message"
+	"github.com/vuelex/vuelex/tree"
+)
+
+// Explain arranges the diagnostics of a compiled template for a person. One typing
+// mistake makes Vue 2 report elements far from it, and often not the mistake at all.
+//
+// It takes what Compile gave with the same options, and any other errors of the
+// template, such as those of expr.Parser.AnalyzeCompiled. It returns the warnings, and
+// one *tree.ErrorList without repeats: the likely cause, and then the rest from top to
+// bottom. A warning that is the cause becomes an error. A refusal is returned as it is.
+func Explain(result *Result, opts Options, found ...error) (_ tree.WarningList, err error) {
+	e := explainer{opts: opts}
+	stage := new(budget.Meter).Begin(budget.In(&e.opts.Limits), opts.Limits.MemoryBytes)
+	defer stage.End(&err)
+	if refusal := e.gather(found); refusal != nil {
+		return tree.WarningList{}, refusal
+	}
+	if result != nil && result.Root != nil {
+		e.root, e.WarningList = result.Root, result.WarningList
+		e.Warnings = slices.Clone(e.Warnings)
+		e.putCauseFirst()
+	}
+	list := tree.ErrorList{Omitted: e.errors.Omitted}
+	for _, d := range e.errors.Diagnostics {
+		list.Add(d, opts.Limits)
+	}
+	return e.WarningList, list.Err()
+}
+
+// explainer is the state of one call of Explain.
+type explainer struct {
+	root   *Root
+	opts   Options
+	errors tree.ErrorList
+	tree.WarningList
+}
+
+// gather joins lists of errors, and returns the first error that is no such list.
+func (e *explainer) gather(found []error) error {
+	type subject struct {
+		Range
+		code tree.Code
+	}
+	seen := map[subject]bool{} // Vue repeats an error for each copy of an element
+	for _, err := range found {
+		if err == nil {
+			continue
+		}
+		list, ok := errors.AsType[*tree.ErrorList](err)
+		if !ok {
+			return err
+		}
+		e.errors.Omitted += list.Omitted
+		for _, d := range list.Diagnostics {
+			key := subject{d.Range, d.Code}
+			if d.Code == EmptyBinding { // which is an error in code too
+				key.code = tree.InvalidExpression
+			}
+			if !seen[key] {
+				seen[key] = true
+				e.errors.Diagnostics = append(e.errors.Diagnostics, d)
+			}
+		}
+	}
+	return nil
+}
+
+// losesMarkup reports whether a diagnostic marks the place where markup is dropped or taken for text.
+func losesMarkup(d tree.Diagnostic) bool {
+	return d.Code == UnfinishedStartTag || d.Code == UnclosedRawText || d.Code == MalformedTail
+}
+
+// mayBeConsequence reports whether an error is one that lost markup can bring about.
+func mayBeConsequence(d tree.Diagnostic) bool {
+	switch d.Code {
+	case MissingEndTag, MultipleRoots, TextOutsideRoot, NoRootElement, MalformedTail,
+		ElseWithoutIf, TextBetweenBranches, MisplacedSlot, InvalidDynamicArgument:
+		return true
+	}
+	return false
+}
+
+func byStart(a, b tree.Diagnostic) int { return cmp.Compare(a.Start, b.Start) }
+
+// putCauseFirst sorts the errors, with the likely cause of the others before them.
+func (e *explainer) putCauseFirst() {
+	cause, found := e.takeCause()
+	slices.SortStableFunc(e.errors.Diagnostics, byStart)
+	if found {
+		e.errors.Diagnostics = slices.Insert(e.errors.Diagnostics, 0, cause)
+	}
+}
+
+// takeCause removes the likely cause from the warnings or the errors.
+func (e *explainer) takeCause() (cause tree.Diagnostic, found bool) {
+	if slices.ContainsFunc(e.errors.Diagnostics, mayBeConsequence) {
+		if cause, found = takeFirst(&e.Warnings, losesMarkup); found {
+			return cause, true
+		}
+	}
+	if cause, found = takeFirst(&e.errors.Diagnostics, losesMarkup); found {
+		return cause, true
+	}
+	// Vue finds the innermost unclosed element first, and a second root only after what ended the first.
+	if cause, found = takeFirst(&e.errors.Diagnostics, func(d tree.Diagnostic) bool { return d.Code == MissingEndTag }); found {
+		return e.byIndentation(cause), true
+	}
+	return cause, false
+}
+
+func takeFirst(list *[]tree.Diagnostic, matches func(tree.Diagnostic) bool) (d tree.Diagnostic, found bool) {
+	i := slices.IndexFunc(*list, matches)
+	if i < 0 {
+		return d, false
+	}
+	d = (*list)[i]
+	*list = slices.Delete(*list, i, i+1)
+	return d, true
+}
+
+// byIndentation moves the blame for a missing end tag inward. Of nested elements
+// of one name Vue blames the outermost, as each inner one takes the next end tag.
+// The first that takes an end tag with less indentation than its own lacks one.
+func (e *explainer) byIndentation(d tree.Diagnostic) tree.Diagnostic {
+	type start struct {
+		Range
+		indent int
+	}
+	var (
+		open      []start
+		name      string // of the element that Vue blames, while that is open
+		indent    int    // of the line
+		lineStart int32  // where that indentation ends
+	)
+	_ = Scan(e.root.Source, e.opts, func(event Event) bool { // its errors are known
+		switch {
+		case event.Kind == TextEvent:
+			if i := strings.LastIndexByte(event.Text, '\n'); i >= 0 {
+				line := event.Text[i+1:]
+				indent = len(line) - len(strings.TrimLeft(line, " \t"))
+				lineStart = event.Start + int32(i+1+indent)
+			}
+		case event.Kind == StartEvent && event.Start == d.Start:
+			name = event.Tag
+		case name == "" || event.Tag != name || event.Empty:
+		case event.Kind == StartEvent:
+			open = append(open, start{event.Range, indent})
+		case len(open) == 0:
+			return false
+		case event.Len() > 0 && event.Start == lineStart && indent < open[len(open)-1].indent:
+			tag := message.Clip(name)
+			d.Range, d.Related = open[len(open)-1].Range, event.Range
+			d.Message = fmt.Sprintf("<%s> is never closed, if the indentation is right; add </%s>, as it now takes that of an outer <%s>", tag, tag, tag)
+			return false
+		default:
+			open = open[:len(open)-1]
+		}
+		return true
+	})
+	return d
+}
