@@ -120,7 +120,7 @@ func (r *recovery) describe(m mend.Mistake) Diagnostic {
 	name, culprit := message.Clip(m.Name.In(r.src)), m.Culprit.In(r.src)
 	switch m.Kind {
 	case mend.OpenValue:
-		d.Code, d.Message = MissingQuote, fmt.Sprintf("the value of %s is never closed; end it with %s", name, culprit[len(culprit)-1:])
+		d.Code, d.Message = MissingQuote, message.OpenValue(m.Name.In(r.src), culprit[len(culprit)-1:])
 	case mend.OpenTag:
 		d.Code, d.Message = MissingTagEnd, fmt.Sprintf("the tag %s is not finished; end it with >", message.Clip(m.Related.In(r.src)))
 	case mend.OpenInterpolation:

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/vuelex/vuelex/cmd/vuelex/internal/outline"
+	"github.com/vuelex/vuelex/cmd/vuelex/internal/report"
 	"github.com/vuelex/vuelex/internal/cmd/jsonw"
 	"github.com/vuelex/vuelex/internal/cmd/vuejson"
 	"github.com/vuelex/vuelex/tree"
@@ -170,8 +172,22 @@ func (j *job) diagnoseVue2() error {
 	}
 	j.warn(analysis.WarningList)
 	// A template that cannot be read is no fault of the file's.
-	list.Diagnostics = slices.DeleteFunc(list.Diagnostics, func(d tree.Diagnostic) bool { return d.Code == vue2.ForeignTemplate })
+	isForeign := func(d tree.Diagnostic) bool { return d.Code == vue2.ForeignTemplate }
+	if component := result.Root.Descriptor; component != nil {
+		j.noteUnchecked(component, slices.ContainsFunc(list.Diagnostics, isForeign))
+	}
+	list.Diagnostics = slices.DeleteFunc(list.Diagnostics, isForeign)
 	return list.Err()
+}
+
+// noteUnchecked lists a component's scripts and styles, which are only text to Vue 2's template compiler.
+func (j *job) noteUnchecked(component *vue2.Descriptor, templateToo bool) {
+	for _, b := range component.Blocks {
+		isCode := (b.Tag == "script" || b.Tag == "style") && (b.Src != "" || strings.TrimSpace(b.Content) != "")
+		if isCode || templateToo && b == component.Template {
+			j.unchecked = append(j.unchecked, report.Block{Tag: b.Tag, Lang: b.Lang, Src: b.Src, StartTag: b.StartTag})
+		}
+	}
 }
 
 // printVue2 writes the source from its parts, and returns its syntax errors.

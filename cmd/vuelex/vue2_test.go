@@ -21,7 +21,9 @@ func TestVue2Commands(t *testing.T) {
 		{"sfc", component, "<br> for unclosed when it splits a component; end it with />", 1},
 		{"sfc", "<template><p><br/></p></template>", `"errors":[]`, 0},
 		{"check --mode sfc", component, "no errors", 0},
-		{"check --mode sfc", `<template lang="pug">p</template>`, "no errors", 0},
+		{"check --mode sfc", `<template lang="pug">p</template>`, `no errors in 1 file; not checked: 1 <template lang="pug">`, 0},
+		{"check --mode sfc", "<p>a</p>", "1:1: no-template-or-script", 1},
+		{"check", `<p><img alt="a></p>`, "1:9: missing-quote", 1},
 		{"check", `<input type="file" v-model="a">`, "1:20: v-model-on-file-input", 1},
 		{"check", `<p>{{ a + }}</p>`, "invalid-expression", 1},
 		{"sfc", "<template>{{ 1 }}<p :a='1 +'/></template>", `"errors":[],"warnings":[]`, 0},
@@ -42,6 +44,20 @@ func TestVue2Commands(t *testing.T) {
 		got := runOn(c.stdin, append(strings.Fields(c.args), "--vue", "2", "-")...)
 		if got.status != c.status || !strings.Contains(got.stdout, c.want) {
 			t.Errorf("%s on %.200q: got %.400v, want status %d and %s", c.args, c.stdin, got, c.status, c.want)
+		}
+	}
+}
+
+func TestVue2CheckNamesWhatItSkips(t *testing.T) {
+	const src = `<template><p/></template><script>let ((</script><style lang="scss">a{</style><style src="a.css"/><style> </style><docs>a</docs>`
+	const summary = `not checked: 1 <script>, 1 <style lang="scss">, 1 <style src>` + "\n"
+	for format, want := range map[string]string{
+		"text": summary, "github": summary,
+		"json": `"unchecked":[{"block":"script","lang":"","src":"","loc":{"start":{`,
+	} {
+		got := runOn(src, "check", "--vue=2", "--mode=sfc", "--format", format, "-")
+		if got.status != 0 || !strings.Contains(got.stdout, want) || format == "json" && strings.Count(got.stdout, `"block"`) != 3 {
+			t.Errorf("%s: got %+v", format, got)
 		}
 	}
 }
@@ -90,7 +106,7 @@ func TestVue2CheckShowsTheCauseFirst(t *testing.T) {
 </template>
 <script>export default {}</script>`
 	for mistake, want := range map[string]string{
-		`<div class="a><b id="c"/></div>`:   "5:9: unfinished-start-tag",
+		`<div class="a><b id="c"/></div>`:   "5:14: missing-quote",
 		`<section class="a" <b/></section>`: "5:9: unfinished-start-tag",
 		`<div>a`:                            "5:9: missing-end-tag",
 	} {

@@ -50,8 +50,8 @@ func (c *Compiler) Compile(src string, opts Options) (_ *Result, err error) {
 	if root == nil {
 		return nil, c.reporter.err()
 	}
-	if block := c.builder.foreign; block != nil {
-		c.reporter.report(ForeignTemplate, place{at: block.StartTag, vue: nowhere},
+	if d := root.Descriptor; d != nil && d.Template.isForeign() {
+		c.reporter.report(ForeignTemplate, place{at: d.Template.StartTag, vue: nowhere},
 			"this template is in another file or another language; compile its HTML instead")
 	}
 	Optimize(root)

@@ -120,22 +120,27 @@ func (c *Descriptor) add(b *Block) {
 	}
 }
 
-// locateTemplate returns the part of src that is a template, without outer
-// whitespace. If a component's <template> holds no HTML, it returns that block too.
-func (s *scanner) locateTemplate(src string, mode tree.Mode) (part Range, foreign *Block) {
+// isForeign reports whether a <template> block is in another language or another file. A nil one is not.
+func (b *Block) isForeign() bool {
+	return b != nil && (b.Lang != "" && b.Lang != "html" || b.Src != "")
+}
+
+// locateTemplate returns the part of src that is a template, without outer whitespace, and the blocks of a component.
+func (s *scanner) locateTemplate(src string, mode tree.Mode) (part Range, component *Descriptor) {
 	if mode != tree.SFC {
 		return trimmed(src, Range{End: int32(len(src))}), nil
 	}
-	block := s.split(src, aroundTemplate).Template
+	component = s.split(src, aroundTemplate)
+	block := component.Template
 	if block == nil {
-		return Range{}, nil
+		return Range{}, component
 	}
 	// Start tags in the template are read again, unless it holds no HTML. Any other warning marks where the block ends.
 	s.warnings.Warnings = slices.DeleteFunc(s.warnings.Warnings, func(d tree.Diagnostic) bool {
 		return d.Code == UnfinishedStartTag && d.Start >= block.Start && d.Start < block.End
 	})
-	if block.Lang != "" && block.Lang != "html" || block.Src != "" {
-		return Range{}, block
+	if block.isForeign() {
+		return Range{}, component
 	}
-	return trimmed(src, block.Range), nil
+	return trimmed(src, block.Range), component
 }

@@ -50,6 +50,12 @@ const (
 	ForeignTemplate       tree.Code = "foreign-template" // a <template> block with src, or in another language
 )
 
+// The errors that only Explain gives.
+const (
+	MissingQuote                 = tree.MissingQuote
+	NoTemplateOrScript tree.Code = "no-template-or-script" // as in package sfc
+)
+
 // The warnings.
 const (
 	UnfinishedStartTag   tree.Code = "unfinished-start-tag"

@@ -86,12 +86,12 @@ func ExampleCompiler() {
 }
 
 func ExampleExplain() {
-	src := "<div>\n  <div>\n    <textarea>\n  </div>\n</div>"
+	src := `<div><div class="a><b id="b"/></div><p>two</p></div>`
 	result, err := vue2.Compile(src, vue2.Options{})
 	fmt.Println(err)
 	_, err = vue2.Explain(result, vue2.Options{}, err)
 	fmt.Println(err)
 	// Output:
-	// byte 8: <div> is never closed; add </div> (missing-end-tag), and 1 more
-	// byte 18: <textarea> has no end tag, so all after it is text (unclosed-raw-text), and 2 more
+	// byte 36: <p> is a second root and is dropped; wrap the roots in one element, or chain them with v-if and v-else (multiple-roots)
+	// byte 10: the value of class is never closed; end it with " (missing-quote)
 }

@@ -19,17 +19,23 @@ import (
 // template, such as those of expr.Parser.AnalyzeCompiled. It returns the warnings, and
 // one *tree.ErrorList without repeats: the likely cause, and then the rest from top to
 // bottom. A warning that is the cause becomes an error. A refusal is returned as it is.
+//
+// It adds two errors that Vue lacks: MissingQuote, in place of all that follows from
+// that mistake, and NoTemplateOrScript.
 func Explain(result *Result, opts Options, found ...error) (_ tree.WarningList, err error) {
 	e := explainer{opts: opts}
 	stage := new(budget.Meter).Begin(budget.In(&e.opts.Limits), opts.Limits.MemoryBytes)
 	defer stage.End(&err)
+	e.account = stage.Account
 	if refusal := e.gather(found); refusal != nil {
 		return tree.WarningList{}, refusal
 	}
 	if result != nil && result.Root != nil {
 		e.root, e.WarningList = result.Root, result.WarningList
 		e.Warnings = slices.Clone(e.Warnings)
-		e.putCauseFirst()
+		if refusal := e.explain(); refusal != nil {
+			return tree.WarningList{}, refusal
+		}
 	}
 	list := tree.ErrorList{Omitted: e.errors.Omitted}
 	for _, d := range e.errors.Diagnostics {
@@ -40,9 +46,10 @@ func Explain(result *Result, opts Options, found ...error) (_ tree.WarningList, 
 
 // explainer is the state of one call of Explain.
 type explainer struct {
-	root   *Root
-	opts   Options
-	errors tree.ErrorList
+	root    *Root
+	opts    Options
+	account *budget.Account
+	errors  tree.ErrorList
 	tree.WarningList
 }
 
@@ -93,13 +100,34 @@ func mayBeConsequence(d tree.Diagnostic) bool {
 
 func byStart(a, b tree.Diagnostic) int { return cmp.Compare(a.Start, b.Start) }
 
-// putCauseFirst sorts the errors, with the likely cause of the others before them.
-func (e *explainer) putCauseFirst() {
-	cause, found := e.takeCause()
-	slices.SortStableFunc(e.errors.Diagnostics, byStart)
-	if found {
-		e.errors.Diagnostics = slices.Insert(e.errors.Diagnostics, 0, cause)
+// explain sorts the errors, with the likely causes before the others.
+func (e *explainer) explain() (refusal error) {
+	causes, refusal := e.nameMissingQuotes()
+	if len(causes) == 0 {
+		if cause, found := e.takeCause(); found {
+			causes = append(causes, cause)
+		}
+		if isNoComponent(e.root.Descriptor) {
+			causes = append(causes, noTemplate(e.root.Descriptor))
+		}
 	}
+	slices.SortStableFunc(e.errors.Diagnostics, byStart)
+	e.errors.Diagnostics = append(causes, e.errors.Diagnostics...)
+	return refusal
+}
+
+// isNoComponent reports whether a file has neither a template nor a script, as
+// when it is a bare template. Vue 2 allows a file of styles alone.
+func isNoComponent(d *Descriptor) bool {
+	return d != nil && d.Template == nil && d.Script == nil && d.ScriptSetup == nil && (len(d.Styles) == 0 || len(d.Styles) < len(d.Blocks))
+}
+
+func noTemplate(d *Descriptor) tree.Diagnostic {
+	found := tree.Diagnostic{Code: NoTemplateOrScript, Message: "this component has no <template> block and no <script>; put its markup inside <template>"}
+	if len(d.CustomBlocks) > 0 {
+		found.Range = d.CustomBlocks[0].StartTag
+	}
+	return found
 }
 
 // takeCause removes the likely cause from the warnings or the errors.

@@ -82,3 +82,61 @@ func TestExplainKeepsToTheLimits(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestExplainNamesAMissingQuoteAlone(t *testing.T) {
+	for markup, want := range map[string]string{
+		`<div class="a><b id="c"/></div>`:        `class="`,
+		`<img alt="a>`:                           `alt="`,
+		`<img alt='a>`:                           `alt='`,
+		`<img alt="a'>`:                          `alt="`,
+		`<a class="a href="/b">c</a>`:            `class="`,
+		`<a class="a :style="{ b: 1 }">c</a>`:    `class="`,
+		`<a :class="a v-if="b > 1">c</a>`:        `:class="`, // Vue reports nothing at all
+		`<a class="a href="">c</a>`:              `class="`,
+		`<a title="名字>{{ b }}</a>`:               `title="`,
+		`<ul><li>a<li id="b>c</li></ul>`:         `id="`,
+		`<a class=a">b</a>`:                      `class=`,
+		`<a tabindex=1 class=a b" id="c">d</a>`:  `class=`,
+		`<a :class=a ? 'b' : 'c'">d</a>`:         `:class=`,
+		`<a v-if="a>b</a><a v-else>c</a><br id>`: `v-if="`,
+	} {
+		for _, src := range inComponent(markup) {
+			if got := explained(t, src, vue2.Options{Mode: tree.SFC}); !slices.Equal(got, []string{"missing-quote " + want}) {
+				t.Errorf("%s: got %q", markup, got)
+			}
+		}
+	}
+}
+
+func TestExplainBesideMissingQuotes(t *testing.T) {
+	for src, want := range map[string][]string{
+		`<p class="a>b</p>`: {`missing-quote class="`},
+		`<p><a b="c>d</a><a e="f">g</a><a h=i">j</a></p>`:      {`missing-quote b="`, "missing-quote h="},
+		`<div><b>a<p :c/><img alt="d></div>`:                   {`missing-quote alt="`, "missing-end-tag <b>", "empty-v-bind :c"},
+		`<p><a title="x y=" id="b" :c/></p>`:                   {"empty-v-bind :c"},
+		`<p><a href="?a=" title="<b>c</b>">"d" 'e</a></p>`:     nil,
+		`<p><a id=a <b>say "hi" </b></p>`:                      {"?unfinished-start-tag <a id=a"},
+		`<p><textarea><a b="c></textarea><!-- <a b=" --><i>`:   {"missing-end-tag <i>", "missing-end-tag <p>"},
+		`<p v-pre><input a="b=" c="d"><input e='"' f="'"></p>`: nil,
+	} {
+		if got := explained(t, src, vue2.Options{}); !slices.Equal(got, want) {
+			t.Errorf("%s: got %q", src, got)
+		}
+	}
+}
+
+func TestExplainOfComponents(t *testing.T) {
+	for src, want := range map[string][]string{
+		"":                                   {"no-template-or-script "},
+		"<div>{{ a }}</div>":                 {"no-template-or-script <div>"},
+		"<style>a {}</style><p>a</p>":        {"no-template-or-script <p>"},
+		"<style>a {}</style>":                nil,
+		"<script>let a = '<b c=\"'</script>": nil,
+		`<template><p/></template><script lang="ts>let a</script>`:     {`missing-quote lang="`},
+		`<template><p/></template><i18n>{"a": "<a b=\" c\" >"}</i18n>`: {`?unfinished-start-tag <a b=\`},
+	} {
+		if got := explained(t, src, vue2.Options{Mode: tree.SFC}); !slices.Equal(got, want) {
+			t.Errorf("%s: got %q", src, got)
+		}
+	}
+}

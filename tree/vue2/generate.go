@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/message"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/internal/syntax2"
 )
@@ -140,7 +141,7 @@ func (g *generator) staticStart(i int) int {
 // repeat reports whether the allowance covers more work for el.
 func (g *generator) repeat(el *Element, bytes, cost int) bool {
 	if g.allowance -= int64(bytes) * int64(cost); g.allowance < 0 && g.refusal == nil {
-		g.refuse(fmt.Errorf("%w: the code for the element at byte %d grows with the square of the template's size", tree.ErrLimit, el.Start))
+		g.refuse(&message.OffsetError{Offset: el.Start, Err: fmt.Errorf("%w: the code grows with the square of the template's size", tree.ErrLimit)})
 	}
 	return g.refusal == nil
 }

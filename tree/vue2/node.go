@@ -20,6 +20,9 @@ type Root struct {
 	// v-else-if or v-else are its Branches, and any others are dropped.
 	Element *Element
 
+	// Descriptor has the blocks of a source that is read with tree.SFC, and is nil otherwise.
+	Descriptor *Descriptor
+
 	// The warnings are what Vue calls tips.
 	tree.WarningList
 

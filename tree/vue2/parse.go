@@ -17,8 +17,7 @@ type builder struct {
 	syntax  syntax2.Reader
 
 	src      string
-	template Range  // without outer whitespace
-	foreign  *Block // the <template> block, if it holds no HTML
+	template Range // without outer whitespace
 	comments bool
 	condense bool
 
@@ -64,13 +63,14 @@ func (b *builder) parse(src string, opts Options) *Root {
 	b.root, b.rootBlamed, b.inPre, b.aliases = nil, false, false, nil
 	b.frames, b.pending, b.held = append(b.frames[:0], frame{}), b.pending[:0], b.held[:0]
 
-	b.template, b.foreign = b.scanner.locateTemplate(src, opts.Mode)
+	var component *Descriptor
+	b.template, component = b.scanner.locateTemplate(src, opts.Mode)
 	b.resetMemory()
 	b.scanner.scan(src, b.template, inTemplate, b)
 	if b.refusal != nil {
 		return nil
 	}
-	return &Root{Range: Range{End: int32(len(src))}, Source: src, Element: b.root, WarningList: b.warnings, limits: b.limits}
+	return &Root{Range: Range{End: int32(len(src))}, Source: src, Element: b.root, Descriptor: component, WarningList: b.warnings, limits: b.limits}
 }
 
 func (b *builder) top() *frame { return &b.frames[len(b.frames)-1] }

@@ -37,5 +37,21 @@ func TooLarge(limit error, size, most int) error {
 
 // TooDeep wraps limit, which is tree.ErrLimit, for things that nest too deeply at an offset.
 func TooDeep(limit error, things string, offset int32, most int) error {
-	return fmt.Errorf("%w: %s nest more than %d deep at byte %d", limit, things, most, offset)
+	return &OffsetError{offset, fmt.Errorf("%w: %s nest more than %d deep", limit, things, most)}
+}
+
+// OffsetError is a refusal with the place in the source that brings it about.
+type OffsetError struct {
+	Offset int32
+	Err    error
+}
+
+func (e *OffsetError) Error() string { return fmt.Sprintf("%v at byte %d", e.Err, e.Offset) }
+
+// Unwrap returns e.Err.
+func (e *OffsetError) Unwrap() error { return e.Err }
+
+// OpenValue words the error for an attribute whose value lacks its closing quote.
+func OpenValue(name, quote string) string {
+	return fmt.Sprintf("the value of %s is never closed; end it with %s", Clip(name), quote)
 }

@@ -164,7 +164,7 @@ func (m *mender) isOpen(v *valueMarks) bool {
 	}
 	after := m.src[v.closer.End:min(int(v.closer.End)+1, len(m.src))]
 	if v.next.found() {
-		return v.markup.found() || after != ">" && after != "/"
+		return v.markup.found() || after != ">" && !strings.HasPrefix(m.src[v.closer.End:], "/>")
 	}
 	glued := after != "" && !strings.ContainsAny(after, blanks+"/>")
 	return glued && (v.markup.found() || v.tagEnd.found() && m.src[v.tagEnd.Start-1] != ' ')

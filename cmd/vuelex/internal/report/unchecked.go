@@ -18,10 +18,13 @@ type Block struct {
 	StartTag       tree.Range
 }
 
-// Kind names the block by what keeps it from being read, such as <style lang="scss">.
+// Kind names the block by its tag and what it holds, such as <style lang="scss">.
 func (b Block) Kind() string {
-	if b.Src != "" {
+	switch {
+	case b.Src != "":
 		return "<" + b.Tag + " src>"
+	case b.Lang == "":
+		return "<" + b.Tag + ">"
 	}
 	return "<" + b.Tag + ` lang="` + message.Clip(b.Lang) + `">`
 }
