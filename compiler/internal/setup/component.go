@@ -138,14 +138,27 @@ func (w *Writer) variables() {
 		separator = ", "
 		live := imported && b.Import.Source != "vue" && !strings.HasSuffix(b.Import.Source, ".vue")
 		if !live && b.Kind != script.BindingSetupLet {
-			w.write(b.Name)
+			w.variable("", b, "")
 			continue
 		}
-		w.write("get ", b.Name, "() { return ", b.Name, " }")
+		w.variable("get ", b, "() { ")
+		w.variable("return ", b, " }")
 		if !live {
 			value := pick(b.Name == "v", "_v", "v")
-			w.write(", set ", b.Name, "(", value, ") { ", b.Name, " = ", value, " }")
+			w.variable(", set ", b, "(")
+			w.write(value)
+			w.variable(") { ", b, " = ")
+			w.write(value, " }")
 		}
 	}
 	w.write(pick(separator == ", ", " }", "{}"))
+}
+
+// variable writes a name between two pieces of code. The source map leads it to its declaration.
+func (w *Writer) variable(before string, b *script.Binding, after string) {
+	w.write(before)
+	w.out.Mark(b.Start)
+	w.write(b.Name)
+	w.out.Mark(w.Setup.End)
+	w.write(after)
 }
