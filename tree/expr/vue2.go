@@ -62,7 +62,7 @@ func (p *Parser) analyzeVue2(src string, compiled *vue2.Result, opts vue2.Option
 	if list := (*tree.ErrorList)(nil); err != nil && !errors.As(err, &list) {
 		return nil, err
 	}
-	harmless := p.refusal == nil && t.rendersValidly(compiled)
+	harmless := p.refusal == nil && t.rendersValidly(compiled, opts.Limits)
 	analysis, err := p.finish(opts.Limits)
 	if list := (*tree.ErrorList)(nil); harmless && errors.As(err, &list) {
 		analysis.Warnings, analysis.OmittedWarnings, err = list.Diagnostics, list.Omitted, nil

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/internal/embedded"
 	"github.com/vuelex/vuelex/tree/vue2"
 )
@@ -15,7 +16,8 @@ import (
 // a sound one may not fit its place. Only the functions tell.
 
 // renderDepth is how much deeper than its expressions a render function may
-// nest, for its elements. An engine's stack gives out at about that depth.
+// nest, for its elements. An engine's stack gives out at about that depth. A lower
+// limit on elements lowers it, as that is how a caller with a small stack asks for less.
 const renderDepth = 4000
 
 // renderBytes is the most code that is read whole, as its tree takes some fifteen times its size.
@@ -23,7 +25,7 @@ const renderBytes = 4 << 20
 
 // rendersValidly reports whether the problems leave the render functions valid. If
 // compiled is nil, or too large or too deep to be read, they count as errors.
-func (t *template2) rendersValidly(compiled *vue2.Result) bool {
+func (t *template2) rendersValidly(compiled *vue2.Result, limits tree.Limits) bool {
 	if compiled == nil {
 		return false
 	}
@@ -35,7 +37,7 @@ func (t *template2) rendersValidly(compiled *vue2.Result) bool {
 		return false
 	}
 	p := t.p
-	p.parser.MaxDepth += renderDepth
+	p.parser.MaxDepth += min(renderDepth, limits.WithDefaults().ElementDepth)
 	for _, body := range bodies {
 		if t.parseAs(embedded.Verbatim(0, body), handlerForm) != nil {
 			continue
