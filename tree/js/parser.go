@@ -188,8 +188,8 @@ func (p *parser) rewind(c checkpoint) {
 // spend counts work that nesting makes the parser repeat, and reports whether the input has been refused.
 func (p *parser) spend(bytes int) (refused bool) {
 	if p.rereading, p.wasted = p.rereading-bytes-p.wasted, 0; p.rereading < 0 && p.refusal == nil {
-		p.refuse(fmt.Errorf("%w: the code at byte %d nests so that it would be read more than %d times over",
-			source.ErrLimit, p.code.Start, rereadFactor))
+		p.refuse(&message.OffsetError{Offset: p.code.Start,
+			Err: fmt.Errorf("%w: nesting would have the code read more than %d times over", source.ErrLimit, rereadFactor)})
 	}
 	return p.refusal != nil
 }

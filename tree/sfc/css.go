@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/message"
 	"github.com/vuelex/vuelex/internal/tree/css/cssvar"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -20,8 +21,8 @@ func (b *builder) readStyles() error {
 		}
 		for _, call := range cssvar.Find(style.Content, account) {
 			if room -= call.Length; room < 0 {
-				return fmt.Errorf("%w: nested v-bind() calls in the style at byte %d repeat more than %d bytes",
-					tree.ErrLimit, style.Start, b.limits.InputBytes)
+				return &message.OffsetError{Offset: style.Start,
+					Err: fmt.Errorf("%w: nested v-bind() calls repeat more than %d bytes in the style", tree.ErrLimit, b.limits.InputBytes)}
 			}
 			r := tree.Range{Start: style.Start + int32(call.Argument.Start), End: style.Start + int32(call.Argument.End)}
 			budget.SpendOn[[2]tree.Piece](account, 1)
