@@ -91,7 +91,8 @@ func TestInChromium(t *testing.T) {
 	v.settle()
 	v.Expect(`find("#progress").checkVisibility()`, "false")
 	for _, part := range []func(visit, *testing.T){
-		visit.size, visit.looks, visit.examples, visit.stepping, visit.links, visit.switches, visit.sharing, visit.markup, visit.largeInput, visit.traceFile,
+		visit.size, visit.looks, visit.examples, visit.stepping, visit.links, visit.switches, visit.sharing, visit.markup, visit.largeInput,
+		visit.deepInput, visit.vue2, visit.keepingText, visit.playing, visit.clickOnPointer, visit.releasedLinks, visit.traceFile,
 	} {
 		part(v, t)
 	}
@@ -131,7 +132,7 @@ func (v visit) looks(*testing.T) {
 			v.shoot(name + "-" + scheme)
 		}
 	}
-	v.Emulate(1440, 860, "light")
+	v.expectStepperFits("playground")
 }
 
 func (v visit) examples(t *testing.T) {
@@ -304,6 +305,7 @@ func (v visit) largeInput(*testing.T) {
 		v.enter(text)
 		v.ExpectText("#notice", "")
 		v.ExpectText("#diagnostics .aside", aside)
+		v.Expect(`find("#diagnostics .place").textContent === "1:1"`, "false")
 	}
 	// The deepest input that the limits let in fits the browser's stack.
 	v.enter("<template>" + strings.Repeat("<A v-if=a>", 245) + "{{" + strings.Repeat("[", 90) + strings.Repeat("]", 90) + "}}" + strings.Repeat("</A>", 245) + "</template>")
@@ -312,6 +314,43 @@ func (v visit) largeInput(*testing.T) {
 	v.enter("<template/>")
 	v.Insert(strings.Repeat("x", 2_000_000))
 	v.Expect(`find("#notice").textContent.includes("250,000") && find("#source textarea").value`, "<template/>")
+}
+
+// deepInput has chains that the limits on nesting let in, and that must fit the browser's stack.
+func (v visit) deepInput(*testing.T) {
+	for _, version := range []string{"#vue2", `label:has([name=vue2][value="0"])`} {
+		v.Click(version)
+		for _, content := range []string{
+			"<b v-if=a />" + strings.Repeat("<b v-else-if=a />", 5_000),
+			"<A><template v-if=a #a />" + strings.Repeat("<template v-else-if=a #b />", 5_000) + "</A>",
+			"{{ a" + strings.Repeat("|b", 20_000) + " }}",
+			strings.Repeat("<A v-for='a in b' :key=a #c=d>", 245) + strings.Repeat("</A>", 245),
+		} {
+			v.enter("<template><p>" + content + "</p></template>")
+			v.ExpectText("#notice", "")
+			v.ExpectText("#status", "No errors")
+		}
+	}
+	var aliases strings.Builder
+	for i := range 5_000 {
+		fmt.Fprintf(&aliases, "type A%d = A%d;", i, i+1)
+	}
+	v.enter("<script setup lang=ts>" + aliases.String() + "defineProps<A0>()</script>")
+	v.ExpectText("#notice", "")
+	v.ExpectText("#status", "1 error")
+}
+
+func (v visit) vue2(*testing.T) {
+	const reason = `find("#vue3-only").checkVisibility()`
+	v.Expect(reason, "false")
+	v.Click("#vue2")
+	v.Expect(reason+` && find("[name=recover]").matches(":disabled")`, "true")
+	v.Click("#code-tab")
+	v.enter("<p>{{ a }}</p>")
+	v.ExpectText("#status", "1 error")
+	v.Expect(`find("#code .note").textContent.includes("no <template> block")`, "true")
+	v.shoot("vue2")
+	v.Click(`label:has([name=vue2][value="0"])`)
 }
 
 // traceFile opens what the command writes, which needs no other file.
@@ -330,7 +369,7 @@ func (v visit) traceFile(t *testing.T) {
 	v.Click("#last")
 	v.Press(input.ArrowLeft, input.ArrowLeft)
 	v.Expect(texts("#stack .open", ""), "<p>")
-	v.shoot("trace")
+	v.expectStepperFits("trace")
 	v.Drag(holding("#source .copy span", "<img"), holding("#source .copy span", "<img"))
 	v.PointAt(holding("#tape li", "Expression"))
 	v.expectMarked(" 名 ")

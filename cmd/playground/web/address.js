@@ -34,3 +34,53 @@ async function readAddress(hash, most) {
   const options = Object.fromEntries(switches.map((name) => [name, fields.get(name) === "1"]));
   return { ...options, text, pane: fields.get("pane"), step: Math.trunc(Number(fields.get("step"))) || 0 };
 }
+
+/** Keeps the browser's address and history up to date with the state. */
+class AddressBar {
+  static interval = 400; // milliseconds; Safari allows 100 changes of the address in 30 seconds
+
+  timer = 0;
+  visits = 0; // counts the user's own moves through the history
+  /** @type {Promise<unknown>} */ lastWrite = Promise.resolve();
+
+  /**
+   * @param {() => State} current
+   * @param {number} mostText the length past which a link could not be opened
+   * @param {() => void} onVisit is called when the user has gone to another address
+   */
+  constructor(current, mostText, onVisit) {
+    this.current = current;
+    this.mostText = mostText;
+    addEventListener("hashchange", () => {
+      this.visits++;
+      this.cancel();
+      onVisit();
+    });
+  }
+
+  cancel() {
+    clearTimeout(this.timer);
+    this.timer = 0;
+  }
+
+  /** Does not put off a save that is due, so the address follows changes that never pause, as in Play. */
+  saveSoon() {
+    this.timer ||= setTimeout(() => this.save(), AddressBar.interval);
+  }
+
+  /**
+   * Writes the state as it is now, after all earlier ones. With "pushState", Back leads to the one before.
+   * @type {(method?: "replaceState" | "pushState") => Promise<void>}
+   */
+  save(method = "replaceState") {
+    this.cancel();
+    const { visits } = this;
+    const state = this.current();
+    if (state.text.length > this.mostText) return Promise.resolve();
+    const write = Promise.all([writeAddress(state), this.lastWrite]).then(([address]) => {
+      if (visits === this.visits) history[method](null, "", address);
+    });
+    this.lastWrite = Promise.allSettled([write]);
+    return write;
+  }
+}

@@ -3,10 +3,11 @@
 /**
  * The answers are panes.Panes and panes.Steps, whose comments say what they hold.
  * @typedef {{text: string, vue2: boolean, bare: boolean, production: boolean, server: boolean, recover: boolean}} Query
- * @typedef {Span & {kind: string, text: string, note: string}} Item
+ * @typedef {Span & {kind: string, text: string, note: string}} Item Its span is -1 to -1 if it has no place.
  * @typedef {{text: string, note: string, colours: string, links: string}} Output
  * @typedef {{colours: string, tokens: string, tree: string, words: string[], diagnostics: Item[] | null,
- *   errors: number, warnings: number, interface: Item[] | null, code: Output, styles: Output}} Panes
+ *   errors: number, warnings: number, interface: Item[] | null, notes: Record<"tokens" | "tree" | "interface", string>,
+ *   code: Output, styles: Output}} Panes
  * @typedef {{chart: Chart | null, recording: Recording}} Steps
  */
 

@@ -17,14 +17,15 @@ class Playground {
 
   // The panes and the steps are worked out side by side.
   module = loadModule();
-  analyst = new Engine("panes", this.module, (answer) => this.showPanes(answer), (reason) => this.showFailure(reason));
+  analyzer = new Engine("panes", this.module, (answer) => this.showPanes(answer), (reason) => this.showFailure(reason));
   recorder = new Engine("steps", this.module, (answer, query) => this.showSteps(answer, query), (reason) => this.showFailure(reason));
   /** @type {Map<boolean, Chart>} by whether it is Vue 2's */ charts = new Map();
 
   /** @type {keyof Playground["panes"]} */ pane = "tree";
   /** @type {{step?: number, at?: number}} where the stepper is to be in the next scan */ wanted = {};
   /** @type {number} the offset that the panes follow, or -1 */ followed = -1;
-  saving = 0;
+  /** @type {State | null} what the last example took the place of */ replaced = null;
+  address = new AddressBar(() => this.state, this.data.mostText, () => this.open());
 
   constructor() {
     const { source, stepper } = this;
@@ -34,17 +35,17 @@ class Playground {
     };
     source.onCursor = (offset) => this.follow(offset);
     source.area.addEventListener("beforeinput", (event) => this.refuseTooMuch(event));
+    source.area.addEventListener("input", (event) => event.inputType === "historyUndo" && this.undone());
     stepper.onMove = () => {
       this.follow(stepper.step.pointer - 1, stepper.step.pointer);
-      this.saveSoon();
+      this.address.saveSoon();
     };
     find("#options").onchange = () => source.onEdit((offset) => offset);
     find("#share").onclick = () => this.share();
-    addEventListener("hashchange", () => this.open());
 
     const menu = find("#examples");
     menu.append(...this.data.examples.map((example, i) => new Option(example.title, String(i))));
-    menu.onchange = () => this.load(this.data.examples[menu.value], menu.value);
+    menu.onchange = () => this.chooseExample(menu.value);
 
     const names = Object.keys(this.panes);
     for (const name of names) find(`#${name}-tab`).onclick = () => this.switchTo(name);
@@ -60,24 +61,44 @@ class Playground {
 
   /** Loads what the address holds, or else the first example. */
   async open() {
-    const state = await readAddress(location.hash, this.data.mostText).catch(() => undefined);
-    if (state) this.load(state, "");
-    else this.load(this.data.examples[0], "0");
-    if (state === undefined) this.notify("The input in this link is cut off, damaged or too long, so an example is shown.");
+    const linked = await readAddress(location.hash, this.data.mostText).catch(() => undefined);
+    const state = linked ?? this.data.examples[0];
+    this.source.show(state.text);
+    this.load(state, linked ? "" : "0");
+    if (linked === undefined) this.notify("The input in this link is cut off, damaged or too long, so an example is shown.");
   }
 
-  /** @type {(state: State, example: string) => void} */
+  /** Shows an example, so that Undo and Back each bring back what was there. @param {string} index */
+  chooseExample(index) {
+    const example = this.data.examples[index];
+    this.replaced = this.state;
+    this.address.save();
+    this.source.replace(example.text);
+    this.load(example, index);
+    this.address.save("pushState");
+  }
+
+  /** Gives a text that Undo has brought back the switches that it had. */
+  undone() {
+    if (this.source.text === this.replaced?.text) this.load(this.replaced, "");
+  }
+
+  /** Takes all of a state but its text. @type {(state: State, example: string) => void} */
   load(state, example) {
     const fields = find("#options").elements;
     for (const name of switches) fields[name].value = name === "recover" || state[name] ? "1" : "0";
     fields.recover.checked = state.recover;
-    this.source.show(state.text);
     this.source.area.scrollTo(0, 0);
     this.wanted = { step: state.step, at: state.at };
     this.followed = -1;
     this.switchTo(Object.hasOwn(this.panes, state.pane) ? state.pane : "tree");
     this.changed();
     find("#examples").value = example;
+  }
+
+  /** @returns {State} */
+  get state() {
+    return { ...this.query, pane: this.pane, step: this.wanted.step ?? this.stepper.index };
   }
 
   /** @returns {Query} */
@@ -89,18 +110,19 @@ class Playground {
 
   changed() {
     const query = this.query;
-    this.analyst.ask(query);
+    this.analyzer.ask(query);
     this.recorder.ask(query);
     this.stepper.pause();
     for (const fieldset of document.querySelectorAll("fieldset.vue3")) fieldset.disabled = query.vue2;
+    find("#vue3-only").hidden = !query.vue2;
     find("#examples").value = "";
     this.showWhetherBusy();
     this.notify("");
-    this.saveSoon();
+    this.address.saveSoon();
   }
 
   showWhetherBusy() {
-    document.body.ariaBusy = String(Boolean(this.analyst.running || this.recorder.running));
+    document.body.ariaBusy = String(Boolean(this.analyzer.running || this.recorder.running));
   }
 
   /** @param {InputEvent} event */
@@ -127,12 +149,12 @@ class Playground {
     bringIntoView(find("#tabs"), find(`#${name}-tab`));
     this.panes[name].paint();
     this.panes[name].follow(this.followed);
-    this.saveSoon();
+    this.address.saveSoon();
   }
 
   /** @param {Panes} answer */
   showPanes(answer) {
-    if (this.analyst.running) return;
+    if (this.analyzer.running) return;
     const { source, panes } = this;
     const { text } = source;
     const diagnostics = answer.diagnostics ?? [];
@@ -146,13 +168,13 @@ class Playground {
     panes.tokens.show(tokens.length, (i) => tokens.at(i), (i) => {
       const token = tokens.at(i);
       return { ...token, kind: answer.words[token.kind], text: excerpt(text, token, 120), note: "" };
-    }, "There are no tokens.");
+    }, answer.notes.tokens);
     panes.tree.show(tree.length, (i) => tree.at(i), (i) => {
       const node = tree.at(i);
       return { ...node, kind: answer.words[node.kind], text: excerpt(text, { start: node.nameStart, end: node.nameEnd }, 120), note: "" };
-    }, "There are no nodes.");
+    }, answer.notes.tree);
     panes.diagnostics.show(diagnostics.length, (i) => diagnostics[i], (i) => diagnostics[i], "No errors and no warnings.");
-    panes.interface.show(declared.length, (i) => declared[i], (i) => declared[i], "The input declares no props, events, slots or bindings.");
+    panes.interface.show(declared.length, (i) => declared[i], (i) => declared[i], answer.notes.interface);
     panes.code.show(answer.code);
     panes.styles.show(answer.styles);
 
@@ -173,7 +195,7 @@ class Playground {
     stepper.load(this.charts.get(vue2), recording, this.source.text, () => wanted.step ?? stepper.stepAt(wanted.at));
     if (this.followed < 0) this.source.reveal("pointer");
     this.wanted = {};
-    this.saveSoon();
+    this.address.saveSoon();
     this.showWhetherBusy();
   }
 
@@ -208,21 +230,9 @@ class Playground {
     find("#place").textContent = this.source.place(readUpTo < Infinity ? readUpTo : Math.max(offset, 0));
   }
 
-  saveSoon() {
-    clearTimeout(this.saving);
-    this.saving = setTimeout(() => this.save(), 400);
-  }
-
-  async save() {
-    const { saving, source } = this;
-    if (source.text.length > this.data.mostText) return;
-    const address = await writeAddress({ ...this.query, pane: this.pane, step: this.wanted.step ?? this.stepper.index });
-    if (saving === this.saving) history.replaceState(null, "", address);
-  }
-
   async share() {
     const button = find("#share");
-    await this.save();
+    await this.address.save();
     try {
       await navigator.clipboard.writeText(location.href);
       button.textContent = "Copied";

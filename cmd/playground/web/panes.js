@@ -18,15 +18,13 @@ function innermost(count, spanAt, offset) {
 
 /** Marks a span in the source and scrolls to it, or takes the mark away. @type {(source: SourceView, span?: Span) => void} */
 function pointAt(source, span) {
-  source.mark("marked", span ? [span] : []);
+  source.mark("marked", span?.start >= 0 ? [span] : []);
   source.reveal("marked");
 }
 
 /** Puts the source's cursor at the start of a span. @type {(source: SourceView, span: Span) => void} */
 function goTo(source, { start }) {
-  source.area.setSelectionRange(start, start);
-  source.area.focus();
-  source.onCursor(start);
+  if (start >= 0) source.placeCursor(start);
 }
 
 /** A list that has elements only for the rows in view, unless its rows wrap. */
@@ -133,12 +131,14 @@ class ListPane {
     });
     Object.assign(element.dataset, { index, kind });
     element.style.setProperty("--depth", String(depth));
-    element.replaceChildren(make("span", "kind", kind), make("span", "text c" + colour, text), make("span", "aside", note), make("span", "place", this.source.place(start)));
+    element.replaceChildren(make("span", "kind", kind), make("span", "text c" + colour, text), make("span", "aside", note), make("span", "place", start < 0 ? "" : this.source.place(start)));
   }
 }
 
 /** Compiled code or styles. */
 class OutputPane {
+  static mostMarks = 50; // for one piece of source
+
   links = OutputPane.readLinks(null);
   /** @type {Output | null} waits until the pane is in view */ pending = null;
 
@@ -193,7 +193,13 @@ class OutputPane {
   /** Marks the code that comes of the source at an offset. @param {number} offset */
   follow(offset) {
     const index = innermost(this.links.length, (i) => this.sourceOf(i), offset);
-    this.view.mark("node", index < 0 ? [] : [this.links.at(index)]);
+    const wanted = index < 0 ? null : this.sourceOf(index);
+    const pieces = [];
+    for (let i = 0; i <= index && pieces.length < OutputPane.mostMarks; i++) {
+      const link = this.links.at(i);
+      if (link.sourceStart === wanted.start && link.sourceEnd === wanted.end) pieces.push(link);
+    }
+    this.view.mark("node", pieces);
     this.view.reveal("node");
   }
 }

@@ -37,6 +37,12 @@ func (p *Page) Press(keys ...input.Key) {
 	p.must(p.page.Keyboard.Type(keys...))
 }
 
+// PressWith presses a key while a modifier is held.
+func (p *Page) PressWith(modifier, key input.Key) {
+	p.t.Helper()
+	p.must(p.page.KeyActions().Press(modifier).Type(key).Do())
+}
+
 // Insert puts in text at once, as pasting does.
 func (p *Page) Insert(text string) {
 	p.t.Helper()

@@ -86,8 +86,11 @@ func (j *job) mapped(root *tree.Root, paint func(colour.Brush, string), sheets .
 // from how much of it. A map has only starts. A piece that is written for a node
 // stands for all of it, and any other for the word or sign at the offset.
 func (j *job) sourceOf(piece string, at int32, root *tree.Root) (length int, from tree.Range) {
-	word := firstWord(j.Text[at:])
-	if node := root.NodeAt(at); piece != word && node != nil && node != tree.Node(root) && node.Span().Start == at {
+	word, node := firstWord(j.Text[at:]), root.NodeAt(at)
+	if block, ok := node.(*tree.Element); ok && block.EndTag.Len() > 0 && block.EndTag.Start == at {
+		return 0, from // the compiler puts code of its own at the end of a script
+	}
+	if piece != word && node != nil && node != tree.Node(root) && node.Span().Start == at {
 		return len(piece), node.Span()
 	}
 	if firstWord(piece) == word {

@@ -3,7 +3,6 @@
 package panes
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -69,9 +68,18 @@ type Panes struct {
 	Interface []Row  `json:"interface"`
 	Code      Output `json:"code"`
 	Styles    Output `json:"styles"`
+
+	Notes Notes `json:"notes"`
 }
 
-// Row is a line of a list, with the source that it stands for.
+// Notes say why a list is empty, if it is.
+type Notes struct {
+	Tokens    string `json:"tokens"`
+	Tree      string `json:"tree"`
+	Interface string `json:"interface"`
+}
+
+// Row is a line of a list, with the source that it stands for. Start and End are -1 if it has no place.
 type Row struct {
 	Kind  string `json:"kind"`
 	Text  string `json:"text"`
@@ -95,24 +103,29 @@ type job struct {
 	*Session
 	Request
 	Panes
-	units trace.Units
+	units   trace.Units
+	refused bool // the input passes a limit
 }
 
 // Panes analyses and compiles the input.
 func (s *Session) Panes(r Request) *Panes {
 	j := job{Session: s, Request: r, units: trace.CountUnits(r.Text)}
-	j.Code.Note, j.Styles.Note = "There is no code while the input has errors.", "The input has no styles."
-	if length := j.units.At(len(r.Text)); length > MostText {
-		j.report("error", fmt.Errorf("the input has %d characters, and the playground's limit is %d; the vuelex command takes more", length, MostText))
-		return &j.Panes
+	j.run()
+	j.explainAbsences()
+	return &j.Panes
+}
+
+func (j *job) run() {
+	if length := j.units.At(len(j.Text)); length > MostText {
+		j.reportErrors(fmt.Errorf("%w: the input has %d characters, and at most %d are allowed", tree.ErrLimit, length, MostText))
+		return
 	}
-	brush(&j.Colours, j.units).Markup(r.Text, r.treeOptions().Mode)
-	if r.Vue2 {
+	brush(&j.Colours, j.units).Markup(j.Text, j.treeOptions().Mode)
+	if j.Vue2 {
 		j.runVue2()
 	} else {
 		j.runVue3()
 	}
-	return &j.Panes
 }
 
 func brush(colours *trace.Table, units trace.Units) colour.Brush {
@@ -137,11 +150,11 @@ func (j *job) runVue3() {
 		Filename: filename, Project: script.NewProject(noFiles{}), Production: j.Production, SSR: j.Server, SourceMap: true, Limits: limits(),
 		Link: linkModules,
 	})
-	j.report("error", err)
+	j.reportErrors(err)
 	if result == nil {
 		return
 	}
-	j.report("warning", &tree.ErrorList{Diagnostics: result.Warnings})
+	j.reportWarnings(result.WarningList)
 	if err == nil {
 		j.Code = j.mapped(root, colour.Brush.Script, sheet{result.Code, result.Map})
 	}
@@ -152,27 +165,6 @@ func (j *job) listTokens(part tree.Range, opts lexer.Options) {
 	for token := range lexer.Tokens(part.In(j.Text), opts) {
 		j.Tokens.Add(j.word(token.Kind.String()), j.at(part.Start+token.Start), j.at(part.Start+token.End))
 	}
-}
-
-// report lists the diagnostics in an error, or else the error itself, which is a refusal.
-func (j *job) report(severity string, err error) {
-	if err == nil {
-		return
-	}
-	list := &tree.ErrorList{Diagnostics: []tree.Diagnostic{{Code: "limit", Message: err.Error()}}}
-	errors.As(err, &list)
-	for _, d := range list.Diagnostics {
-		j.Diagnostics = append(j.Diagnostics, j.row(severity, d.Message, string(d.Code), d.Range))
-	}
-	if list.Omitted > 0 {
-		end := int32(len(j.Text))
-		j.Diagnostics = append(j.Diagnostics, j.row(severity, fmt.Sprintf("and %d more", list.Omitted), "", tree.Range{Start: end, End: end}))
-	}
-	count := &j.Warnings
-	if severity == "error" {
-		count = &j.Errors
-	}
-	*count += len(list.Diagnostics) + list.Omitted
 }
 
 func (j *job) row(kind, text, note string, r tree.Range) Row {

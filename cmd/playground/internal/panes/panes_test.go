@@ -90,14 +90,83 @@ func TestVue2CodeIsLinked(t *testing.T) {
 	}
 }
 
-func TestRefusalsAreShown(t *testing.T) {
-	for _, text := range []string{strings.Repeat("😀", MostText/2+1), "<template>" + strings.Repeat("<b>", 1000)} {
-		for _, vue2 := range []bool{false, true} {
-			got := new(Session).Panes(Request{Text: text, Vue2: vue2})
-			if got.Errors == 0 || got.Code.Text != "" || !vue2 && got.Diagnostics[0].Note != "limit" {
-				t.Errorf("%.20q gives %v", text, got.Diagnostics)
+func TestARefusalHasItsPlace(t *testing.T) {
+	const rest = "<script>export default { props: ['a'] }</script><style>a { top: 0 }</style>"
+	deep := strings.Repeat("[", 200)
+	for _, c := range []struct {
+		text, at string // at has the character that is blamed, if any is
+		vue2Too  bool
+	}{
+		{strings.Repeat("😀", MostText/2+1), "", true},
+		{"<template>😀" + strings.Repeat("<b>", 1000) + "</template>" + rest, "<", true},
+		{"<template><p>😀{{ " + deep + " }}</p></template>" + rest, "[", true},
+		{"<template>😀</template><script setup>" + deep + "</script><style>a { top: 0 }</style>", "[", false},
+		{"<template>😀</template><style scoped>" + strings.Repeat("a{", 1000) + "</style>", "a{", false},
+	} {
+		for _, vue2 := range []bool{false, c.vue2Too} {
+			got := new(Session).Panes(Request{Text: c.text, Vue2: vue2})
+			if got.Errors != 1 || got.Diagnostics[0].Note != "limit" {
+				t.Fatalf("%.30q gives %v", c.text, got.Diagnostics)
+			}
+			switch d := got.Diagnostics[0]; {
+			case c.at == "" && (d.Start != nowhere || d.End != nowhere),
+				c.at != "" && (d.Start < 100 || !strings.Contains(c.at, cut(c.text, d.Start, d.End)) || strings.Contains(d.Text, "at byte")):
+				t.Errorf("%.30q gives %v", c.text, d)
+			}
+			for _, note := range []string{got.Notes.Tree, got.Notes.Interface, got.Styles.Note, got.Code.Note} {
+				if strings.Contains(note, "has no") || note == "" {
+					t.Errorf("%.30q gives the note %q", c.text, note)
+				}
 			}
 		}
+	}
+}
+
+func TestOnlyASoundInputIsSaidToLackSomething(t *testing.T) {
+	for text, want := range map[string]string{
+		"<template><p/></template>":               "The input has no props",
+		"<script setup>defineProps(['a'</script>": "an error may hide some",
+	} {
+		if got := new(Session).Panes(Request{Text: text}).Notes.Interface; !strings.Contains(got, want) {
+			t.Errorf("%s gives %q", text, got)
+		}
+	}
+}
+
+func TestVue2ComponentWithoutTemplate(t *testing.T) {
+	for text, errors := range map[string]int{"<p>{{ a }}</p>": 1, "<script>export default {}</script>": 0} {
+		got := new(Session).Panes(Request{Text: text, Vue2: true})
+		if got.Errors != errors || got.Code.Text != "" || !strings.Contains(got.Code.Note, "no <template> block") {
+			t.Errorf("%s gives %v and %+v", text, got.Diagnostics, got.Code)
+		}
+	}
+}
+
+func TestVue2NamesAMissingQuote(t *testing.T) {
+	const text = `<p>😀<img alt="a></p>`
+	got := new(Session).Panes(Request{Text: text, Vue2: true, Bare: true})
+	if len(got.Diagnostics) != 1 || got.Errors != 1 || got.Code.Text != "" {
+		t.Fatalf("got %v", got.Diagnostics)
+	}
+	if d := got.Diagnostics[0]; d.Note != "missing-quote" || cut(text, d.Start, d.End) != `alt="` {
+		t.Errorf("got %v", d)
+	}
+}
+
+func TestReturnedNamesLeadToTheirDeclarations(t *testing.T) {
+	const text = "<script setup>\nimport { other as used } from './a'\nconst fixed = used\nlet 变 = 1\n</script><template>{{ used }}</template>"
+	code := new(Session).Panes(Request{Text: text}).Code
+	before, _, _ := strings.Cut(code.Text, "const __returned__")
+	own, _, _ := strings.Cut(code.Text, "return __returned__")
+	var got []string
+	for _, l := range code.Links.Rows(4) {
+		if l[0] >= len([]rune(before)) && l[0] <= len([]rune(own)) {
+			got = append(got, cut(code.Text, l[0], l[1])+" ← "+cut(text, l[2]-3, l[3]))
+		}
+	}
+	want := []string{"fixed ← st fixed", "变 ← et 变", "变 ← et 变", "变 ← et 变", "变 ← et 变", "used ← as used", "used ← as used"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q in %s", got, code.Text)
 	}
 }
 

@@ -24,16 +24,19 @@ func (j *job) runVue2() {
 	result, found := j.vue2.Compile(j.Text, opts)
 	analysis, inCode := new(expr.Parser).AnalyzeCompiled(result, opts)
 	warnings, err := vue2.Explain(result, opts, found, inCode)
-	j.report("error", err)
+	j.reportErrors(err)
 	if result == nil {
 		return
 	}
 	if analysis != nil {
 		warnings.Merge(analysis.WarningList, opts.Limits)
 	}
-	j.report("warning", &tree.ErrorList{Diagnostics: warnings.Warnings})
+	j.reportWarnings(warnings)
 	j.listVue2Nodes(result.Root)
-	if j.Errors == 0 {
+	if component := result.Root.Descriptor; component != nil && component.Template == nil {
+		const note = "This component has no <template> block. To read the input as a bare template, choose Template."
+		j.Code.Note, j.Notes.Tokens, j.Notes.Tree = note, note, note
+	} else if j.Errors == 0 {
 		j.Code = j.vue2Code(result)
 	}
 }

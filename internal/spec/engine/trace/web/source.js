@@ -118,6 +118,28 @@ class SourceView {
     this.read();
   }
 
+  /** Is like show, but as an edit that the browser's Undo takes back. @param {string} text */
+  replace(text) {
+    const { area } = this;
+    const { activeElement } = document;
+    area.inputMode = "none"; // or a phone opens its keyboard
+    area.focus({ preventScroll: true });
+    area.select();
+    document.execCommand("insertText", false, text); // nothing newer adds to the history of edits
+    area.setSelectionRange(0, 0);
+    area.blur();
+    activeElement.focus({ preventScroll: true });
+    area.removeAttribute("inputmode");
+    this.show(text);
+  }
+
+  /** @param {number} offset */
+  placeCursor(offset) {
+    this.area.setSelectionRange(offset, offset);
+    this.area.focus();
+    this.onCursor(offset);
+  }
+
   /**
    * Is like show, for a text that changes as the user types elsewhere. Laying out the whole text area takes longer
    * than all the rest, and only its copy is seen. So while the number of lines stays, the area waits for a pause.

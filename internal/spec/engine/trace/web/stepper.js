@@ -25,6 +25,7 @@ function bringIntoView(box, element) {
 
 class Stepper {
   static pace = 320; // milliseconds a step, in play
+  static reach = 3; // pixels from the pointer that grab it, and that a click may move
   static mostTokens = 24;
   static mostOpen = 40;
   static mostClosed = 2; // shown under each open element
@@ -63,7 +64,12 @@ class Stepper {
     });
     find("#play").onclick = () => (this.timer ? this.pause() : this.play());
     find("#slider").oninput = () => this.seek(find("#slider").valueAsNumber);
-    new ResizeObserver(() => bringIntoView(find("#diagram"), find("#diagram .current"))).observe(find("#diagram"));
+    new ResizeObserver(() => {
+      bringIntoView(find("#diagram"), find("#diagram .current"));
+      if (document.activeElement !== source.area) source.reveal("pointer");
+    }).observe(find("#diagram"));
+    new ResizeObserver(() => this.showInnermost()).observe(find("#stack"));
+    new ResizeObserver(() => bringIntoView(find("#rules"), find("#rules .fired"))).observe(find("#rules"));
     this.letPointerBeDragged();
   }
 
@@ -71,19 +77,25 @@ class Stepper {
     const { area, copy } = this.source;
     const grabs = (/** @type {MouseEvent} */ event) => {
       const box = find(".pointer", copy)?.getBoundingClientRect();
-      return Boolean(box) && Math.abs(event.clientX - box.left) <= 3 && box.top - 4 <= event.clientY && event.clientY <= box.bottom;
+      return Boolean(box) && Math.abs(event.clientX - box.left) <= Stepper.reach && box.top - 4 <= event.clientY && event.clientY <= box.bottom;
     };
     area.addEventListener("mousemove", (event) => area.classList.toggle("grabs", grabs(event)));
     area.addEventListener("mousedown", (event) => {
-      if (!grabs(event)) return;
+      if (!grabs(event) || event.button !== 0 || event.shiftKey || event.detail > 1) return;
       event.preventDefault();
-      const dragging = new AbortController();
+      const pressed = new AbortController();
+      let dragged = false;
       const follow = (/** @type {MouseEvent} */ moved) => {
-        const offset = this.source.offsetAt(moved);
+        dragged ||= Math.hypot(moved.clientX - event.clientX, moved.clientY - event.clientY) > Stepper.reach;
+        const offset = dragged ? this.source.offsetAt(moved) : -1;
         if (offset >= 0) this.seek(offset);
       };
-      addEventListener("mousemove", follow, { signal: dragging.signal });
-      addEventListener("mouseup", () => dragging.abort(), { once: true });
+      const release = () => {
+        pressed.abort();
+        if (!dragged) this.source.placeCursor(this.source.marks.get("pointer")[0].start); // a click, as anywhere else
+      };
+      addEventListener("mousemove", follow, { signal: pressed.signal });
+      addEventListener("mouseup", release, { signal: pressed.signal });
     });
   }
 
@@ -220,9 +232,7 @@ class Stepper {
       const times = rule === fired && step.times > 1 ? ` ×${step.times}` : "";
       const actions = rule.then.split(/(?=\.[A-Z]\w*\()/).flatMap((action) => [make("wbr", ""), action]);
       const text = make("code", "", make("b", "", rule.when), ...actions, make("em", "", times));
-      const line = make("li", rule === fired ? "fired" : "", text, make("small", "", rule.place));
-      line.title = rule.when + rule.then;
-      return line;
+      return make("li", rule === fired ? "fired" : "", make("small", "", rule.place), text);
     });
     find("#rules").replaceChildren(...lines);
 
@@ -266,7 +276,13 @@ class Stepper {
     if (open.length > shown.length) lines.unshift(make("li", "none", `${open.length - shown.length} more above`));
     const list = find("#stack");
     list.replaceChildren(...(lines.length ? lines : [make("li", "none", "none yet")]));
-    list.scrollTop = list.scrollHeight;
+    this.showInnermost();
+  }
+
+  /** Scrolls to the end of the open elements, which are a column or a row. */
+  showInnermost() {
+    const list = find("#stack");
+    list.scrollTo(list.scrollWidth, list.scrollHeight);
   }
 
   /** @type {(step: Step, before: Step) => void} */
