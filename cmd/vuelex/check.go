@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -11,6 +14,7 @@ import (
 	"github.com/vuelex/vuelex/compiler"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/js"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -51,6 +55,9 @@ template expressions are checked.`,
 }
 
 func (j *job) check(as format, syntaxOnly, colour bool) error {
+	if ext := filepath.Ext(j.name); j.mode == nil && isNoMarkup(ext) {
+		return fmt.Errorf("a %s file is neither a component nor a template, and is not checked; --mode html reads it as a template", ext)
+	}
 	if refusal := j.checkNames(); refusal != nil {
 		return refusal
 	}
@@ -79,6 +86,16 @@ func (j *job) check(as format, syntaxOnly, colour bool) error {
 		err = file.Text(j.out, colour)
 	}
 	return cmp.Or(err, found)
+}
+
+// isNoMarkup reports whether an extension is that of another language. Any text passes
+// for a template, so such a file would be called clean whatever it holds.
+func isNoMarkup(ext string) bool {
+	_, isScript := js.LangOf(strings.ToLower(ext))
+	return ext != "" && isScript || slices.Contains([]string{
+		".css", ".pcss", ".postcss", ".scss", ".sass", ".less", ".styl", ".stylus", ".pug", ".jade", ".coffee",
+		".json", ".jsonc", ".json5", ".yaml", ".yml", ".toml", ".md", ".mdx", ".svelte", ".astro", ".go",
+	}, strings.ToLower(ext))
 }
 
 // diagnose parses the file for its errors alone.

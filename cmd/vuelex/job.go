@@ -48,7 +48,7 @@ func (a *app) eachFile(paths []string, action func(*job) error) error {
 	}
 	err := b.Run(paths)
 	if err == nil && a.totals.Checked+a.totals.Refused == 0 {
-		a.complain("found no .vue files")
+		return errors.New("there is nothing to read: found no .vue files in " + termtext.Line(strings.Join(paths, ", ")))
 	}
 	return err
 }

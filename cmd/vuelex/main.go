@@ -132,7 +132,7 @@ hidden folders), or - for standard input. A .vue file is read as a component,
 and any other as a bare template.
 
 The exit status is 0 for clean input, 1 for errors in it, and 2 for a usage
-error, a file that cannot be read, or a limit.`,
+error, nothing to read, a file that cannot be read, or a limit.`,
 		Example: `  vuelex check src
   vuelex parse App.vue
   echo '<p>{{ greeting }}</p>' | vuelex parse -`,

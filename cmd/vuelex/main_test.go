@@ -102,6 +102,26 @@ func TestUsageErrorsNameTheCause(t *testing.T) {
 	}
 }
 
+func TestWhatIsNotCheckedIsNotCalledClean(t *testing.T) {
+	folder := folderOf(t, "a.TS", "let (( = 1", "b.scss", "}")
+	for _, c := range []struct {
+		args   []string
+		status int
+		stderr string
+	}{
+		{[]string{"check", folder}, 2, "nothing to read"},
+		{[]string{"parse", folder}, 2, "nothing to read"},
+		{[]string{"check", filepath.Join(folder, "a.TS")}, 2, "a .TS file is neither"},
+		{[]string{"check", "--vue=2", filepath.Join(folder, "b.scss")}, 2, "a .scss file is neither"},
+		{[]string{"check", "--mode=html", filepath.Join(folder, "a.TS")}, 0, ""},
+	} {
+		got := runOn("", c.args...)
+		if got.status != c.status || !strings.Contains(got.stderr, c.stderr) || strings.HasPrefix(got.stdout, "no errors") != (c.status == 0) {
+			t.Errorf("%q: got %+v", c.args, got)
+		}
+	}
+}
+
 func TestOneBadFileStopsNoOther(t *testing.T) {
 	folder := folderOf(t,
 		"a-latin1.vue", "<template>\ncaf\xe9</template>",

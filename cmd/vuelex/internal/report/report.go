@@ -127,13 +127,16 @@ type Totals struct {
 // String returns a one-line summary.
 func (t Totals) String() string {
 	summary := "no errors in " + count(t.Checked, "file")
+	if t.Checked == 0 {
+		summary = "no file was checked"
+	}
 	if t.Errors > 0 {
 		summary = fmt.Sprintf("%s in %d of %s", count(t.Errors, "error"), t.Faulty, count(t.Checked, "file"))
 	}
 	if t.Warnings > 0 {
 		summary += ", and " + count(t.Warnings, "warning")
 	}
-	if t.Refused > 0 {
+	if t.Refused > 0 && t.Checked > 0 {
 		summary += fmt.Sprintf("; %d more could not be checked", t.Refused)
 	}
 	if len(t.Unchecked) > 0 {
