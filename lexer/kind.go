@@ -8,7 +8,7 @@ type Kind uint8
 // The kinds of token. Vue 2 has no tokens for interpolations, references,
 // CDATA or the parts of a directive: it finds those later, or never.
 const (
-	TooLarge       Kind = iota // the only token, and empty, of an input of 2 GiB or more
+	TooLarge       Kind = iota // the rest of an input that needs too much memory; empty, and the only token, from 2 GiB on
 	BOM                        // a byte order mark at the start of the input
 	Text                       // text
 	CharRef                    // a character reference, in text or in a value

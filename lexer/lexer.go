@@ -24,6 +24,10 @@ type Token struct {
 // batchTokens is the size of a reader's buffer, of which a scanner fills half at a time.
 const batchTokens = 512
 
+// mostTokens keeps Tokens within the default limit on memory. The tokens of a tag are
+// held until its end, in a buffer that doubles, and each open element takes about as much as one.
+const mostTokens = 1 << 21
+
 // Tokens returns the tokens of src. Any bytes will do; package tree reports what is wrong with them.
 func Tokens(src string, opts Options) iter.Seq[Token] {
 	// This is kept small, with one call of yield, so that Go inlines it and the caller's loop body.
@@ -43,18 +47,20 @@ func Tokens(src string, opts Options) iter.Seq[Token] {
 
 // reader gives the tokens of either dialect in batches.
 type reader struct {
-	vue3           track.Tracker
-	vue2           vue2Reader
-	dialect        Dialect
-	tooLarge, done bool
-	memory         [batchTokens]vue3.Token
+	vue3    track.Tracker
+	vue2    vue2Reader
+	dialect Dialect
+	size    int // of the input
+	done    bool
+	memory  [batchTokens]vue3.Token
 }
 
 var readers slab.Pool[reader]
 
 func newReader(src string, opts *Options) *reader {
 	r := readers.Borrow()
-	if r.dialect, r.tooLarge, r.done = opts.Dialect, len(src) > math.MaxInt32, false; r.dialect == Vue2 {
+	r.dialect, r.size, r.done = opts.Dialect, len(src), false
+	if r.dialect == Vue2 {
 		r.vue2.start(src)
 		return r
 	}
@@ -65,15 +71,19 @@ func newReader(src string, opts *Options) *reader {
 }
 
 func (r *reader) next() []vue3.Token {
-	batch := r.memory[:0]
+	batch, fits := r.memory[:0], true
 	switch {
-	case r.tooLarge:
+	case r.size > math.MaxInt32:
 		batch, r.done = append(batch, vue3.Token{Kind: vue3.Kind(TooLarge)}), true
 	case r.dialect == Vue2:
 		batch, r.done = r.vue2.next(batch)
+		fits = len(batch) < mostTokens
 	default:
-		batch = r.vue3.Fill(batch, batchTokens/2)
+		batch, fits = r.vue3.Fill(batch, batchTokens/2, mostTokens)
 		r.done = r.vue3.Scanner.Done()
+	}
+	if !fits {
+		batch, r.done = append(r.memory[:0], vue3.Token{Kind: vue3.Kind(TooLarge), Start: batch[0].Start, End: r.size}), true
 	}
 	return batch
 }

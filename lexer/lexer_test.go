@@ -80,3 +80,25 @@ func ExampleTokens() {
 	// EndTag "</a"
 	// TagClose ">"
 }
+
+func TestMemoryIsBounded(t *testing.T) {
+	for name, c := range map[string]struct {
+		src  string
+		opts lexer.Options
+	}{
+		"one tag":       {"<b/><p" + strings.Repeat(" a", 3<<20) + ">", lexer.Options{}},
+		"in Vue 2":      {"<b/><p" + strings.Repeat(" a", 3<<20) + ">", lexer.Options{Dialect: lexer.Vue2}},
+		"open elements": {strings.Repeat("<a>", 3<<20) + "<svg>", lexer.Options{}},
+	} {
+		var last lexer.Token
+		for token := range lexer.Tokens(c.src, c.opts) {
+			if token.Start != last.End || last.Kind == lexer.TooLarge && last.End > 0 {
+				t.Fatalf("%s: %v follows %v", name, token, last)
+			}
+			last = token
+		}
+		if last.Kind != lexer.TooLarge || int(last.End) != len(c.src) {
+			t.Errorf("%s: the last token is %v", name, last)
+		}
+	}
+}

@@ -19,6 +19,7 @@ func (r *vue2Reader) start(src string) {
 	content := strings.TrimPrefix(src, "\uFEFF") // to JavaScript the mark is whitespace too
 	end := len(src) - len(content) + len(jstext.TrimEnd(content))
 	r.scanner.Reset(src[:end])
+	r.scanner.MaxTokens = mostTokens
 	r.trailing = vue3.Token{Kind: vue3.Space, Start: end, End: len(src)}
 }
 

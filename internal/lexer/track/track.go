@@ -126,29 +126,34 @@ func (t *Tracker) Next(buf []vue3.Token) []vue3.Token {
 // In a template, no flag changes before the first v-pre, <svg> or <math>, and
 // most have none. So Fill keeps no stack until it meets one, and then builds the
 // stack by scanning up to there once more.
-func (t *Tracker) Fill(buf []vue3.Token, n int) []vue3.Token {
+//
+// It gives up if one tag has more than most tokens, or more elements than that are open.
+func (t *Tracker) Fill(buf []vue3.Token, n, most int) (_ []vue3.Token, ok bool) {
 	s := &t.Scanner
-	for len(buf) < n && !s.Done() {
+	s.MaxTokens = most
+	for len(buf) < n && !s.Done() && t.Depth() <= most {
 		if !t.idle {
 			buf = t.Next(buf)
 			continue
 		}
 		buf = s.Scan(buf)
 		if s.Yielded() && s.Flags&vue3.FlagUntracked == 0 {
-			t.catchUp(buf[len(buf)-1].End)
+			t.catchUp(buf[len(buf)-1].End, most)
 		}
 	}
-	return buf
+	return buf, len(buf) < most && t.Depth() <= most
 }
 
 // catchUp starts over, and tracks the tags up to the one that ends at an offset.
-func (t *Tracker) catchUp(end int) {
+func (t *Tracker) catchUp(end, most int) {
 	t.config.TokensOnly = false
 	t.Reset(t.src, &t.config)
+	t.Scanner.MaxTokens = 0 // these tags have fitted once
 	var memory [128]vue3.Token
-	for buf := memory[:0]; len(buf) == 0 || buf[len(buf)-1].End < end; {
+	for buf := memory[:0]; (len(buf) == 0 || buf[len(buf)-1].End < end) && t.Depth() <= most; {
 		buf = t.Next(buf[:0])
 	}
+	t.Scanner.MaxTokens = most
 }
 
 func (t *Tracker) isVoid(name string, traits htmltag.Traits) bool {
