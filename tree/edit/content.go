@@ -201,17 +201,17 @@ type context struct {
 }
 
 // enter returns the context inside an element.
-func (w *rewriter) enter(outside context, tag, lang string, namespace tree.Namespace) context {
+func (ed *Editor) enter(outside context, tag, lang string, namespace tree.Namespace) context {
 	in := context{namespace: namespace, verbatim: outside.verbatim}
 	switch {
-	case w.opts.Mode == tree.SFC && outside.top:
+	case ed.opts.Mode == tree.SFC && outside.top:
 		in.preprocessed = tag == "template" && lang != "" && lang != "html"
 		in.raw = tag != "template" || in.preprocessed
-	case w.opts.Mode != tree.Base && namespace == tree.NamespaceHTML:
+	case ed.opts.Mode != tree.Base && namespace == tree.NamespaceHTML:
 		in.raw = tag == "script" || tag == "style"
 		in.verbatim = in.verbatim || tag == "pre" || tag == "textarea" || tag == "title"
 	}
-	in.verbatim = in.verbatim || in.raw || w.opts.IsPreTag != nil && w.opts.IsPreTag(tag)
+	in.verbatim = in.verbatim || in.raw || ed.opts.IsPreTag != nil && ed.opts.IsPreTag(tag)
 	return in
 }
 

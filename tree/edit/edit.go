@@ -2,7 +2,8 @@
 // changes, and the edits follow the file's quotes, indentation and line ends.
 //
 // New text and values are escaped, so that they stay text. The result is parsed
-// before it is handed over, and is refused unless it is the tree that was asked for.
+// before it is handed over, and is refused unless it is the tree that was asked for
+// and has no new syntax error in its markup, expressions, scripts or styles.
 package edit
 
 import (
@@ -12,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vuelex/vuelex/internal/base/budget"
 	"github.com/vuelex/vuelex/internal/base/message"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
@@ -58,7 +60,7 @@ type plan struct {
 	name          *string
 	value         *string
 	added         []Attr
-	parts         []Edit // their text is not escaped yet
+	splices       []splice
 }
 
 type fate uint8
@@ -70,6 +72,7 @@ const (
 )
 
 // New returns an Editor for a tree. Options that are zero are taken to be as they were when it was parsed.
+// Expressions are checked as package expr does, unless opts has a CheckExpression of its own.
 func New(root *tree.Root, opts tree.Options) *Editor {
 	opts = given.Options(root, opts)
 	ed := &Editor{root: root, opts: opts, plans: map[tree.Range]*plan{}, attrs: map[*tree.Element]map[string][]*tree.Attribute{}}
@@ -92,7 +95,8 @@ func (ed *Editor) Rename(e *tree.Element, tag string) {
 }
 
 // RenameAttr changes the whole name of an attribute or directive, such as
-// ":title.sync" to "v-model:title". Its value stays as it is written.
+// ":title.sync" to "v-model:title". Its value stays as it is written. One that
+// the old name implied, as ":text-color" does "textColor", is written out.
 func (ed *Editor) RenameAttr(a *tree.Attribute, name string) {
 	if p := ed.planFor(a); p != nil {
 		ed.setOnce(&p.name, name, a)
@@ -173,40 +177,6 @@ func (ed *Editor) Unwrap(e *tree.Element) {
 	}
 }
 
-// ReplaceRange replaces a part of a text, an expression, a comment, or an
-// attribute's name or value. The new text is escaped as that place requires.
-func (ed *Editor) ReplaceRange(r tree.Range, text string) {
-	for _, offset := range [...]int32{r.Start, r.Start - 1} { // an empty range may be at a node's end
-		if n := ed.root.NodeAt(offset); r.Len() >= 0 && holdsPart(n, r) {
-			if ed.cutsCharacter(r.Start) || ed.cutsCharacter(r.End) {
-				ed.fail(ErrRefused, r.Start, "the range cuts a character in half: ranges count bytes, and Lines.FromUTF16 converts other offsets")
-			} else if p := ed.planFor(n); p != nil {
-				p.parts = append(p.parts, Edit{r, text})
-			}
-			return
-		}
-	}
-	ed.fail(ErrRefused, r.Start, "the range is not inside one text, expression, comment, attribute name or value")
-}
-
-func holdsPart(node tree.Node, r tree.Range) bool {
-	switch n := node.(type) {
-	case *tree.Text:
-		return within(r, n.Range)
-	case *tree.Interpolation:
-		return within(r, n.Expression.Range)
-	case *tree.Comment:
-		return within(r, n.Body.Range)
-	case *tree.Attribute:
-		return within(r, n.NameRange()) || n.Quote != tree.NoValue && within(r, n.ValueRange)
-	}
-	return false
-}
-
-func within(inner, outer tree.Range) bool {
-	return outer.Start <= inner.Start && inner.End <= outer.End
-}
-
 // Apply returns the source with all edits, or an error and none of them.
 func (ed *Editor) Apply() (string, error) {
 	text, _, err := ed.result()
@@ -219,7 +189,7 @@ func (ed *Editor) Edits() ([]Edit, error) {
 	return edits, err
 }
 
-func (ed *Editor) result() (string, []Edit, error) {
+func (ed *Editor) result() (_ string, _ []Edit, err error) {
 	if ed.err != nil {
 		return "", nil, ed.err
 	}
@@ -227,6 +197,9 @@ func (ed *Editor) result() (string, []Edit, error) {
 		return ed.root.Source, nil, nil
 	}
 	w := newRewriter(*ed)
+	stage := new(budget.Meter).Begin(budget.In(&w.opts.Limits), w.opts.Limits.MemoryBytes)
+	defer stage.End(&err)
+	w.want.gauge.Start(stage.Account)
 	w.document()
 	text, edits := w.finish()
 	if w.err == nil {

@@ -17,7 +17,15 @@ type scene struct {
 	src string
 }
 
+// anyCode lets a test of escaping write what is no JavaScript.
+func anyCode(string, tree.Piece, tree.Place) (*tree.Diagnostic, error) { return nil, nil }
+
 func newScene(t *testing.T, src string) scene {
+	t.Helper()
+	return sceneWith(t, src, tree.Options{CheckExpression: anyCode})
+}
+
+func sceneWith(t *testing.T, src string, given tree.Options) scene {
 	t.Helper()
 	opts := tree.Options{}
 	if strings.HasPrefix(src, "<template") {
@@ -29,7 +37,7 @@ func newScene(t *testing.T, src string) scene {
 	}
 	elements := slices.Collect(tree.All[*tree.Element](root))
 	x := max(0, slices.IndexFunc(elements, func(e *tree.Element) bool { return e.Tag == "x" }))
-	return scene{edit.New(root, tree.Options{}), elements[x], src}
+	return scene{edit.New(root, given), elements[x], src}
 }
 
 func (s scene) rangeOf(text string) tree.Range {

@@ -99,8 +99,13 @@ func (w *rewriter) continues(c byte, e escaping) bool {
 			return true
 		}
 	}
-	for tail != "" && inReference(tail[len(tail)-1]) {
-		tail = tail[:len(tail)-1]
+	return endsInReference(tail) && (inReference(c) || c == ';')
+}
+
+// endsInReference reports whether text ends in what may become a reference.
+func endsInReference(text string) bool {
+	for text != "" && inReference(text[len(text)-1]) {
+		text = text[:len(text)-1]
 	}
-	return strings.HasSuffix(tail, "&") && (inReference(c) || c == ';')
+	return strings.HasSuffix(text, "&")
 }

@@ -62,3 +62,14 @@ func ExampleEditor() {
 	//   <p>&lt;b>&#123;{ not code }}</p>
 	// </nav>
 }
+
+// Splice wraps an expression, and leaves it as it is written.
+func ExampleEditor_Splice() {
+	root, _ := tree.Parse(`<p :title="a &amp;&amp; b"/>`, tree.Options{})
+	editor := edit.New(root, tree.Options{})
+	for a := range tree.All[*tree.Attribute](root) {
+		editor.Splice(a.ValueRange, edit.Text("f("), edit.Source(a.ValueRange), edit.Text(")"))
+	}
+	fmt.Println(editor.Apply())
+	// Output: <p :title="f(a &amp;&amp; b)"/> <nil>
+}

@@ -90,6 +90,7 @@ func (tr *trial) run() string {
 	tr.opts.Delimiters = pick(tr, tree.Delimiters{Open: "{{", Close: "}}"}, tree.Delimiters{Open: "{{", Close: "}}"},
 		tree.Delimiters{Open: "[[", Close: "]]"}, tree.Delimiters{Open: "${", Close: "}"}, tree.Delimiters{Open: "«", Close: "»"})
 	tr.opts.Whitespace = pick(tr, tree.Condense, tree.Preserve)
+	tr.opts.CheckExpression = anyCode
 	src := tr.document()
 	var err error
 	if tr.root, err = tree.Parse(src, tr.opts); tr.root == nil {
@@ -346,6 +347,9 @@ func (tr *trial) editAttrs(m *model, e *tree.Element) {
 			want.name = tr.attrName()
 			tr.note("rename", a, want.name, a.NameRange())
 			tr.editor.RenameAttr(a, want.name)
+			if a.Directive != nil && a.Directive.Name == "bind" && a.Quote == tree.NoValue {
+				want.value = a.Directive.Arg.Content
+			}
 		case 8:
 			want.value = pick(tr, value, value, "", "u")
 			tr.note("set", a, fmt.Sprintf("%q", want.value), a.QuotedRange())

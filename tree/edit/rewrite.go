@@ -48,7 +48,7 @@ func (w *rewriter) take(n tree.Node) *plan {
 		return &w.none
 	}
 	delete(w.plans, n.Span())
-	changed := p.name != nil || p.value != nil || len(p.added) > 0 || len(p.parts) > 0
+	changed := p.name != nil || p.value != nil || len(p.added) > 0 || len(p.splices) > 0
 	if p.fate != kept && changed || p.fate == replaced && len(p.appended) > 0 {
 		w.overlap(n.Span().Start)
 	}
@@ -135,59 +135,27 @@ func (w *rewriter) node(node tree.Node, p *plan, in context) {
 		w.element(e, p, in)
 		return
 	}
-	if len(p.parts) == 0 {
+	if len(p.splices) == 0 {
 		w.want.addNodes([]tree.Node{node}, node.Span().Start)
 		return
 	}
 	switch n := node.(type) {
 	case *tree.Text:
 		if in.raw {
-			for _, part := range p.parts {
-				w.checkRaw(part.Text, in, part.Start)
+			for _, s := range p.splices {
+				w.checkRaw(s.meaning(), in, s.Start)
 			}
-			w.want.add(textMark, w.replaceParts(n.Range, p.parts, nil, 0), n.Start)
+			w.want.add(textMark, w.splice(n.Range, p.splices, nil, 0), n.Start)
 		} else {
 			escaping := w.textEscaping()
-			w.want.add(textMark, w.replaceParts(n.Range, p.parts, &escaping, entity.InText), n.Start)
+			w.want.add(textMark, w.splice(n.Range, p.splices, &escaping, entity.InText), n.Start)
 		}
 	case *tree.Interpolation:
 		escaping := w.expressionEscaping()
-		w.want.add(interpolationMark, w.replaceParts(n.Expression.Range, p.parts, &escaping, entity.InText), n.Start)
+		w.want.add(interpolationMark, w.splice(n.Expression.Range, p.splices, &escaping, entity.InText), n.Start)
 	case *tree.Comment:
-		w.want.add(commentMark, w.replaceParts(n.Body.Range, p.parts, nil, 0), n.Start)
+		w.want.add(commentMark, w.splice(n.Body.Range, p.splices, nil, 0), n.Start)
 	}
-}
-
-// replaceParts edits parts of the range whole, and returns what it is then meant
-// to say. The escaping is nil where references are not decoded.
-func (w *rewriter) replaceParts(whole tree.Range, parts []Edit, e *escaping, decoding entity.Context) string {
-	parts = slices.Clone(parts)
-	slices.SortStableFunc(parts, func(a, b Edit) int { return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End)) })
-	var meaning []byte
-	from := whole.Start
-	addSource := func(to int32) {
-		if e == nil {
-			meaning = append(meaning, w.src[from:to]...)
-		} else {
-			meaning = entity.Append(meaning, w.src[from:to], decoding)
-		}
-	}
-	for _, part := range parts {
-		if part.Start < from {
-			w.overlap(part.Start)
-			return ""
-		}
-		addSource(part.Start)
-		meaning, from = append(meaning, part.Text...), part.End
-		w.drop(part.Range)
-		if e == nil {
-			w.write(part.Text)
-		} else {
-			w.writeEscaped(part.Text, *e)
-		}
-	}
-	addSource(whole.End)
-	return string(meaning)
 }
 
 func (w *rewriter) element(e *tree.Element, p *plan, in context) {
@@ -230,11 +198,7 @@ func (w *rewriter) element(e *tree.Element, p *plan, in context) {
 		}
 	}
 
-	lang := ""
-	if a := e.Attr("lang"); in.top && a != nil {
-		lang = a.Value
-	}
-	inside := w.enter(in, tag, lang, e.Namespace)
+	inside := w.enter(in, tag, langOf(e), e.Namespace)
 	w.nodes(e.Children, inside)
 	w.appendTo(e, p, inside)
 	w.want.close(e.EndTag.Start)
@@ -259,94 +223,4 @@ func (w *rewriter) appendTo(e *tree.Element, p *plan, inside context) {
 	}
 	w.write(l.next())
 	w.contents(p.appended, l, inside)
-}
-
-// togglesPre reports whether the edits give e a v-pre, or take its own away.
-func (w *rewriter) togglesPre(e *tree.Element, p *plan) bool {
-	for i := range e.Attrs {
-		a := &e.Attrs[i]
-		if q := w.plans[a.Range]; q != nil && (a.Name == "v-pre" || q.name != nil && *q.name == "v-pre") {
-			return true
-		}
-	}
-	return slices.ContainsFunc(p.added, func(a Attr) bool { return a.Name == "v-pre" })
-}
-
-func (w *rewriter) attributes(e *tree.Element, p *plan) {
-	end := e.NameRange().End
-	afterUnquoted := false
-	for i := range e.Attrs {
-		a := &e.Attrs[i]
-		end = a.End
-		if q := w.take(a); q.fate == kept {
-			w.attribute(a, q)
-			afterUnquoted = a.Quote == tree.Unquoted
-		} else {
-			w.removeAttribute(a, afterUnquoted)
-		}
-	}
-	if len(p.added) == 0 {
-		return
-	}
-	w.keep(end)
-	seen := map[string]bool{}
-	for _, a := range p.added {
-		if seen[a.Name] {
-			w.fail(ErrOverlap, e.Start, "the attribute %s is set twice", message.Clip(a.Name))
-		}
-		seen[a.Name] = true
-		w.newAttr(w.attrSeparator(e), a)
-	}
-}
-
-// removeAttribute takes the whitespace before a too, unless what follows needs it.
-func (w *rewriter) removeAttribute(a *tree.Attribute, afterUnquoted bool) {
-	r := a.Range
-	if rest := w.src[r.End:]; strings.IndexAny(rest[:min(len(rest), 1)], blanks+">") == 0 || strings.HasPrefix(rest, "/") && !afterUnquoted {
-		r.Start = w.spaceBefore(r.Start)
-	}
-	w.drop(r)
-}
-
-func (w *rewriter) attribute(a *tree.Attribute, p *plan) {
-	var inName, inValue []Edit
-	for _, part := range p.parts {
-		if within(part.Range, a.NameRange()) {
-			inName = append(inName, part)
-		} else {
-			inValue = append(inValue, part)
-		}
-	}
-	if p.name != nil && inName != nil || p.value != nil && inValue != nil {
-		w.overlap(a.Start)
-	}
-
-	if p.name != nil {
-		inName = []Edit{{a.NameRange(), *p.name}}
-	}
-	if inName == nil {
-		w.want.add(nameMarkOf(a), a.Name, a.Start)
-	} else {
-		name := w.replaceParts(a.NameRange(), inName, nil, 0)
-		w.checkName(name, a.Start)
-		w.want.add(newNameMark, name, a.Start)
-	}
-
-	value := a.Value
-	switch {
-	case inValue != nil:
-		escaping := valueEscaping(a.Quote)
-		value = w.replaceParts(a.ValueRange, inValue, &escaping, entity.InAttribute)
-	case p.value == nil || *p.value == value:
-	case a.Quote == tree.NoValue:
-		value = *p.value
-		w.keep(a.End)
-		w.write("=")
-		w.writeValue(value, w.quote)
-	default:
-		value = *p.value
-		w.drop(a.QuotedRange())
-		w.writeValue(value, a.Quote)
-	}
-	w.want.add(valueMark, value, a.Start)
 }

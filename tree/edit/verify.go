@@ -1,12 +1,9 @@
 package edit
 
 import (
-	"errors"
 	"fmt"
-	"math"
-	"strings"
+	"sort"
 
-	"github.com/vuelex/vuelex/internal/base/message"
 	"github.com/vuelex/vuelex/tree"
 )
 
@@ -15,14 +12,14 @@ import (
 // meets another when the node between them goes, or tags that come to lie
 // inside a <textarea>.
 func (w *rewriter) verify(text string) {
-	opts := w.opts
-	opts.Limits.Diagnostics = math.MaxInt
-	root, err := tree.Parse(text, opts)
+	c := newChecker(w.opts)
+	root, err := c.parse(text)
 	if root == nil {
 		w.err = fmt.Errorf("the edited source: %w", err)
 		return
 	}
 	got := sketch{loose: w.want.loose}
+	got.gauge.Start(c.account())
 	got.addNodes(root.Children, 0)
 	for i := range max(len(w.want.marks), len(got.marks)) {
 		if meant, read := w.want.mark(i), got.mark(i); !meant.allows(read) {
@@ -34,174 +31,57 @@ func (w *rewriter) verify(text string) {
 			return
 		}
 	}
-	if err == nil {
+	w.refuseNewFaults(c)
+}
+
+// refuseNewFaults takes the checker that has parsed the new source.
+func (w *rewriter) refuseNewFaults(c *checker) {
+	found, err := c.finish(w.touches)
+	if err != nil {
+		w.err = fmt.Errorf("the edited source: %w", err)
+	}
+	if len(found) == 0 {
 		return
 	}
-	known := map[tree.Code]int{}
-	_, before := tree.Parse(w.src, opts)
-	for _, d := range diagnostics(before) {
-		known[d.Code]++
+	type key struct {
+		code  tree.Code
+		owner int32
 	}
-	for _, d := range diagnostics(err) {
-		known[d.Code]--
-		if known[d.Code] < 0 {
-			w.fail(ErrRefused, w.origin(int(d.Start)), "the result would have an error: %s", d.Message)
+	known := map[key]int{}
+	if old, _ := c.parse(w.src); old != nil {
+		before, _ := c.finish(func(tree.Range) bool { return true }) // past a limit, no fault is known
+		for _, f := range before {
+			known[key{f.Code, f.owner}]++
+		}
+	}
+	for _, f := range found {
+		k := key{f.Code, f.owner}
+		if f.owner != noOwner {
+			k.owner = w.origin(int(f.owner))
+		}
+		known[k]--
+		if known[k] < 0 {
+			w.fail(ErrRefused, w.origin(int(f.Start)), "the result would have an error: %s", f.Message)
 			return
 		}
 	}
 }
 
-func diagnostics(err error) []tree.Diagnostic {
-	if list := (*tree.ErrorList)(nil); errors.As(err, &list) {
-		return list.Diagnostics
-	}
-	return nil
+// touches reports whether a change lies in a range of the new source, or at one of its ends.
+func (o *output) touches(r tree.Range) bool {
+	i := sort.Search(len(o.changes), func(i int) bool { return o.changes[i].to >= int(r.Start) })
+	return i < len(o.changes) && o.changes[i].from <= int(r.End)
 }
 
 // origin maps an offset in the new source to the old.
 func (o *output) origin(offset int) int32 {
-	at := int32(offset)
-	for _, c := range o.changes {
-		if offset < c.from {
-			break
-		}
-		if offset < c.to {
-			return c.Start
-		}
-		at = c.End + int32(offset-c.to)
+	i := sort.Search(len(o.changes), func(i int) bool { return o.changes[i].from > offset })
+	if i == 0 {
+		return int32(offset)
 	}
-	return at
-}
-
-// markKind is what a mark stands for, in the words of an error message.
-type markKind string
-
-const (
-	startMark         markKind = "the start tag"
-	endMark           markKind = "the end of an element"
-	attributeMark     markKind = "the attribute"
-	directiveMark     markKind = "the directive"
-	newNameMark       markKind = "the name" // of either
-	valueMark         markKind = "the value"
-	textMark          markKind = "the text"
-	interpolationMark markKind = "the interpolation"
-	commentMark       markKind = "the comment"
-	noMark            markKind = "the end of the file"
-)
-
-func nameMarkOf(a *tree.Attribute) markKind {
-	if a.Directive != nil {
-		return directiveMark
+	c := o.changes[i-1]
+	if offset < c.to {
+		return c.Start
 	}
-	return attributeMark
-}
-
-// mark is one step through a tree. Its text has no whitespace, which Vue
-// condenses and drops according to what is around it.
-type mark struct {
-	kind markKind
-	text string
-}
-
-func (m mark) allows(read mark) bool {
-	either := m.kind == newNameMark && (read.kind == attributeMark || read.kind == directiveMark)
-	return m.text == read.text && (m.kind == read.kind || either)
-}
-
-func (m mark) String() string {
-	if m.kind == endMark || m.kind == noMark {
-		return string(m.kind)
-	}
-	return fmt.Sprintf(`%s "%s"`, m.kind, message.Clip(m.text))
-}
-
-// sketch is a tree as a flat list of marks, in which texts that touch are one.
-type sketch struct {
-	marks []storedMark
-	text  []byte
-
-	// loose has the elements, numbered by start, that gain or lose v-pre. In them
-	// code is meant to turn into text, or text into code.
-	loose      map[int]bool
-	elements   int
-	looseDepth int
-}
-
-type storedMark struct {
-	kind markKind
-	from int   // in sketch.text
-	at   int32 // in the old source
-}
-
-func (s *sketch) mark(i int) mark {
-	if i >= len(s.marks) {
-		return mark{kind: noMark}
-	}
-	to := len(s.text)
-	if i+1 < len(s.marks) {
-		to = s.marks[i+1].from
-	}
-	return mark{s.marks[i].kind, string(s.text[s.marks[i].from:to])}
-}
-
-func (s *sketch) add(kind markKind, text string, at int32) {
-	if s.looseDepth > 0 {
-		switch kind {
-		case directiveMark:
-			kind = attributeMark
-		case textMark, interpolationMark:
-			return
-		default:
-		}
-	}
-	from := len(s.text)
-	for i := range len(text) {
-		if text[i] > ' ' || strings.IndexByte(blanks, text[i]) < 0 {
-			s.text = append(s.text, text[i])
-		}
-	}
-	if n := len(s.marks); kind != textMark || from < len(s.text) && (n == 0 || s.marks[n-1].kind != textMark) {
-		s.marks = append(s.marks, storedMark{kind, from, at})
-	}
-}
-
-func (s *sketch) open(tag string, loose bool, at int32) {
-	s.add(startMark, tag, at)
-	s.elements++
-	if loose {
-		if s.loose == nil {
-			s.loose = map[int]bool{}
-		}
-		s.loose[s.elements] = true
-	}
-	if s.looseDepth > 0 || s.loose[s.elements] {
-		s.looseDepth++
-	}
-}
-
-func (s *sketch) close(at int32) {
-	s.add(endMark, "", at)
-	s.looseDepth = max(s.looseDepth-1, 0)
-}
-
-// addNodes adds nodes as they are.
-func (s *sketch) addNodes(nodes []tree.Node, at int32) {
-	for _, node := range nodes {
-		switch n := node.(type) {
-		case *tree.Element:
-			s.open(n.Tag, false, at)
-			for i := range n.Attrs {
-				s.add(nameMarkOf(&n.Attrs[i]), n.Attrs[i].Name, at)
-				s.add(valueMark, n.Attrs[i].Value, at)
-			}
-			s.addNodes(n.Children, at)
-			s.close(at)
-		case *tree.Text:
-			s.add(textMark, n.Content, at)
-		case *tree.Interpolation:
-			s.add(interpolationMark, n.Expression.Content, at)
-		case *tree.Comment:
-			s.add(commentMark, n.Body.Content, at)
-		}
-	}
+	return c.End + int32(offset-c.to)
 }

@@ -1,16 +1,13 @@
 package code
 
 import (
-	"errors"
 	"strings"
 
-	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/internal/tree/js/strict"
 	"github.com/vuelex/vuelex/tree/js"
 )
 
-// Verify says why code that Vue's parser accepts cannot stand in a module of a
-// language, or returns "". Vue reads it as TypeScript outside strict mode, and
-// so lets through 010, "with", and a type in a JavaScript component.
+// Verify says why code that Vue's parser accepts cannot stand in a module of a language, or returns "".
 func (t *Table) Verify(e *Expr, lang js.Lang) (problem string) {
 	if !e.needsVerify && (!e.typed || lang.HasTypes()) {
 		return ""
@@ -27,23 +24,7 @@ func (t *Table) Verify(e *Expr, lang js.Lang) (problem string) {
 		}
 	}
 	masked = append(masked, e.Text[done:]...)
-	before, after := "(", ")"
-	switch {
-	case e.place == tree.InParameters:
-		before, after = "[(", ")=>{}]"
-	case e.place == tree.InHandler && e.HasStatements():
-		before, after = "$event=>{", "\n}"
-	}
-	module := before + string(masked) + after
-	_, err := t.modules.Parse(module, js.Options{Lang: lang, Limits: t.limits})
-	var list *tree.ErrorList
-	if !errors.As(err, &list) {
-		return ""
-	}
-	if _, err := t.modules.Parse(module, js.Options{Lang: js.TS, Limits: t.limits}); err == nil {
-		return `this code is TypeScript, and the component is not; add lang="ts" to its <script>`
-	}
-	return "this code is not valid in a module: " + list.Diagnostics[0].Message
+	return strict.Verify(&t.modules, string(masked), e.place, js.Options{Lang: lang, Limits: t.limits})
 }
 
 // HasStatements reports whether a handler is read as statements, which it is if it has a semicolon anywhere.
