@@ -5,6 +5,8 @@ linters:
   settings:
     errcheck:
       exclude-functions: ["(*os.File).Close", "os.RemoveAll"] # of files that were only read, and of scratch folders
+    gocritic:
+      enabled-checks: [initClause]
   exclusions:
     rules:
       # A spec reads as a table only with package spec imported by a dot.

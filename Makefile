@@ -30,6 +30,7 @@ fresh:
 
 lint: $(LINT)
 	$(LINT) run ./...
+	go test ./internal/testkit/lint
 	cd bench && ../$(LINT) run ./...
 
 $(LINT):

@@ -50,7 +50,8 @@ func (a automaton) winner() jen.Code {
 			rest.Consume = nil
 			m := &matcher{generator: a.generator}
 			m.rule(&rest)
-			if code, always = append(code, m.around(jen.Return(jen.Lit(i+1)))...), m.always(); always {
+			code, always = append(code, m.around(jen.Return(jen.Lit(i+1)))...), m.always()
+			if always {
 				break
 			}
 		}

@@ -43,7 +43,8 @@ func (p *Parser) readUsual(t *usualTokens, a *Attribute) int {
 		}
 		directive, arg := shorthands[name[0]], name[1:]
 		if n == 4 {
-			if directive, arg = name[len("v-"):], ""; directive == "pre" {
+			directive, arg = name[len("v-"):], ""
+			if directive == "pre" {
 				return 0
 			}
 		}

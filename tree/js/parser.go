@@ -187,7 +187,8 @@ func (p *parser) rewind(c checkpoint) {
 
 // spend counts work that nesting makes the parser repeat, and reports whether the input has been refused.
 func (p *parser) spend(bytes int) (refused bool) {
-	if p.rereading, p.wasted = p.rereading-bytes-p.wasted, 0; p.rereading < 0 && p.refusal == nil {
+	p.rereading, p.wasted = p.rereading-bytes-p.wasted, 0
+	if p.rereading < 0 && p.refusal == nil {
 		p.refuse(&message.OffsetError{Offset: p.code.Start,
 			Err: fmt.Errorf("%w: nesting would have the code read more than %d times over", source.ErrLimit, rereadFactor)})
 	}

@@ -78,7 +78,8 @@ func (p *parser) typeMember() *TypeMember {
 		prefix := p.text
 		p.key(&key)
 		if (prefix == "get" || prefix == "set") && p.followsModifier() {
-			if key.Kind, m.Kind = accessorKind(prefix), GetterSignature; key.Kind == Setter {
+			key.Kind, m.Kind = accessorKind(prefix), GetterSignature
+			if key.Kind == Setter {
 				m.Kind = SetterSignature
 			}
 			p.key(&key)

@@ -17,7 +17,8 @@ func Inspect(node Node, f func(Node) bool) {
 	var room [64]Node // enough for most trees
 	for stack := nodes(room[:0]).add(node); len(stack) > 0; {
 		top := len(stack) - 1
-		if node, stack = stack[top], stack[:top]; f(node) && node != nil {
+		node, stack = stack[top], stack[:top]
+		if f(node) && node != nil {
 			stack = append(stack.addParts(node), nil)
 			slices.Reverse(stack[top:])
 		}

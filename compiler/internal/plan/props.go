@@ -328,7 +328,8 @@ func (p *Planner) add(h *host, prop *Prop) {
 		l.runs++
 		l.run, l.inRun = len(l.list), nameindex.Index{}
 	}
-	if name := prop.Key.Name; prop.Key.Expr == nil && (!h.separate || isStyleObject(prop)) {
+	name := prop.Key.Name
+	if prop.Key.Expr == nil && (!h.separate || isStyleObject(prop)) {
 		nameOf := func(prop *Prop) string { return prop.Key.Name }
 		if h.separate {
 			nameOf = nameIfStyleObject
