@@ -27,9 +27,9 @@ with its place and a code frame: in markup, expressions, directives, scripts,
 macros, the types of props, and styles. Warnings leave the exit status at 0.
 
 A block in another language, such as Pug or Sass, or in another file, is named
-in the summary as not checked. A type from a package that is not installed is
-a warning. With --syntax, --vue 2 or --mode base, only markup, blocks and
-template expressions are checked.`,
+in the summary as not checked, as are all scripts and styles with --vue 2.
+A type from a package that is not installed is a warning. With --syntax or
+--mode base, only markup, blocks and template expressions are checked.`,
 		Example: `  vuelex check src
   vuelex check --names src
   vuelex check --vue 2 legacy/Button.vue
