@@ -60,6 +60,7 @@ func TestRecovery(t *testing.T) {
 		{"<p a=\"x>\n  <b c=\"d\"/>\n</p>", "<p !a=x><b c=d></></>", "1: " + quote},
 		{"<p a=\"x />\n<b/>", "<p !a=x></><b></>", "1: " + quote},
 		{`<p a="x c="d">e</p>`, "<p !a=x c=d>e</>", "1: " + quote},
+		{`<p a="x c="/d">e</p>`, "<p !a=x c=/d>e</>", "1: " + quote},
 		{`<p a="() => x > 1>e</p>`, "<p !a=() => x > 1>e</>", "1: " + quote},
 		{`<p a="x>say "y"</p>`, `<p !a=x>say "y"</>`, "1: " + quote},
 		{"<p\n  a=\"{\n    x\n  }\n  c\n>e</p>", "<p !a={\n    x\n  } c>e</>", "2: " + quote},

@@ -98,6 +98,28 @@ func TestMemoryLimitRefusesEarly(t *testing.T) {
 	}
 }
 
+// What is allocated bounds the peak whenever the collector runs, so it must stay near the limit at any size.
+func TestAllocationStaysNearTheMemoryLimit(t *testing.T) {
+	const limit = 16 << 20
+	opts := vue2.Options{Limits: tree.Limits{MemoryBytes: limit}}
+	compile := func(src string) { _, _ = vue2.Compile(src, opts) }
+	for name, c := range map[string]struct {
+		shape [3]string
+		call  func(string)
+	}{
+		"texts":   {[3]string{"<p>", "a</i>", ""}, compile},
+		"escapes": {[3]string{"<p>", "\x01", ""}, compile},
+		"nesting": {[3]string{"", "<b>", ""}, func(src string) { _, _ = vue2.ParseComponent(src, opts.Limits) }},
+	} {
+		for size := 500_000; size <= 1_300_000; size += 200_000 {
+			src := denseInput(c.shape, size)
+			if allocated := allocatedBy(func() { c.call(src) }); allocated > limit*3/2 {
+				t.Errorf("%s: %d bytes were allocated for %d", name, allocated, size)
+			}
+		}
+	}
+}
+
 func TestEveryEntryKeepsToTheMemoryLimit(t *testing.T) {
 	limits := tree.Limits{MemoryBytes: 1 << 20}
 	opts := vue2.Options{Limits: limits}

@@ -77,7 +77,7 @@ func (c *splitter) start(t *startTag) {
 	if c.depth == 0 {
 		budget.SpendOn[struct {
 			Block
-			listed [4]*Block // in two lists that grow
+			listed [8]*Block // in two lists that grow
 		}](c.account, 1)
 		budget.SpendOn[Attribute](c.account, len(t.attrs))
 		c.add(&Block{Range: emptyAt(t.End), Tag: t.name, Attrs: slices.Clone(t.attrs), StartTag: t.Range})

@@ -121,6 +121,9 @@ func (b *builder) readBinding(el *Element, a *Attribute, arg string, modifiers [
 		name = propertyName(name, set)
 	}
 	value := b.expression(a.Value)
+	if set&modSync != 0 {
+		b.needScratch(len(el.Attrs), scratchPerSync)
+	}
 	if value == "" {
 		b.hold(emptyBinding, a)
 	}

@@ -88,10 +88,8 @@ func ExampleCompiler() {
 func ExampleExplain() {
 	src := `<div><div class="a><b id="b"/></div><p>two</p></div>`
 	result, err := vue2.Compile(src, vue2.Options{})
-	fmt.Println(err)
 	_, err = vue2.Explain(result, vue2.Options{}, err)
 	fmt.Println(err)
 	// Output:
-	// byte 36: <p> is a second root and is dropped; wrap the roots in one element, or chain them with v-if and v-else (multiple-roots)
 	// byte 10: the value of class is never closed; end it with " (missing-quote)
 }

@@ -92,7 +92,8 @@ func losesMarkup(d tree.Diagnostic) bool {
 func mayBeConsequence(d tree.Diagnostic) bool {
 	switch d.Code {
 	case MissingEndTag, MultipleRoots, TextOutsideRoot, NoRootElement, MalformedTail,
-		ElseWithoutIf, TextBetweenBranches, MisplacedSlot, InvalidDynamicArgument:
+		ElseWithoutIf, TextBetweenBranches, MisplacedSlot, InvalidDynamicArgument,
+		ForbiddenTag, InvalidRootTag, LoopOnRoot, AmbiguousDefaultSlot, OnceInUnkeyedLoop, InvalidInlineTemplate:
 		return true
 	}
 	return false

@@ -119,14 +119,14 @@ func (c *code) take() string {
 }
 
 // roomFor counts the code so far. A large buffer that is nearly full grows toward
-// the size that the source before el predicts, as append would copy it many more times.
-func (g *generator) roomFor(out code, el *Element) code {
+// the size that the source before an offset predicts, as append would copy it many more times.
+func (g *generator) roomFor(out code, offset int32) code {
 	size := len(out)
 	g.gauge.Reach(size + len(g.statics))
 	if size < largeCode || cap(out)-size > largeCode/16 {
 		return out
 	}
-	toCome := float64(g.sourceSize)/float64(el.Start+1) - 1
+	toCome := float64(g.sourceSize)/float64(offset+1) - 1
 	most := max(size, g.limits.WithDefaults().MemoryBytes/8) // as the prediction may be wrong
 	return append(make(code, 0, size+int(min(float64(size)*(max(toCome, 0)+0.125), float64(most)))), out...)
 }
@@ -165,7 +165,7 @@ func (g *generator) element(out code, el *Element, c context) code {
 	if g.refusal != nil {
 		return out
 	}
-	out = g.roomFor(out, el)
+	out = g.roomFor(out, el.Start)
 	if el.Branches == nil && el.For == nil && !el.StaticRoot && !el.Once {
 		return g.vnode(out, el, c)
 	}
@@ -261,6 +261,9 @@ func (g *generator) content(out code, el *Element, inside context, none string) 
 	}
 	out = out.add("[")
 	for _, child := range el.Children {
+		if len(out) >= largeCode {
+			out = g.roomFor(out, child.Span().Start)
+		}
 		switch child := child.(type) {
 		case *Element:
 			out = g.element(out, child, inside).add(",")

@@ -56,7 +56,7 @@ func (g *generator) scopedSlot(out code, el *Element, c context) code {
 	if g.refusal != nil {
 		return out
 	}
-	return g.wrapped(g.roomFor(out, el), el, c, wrappersOfSlot(el, c))
+	return g.wrapped(g.roomFor(out, el.Start), el, c, wrappersOfSlot(el, c))
 }
 
 func hasOutlet(n Node) bool {

@@ -2,6 +2,7 @@ package vue2
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"unsafe"
 
@@ -48,17 +49,27 @@ func (b *builder) resetMemory() {
 	b.scratchGauge.Start(b.account)
 }
 
+// manyNodes is the length from which a list doubles. Append would add a quarter at a time,
+// and leave four times the list's size to the collector.
+const manyNodes = 1 << 12
+
 // expect takes the memory for a batch of tokens. Many texts are whitespace that is dropped.
 func (b *builder) expect(coming tokenCounts) {
 	b.elements.Reserve(coming.tags)
 	b.texts.Reserve(coming.texts * 2 / 3)
 	b.nodes.Reserve(coming.tags + coming.texts*2/3)
+
+	b.pendingGauge.Reach(len(b.pending))
+	if n := len(b.pending); n+coming.tags+coming.texts > cap(b.pending) && n > manyNodes {
+		b.pending = slices.Grow(b.pending, n)
+	}
 }
 
 // Bounds on the scratch memory that a node takes for each of its parts, with the maps that order them.
 const (
 	scratchPerAttr        = 128
-	scratchPerNameByte    = 32 // for the modifiers
+	scratchPerSync        = 384 // a binding and two handlers
+	scratchPerNameByte    = 32  // for the modifiers
 	scratchPerDeclaration = 96
 	scratchPerToken       = 24
 )

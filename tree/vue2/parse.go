@@ -79,7 +79,6 @@ func (b *builder) top() *frame { return &b.frames[len(b.frames)-1] }
 func (b *builder) siblings() []Node { return b.pending[b.top().firstChild:] }
 
 func (b *builder) start(t *startTag) {
-	b.pendingGauge.Reach(len(b.pending))
 	outer := b.top()
 	el := b.elements.New()
 	el.Range, el.vueEnd, el.Tag, el.Parent, el.Attrs = t.Range, t.End, t.name, outer.el, t.attrs
@@ -138,7 +137,6 @@ func (b *builder) comment(r Range, text string) {
 		c := b.memory.comments.New()
 		*c = Comment{Range: r, Content: text, Parent: parent}
 		b.pending = append(b.pending, c)
-		b.pendingGauge.Reach(len(b.pending))
 	}
 }
 

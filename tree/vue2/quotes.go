@@ -119,7 +119,7 @@ func (e *explainer) openingQuotes(dropped []Range, closing []missingQuote) (quot
 		}
 		for _, quote := range [...]string{`"`, "'"} {
 			value, after, closed := strings.Cut(rest, quote)
-			if !closed || !followsValue(after) || !mayBeValue(value) {
+			if !closed || value == "" && quote == "'" || !followsValue(after) || !mayBeValue(value) {
 				continue
 			}
 			text := fmt.Sprintf("the value of %s has no opening quote; start it with %s", message.Clip(name.In(src)), quote)
@@ -139,15 +139,19 @@ func mayBeValue(text string) bool {
 	return !hasTag && !strings.HasSuffix(text, "=") && !strings.HasSuffix(text, `\`)
 }
 
-// lastUnquoted finds the last value of a dropped tag that starts with no quote.
+// lastUnquoted finds the last value of a dropped tag that may lack its opening quote.
+// One that starts with a single quote or a backtick may be code that starts with a string.
 func (e *explainer) lastUnquoted(tag Range) (name Range, valueStart int32, found bool) {
 	text := tag.In(e.root.Source)
+	if strings.HasPrefix(e.root.Source[tag.End:], "=`") { // Vue stops before such a value
+		text += "=_"
+	}
 	limits := e.opts.Limits
 	limits.InputBytes = math.MaxInt
 	_ = Scan(text+" />", Options{Limits: limits}, func(event Event) bool { // the tag is whole now
 		for _, a := range event.Attrs {
 			_, value, _ := strings.Cut(a.In(text)[len(a.Name):], "=")
-			if value = jstext.TrimStart(value); value != "" && value[0] != '"' && value[0] != '\'' {
+			if value = jstext.TrimStart(value); value != "" && value[0] != '"' {
 				name = Range{Start: tag.Start + a.Start, End: tag.Start + a.Start + int32(len(a.Name))}
 				valueStart, found = tag.Start+a.End-int32(len(value)), true
 			}

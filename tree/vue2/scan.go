@@ -67,9 +67,9 @@ type scanner struct {
 	to        listener
 	cancelled bool // the listener wants no more
 
-	open      tagstack.Stack[Range] // with their start tags
-	depth     budget.Gauge[tagstack.Entry[Range]]
-	opener    machine.Kind // the first token of tag
+	open      tagstack.Stack[Range]                  // with their start tags
+	depth     budget.Gauge[[2]tagstack.Entry[Range]] // with their index, and the copies that growing leaves
+	opener    machine.Kind                           // the first token of tag
 	tag       startTag
 	attrs     slab.Slab[Attribute]
 	reached   int32 // where Vue stops reading

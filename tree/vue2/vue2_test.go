@@ -244,7 +244,12 @@ func FuzzRanges(f *testing.F) {
 			t.Errorf("printed %q", printed.String())
 		}
 		result, list := compile(t, src, opts)
-		for _, d := range slices.Concat(list.Diagnostics, result.Warnings) {
+		warnings, err := vue2.Explain(result, opts, list.Err())
+		explained := new(tree.ErrorList)
+		if !errors.As(err, &explained) && list.Err() != nil {
+			t.Errorf("Explain gives %v for %v", err, list)
+		}
+		for _, d := range slices.Concat(list.Diagnostics, result.Warnings, explained.Diagnostics, warnings.Warnings) {
 			if d.Start < 0 || d.Start > d.End || int(d.End) > len(src) {
 				t.Errorf("%s has the range %v", d.Code, d.Range)
 			}

@@ -1,6 +1,10 @@
 package jstext
 
-import "github.com/vuelex/vuelex/internal/base/word"
+import (
+	"slices"
+
+	"github.com/vuelex/vuelex/internal/base/word"
+)
 
 // AppendQuoted appends s as JSON.stringify writes it, which is also a string literal.
 func AppendQuoted(b []byte, s string) []byte {
@@ -18,12 +22,31 @@ func AppendEscaped(b []byte, s string) []byte {
 			return append(b, s...)
 		}
 	}
+	if len(s) > longText {
+		b = growForEscaped(b, s)
+	}
 	for i := clean; i < len(s); i++ {
 		if c := s[i]; c < ' ' || c == '"' || c == '\\' {
 			b, plain = appendEscape(append(b, s[plain:i]...), c), i+1
 		}
 	}
 	return append(b, s[plain:]...)
+}
+
+// longText is the length from which a text's room is taken at once, as
+// growing by steps would leave several copies of it to the collector.
+const longText = 1 << 16
+
+// growForEscaped makes room for s with its escapes, and for a little code after it.
+func growForEscaped(b []byte, s string) []byte {
+	size := len(s) + longText
+	for i := range len(s) {
+		if c := s[i]; c < ' ' || c == '"' || c == '\\' {
+			var escape [len(`\u0000`)]byte
+			size += len(appendEscape(escape[:0], c)) - 1
+		}
+	}
+	return slices.Grow(b, size)
 }
 
 // AppendTemplateText appends s as it is written between backticks. There, as in HTML, each line end reads as a line feed.

@@ -15,6 +15,7 @@ type OpenQuote struct {
 // It pairs no tags, and so serves Vue 2 too, where some end tags may be left out.
 func OpenQuotes(src string, config track.Config, account *budget.Account) (quotes []OpenQuote) {
 	m := newMender(src, config, account)
+	m.unpaired = true
 	m.read()
 	damage := m.damage // which has a range for each such value, from its name to its end
 	for _, mistake := range m.Mistakes {

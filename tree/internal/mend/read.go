@@ -29,6 +29,7 @@ type mender struct {
 	at      int32 // where the next scan starts
 	credit  int64 // how many more bytes may be scanned
 
+	unpaired  bool // the tags will not be paired, so no items are kept
 	items     []item
 	templates []bool // for each open <template>, whether it starts at the margin
 	verbatim  struct {
@@ -130,6 +131,9 @@ func (m *mender) read() {
 }
 
 func (m *mender) add(it item) {
+	if m.unpaired {
+		return
+	}
 	budget.SpendOn[[2]item](m.account, 1)
 	it.place = m.placeOf(it.Start)
 	m.items = append(m.items, it)
