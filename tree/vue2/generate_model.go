@@ -151,6 +151,9 @@ func (g *generator) fill(out code, p pattern, c *control, d *Directive) code {
 			out = append(out, p[i])
 			continue
 		}
+		if long := len(d.Value); long >= largeCode && cap(out)-len(out) < 2*long { // append would grow it in many small steps
+			out = append(make(code, 0, 2*(len(out)+long)), out...)
+		}
 		switch hole := p[i : i+1]; {
 		case hole == model:
 			out = out.add(d.Value)
