@@ -4,6 +4,8 @@
 package config
 
 import (
+	"time"
+
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler"
@@ -13,6 +15,7 @@ import (
 // Options say which project is meant, and what overrides its configuration.
 type Options struct {
 	Dir     string   // absolute, with links resolved; the configuration's working folder
+	File    string   // the configuration, absolute; by default the vite.config of Dir
 	Serve   bool     // the command is "serve", and the default mode "development"
 	Mode    string   // these three override the configuration unless they are empty
 	Base    string   //
@@ -20,6 +23,8 @@ type Options struct {
 	Entries []string // absolute; they replace the configuration's
 	Skip    []string // the plugins and settings to go on without
 	Environ []string // as from os.Environ
+
+	TimeLimit time.Duration // for each call of the project's code; 10 seconds by default
 
 	// ReadEnv returns all variables of the .env files in a folder, expanded, for Vite's loadEnv.
 	ReadEnv func(dir, mode string, environ []string) (map[string]string, error)
@@ -106,6 +111,7 @@ type Build struct {
 	Target, CSSTarget []string // as esbuild's --target names them; nil for Vite's default
 	SourceMap         api.SourceMap
 	Minify, MinifyCSS bool
+	OneChunk          bool // lazy modules go into their entry's file, and their styles into its sheet
 	SplitCSS          bool // if not, all styles go into one file
 	ModulePreload     bool
 

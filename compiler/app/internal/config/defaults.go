@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"path"
 	"path/filepath"
+
+	"github.com/vuelex/vuelex/compiler"
 )
 
 // inlineLimit is the size below which Vite makes an asset a data URL.
@@ -25,12 +27,13 @@ func defaults(opts Options, root string) *Config {
 			MainFields: []string{"browser", "module", "jsnext:main", "jsnext", "main"},
 			Dedupe:     []string{"vue"},
 		},
+		Vue: Vue{Compiler: compiler.Options{Assets: compiler.Assets{IncludeAbsolute: true}}}, // so that "/logo.png" gets the base
 		CSS: CSS{Sass: map[string]Sass{}},
 		Build: Build{
 			Entries: []Entry{{File: filepath.Join(root, "index.html")}},
 			OutDir:  filepath.Join(root, "dist"), AssetsDir: "assets", CopyPublic: true,
 			Minify: !opts.Serve, MinifyCSS: !opts.Serve, SplitCSS: true, ModulePreload: true,
-			Inline: func(_ string, contents []byte) (bool, error) { return len(contents) < inlineLimit, nil },
+			Inline: func(string, []byte) (bool, error) { return false, nil },
 		},
 	}
 	c.Build.FileName = func(o Output) (string, error) {

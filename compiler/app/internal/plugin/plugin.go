@@ -86,7 +86,8 @@ const (
 	TSX
 	JSON
 	CSS
-	Vue // a component that is not yet compiled
+	SCSS // only from Load
+	Vue  // a component that is not yet compiled
 )
 
 // IsScript reports whether the language is JavaScript or TypeScript.
@@ -118,9 +119,9 @@ type Page struct {
 
 // File is a file of the output.
 type File struct {
-	Name   string // with forward slashes
-	Public bool   // it is a copy from the public folder
-	Read   func() ([]byte, error)
+	Name   string                 // with forward slashes
+	Public bool                   // it is a copy from the public folder
+	Read   func() ([]byte, error) // in what Finish returns, nil removes the file of that name
 }
 
 // Base is a Plugin that does nothing.

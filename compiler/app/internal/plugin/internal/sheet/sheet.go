@@ -1,0 +1,97 @@
+// Package sheet finds the at-rules and the addresses of a style sheet.
+package sheet
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/vuelex/vuelex/generated/css"
+)
+
+// A Rule is the start of an at-rule.
+type Rule struct {
+	Name       string      // in lower case, without the "@"
+	Start, End int         // End is after its ";", or before its "{"
+	Prelude    []css.Token // without whitespace and comments
+}
+
+// Rules yields the at-rules of a sheet, nested ones too.
+func Rules(code string) iter.Seq[Rule] {
+	return func(yield func(Rule) bool) {
+		if !strings.Contains(code, "@") {
+			return
+		}
+		var rule Rule
+		for t := range css.NewScanner(code).All() {
+			switch {
+			case rule.Name == "":
+				if t.Kind == css.AtKeyword {
+					rule = Rule{Name: strings.ToLower(code[t.Start+1 : t.End]), Start: t.Start}
+				}
+			case t.Kind == css.Semicolon || t.Kind == css.LBrace || t.Kind == css.RBrace:
+				if rule.End = t.Start; t.Kind == css.Semicolon {
+					rule.End = t.End
+				}
+				if !yield(rule) {
+					return
+				}
+				rule.Name = ""
+			case t.Kind != css.Whitespace && t.Kind != css.Comment:
+				rule.Prelude = append(rule.Prelude, t)
+			}
+		}
+		if rule.Name != "" {
+			rule.End = len(code)
+			yield(rule)
+		}
+	}
+}
+
+// Address returns what a string or a url() without quotes holds, or "" for another token.
+func Address(code string, t css.Token) string {
+	switch t.Kind {
+	case css.String:
+		return code[t.Start+1 : t.End-1]
+	case css.URL:
+		return strings.TrimSpace(code[t.Start+len("url(") : t.End-1])
+	}
+	return ""
+}
+
+// Import returns the address that a rule imports, or "" if it is none or on another server.
+func (r Rule) Import(code string) string {
+	for _, t := range r.Prelude[:min(2, len(r.Prelude))] {
+		if address := Address(code, t); r.Name == "import" && address != "" && !IsRemote(address) {
+			return address
+		}
+	}
+	return ""
+}
+
+// IsRemote reports whether an address names no file of the project.
+func IsRemote(address string) bool {
+	scheme, _, hasScheme := strings.Cut(address, ":")
+	return strings.HasPrefix(address, "//") || hasScheme && len(scheme) > 1 && !strings.ContainsAny(scheme, "/?#")
+}
+
+// URLs yields the token with the address of each url() and of each image in an image-set(), but not that of an @import.
+func URLs(code string) iter.Seq[css.Token] {
+	return func(yield func(css.Token) bool) {
+		var open []string // the functions around the token
+		inImport := false
+		for t := range css.NewScanner(code).All() {
+			switch t.Kind {
+			case css.AtKeyword, css.Semicolon, css.LBrace:
+				inImport = strings.EqualFold(code[t.Start:t.End], "@import")
+			case css.Function, css.LParen:
+				open = append(open, strings.ToLower(code[t.Start:t.End]))
+			case css.RParen:
+				open = open[:max(0, len(open)-1)]
+			}
+			isAddress := t.Kind == css.URL || t.Kind == css.String && len(open) > 0 && (open[len(open)-1] == "url(" || strings.HasSuffix(open[len(open)-1], "image-set("))
+			if isAddress && !inImport && !yield(t) {
+				return
+			}
+		}
+	}
+}

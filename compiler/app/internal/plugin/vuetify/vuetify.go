@@ -1,0 +1,162 @@
+// Package vuetify stands in for vite-plugin-vuetify: it imports Vuetify's components
+// and directives where a template has them, and compiles their styles with the project's settings.
+package vuetify
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/vuelex/vuelex/compiler/app/internal/engine"
+	"github.com/vuelex/vuelex/compiler/app/internal/option"
+	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
+	"github.com/vuelex/vuelex/compiler/app/internal/plugin/internal/lookup"
+	"github.com/vuelex/vuelex/internal/base/casing"
+)
+
+// sheetPrefix and the path of one of Vuetify's style sheets make the ID of what takes its place.
+const sheetPrefix = plugin.Virtual + "vuetify:"
+
+type vuetify struct {
+	plugin.Base
+	dir              string // of the package
+	autoImport, labs bool
+	ignored          []string
+	styles           string // "", "none" or "sass"
+	settings         string // a Sass file, or ""
+	names            func() (importMap, error)
+	host             plugin.Host
+}
+
+// importMap is Vuetify's own list of what it exports.
+type importMap struct {
+	Components map[string]struct{ From string }
+	Directives []string
+}
+
+// New returns the plugin.
+func New(p plugin.Project, o *option.Set) plugin.Plugin {
+	v := &vuetify{dir: engine.PackageDir("vuetify", p.Root), autoImport: o.Get("autoImport") != false}
+	if v.autoImport {
+		inner := o.Object("autoImport")
+		v.labs, v.ignored = inner.Bool("labs", false), inner.Strings("ignore")
+	}
+	if _, ok := o.Get("styles").(*engine.Object); ok {
+		v.styles, v.settings = "sass", plugin.Absolute(p.Root, o.Object("styles").String("configFile", ""))
+	} else {
+		o.Only("styles", true, "none", "sass")
+		v.styles, _ = o.Get("styles").(string)
+	}
+	v.names = sync.OnceValues(v.readNames)
+	return v
+}
+
+func (v *vuetify) readNames() (all importMap, _ error) {
+	all.Components = map[string]struct{ From string }{}
+	files := []string{"importMap.json"}
+	if v.labs {
+		files = append(files, "importMap-labs.json")
+	}
+	for _, name := range files {
+		var part importMap
+		data, err := plugin.ReadFile(filepath.Join(v.dir, "dist", "json", name))
+		if err == nil {
+			err = json.Unmarshal(data, &part)
+		}
+		if err != nil {
+			return all, fmt.Errorf("vite-plugin-vuetify: %w", err)
+		}
+		maps.Copy(all.Components, part.Components)
+		all.Directives = append(all.Directives, part.Directives...)
+	}
+	return all, nil
+}
+
+func (v *vuetify) Start(host plugin.Host) error {
+	v.host = host
+	if v.dir == "" {
+		return errors.New("vite-plugin-vuetify needs the package vuetify, which is not installed")
+	}
+	return nil
+}
+
+func (v *vuetify) Transform(m *plugin.Module) error {
+	if file, _ := plugin.SplitID(m.ID); !v.autoImport || plugin.LangOf(file) != plugin.Vue {
+		return nil
+	}
+	return lookup.Import(m, "_sfc_vuetify", func(tag string, isDirective bool) (*plugin.Binding, error) {
+		names, err := v.names()
+		name := casing.Pascal(tag)
+		component, isComponent := names.Components[name]
+		switch {
+		case err != nil || slices.Contains(v.ignored, name):
+		case isDirective && slices.Contains(names.Directives, name):
+			return &plugin.Binding{From: "vuetify/directives", Name: name}, nil
+		case !isDirective && isComponent && filepath.Ext(component.From) == "":
+			return &plugin.Binding{From: "vuetify/" + component.From, Name: name}, nil
+		case !isDirective && isComponent:
+			return &plugin.Binding{From: "vuetify/lib/" + component.From, Name: name}, nil
+		}
+		return nil, err
+	})
+}
+
+func (v *vuetify) Resolve(specifier, importer string) (string, error) {
+	isOwn := strings.HasSuffix(specifier, ".css") && plugin.IsWithin(v.dir, importer)
+	if v.styles == "" || !isOwn && !strings.HasPrefix(specifier, "vuetify/styles") && !strings.HasPrefix(specifier, "vuetify/lib/styles") {
+		return "", nil
+	}
+	file := v.host.Resolve(specifier, filepath.Dir(importer), plugin.ScriptImport)
+	if plugin.LangOf(file) != plugin.CSS {
+		return "", nil
+	}
+	name, err := filepath.Rel(v.dir, file)
+	return sheetPrefix + filepath.ToSlash(name), err
+}
+
+func (v *vuetify) Load(id string) (*plugin.Module, error) {
+	name, ok := strings.CutPrefix(id, sheetPrefix)
+	if !ok {
+		return nil, nil
+	}
+	if v.styles == "none" {
+		return &plugin.Module{ID: id, Lang: plugin.CSS}, nil
+	}
+	m := &plugin.Module{ID: id, Lang: plugin.SCSS}
+	sheet, changesVariables := filepath.Join(v.dir, name), true
+	if v.settings != "" {
+		text, err := plugin.ReadText(v.settings)
+		if err != nil {
+			return nil, fmt.Errorf("styles.configFile of vite-plugin-vuetify: %w", err)
+		}
+		m.Code, m.Files, changesVariables = "@use "+quoteSass(v.settings)+" as settings;\n", []string{v.settings}, loadsModules(text)
+	}
+	// Settings that load nothing cannot change a variable, and the package has the CSS for that case.
+	for _, extension := range [...]string{".sass", ".scss"} {
+		if source := strings.TrimSuffix(sheet, ".css") + extension; changesVariables && plugin.IsFile(source) {
+			sheet = source
+		}
+	}
+	m.Code += "@use " + quoteSass(sheet) + " as sheet;\n"
+	return m, nil
+}
+
+// loadsModules errs toward true.
+func loadsModules(sass string) bool {
+	for line := range strings.Lines(sass) {
+		if strings.HasPrefix(strings.TrimSpace(line), "//") {
+			continue
+		}
+		if strings.Contains(line, "@use") || strings.Contains(line, "@forward") || strings.Contains(line, "@import") {
+			return true
+		}
+	}
+	return false
+}
+
+func quoteSass(file string) string { return `"` + plugin.Escape(filepath.ToSlash(file)) + `"` }
