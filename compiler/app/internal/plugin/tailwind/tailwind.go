@@ -9,6 +9,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -31,15 +32,18 @@ const hasUtilities = 16
 
 type tailwind struct {
 	plugin.Base
-	project plugin.Project
-	base    string // that is scanned unless a sheet says otherwise
-	engine  *engine.Engine
-	library func() (*library, error)
-	words   *wordCache
+	project  plugin.Project
+	base     string // that is scanned unless a sheet says otherwise
+	engine   *engine.Engine
+	library  func() (*library, error)
+	words    *wordCache
+	forParts bool // it takes the sheets that are parts, and leaves the others
 
-	host   plugin.Host
-	mu     sync.Mutex
-	sheets map[string][]*compiled // by ID; a component may have several
+	host    plugin.Host
+	mu      sync.Mutex
+	sheets  map[string][]*compiled // by ID; a component may have several
+	parts   map[string][]string    // nil until they are looked for
+	batches map[string]*batch      // by their references
 }
 
 // library is Tailwind, loaded.
@@ -62,13 +66,18 @@ type compiled struct {
 func New(p plugin.Project, o *option.Set) plugin.Plugin {
 	o.Ignore("optimize")
 	o.Only("transformAssetUrls", true)
-	t := &tailwind{project: p, base: p.Root, sheets: map[string][]*compiled{}, words: newWordCache()}
+	base := p.Root
 	if strings.HasSuffix(p.Package, "postcss") {
-		t.base = plugin.Absolute(p.Dir, o.String("base", ""))
+		base = plugin.Absolute(p.Dir, o.String("base", ""))
 	}
-	t.engine = engine.New(engine.Options{Dir: p.Dir, Environ: p.Environ, TimeLimit: time.Minute})
-	t.library = sync.OnceValues(t.load)
-	return t
+	var both plugin.Chain // each has an engine, so that they work side by side
+	for _, forParts := range [...]bool{true, false} {
+		t := &tailwind{project: p, base: base, forParts: forParts, sheets: map[string][]*compiled{}, batches: map[string]*batch{}, words: newWordCache()}
+		t.engine = engine.New(engine.Options{Dir: p.Dir, Environ: p.Environ, TimeLimit: time.Minute})
+		t.library = sync.OnceValues(t.load)
+		both = append(both, t)
+	}
+	return both
 }
 
 func (t *tailwind) load() (*library, error) {
@@ -90,19 +99,25 @@ func (t *tailwind) load() (*library, error) {
 
 func (t *tailwind) Start(host plugin.Host) error {
 	t.host = host
-	go func() { _, _ = t.library() }() // beside the bundling; the first sheet gets its error
+	if !t.forParts {
+		go func() { _, _ = t.library() }() // beside the bundling; the first sheet gets its error
+	}
 	return nil
 }
 
 func (t *tailwind) Transform(m *plugin.Module) error {
 	file, _ := plugin.SplitID(m.ID)
 	dir := filepath.Dir(cmp.Or(file, filepath.Join(t.project.Root, "virtual")))
-	if m.Lang != plugin.CSS || !t.isNeeded(m.Code, dir, map[string]bool{}) {
+	if m.Lang != plugin.CSS {
+		return nil
+	}
+	p, isPart := t.partOf(m.Code, dir)
+	if isPart != t.forParts || !t.isNeeded(m.Code, dir, map[string]bool{}) {
 		return nil
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	c, err := t.sheet(m, dir)
+	c, err := t.sheet(m, dir, p)
 	if err != nil {
 		if placed := (*plugin.Error)(nil); errors.As(err, &placed) && (placed.File == "" || engine.InPackage(placed.File)) {
 			return &plugin.Error{File: file, Text: "Tailwind: " + placed.Text}
@@ -140,12 +155,12 @@ func (t *tailwind) isNeeded(code, dir string, seen map[string]bool) bool {
 }
 
 // sheet returns a sheet with its output for the words that the project has now.
-func (t *tailwind) sheet(m *plugin.Module, dir string) (c *compiled, err error) {
+func (t *tailwind) sheet(m *plugin.Module, dir string, p part) (c *compiled, err error) {
 	known := t.sheets[m.ID]
 	if i := slices.IndexFunc(known, func(c *compiled) bool { return c.source == m.Code }); i >= 0 {
 		c = known[i]
 	} else {
-		if c, err = t.compile(m, dir); err != nil {
+		if c, err = t.compileOrFind(m, dir, p); err != nil {
 			return nil, err
 		}
 		const most = 4 // the others are earlier versions
@@ -164,6 +179,15 @@ func (t *tailwind) sheet(m *plugin.Module, dir string) (c *compiled, err error) 
 	output, err := c.build.Call(words)
 	c.output, _ = output.(string)
 	return c, err
+}
+
+func (t *tailwind) compileOrFind(m *plugin.Module, dir string, p part) (*compiled, error) {
+	if t.forParts {
+		if b := t.batchOf(p.references); b.outputs[p.body] != "" {
+			return &compiled{source: m.Code, files: b.files, output: b.outputs[p.body]}, nil
+		}
+	}
+	return t.compile(m, dir)
 }
 
 func (t *tailwind) compile(m *plugin.Module, dir string) (*compiled, error) {
@@ -225,6 +249,7 @@ func (t *tailwind) Changed(file string) (stale []string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.words.forget(file)
+	maps.DeleteFunc(t.batches, func(_ string, b *batch) bool { return slices.Contains(b.files, file) })
 	for id, list := range t.sheets {
 		t.sheets[id] = slices.DeleteFunc(list, func(c *compiled) bool {
 			isStale, isSpoiled := c.update(file)
