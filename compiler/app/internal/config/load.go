@@ -17,7 +17,7 @@ import (
 // Load returns the settings of the project. Its error joins a *plugin.Error for each
 // thing that is wrong or refused; the Config then has only Files.
 func Load(ctx context.Context, opts Options) (*Config, error) {
-	l := &loader{Config: defaults(opts, opts.Dir), ctx: ctx, opts: opts, plugins: pluginTable(), pluginName: pluginName()}
+	l := &loader{Config: defaults(opts, opts.Dir), ctx: ctx, opts: opts, plugins: index(pluginRows()), pluginName: pluginName()}
 	l.engine, l.added = l.newEngine()
 	l.fail(l.load())
 	files := slices.Concat(l.files, l.engine.Files())

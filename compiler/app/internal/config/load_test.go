@@ -74,6 +74,7 @@ func TestBadConfiguration(t *testing.T) {
 		"throws":           {`throw new Error('no luck')`, []string{"vite.config.ts:3:", "no luck"}},
 		"throws a string":  {`throw 'no luck'`, []string{"vite.config.ts:3:", "no luck"}},
 		"rejects":          {`await Promise.reject(new TypeError('no luck'))`, []string{"vite.config.ts:3:", "no luck"}},
+		"awaits a call":    {`await (() => { throw new Error('no luck') })()`, []string{"vite.config.ts:3:", "no luck"}},
 		"unknown name":     {`missing()`, []string{"vite.config.ts:3:", "missing is not defined"}},
 		"syntax":           {`let = = 1`, []string{"vite.config.ts:3:"}},
 		"missing package":  {`import x from 'absent'; x()`, []string{"vite.config.ts:3:", `"absent"`}},

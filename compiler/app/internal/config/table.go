@@ -148,10 +148,10 @@ func settingTable() map[string][]row {
 	}
 }
 
-// pluginTable has the plugins of Vite and of PostCSS, by package.
-func pluginTable() map[string]treatment {
+// pluginRows lists the plugins of Vite and of PostCSS, by package.
+func pluginRows() []row {
 	const generated = "it makes files that a server may rely on"
-	return index([]row{
+	return []row{
 		{"@vitejs/plugin-vue", settings((*loader).readVue)},
 		{"@vitejs/plugin-vue-jsx", standsIn(late, jsx.New)},
 		{"@tailwindcss/vite @tailwindcss/postcss", standsIn(early, tailwind.New)},
@@ -190,7 +190,7 @@ func pluginTable() map[string]treatment {
 		{"vite-plugin-pwa vite-plugin-static-copy rollup-plugin-copy", refused(generated).in("build")},
 		{"unplugin-vue-router vite-plugin-pages vite-plugin-vue-layouts vite-plugin-vue-layouts-next", refused("it makes routes from files")},
 		{"postcss-rtlcss rtlcss", refused("it adds right-to-left styles")},
-	})
+	}
 }
 
 // hookTable has the hooks of a plugin that is written in the configuration. Any other key is its own data.

@@ -25,6 +25,7 @@ const bundleName = "vuelex-bundle-"
 type bundle struct {
 	program *goja.Program
 	dir     string
+	awaits  bool
 	mapping func() *sourcemap.Consumer // made only when an error needs it
 }
 
@@ -57,16 +58,21 @@ func (e *Engine) bundle(specifier, dir string, names []string) (*bundle, error) 
 		MainFields: []string{"module", "main"}, TsconfigRaw: "{}", LegalComments: api.LegalCommentsNone,
 		Supported: map[string]bool{ // what goja lacks
 			"async-generator": false, "for-await": false, "dynamic-import": false, "regexp-match-indices": false, "hashbang": false,
+			"top-level-await": false,
 		},
 		Define:  map[string]string{"import.meta": "$meta", "__dirname": "$meta.dirname", "__filename": "$meta.filename", "require.resolve": "$meta.find"},
 		Loader:  map[string]api.Loader{".node": api.LoaderEmpty},
 		Plugins: []api.Plugin{{Name: "vuelex", Setup: e.setUp}},
 	}
-	result := api.Build(opts)
+	result, head := api.Build(opts), "(function"
+	if len(result.Errors) > 0 { // only a module that awaits at its top level is asynchronous, since require cannot wait
+		opts.Supported["top-level-await"] = true
+		result, head = api.Build(opts), "(async function"
+	}
 	if len(result.Errors) > 0 {
 		return nil, Errors(dir, result.Errors)
 	}
-	b := &bundle{dir: dir, mapping: sync.OnceValue(func() *sourcemap.Consumer {
+	b := &bundle{dir: dir, awaits: opts.Supported["top-level-await"], mapping: sync.OnceValue(func() *sourcemap.Consumer {
 		opts.Sourcemap, opts.SourcesContent = api.SourceMapExternal, api.SourcesContentExclude
 		for _, file := range api.Build(opts).OutputFiles {
 			if strings.HasSuffix(file.Path, ".map") {
@@ -81,12 +87,8 @@ func (e *Engine) bundle(specifier, dir string, names []string) (*bundle, error) 
 	e.bundles = append(e.bundles, b)
 	e.mu.Unlock()
 
-	// Only a module that awaits at its top level is asynchronous, since require cannot wait.
-	function := "function ($host, require, $result) {\n" + string(result.OutputFiles[0].Contents) + "\nreturn $result.exports })"
 	var err error
-	if b.program, err = compile(name, "("+function); err != nil {
-		b.program, err = compile(name, "(async "+function)
-	}
+	b.program, err = compile(name, head+" ($host, require, $result) {\n"+string(result.OutputFiles[0].Contents)+"\nreturn $result.exports })")
 	if err != nil {
 		return nil, e.at(strings.Replace(err.Error(), ": Line ", ":", 1), fmt.Sprintf("the engine cannot read %s: %v", specifier, err))
 	}

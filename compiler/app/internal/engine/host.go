@@ -78,6 +78,9 @@ func (e *Engine) require(specifier, dir string) (goja.Value, error) {
 	if err != nil {
 		return nil, err
 	}
+	if b.awaits {
+		return nil, fmt.Errorf("%s awaits at its top level, and so must be imported by a name that is not computed", specifier)
+	}
 	return e.evaluate(b)
 }
 
