@@ -237,20 +237,33 @@ func (e *Element) Attr(name string) *Attribute {
 }
 
 // Prop returns the first attribute that gives e the prop of that name, or nil.
-// Prop("fooBar") finds foo-bar, :fooBar and v-bind:foo-bar.
+// Prop("fooBar") finds foo-bar, :fooBar and v-bind:foo-bar, and on a component
+// v-model:foo-bar. A v-model without an argument gives the prop modelValue.
 func (e *Element) Prop(name string) *Attribute {
 	if e == nil {
 		return nil
 	}
 	name = casing.Camel(name)
 	for i := range e.Attrs {
-		a := &e.Attrs[i]
-		if d := a.Directive; d == nil && casing.Camel(a.Name) == name ||
-			d != nil && d.Name == "bind" && !d.Dynamic && d.Arg.Len() > 0 && casing.Camel(d.Arg.Content) == name {
-			return a
+		if given := e.propName(&e.Attrs[i]); given != "" && casing.Camel(given) == name {
+			return &e.Attrs[i]
 		}
 	}
 	return nil
+}
+
+// propName returns the name of the prop that one of e's attributes gives, or "".
+func (e *Element) propName(a *Attribute) string {
+	switch d := a.Directive; {
+	case d == nil:
+		return a.Name
+	case d.Dynamic:
+	case d.Name == "bind":
+		return d.Arg.Content
+	case d.Name == "model" && e.Kind == Component:
+		return cmp.Or(d.Arg.Content, "modelValue")
+	}
+	return ""
 }
 
 // Is reports whether a has that name. A directive has its name in every

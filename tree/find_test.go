@@ -152,3 +152,24 @@ func TestATopLevelNodesParentHasNoTag(t *testing.T) {
 		}
 	}
 }
+
+func TestPropFindsModels(t *testing.T) {
+	for _, c := range []struct{ src, prop, want string }{
+		{`<A v-model.trim="a"/>`, "modelValue", "v-model.trim"},
+		{`<A v-model="a"/>`, "model-value", "v-model"},
+		{`<A v-model="a" v-model:foo-bar="b"/>`, "fooBar", "v-model:foo-bar"},
+		{`<A v-model:title="a"/>`, "modelValue", ""},
+		{`<A v-model:[title]="a"/>`, "title", ""},
+		{`<A v-model:[title]="a"/>`, "modelValue", ""},
+		{`<input v-model="a">`, "modelValue", ""},
+	} {
+		root, _ := tree.Parse(c.src, tree.Options{})
+		got := ""
+		if a := root.Children[0].(*tree.Element).Prop(c.prop); a != nil {
+			got = a.Name
+		}
+		if got != c.want {
+			t.Errorf("%s: Prop(%q) is %q, want %q", c.src, c.prop, got, c.want)
+		}
+	}
+}

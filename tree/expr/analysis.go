@@ -61,6 +61,7 @@ const (
 	Plain       Spelling = iota
 	InShorthand          // it is also a property's key: { item }
 	InArgument           // it is the argument of a v-bind without a value: :foo-bar reads fooBar
+	InKey                // it is a key, of a prop, and also a variable: const { item } = props
 )
 
 // Binding is a name that the template declares.

@@ -3,7 +3,7 @@
 // Vue's compiler sets it up for a script's language, early errors included.
 //
 // [Parse] gives the tree of a file, and [ParseRange] that of a script within a
-// larger one. [Inspect] and [Preorder] walk a tree. [Resolve] finds each name's
+// larger one. [Inspect] and [Preorder] walk a tree, and [ParentsIn] leads back up. [Resolve] finds each name's
 // declaration and its uses; parsing alone spends no time on that.
 //
 // Ranges are bytes of the file. Patterns are made of the nodes that they look

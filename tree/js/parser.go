@@ -2,6 +2,7 @@ package js
 
 import (
 	"fmt"
+	"slices"
 
 	lex "github.com/vuelex/vuelex/generated/js"
 	"github.com/vuelex/vuelex/internal/base/budget"
@@ -115,6 +116,16 @@ func (p *parser) weigh() {
 	p.scratch.Reach(listItem*(len(p.exprs)+len(p.stmts)+len(p.nodes)+len(p.typeExprs)+len(p.names)) +
 		token*(len(p.buffer)+len(p.comments)+len(p.texts)) + ruling*len(p.ruledOut) +
 		name*(len(p.lexical.entries)+len(p.vars.entries)+len(p.privates.entries)+len(p.imported.entries)+len(p.exported.entries)))
+	p.exprs, p.stmts, p.typeExprs, p.comments = doubled(p.exprs), doubled(p.stmts), doubled(p.typeExprs), doubled(p.comments)
+}
+
+// doubled gives a long list that is nearly full twice the room. Append's own
+// small steps would leave four times the list behind for the collector.
+func doubled[T any](list []T) []T {
+	if len(list) > 16*batch && cap(list)-len(list) < batch {
+		return slices.Grow(list, len(list))
+	}
+	return list
 }
 
 // nowhere lies before all code.

@@ -11,7 +11,7 @@ import (
 // calls f(nil). It does not recurse, and so is safe on a chain such as
 // a+b+c+…, whose depth has no limit.
 func Inspect(node Node, f func(Node) bool) {
-	if v := reflect.ValueOf(node); v.Kind() == reflect.Pointer && v.IsNil() { // a part that is absent, such as a function's name
+	if isNil(node) {
 		return
 	}
 	var room [64]Node // enough for most trees
@@ -23,6 +23,12 @@ func Inspect(node Node, f func(Node) bool) {
 			slices.Reverse(stack[top:])
 		}
 	}
+}
+
+// isNil reports whether a node is absent, as the name of a function may be.
+func isNil(node Node) bool {
+	v := reflect.ValueOf(node)
+	return node == nil || v.Kind() == reflect.Pointer && v.IsNil()
 }
 
 // Preorder yields node and all nodes below it in source order.

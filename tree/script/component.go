@@ -2,6 +2,7 @@ package script
 
 import (
 	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/expr"
 	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/sfc"
 )
@@ -37,6 +38,7 @@ type Component struct {
 
 	filename    string
 	runtimeOnly bool
+	options     []Entry          // of the Options API, each with its value as far as the source shows it
 	index       map[string]int32 // into Bindings
 }
 
@@ -149,6 +151,8 @@ type Prop struct {
 	Default js.Node
 
 	Via Via
+
+	spelling expr.Spelling // of its name where it is declared
 }
 
 // Emit is an event that the component emits.

@@ -18,7 +18,9 @@ type Declaration struct {
 
 	Local   *expr.Binding // if the template declares it
 	Binding *Binding      // if the scripts declare it for the template
-	Symbol  *js.Symbol    // if it is a variable, a type or an import of the scripts
+	Symbol  *js.Symbol    // if it is a variable, a type or an import of the scripts, or a parameter of generic
+	Prop    *Prop         // if it is a prop, or a variable that is destructured from one
+	Emit    *Emit         // if it is an event
 }
 
 // InScope returns the names that code at an offset can use, each once, with those
@@ -34,9 +36,8 @@ func (l *Links) InScope(offset int32) []Declaration {
 		for _, local := range l.locals(offset, func(int) bool { return true }) {
 			names = append(names, ofLocal(local))
 		}
-		props := indexOf(l.Component.Props)
 		for i := range l.Component.Bindings {
-			names = append(names, l.ofBinding(&l.Component.Bindings[i], props))
+			names = append(names, l.ofBinding(&l.Component.Bindings[i]))
 		}
 	}
 	seen := map[string]bool{}
@@ -47,19 +48,37 @@ func (l *Links) InScope(offset int32) []Declaration {
 	})
 }
 
-// DeclarationAt returns the declaration of the name that holds an offset or ends at
-// it: a variable, a tag or a directive, or a name in a script or in a style's
-// v-bind(). It reports false if there is no such name, or the component does not declare it.
+// DeclarationOf returns the declaration of an identifier in the scripts or in the
+// template's code: a variable, a type, or a member as in props.size and this.count.
+// It reports false if the component does not declare it.
+func (l *Links) DeclarationOf(name *js.Ident) (Declaration, bool) {
+	if name == nil || name.Name == "" {
+		return Declaration{}, false
+	}
+	if l.scriptAt(name.Start) == nil {
+		return l.DeclarationAt(name.Start)
+	}
+	if symbol := l.Scopes.SymbolOf(name); symbol != nil {
+		return l.ofSymbol(symbol), true
+	}
+	return l.memberAt(name.Start)
+}
+
+// DeclarationAt is DeclarationOf for the name that holds an offset or ends at it. That may also be
+// a tag, a directive, a name in a style's v-bind(), or a string that names a prop or an event.
 func (l *Links) DeclarationAt(offset int32) (Declaration, bool) {
 	if script := l.scriptAt(offset); script != nil {
-		var found *js.Symbol
+		var found *js.Ident
 		js.Inspect(script, func(n js.Node) bool {
 			if name, ok := n.(*js.Ident); ok && touches(name.Range, offset) {
-				found = cmp.Or(found, l.Scopes.SymbolOf(name))
+				found = cmp.Or(found, name)
 			}
 			return n != nil && touches(n.Span(), offset)
 		})
-		return l.ofSymbol(found), found != nil
+		if found != nil {
+			return l.DeclarationOf(found)
+		}
+		return l.memberAt(offset)
 	}
 	if local := covering(l.Template.Bindings, offset); local != nil {
 		return ofLocal(*local), true
@@ -72,13 +91,34 @@ func (l *Links) DeclarationAt(offset int32) (Declaration, bool) {
 	}
 	switch use := covering(l.Uses, offset); {
 	case use == nil:
+	case use.Symbol != nil:
+		return l.ofSymbol(use.Symbol), true
 	case use.Binding != nil:
-		return l.ofBinding(use.Binding, indexOf(l.Component.Props)), true
+		return l.ofBinding(use.Binding), true
 	case use.Import != nil:
 		symbol := l.Scopes.SymbolOf(use.Import.Specifier.Local)
 		return l.ofSymbol(symbol), symbol != nil
 	case use.Registration != nil:
 		return Declaration{Range: use.Registration.Range, Name: use.Registration.Name}, true
+	}
+	return l.memberAt(offset)
+}
+
+// memberAt looks among the names that are no variables of the scripts or the template.
+func (l *Links) memberAt(offset int32) (Declaration, bool) {
+	if use := covering(l.PropUses, offset); use != nil && use.Prop != nil {
+		prop := use.Prop
+		d := Declaration{Range: prop.Range, File: prop.File, Name: prop.Name, Prop: prop}
+		if b := l.Component.Binding(prop.Name); b != nil && b.Prop == prop.Name {
+			d.Binding = b
+		}
+		return d, true
+	}
+	if call := covering(l.EmitCalls, offset); call != nil && call.Emit != nil {
+		return Declaration{Range: call.Emit.Range, File: call.Emit.File, Name: call.Emit.Name, Emit: call.Emit}, true
+	}
+	if other := covering(l.others, offset); other != nil {
+		return other.declaration, true
 	}
 	return Declaration{}, false
 }
@@ -88,12 +128,10 @@ func touches(r tree.Range, offset int32) bool { return r.Start <= offset && offs
 
 func ofLocal(b *expr.Binding) Declaration { return Declaration{Range: b.Range, Name: b.Name, Local: b} }
 
-func (l *Links) ofBinding(b *Binding, props func(name string) *Prop) Declaration {
-	d := Declaration{Range: b.Range, Name: b.Name, Binding: b, Symbol: l.Scopes.SymbolOf(b.Ident)}
-	if b.Ident == nil && b.Prop != "" {
-		if prop := props(b.Prop); prop != nil {
-			d.Range, d.File = prop.Range, prop.File
-		}
+func (l *Links) ofBinding(b *Binding) Declaration {
+	d := Declaration{Range: b.Range, Name: b.Name, Binding: b, Symbol: l.Scopes.SymbolOf(b.Ident), Prop: l.Prop(b.Prop)}
+	if b.Ident == nil && d.Prop != nil {
+		d.Range, d.File = d.Prop.Range, d.Prop.File
 	}
 	return d
 }
@@ -104,7 +142,7 @@ func (l *Links) ofSymbol(s *js.Symbol) Declaration {
 	}
 	d := Declaration{Range: s.Ident.Range, Name: s.Name, Symbol: s}
 	if b := l.Component.Binding(s.Name); b != nil && l.Scopes.SymbolOf(b.Ident) == s {
-		d.Binding = b
+		d.Binding, d.Prop = b, l.Prop(b.Prop)
 	}
 	return d
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"sort"
+	"sync"
 
 	"github.com/vuelex/vuelex/internal/base/budget"
 	"github.com/vuelex/vuelex/internal/base/casing"
@@ -24,9 +25,27 @@ type Links struct {
 	// style block needs from outside.
 	Uses []Use
 
+	// PropUses and EmitCalls are in the order of the source, and come from all blocks.
+	PropUses  []PropUse
+	EmitCalls []EmitCall
+
+	// Gaps lists the code that may use more props, or emit more events, than those
+	// two show: f(props), props[key], emit(name). Option is "props", "emits", or empty for both.
+	Gaps []Gap
+
 	byBinding map[*Binding][]*Use
+	byProp    map[*Prop][]*PropUse
+	props     map[string]*Prop // by the name in camelCase
+	others    []occurrence     // the names that are in none of the other lists, in order
+	parents   func() *js.Parents
 	faulty    bool // some code could not be read, so Uses may lack some
 	limits    tree.Limits
+}
+
+// An occurrence is a name with its declaration.
+type occurrence struct {
+	tree.Range
+	declaration Declaration
 }
 
 // Use is a place where the template or a style block needs a name from outside.
@@ -42,6 +61,9 @@ type Use struct {
 	BuiltIn      bool   // JavaScript or Vue does, as with Math, $slots, $style and <Transition>
 	Self         bool   // the tag names the component itself
 
+	// Symbol is what a name in a type stands for. It may come with a Binding.
+	Symbol *js.Symbol
+
 	// Import is the one that the binding or registration stands for, or nil. Source
 	// is its module, or the one that defineAsyncComponent(() => import(…)) loads.
 	Import *Import
@@ -55,7 +77,7 @@ type Use struct {
 
 // Declared reports whether anything is known to supply the name.
 func (u *Use) Declared() bool {
-	return u.Binding != nil || u.Registration != nil || u.BuiltIn || u.Self
+	return u.Binding != nil || u.Registration != nil || u.BuiltIn || u.Self || u.Symbol != nil
 }
 
 // Role is what a name is used as.
@@ -68,11 +90,12 @@ const (
 	AsTag                     // a component's tag, or its static "is"
 	AsDirective               // a custom directive
 	AsTemplateRef             // the value of ref="name", which is listed only if it fills a variable
+	AsType                    // a name in a type of the template or of the attribute generic, which is listed only if the component declares it
 )
 
-// String returns "variable", "style", "tag", "directive" or "ref".
+// String returns "variable", "style", "tag", "directive", "ref" or "type".
 func (r Role) String() string {
-	return nameIn(uint8(r), "variable", "style", "tag", "directive", "ref")
+	return nameIn(uint8(r), "variable", "style", "tag", "directive", "ref", "type")
 }
 
 // Join links the names in a component's template and styles to their declarations.
@@ -97,25 +120,26 @@ func Join(c *Component, opts tree.Options) (_ *Links, err error) {
 	if !j.keep(err) {
 		return nil, err
 	}
-	resolver := js.Resolver{Limits: opts.Limits}
-	if j.Scopes, err = resolver.Resolve(c.scripts()...); err != nil {
+	if j.Scopes, err = j.resolve(c.scripts()...); err != nil {
 		return nil, err
 	}
-	j.noteStyleModules()
+	j.index()
+	j.reserve(len(j.Template.Refs) + len(j.Template.Components) + len(j.Template.Directives))
 	j.addVariables(j.Template.Refs, AsVariable)
 	j.addMarkup()
-	parser := expr.Parser{Limits: opts.Limits}
-	for _, code := range c.Blocks.CSSVars {
-		names, err := parser.AnalyzePiece(c.Blocks.Root.Source, code, tree.InValue)
-		if !j.keep(err) {
-			return nil, err
-		}
-		if names != nil {
-			j.addVariables(names.Refs, AsStyleValue)
-		}
+	if err := j.addTypes(); err != nil {
+		return nil, err
 	}
+	members := flow{joiner: &j, parents: j.Links.parents, variables: map[*js.Symbol]value{}}
+	members.inScripts()
+	members.inTemplate(j.Template)
+	if err := j.addStyles(&members); err != nil {
+		return nil, err
+	}
+	members.finish()
 
-	slices.SortStableFunc(j.Uses, func(a, b Use) int { return cmp.Compare(a.Start, b.Start) })
+	sortByStart(j.Uses)
+	sortByStart(j.others)
 	j.byBinding = map[*Binding][]*Use{}
 	for i := range j.Uses {
 		if use := &j.Uses[i]; use.Binding != nil {
@@ -125,11 +149,16 @@ func Join(c *Component, opts tree.Options) (_ *Links, err error) {
 	return j.Links, j.errors.Err()
 }
 
+func sortByStart[T interface{ Span() tree.Range }](list []T) {
+	slices.SortFunc(list, func(a, b T) int { return cmp.Compare(a.Span().Start, b.Span().Start) })
+}
+
 type joiner struct {
 	*Links
 	account *budget.Account
 	errors  tree.ErrorList
 
+	emits                  map[string]*Emit // by the name in camelCase
 	styleModules           map[string]bool
 	components, directives map[string]*Entry
 	imports                map[string]*Import // by local name
@@ -150,18 +179,68 @@ func (j *joiner) keep(err error) bool {
 }
 
 func (j *joiner) add(use Use) {
-	budget.SpendOn[Use](j.account, 2) // with the room that append leaves
+	if len(j.Uses) == cap(j.Uses) {
+		j.reserve(len(j.Uses) + 1)
+	}
 	switch {
 	case use.Binding != nil:
 		use.Import, use.Source = j.origin(use.Binding.Ident)
+	case use.Symbol != nil && use.Symbol.Kind == js.ImportSymbol:
+		use.Import, use.Source = j.origin(use.Symbol.Ident)
 	case use.Registration != nil:
 		use.Import, use.Source = j.origin(use.Registration.Value)
 	}
 	j.Uses = append(j.Uses, use)
 }
 
-func (j *joiner) noteStyleModules() {
-	j.styleModules = map[string]bool{}
+// reserve makes room for n more uses, each with its place in a list by binding.
+func (j *joiner) reserve(n int) {
+	budget.SpendOn[struct {
+		Use
+		_ [2]*Use
+	}](j.account, len(j.Uses)+n)
+	j.Uses = slices.Grow(j.Uses, n)
+}
+
+func (j *joiner) addOther(at tree.Range, d Declaration) {
+	budget.SpendOn[occurrence](j.account, 2)
+	j.others = append(j.others, occurrence{at, d})
+}
+
+func (j *joiner) resolve(modules ...*js.Module) (*js.Scopes, error) {
+	resolver := js.Resolver{Limits: j.limits}
+	return resolver.Resolve(modules...)
+}
+
+// addStyles adds the names in each v-bind().
+func (j *joiner) addStyles(members *flow) error {
+	blocks, calls := j.Component.Blocks, len(j.EmitCalls)
+	parser := expr.Parser{Limits: j.limits}
+	for _, piece := range blocks.CSSVars {
+		code, err := parser.AnalyzePiece(blocks.Root.Source, piece, tree.InValue)
+		if !j.keep(err) {
+			return err
+		}
+		if code != nil {
+			j.addVariables(code.Refs, AsStyleValue)
+			members.inTemplate(code)
+		}
+	}
+	j.EmitCalls = j.EmitCalls[:calls] // a style has no business emitting, and the parser has reused those nodes
+	return nil
+}
+
+// index prepares the lookups by name and by node.
+func (j *joiner) index() {
+	c, template := j.Component, j.Template
+	j.parents = sync.OnceValue(func() *js.Parents { return js.ParentsIn(append(rootsOf(template), c.Script, c.Setup)...) })
+	j.props, j.emits, j.styleModules = make(map[string]*Prop, len(c.Props)), make(map[string]*Emit, len(c.Emits)), map[string]bool{}
+	for i := range c.Props {
+		j.props[casing.Camel(c.Props[i].Name)] = &c.Props[i]
+	}
+	for i := range c.Emits {
+		j.emits[casing.Camel(c.Emits[i].Name)] = &c.Emits[i]
+	}
 	for _, block := range j.Component.Blocks.Styles {
 		if name, ok := block.Attr("module"); ok {
 			j.styleModules[cmp.Or(name, "$style")] = true
@@ -191,7 +270,7 @@ func instanceNames() []string {
 func (l *Links) UsesOf(b *Binding) []*Use { return l.byBinding[b] }
 
 // ScriptUsesOf returns the uses of a variable or an import in the scripts. A prop
-// has none unless it is destructured, since props.name is a property and no name.
+// has none unless it is destructured: see [Links.PropUses].
 func (l *Links) ScriptUsesOf(b *Binding) []*js.Ref {
 	if b == nil {
 		return nil
@@ -227,6 +306,10 @@ func (l *Links) Expression(node tree.Node) js.Node {
 	}
 	return nil
 }
+
+// Parent returns the node that has a node of the scripts or of the template's code
+// as a part. It is nil for a script's module, and for the root of a piece of code.
+func (l *Links) Parent(node js.Node) js.Node { return l.parents().Of(node) }
 
 // ElementOf returns the element that declares a name in the template: the one
 // with the v-for, the v-slot or the code that has it.

@@ -52,6 +52,9 @@ func (j *joiner) tag(e *tree.Element, name expr.Use) Use {
 		}
 		if binding, _ := tagname.Binding(use.Name, j.kindInSetup); binding != "" {
 			use.Binding = j.Component.Binding(binding)
+			if use.Binding.Kind == BindingProps && use.Binding.Ident == nil { // a tag spells a prop in its own way
+				j.Gaps = append(j.Gaps, Gap{use.Range, "props"})
+			}
 			return use
 		}
 	}
@@ -110,13 +113,21 @@ func (j *joiner) origin(value js.Expr) (imported *Import, source string) {
 	if name == nil {
 		return nil, ""
 	}
-	if j.imports == nil {
-		j.indexOrigins()
-	}
-	if imported = j.imports[name.Name]; imported != nil {
+	if imported = j.importNamed(name.Name); imported != nil {
 		return imported, imported.Source
 	}
 	return nil, j.lazy[name.Name]
+}
+
+// importNamed returns the import that declares a name, or nil.
+func (j *joiner) importNamed(name string) *Import {
+	if j.imports == nil {
+		j.indexOrigins()
+	}
+	if name == "" {
+		return nil
+	}
+	return j.imports[name]
 }
 
 func (j *joiner) indexOrigins() {

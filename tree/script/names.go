@@ -58,10 +58,10 @@ func (n *nameCheck) checkUses() {
 	})
 	for i := range n.Uses {
 		use := &n.Uses[i]
-		if use.Declared() {
+		isVariable := use.Role == AsVariable || use.Role == AsStyleValue
+		if use.Declared() || isVariable && n.props[use.Name] != nil { // the prop may be declared as "foo-bar"
 			continue
 		}
-		isVariable := use.Role == AsVariable || use.Role == AsStyleValue
 		mayBeGlobal := !isVariable || strings.HasPrefix(use.Name, "$")
 		if gap >= 0 && !mayBeGlobal {
 			d := diagnostic(NamesUnchecked, use.Range, "%s and any further names are not checked, since code that cannot be followed may declare them", []string{use.Name})
@@ -189,32 +189,6 @@ func (n *nameCheck) usedOutsideScripts() map[string]bool {
 	for i := range n.Uses {
 		if imported := n.Uses[i].Import; imported != nil {
 			used[imported.Local] = true
-		}
-	}
-	noteTypes := func(node js.Node) bool {
-		var name js.Expr
-		switch node := node.(type) {
-		case *js.TypeRef:
-			name = node.Name
-		case *js.TypeQuery:
-			name = node.Name
-		}
-		for member, ok := name.(*js.Member); ok; member, ok = name.(*js.Member) {
-			name = member.X
-		}
-		if root, ok := name.(*js.Ident); ok {
-			used[root.Name] = true
-		}
-		return true
-	}
-	for _, code := range n.Template.Expressions {
-		js.Inspect(code.Root, noteTypes)
-	}
-	if setup := n.Component.Blocks.ScriptSetup; setup != nil {
-		if parameters, ok := setup.Attr("generic"); ok {
-			if alias, err := js.Parse("type _<"+parameters+"\n> = 0", js.Options{Lang: js.TS}); err == nil {
-				js.Inspect(alias, noteTypes)
-			}
 		}
 	}
 	return used

@@ -30,6 +30,9 @@ func (r *Reader) readDefaultExport() {
 // readOptions reads a component's options. Seen says whether Vue's compiler looks at them.
 func (r *Reader) readOptions(x js.Expr, seen bool) {
 	if !r.c.runtimeOnly {
+		if setup := setupFunction(r.follow(x)); setup != nil {
+			r.keepOption("setup", setup)
+		}
 		if inner := definedOptions(r.follow(x)); inner != nil {
 			x, seen = inner, false
 		}
@@ -38,9 +41,19 @@ func (r *Reader) readOptions(x js.Expr, seen bool) {
 		if e.property == nil {
 			return
 		}
+		if e.Name != "computed" && e.Name != "methods" { // those are kept one by one, as they are often spread
+			r.keepOption(e.Name, e.Value)
+		}
 		_, bare := e.property.Key.(*js.Ident)
 		r.readOption(e, e.seen && bare && !e.property.Computed)
 	})
+}
+
+// keepOption keeps the value of an option, or a part of it, for Join.
+func (r *Reader) keepOption(name string, x js.Expr) {
+	if !r.c.runtimeOnly {
+		r.c.options = append(r.c.options, Entry{Name: name, Value: r.follow(x)})
+	}
 }
 
 // definedOptions returns the options in defineComponent({…}), Vue.extend({…}) and their like, or nil.
@@ -49,10 +62,19 @@ func definedOptions(x js.Expr) js.Expr {
 	if !ok || call.New {
 		return nil
 	}
-	if _, isSetup := argument(call, 0).(*js.Function); isSetup {
+	if setupFunction(call) != nil {
 		return argument(call, 1)
 	}
 	return argument(call, 0)
+}
+
+// setupFunction returns the function in defineComponent(props => …), or nil.
+func setupFunction(x js.Expr) *js.Function {
+	if call, ok := x.(*js.Call); ok {
+		setup, _ := argument(call, 0).(*js.Function)
+		return setup
+	}
+	return nil
 }
 
 func (r *Reader) readOption(e entry, seen bool) {
@@ -99,7 +121,12 @@ func (r *Reader) readInterfaceOption(e entry) {
 }
 
 func (r *Reader) bindOption(x js.Expr, option string, kind BindingKind, seen bool) {
-	r.eachEntry(x, option, seen, func(e entry) { r.bindEntry(e, kind, FromOptions, optionRank) })
+	r.eachEntry(x, option, seen, func(e entry) {
+		r.bindEntry(e, kind, FromOptions, optionRank)
+		if option == "computed" || option == "methods" {
+			r.keepOption(option, e.Value)
+		}
+	})
 }
 
 // bindReturned binds the keys of what data() or setup() returns.

@@ -135,7 +135,7 @@ func (r *Reader) readProps(value js.Expr, via Via, seen bool) {
 		origin, rank = FromOptions, optionRank
 	}
 	r.eachEntry(value, "props", seen, func(e entry) {
-		prop := Prop{Member: Member{Range: e.Range, Name: e.Name}, Via: via}
+		prop := Prop{Member: Member{Range: e.Range, Name: e.Name}, Via: via, spelling: spellingOfKey(e.property)}
 		if !r.c.runtimeOnly {
 			prop.Doc = r.docBefore(e.start)
 			r.readPropOptions(&prop, e.Value)

@@ -20,6 +20,9 @@ type Options struct {
 	// them. Without one they are read from disk, anew for each component.
 	Project *Project
 
+	// JSX reads a script in JavaScript as if it had lang="jsx", as Vue 2's tools did with Babel.
+	JSX bool
+
 	Limits tree.Limits
 }
 
@@ -138,6 +141,9 @@ func (r *Reader) parse(parser *js.Parser, block *sfc.Block) *js.Module {
 		return nil
 	}
 	lang, known := LangOf(block)
+	if known && lang == js.JS && r.opts.JSX {
+		lang = js.JSX
+	}
 	r.c.Lang = lang
 	var module *js.Module
 	if known && block.Src == "" {
@@ -219,5 +225,5 @@ type entryCost struct {
 func (r *Reader) count() {
 	c := &r.c
 	r.entries.Reach(len(c.Imports) + len(c.Bindings) + len(c.Macros) + len(c.Props) + len(c.Emits) + len(c.Models) +
-		len(c.Slots) + len(c.Exposed) + len(c.Components) + len(c.Directives) + len(c.Gaps))
+		len(c.Slots) + len(c.Exposed) + len(c.Components) + len(c.Directives) + len(c.Gaps) + len(c.options))
 }

@@ -121,6 +121,8 @@ func (d describer) use(u *script.Use) {
 	switch {
 	case u.Binding != nil:
 		d.Key("binding").String(u.Binding.Name).Key("declaration").Loc(u.Binding.Range)
+	case u.Symbol != nil:
+		d.Key("declaration").Loc(u.Symbol.Ident.Range)
 	case u.Registration != nil:
 		d.Key("declaration").Loc(u.Registration.Range)
 	}
