@@ -37,7 +37,7 @@ func (c *Compiler) Component(src string, opts Options) (_ *Result, err error) {
 	}
 	u := &c.component.unit
 	*u = unit{componentStages: &c.component, template: &c.template, out: &c.out, src: src, opts: opts, result: new(Result)}
-	for _, step := range [...]func(*unit) error{(*unit).parse, (*unit).readScripts, (*unit).planTemplate, (*unit).compileStyles} {
+	for _, step := range [...]func(*unit) error{(*unit).parse, (*unit).readScripts, (*unit).checkNames, (*unit).planTemplate, (*unit).compileStyles} {
 		if err := step(u); err != nil {
 			return nil, err
 		}
@@ -177,7 +177,11 @@ func (u *unit) skip(b Block, needed bool) {
 }
 
 func (u *unit) readScripts() (err error) {
-	u.declared, err = u.reader.ReadRuntime(u.blocks, script.Options{
+	read := (*script.Reader).ReadRuntime
+	if u.opts.CheckNames {
+		read = (*script.Reader).Read
+	}
+	u.declared, err = read(&u.reader, u.blocks, script.Options{
 		Filename: u.opts.Filename, Project: u.opts.Project, Limits: u.opts.Limits,
 	})
 	err = u.take(err, func(d tree.Diagnostic) {

@@ -22,6 +22,9 @@ type Options struct {
 	// is not installed is only a warning.
 	CheckOnly bool
 
+	// CheckNames, for Component, adds the warnings of script.Links.CheckNames.
+	CheckNames bool
+
 	// ID sets a component apart in scoped styles, as the attribute data-v-ID. By
 	// default it is a hash that depends neither on the machine nor on the project's folder.
 	ID string

@@ -15,6 +15,7 @@ import (
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
+	"github.com/vuelex/vuelex/tree/sfc"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -57,9 +58,6 @@ A type from a package that is not installed is a warning. With --syntax or
 func (j *job) check(as format, syntaxOnly, colour bool) error {
 	if ext := filepath.Ext(j.name); j.mode == nil && isNoMarkup(ext) {
 		return fmt.Errorf("a %s file is neither a component nor a template, and is not checked; --mode html reads it as a template", ext)
-	}
-	if refusal := j.checkNames(); refusal != nil {
-		return refusal
 	}
 	diagnose := j.diagnoseAll
 	if syntaxOnly || j.dialect == lexer.Vue2 || j.fileMode() == tree.Base {
@@ -104,7 +102,10 @@ func (j *job) diagnose() (err error) {
 	case j.dialect == lexer.Vue2:
 		err = j.diagnoseVue2()
 	case j.fileMode() == tree.SFC:
-		_, err = j.sfcParser.Parse(j.source, j.treeOptions())
+		var blocks *sfc.Descriptor
+		if blocks, err = j.sfcParser.Parse(j.source, j.treeOptions()); blocks != nil && j.names {
+			err = cmp.Or(j.checkNames(blocks), err)
+		}
 	default:
 		_, err = j.treeParser.Parse(j.source, j.treeOptions())
 	}
@@ -113,7 +114,7 @@ func (j *job) diagnose() (err error) {
 
 // diagnoseAll does all of the compiler's work but writing code.
 func (j *job) diagnoseAll() error {
-	result, err := j.compile(compiler.Options{CheckOnly: true})
+	result, err := j.compile(compiler.Options{CheckOnly: true, CheckNames: j.names})
 	if result != nil {
 		for _, b := range result.Unchecked {
 			j.unchecked = append(j.unchecked, report.Block{Tag: b.Tag, Lang: b.Lang, Src: b.Src, StartTag: b.StartTag})

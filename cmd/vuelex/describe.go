@@ -10,10 +10,11 @@ import (
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/script"
+	"github.com/vuelex/vuelex/tree/sfc"
 )
 
 func (a *app) describeCommand() *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "describe PATH...",
 		Short: "List what components declare and use",
 		Long: `Describe prints a line of JSON for each component: its imports, props, emits,
@@ -31,10 +32,19 @@ packages. Every file is read as a Vue 3 component.`,
 			return a.eachFile(paths, (*job).describe)
 		},
 	}
+	cmd.Flags().BoolVar(&a.jsx, "jsx", false, `read a script in JavaScript as if it had lang="jsx"`)
+	return cmd
 }
 
 func (j *job) describe() error {
-	links, err := j.link()
+	opts := j.treeOptions()
+	opts.Mode, opts.CheckExpression = tree.SFC, nil // the join finds the errors in code
+	blocks, inMarkup := j.sfcParser.Parse(j.source, opts)
+	if blocks == nil {
+		return inMarkup
+	}
+	links, err := j.link(blocks)
+	err = j.joinErrors(inMarkup, err)
 	list, err := syntaxErrors(err)
 	if err != nil {
 		return err
@@ -47,31 +57,21 @@ func (j *job) describe() error {
 	return cmp.Or(w.Close('}').End(), list.Err())
 }
 
-// link reads the file as a component, and joins its parts. The errors are those of all stages.
-func (j *job) link() (*script.Links, error) {
-	opts := j.treeOptions()
-	opts.Mode, opts.CheckExpression = tree.SFC, nil // the join finds the errors in code
-	blocks, err := j.sfcParser.Parse(j.source, opts)
-	if blocks == nil {
-		return nil, err
-	}
-	component, inScripts := j.scripts.Read(blocks, script.Options{Filename: j.filename(), Project: j.project, Limits: j.limits})
+// link reads a component's scripts, and joins its parts. The errors are those of both stages.
+func (j *job) link(blocks *sfc.Descriptor) (*script.Links, error) {
+	component, inScripts := j.scripts.Read(blocks, script.Options{Filename: j.filename(), Project: j.project, JSX: j.jsx, Limits: j.limits})
 	if component == nil {
 		return nil, inScripts
 	}
-	links, inCode := script.Join(component, opts)
-	return links, j.joinErrors(j.joinErrors(err, inScripts), inCode)
+	links, inCode := script.Join(component, tree.Options{Limits: j.limits})
+	return links, j.joinErrors(inScripts, inCode)
 }
 
-// checkNames adds the warnings of check --names. It leaves the file's errors to the check itself.
-func (j *job) checkNames() (refusal error) {
-	if !j.names || j.fileMode() != tree.SFC {
-		return nil
+// checkNames adds the warnings of check --syntax --names. It leaves the file's errors to the check itself.
+func (j *job) checkNames(blocks *sfc.Descriptor) (refusal error) {
+	links, err := j.link(blocks)
+	if _, refusal = syntaxErrors(err); refusal == nil {
+		j.warn(links.CheckNames())
 	}
-	links, err := j.link()
-	if _, refusal = syntaxErrors(err); refusal != nil {
-		return refusal
-	}
-	j.warn(links.CheckNames())
-	return nil
+	return refusal
 }

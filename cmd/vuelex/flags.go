@@ -29,6 +29,7 @@ type settings struct {
 	expressions bool
 	recover     bool // for the tree that a faulty file was meant to have
 	names       bool // check --names
+	jsx         bool // describe --jsx
 
 	project *script.Project // the imported types, which all files share
 }

@@ -37,6 +37,7 @@ type Component struct {
 	tree.WarningList
 
 	filename    string
+	project     *Project
 	runtimeOnly bool
 	options     []Entry          // of the Options API, each with its value as far as the source shows it
 	index       map[string]int32 // into Bindings

@@ -8,6 +8,7 @@ import (
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/expr"
 	"github.com/vuelex/vuelex/tree/js"
+	"github.com/vuelex/vuelex/tree/script/internal/globals"
 )
 
 // Declaration is a name where it is declared.
@@ -50,7 +51,7 @@ func (l *Links) InScope(offset int32) []Declaration {
 
 // DeclarationOf returns the declaration of an identifier in the scripts or in the
 // template's code: a variable, a type, or a member as in props.size and this.count.
-// It reports false if the component does not declare it.
+// If the component does not declare it, the project's declarations are searched, as by [Links.CheckNames].
 func (l *Links) DeclarationOf(name *js.Ident) (Declaration, bool) {
 	if name == nil || name.Name == "" {
 		return Declaration{}, false
@@ -61,7 +62,11 @@ func (l *Links) DeclarationOf(name *js.Ident) (Declaration, bool) {
 	if symbol := l.Scopes.SymbolOf(name); symbol != nil {
 		return l.ofSymbol(symbol), true
 	}
-	return l.memberAt(name.Start)
+	d, found := l.memberAt(name.Start)
+	if ref := l.Scopes.RefOf(name); !found && ref != nil && !ref.InType {
+		return ofGlobal(l.globals().Find(globals.Name{Kind: globals.Variable, Text: name.Name}))
+	}
+	return d, found
 }
 
 // DeclarationAt is DeclarationOf for the name that holds an offset or ends at it. That may also be
@@ -100,6 +105,8 @@ func (l *Links) DeclarationAt(offset int32) (Declaration, bool) {
 		return l.ofSymbol(symbol), symbol != nil
 	case use.Registration != nil:
 		return Declaration{Range: use.Registration.Range, Name: use.Registration.Name}, true
+	case l.props[use.Name] == nil:
+		return ofGlobal(l.global(use))
 	}
 	return l.memberAt(offset)
 }

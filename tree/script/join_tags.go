@@ -11,6 +11,7 @@ import (
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/expr"
 	"github.com/vuelex/vuelex/tree/js"
+	"github.com/vuelex/vuelex/tree/script/internal/exports"
 )
 
 // addMarkup adds the names that the template uses outside its code.
@@ -108,7 +109,7 @@ func (j *joiner) origin(value js.Expr) (imported *Import, source string) {
 	}
 	name, isName := value.(*js.Ident)
 	if !isName {
-		return nil, lazySource(value)
+		return nil, exports.LazySource(value)
 	}
 	if name == nil {
 		return nil, ""
@@ -142,36 +143,10 @@ func (j *joiner) indexOrigins() {
 				for _, declarator := range declaration.List {
 					target, value := splitDefault(declarator)
 					if name, ok := target.(*js.Ident); ok && calleeName(js.Unwrap(value)) == "defineAsyncComponent" {
-						j.lazy[name.Name] = lazySource(js.Unwrap(value))
+						j.lazy[name.Name] = exports.LazySource(js.Unwrap(value))
 					}
 				}
 			}
 		}
 	}
-}
-
-// lazySource returns the "x" of () => import("x"), which may be given to
-// defineAsyncComponent, also as its option loader. It returns "" for anything else.
-func lazySource(x js.Expr) string {
-	if call, ok := x.(*js.Call); ok && calleeName(x) == "defineAsyncComponent" {
-		x = js.Unwrap(argument(call, 0))
-	}
-	if options, ok := x.(*js.Object); ok {
-		for _, part := range options.Properties {
-			if p, ok := part.(*js.Property); ok {
-				if name, _ := p.Name(); name == "loader" {
-					x = p.Value
-				}
-			}
-		}
-	}
-	if loader, ok := x.(*js.Function); ok {
-		if call, ok := loader.Body.(*js.Call); ok {
-			if callee, ok := call.Callee.(*js.Literal); ok && callee.Raw == "import" {
-				source, _ := stringOf(argument(call, 0))
-				return source
-			}
-		}
-	}
-	return ""
 }

@@ -29,22 +29,6 @@ type EmitCall struct {
 	Call       *js.Call
 }
 
-// Occurrences returns each place in the component's file that names a prop: its
-// declaration, unless that is in another file or a model without a name, and then its uses.
-func (l *Links) Occurrences(prop *Prop) (list []PropUse) {
-	if prop == nil {
-		return nil
-	}
-	at := l.unquoted(prop.Range, prop.Name)
-	if prop.File == "" && (prop.Via != ViaModel || at != prop.Range) {
-		list = append(list, PropUse{at, prop.Name, prop, prop.spelling})
-	}
-	for _, use := range l.byProp[l.Prop(prop.Name)] {
-		list = append(list, *use)
-	}
-	return list
-}
-
 // Prop returns the component's prop of that name, in either spelling: "foo-bar" or "fooBar". It is nil if there is none.
 func (l *Links) Prop(name string) *Prop { return l.props[casing.Camel(name)] }
 

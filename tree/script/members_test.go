@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/vuelex/vuelex/tree"
-	"github.com/vuelex/vuelex/tree/expr"
 	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script"
 	"github.com/vuelex/vuelex/tree/sfc"
@@ -77,29 +76,6 @@ func TestUsesOfPropsAndEvents(t *testing.T) {
 		if got := markMembers(linked(t, unmark.Replace(want))); got != want {
 			t.Errorf("\n got %s\nwant %s", got, want)
 		}
-	}
-}
-
-func TestOccurrences(t *testing.T) {
-	spellings := map[expr.Spelling]string{expr.InShorthand: " value", expr.InArgument: " argument", expr.InKey: " key"}
-	for src, want := range map[string]string{
-		withSetup("defineProps({ far })", `<p :far :a="{ far }"/>`):                  "far key, far argument, far value",
-		withSetup("const { far } = defineProps(['far', 'b'])", "{{ far }}"):          "far, far key",
-		withSetup("import {P} from './p'; const p = defineProps<P>(); p['far']", ""): "far",
-		withSetup("defineModel('far')", ""):                                          "far",
-	} {
-		links := linked(t, src)
-		var got []string
-		for _, use := range links.Occurrences(links.Prop("far")) {
-			got = append(got, use.In(src)+spellings[use.Spelling])
-		}
-		if strings.Join(got, ", ") != want {
-			t.Errorf("%s: got %q, want %s", src, got, want)
-		}
-	}
-	links := linked(t, withSetup("defineModel()", ""))
-	if got := links.Occurrences(links.Prop("model-value")); links.Prop("model-value") == nil || got != nil {
-		t.Errorf("a model without a name is written at %v", got)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/vuelex/vuelex/internal/base/termtext"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script/internal/spelling"
@@ -23,14 +24,16 @@ const (
 // CheckNames warns of each name that the template or a style of a <script setup>
 // uses and nothing declares, and of each component that is imported and never used.
 //
-// An application can supply names that no component declares. Components,
-// directives and names that start with $ are so often global that one of those is
-// reported only if it is spelled almost as a declared name is.
+// An application can supply names that no component declares. If the component
+// has a Filename, those are looked up in the declarations of its project and of the
+// packages that it depends on. Components, directives and names that start with $
+// are often global without a declaration, so one of those is reported only if it
+// is spelled almost as a name of the component is.
 func (l *Links) CheckNames() tree.WarningList {
 	n := nameCheck{Links: l}
 	c := l.Component
-	if t := c.Blocks.Template; t != nil && (t.Src != "" || t.Lang != "" && t.Lang != "html") {
-		n.warn(NamesUnchecked, t.Element.StartTag, "names are not checked, since the template is in another file or language")
+	if hasForeignTemplate(c) {
+		n.warn(NamesUnchecked, c.Blocks.Template.Element.StartTag, "names are not checked, since the template is in another file or language")
 		return n.WarningList
 	}
 	n.checkImports()
@@ -39,6 +42,12 @@ func (l *Links) CheckNames() tree.WarningList {
 	}
 	slices.SortStableFunc(n.Warnings, func(a, b tree.Diagnostic) int { return cmp.Compare(a.Start, b.Start) })
 	return n.WarningList
+}
+
+// hasForeignTemplate reports whether the template is in another file or language.
+func hasForeignTemplate(c *Component) bool {
+	t := c.Blocks.Template
+	return t != nil && (t.Src != "" || t.Lang != "" && t.Lang != "html")
 }
 
 type nameCheck struct {
@@ -63,19 +72,27 @@ func (n *nameCheck) checkUses() {
 			continue
 		}
 		mayBeGlobal := !isVariable || strings.HasPrefix(use.Name, "$")
+		near := n.nearest(use)
+		if mayBeGlobal && near == "" || n.global(use) != nil { // in this order, a sound project is seldom read
+			continue
+		}
+		if err := n.globals().Err(); err != nil {
+			d := diagnostic(NamesUnchecked, use.Range, "%s and any further names are not checked, since the project may declare them: ", []string{use.Name})
+			d.Message += termtext.Line(err.Error())
+			n.Warn(d, n.limits)
+			return
+		}
 		if gap >= 0 && !mayBeGlobal {
 			d := diagnostic(NamesUnchecked, use.Range, "%s and any further names are not checked, since code that cannot be followed may declare them", []string{use.Name})
 			d.Related = gaps[gap].Range
 			n.Warn(d, n.limits)
 			return
 		}
-		near := n.nearest(use)
 		switch written := use.Name; {
 		case near != "" && use.Role == AsDirective:
 			n.warn(UndeclaredName, use.Range, "nothing declares the directive v-%s; did you mean %s?", written, near)
 		case near != "":
 			n.warn(UndeclaredName, use.Range, "nothing declares %s; did you mean %s?", written, near)
-		case mayBeGlobal:
 		case n.isTypeOnly(written):
 			n.warn(UndeclaredName, use.Range, "%s is only a type here, and so is gone when the template runs", written)
 		case slices.Contains([]string{"window", "document", "globalThis", "location", "navigator", "localStorage", "setTimeout", "alert"}, written):

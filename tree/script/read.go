@@ -116,9 +116,12 @@ func (r *Reader) read(blocks *sfc.Descriptor, opts Options, runtimeOnly bool) (_
 }
 
 func (r *Reader) begin(blocks *sfc.Descriptor, opts Options) {
+	if opts.Project == nil {
+		opts.Project = new(Project)
+	}
 	old := &r.c
 	r.c = Component{
-		Blocks: blocks, filename: opts.Filename, index: slab.Emptied(old.index),
+		Blocks: blocks, filename: opts.Filename, project: opts.Project, index: slab.Emptied(old.index),
 		Imports: old.Imports[:0], Bindings: old.Bindings[:0], Macros: old.Macros[:0],
 		Props: old.Props[:0], Emits: old.Emits[:0], Models: old.Models[:0],
 	}
@@ -198,7 +201,7 @@ func (r *Reader) setupScopes() *js.Scopes {
 
 func (r *Reader) typeResolver() *types.Resolver {
 	if r.types == nil {
-		r.types = types.New(r.opts.Project.types(), types.Component{
+		r.types = types.New(&r.c.project.files, types.Component{
 			Filename: r.opts.Filename, Source: r.src, Scripts: r.c.scripts(), Limits: r.limits, RuntimeOnly: r.c.runtimeOnly,
 		})
 	}
