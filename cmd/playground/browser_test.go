@@ -350,6 +350,8 @@ func (v visit) vue2(*testing.T) {
 	v.ExpectText("#status", "1 error")
 	v.Expect(`find("#code .note").textContent.includes("no <template> block")`, "true")
 	v.shoot("vue2")
+	v.enter("<template><p/></template><script>let ((</script>")
+	v.ExpectText("#status", "No errors; 1 block not checked")
 	v.Click(`label:has([name=vue2][value="0"])`)
 }
 

@@ -6,7 +6,7 @@
  * @typedef {Span & {kind: string, text: string, note: string}} Item Its span is -1 to -1 if it has no place.
  * @typedef {{text: string, note: string, colours: string, links: string}} Output
  * @typedef {{colours: string, tokens: string, tree: string, words: string[], diagnostics: Item[] | null,
- *   errors: number, warnings: number, interface: Item[] | null, notes: Record<"tokens" | "tree" | "interface", string>,
+ *   errors: number, warnings: number, unchecked: number, interface: Item[] | null, notes: Record<"tokens" | "tree" | "interface", string>,
  *   code: Output, styles: Output}} Panes
  * @typedef {{chart: Chart | null, recording: Recording}} Steps
  */

@@ -180,7 +180,8 @@ class Playground {
 
     const counted = (/** @type {number} */ n, /** @type {string} */ word) => (n ? [`${n} ${word}${n > 1 ? "s" : ""}`] : []);
     const className = answer.errors ? "errors" : answer.warnings ? "warnings" : "clean";
-    const textContent = [...counted(answer.errors, "error"), ...counted(answer.warnings, "warning")].join(", ") || "No errors";
+    const found = [...counted(answer.errors, "error"), ...counted(answer.warnings, "warning")].join(", ") || "No errors";
+    const textContent = [found, ...counted(answer.unchecked, "block").map((blocks) => blocks + " not checked")].join("; ");
     Object.assign(find("#status"), { className, textContent });
     Object.assign(find("#badge"), { className, textContent: answer.errors + answer.warnings || "" });
     this.follow(document.activeElement === source.area ? source.cursor : this.followed);

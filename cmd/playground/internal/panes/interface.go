@@ -25,7 +25,9 @@ func (j *job) readComponent(opts tree.Options) *tree.Root {
 	if blocks == nil {
 		return nil
 	}
-	if c, _ := j.scripts.Read(blocks, script.Options{Filename: filename, Project: script.NewProject(noFiles{}), Limits: opts.Limits}); c != nil {
+	c, err := j.scripts.Read(blocks, script.Options{Filename: filename, Project: script.NewProject(noFiles{}), Limits: opts.Limits})
+	j.faultyScript = err != nil
+	if c != nil {
 		if strings.Contains(j.Text, "<slot") {
 			_, _ = script.Join(c, opts) // which adds the slots that only the template has
 		}

@@ -64,6 +64,7 @@ type Panes struct {
 	Diagnostics []Row `json:"diagnostics"`
 	Errors      int   `json:"errors"`
 	Warnings    int   `json:"warnings"`
+	Unchecked   int   `json:"unchecked"` // blocks that the compiler has not read
 
 	Interface []Row  `json:"interface"`
 	Code      Output `json:"code"`
@@ -103,8 +104,9 @@ type job struct {
 	*Session
 	Request
 	Panes
-	units   trace.Units
-	refused bool // the input passes a limit
+	units        trace.Units
+	faultyScript bool // which Vue 2's compiler does not report
+	refused      bool // the input passes a limit
 }
 
 // Panes analyses and compiles the input.
@@ -155,6 +157,7 @@ func (j *job) runVue3() {
 		return
 	}
 	j.reportWarnings(result.WarningList)
+	j.Unchecked = len(result.Unchecked)
 	if err == nil {
 		j.Code = j.mapped(root, colour.Brush.Script, sheet{result.Code, result.Map})
 	}

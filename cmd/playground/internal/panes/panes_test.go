@@ -133,6 +133,17 @@ func TestOnlyASoundInputIsSaidToLackSomething(t *testing.T) {
 	}
 }
 
+func TestUncheckedBlocksAreCounted(t *testing.T) {
+	const text = `<template><p/></template><script>export default { props: ['a' }</script><style lang="scss">a {</style>`
+	if got := new(Session).Panes(Request{Text: text}); got.Unchecked != 1 {
+		t.Errorf("Vue 3 leaves %d blocks", got.Unchecked)
+	}
+	got := new(Session).Panes(Request{Text: text, Vue2: true})
+	if got.Unchecked != 2 || got.Errors != 0 || !strings.Contains(got.Notes.Interface, "cannot be read") {
+		t.Errorf("Vue 2 leaves %d blocks, with %v and %+v", got.Unchecked, got.Diagnostics, got.Notes)
+	}
+}
+
 func TestVue2ComponentWithoutTemplate(t *testing.T) {
 	for text, errors := range map[string]int{"<p>{{ a }}</p>": 1, "<script>export default {}</script>": 0} {
 		got := new(Session).Panes(Request{Text: text, Vue2: true})

@@ -63,6 +63,8 @@ func (j *job) explainAbsences() {
 	j.Notes.Interface = lacks("props, events, slots or bindings")
 	if j.Bare {
 		j.Notes.Interface = "Only a component has an interface. Choose Component to read the input as one."
+	} else if j.faultyScript && j.Errors == 0 {
+		j.Notes.Interface = "This is not known, as the script cannot be read. Choose Vue 3 to see why."
 	}
 	if j.Styles.Text == "" {
 		j.Styles.Note = cmp.Or(j.Styles.Note, lacks("styles"))

@@ -33,12 +33,26 @@ func (j *job) runVue2() {
 	}
 	j.reportWarnings(warnings)
 	j.listVue2Nodes(result.Root)
-	if component := result.Root.Descriptor; component != nil && component.Template == nil {
+	component := result.Root.Descriptor
+	j.Unchecked = countScriptsAndStyles(component)
+	if component != nil && component.Template == nil {
 		const note = "This component has no <template> block. To read the input as a bare template, choose Template."
 		j.Code.Note, j.Notes.Tokens, j.Notes.Tree = note, note, note
 	} else if j.Errors == 0 {
 		j.Code = j.vue2Code(result)
 	}
+}
+
+func countScriptsAndStyles(component *vue2.Descriptor) (n int) {
+	if component == nil {
+		return 0
+	}
+	for _, b := range component.Blocks {
+		if b.Tag == "script" || b.Tag == "style" {
+			n++
+		}
+	}
+	return n
 }
 
 // Vue 2's code has no source map. So the tree's strings are put between markers, which are
