@@ -122,7 +122,7 @@ func TestOneRunNamesAllThatIsRefused(t *testing.T) {
 			import devtools from 'vite-plugin-vue-devtools'; import { visualizer } from 'rollup-plugin-visualizer'; import Uno from 'unocss/vite'
 			class Late { name = 'late'; renderChunk() {} }
 			export default {
-				plugins: [vue({ template: { compilerOptions: { nodeTransforms: [() => {}] } } }), devtools(), [visualizer(), false],
+				plugins: [vue({ template: { compilerOptions: { nodeTransforms: [() => {}] } } }), ...devtools(), { ...stamp(), apply: 'never' }, [visualizer(), false],
 					legacy(), stamp(), VitePWA(), Promise.resolve(Uno()), new Late(), { name: 'dev', apply: 'serve', buildStart() {} }, { name: 'server', configureServer() {} }],
 				invented: 1, build: { lib: false, ssr: true, chunkSizeWarningLimit: 1, rolldownOptions: { output: { intro: 'a', manualChunks() {} } } },
 				server: { https: {}, middlewareMode: true },

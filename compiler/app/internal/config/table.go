@@ -181,7 +181,7 @@ func pluginRows() []row {
 		{"autoprefixer postcss-import postcss-nesting cssnano postcss-discard-comments postcss-scss postcss-safe-parser", inert()},
 		{"unplugin-vue-define-options @rollup/plugin-commonjs @rollup/plugin-node-resolve @rollup/plugin-json @rollup/plugin-dynamic-import-vars", inert()},
 		{"vite-plugin-top-level-await vite-plugin-chunk-split", inert()},
-		{"browserslist lightningcss", inert()}, // imported for css.lightningcss.targets
+		{"browserslist lightningcss sass sass-embedded less", inert()}, // no plugins, but imported for the options of css
 
 		{"@vitejs/plugin-legacy", refused("it adds bundles for old browsers, which a server may rely on").in("build")},
 		{"@vitejs/plugin-vue2 vite-plugin-vue2", refused("vuelex builds Vue 3")},

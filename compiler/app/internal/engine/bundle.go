@@ -105,6 +105,7 @@ func compile(name, source string) (*goja.Program, error) {
 
 func (e *Engine) evaluate(b *bundle) (goja.Value, error) {
 	value, err := e.vm.RunProgram(b.program)
+	b.program = nil // the bundle itself is kept, for the places of errors
 	if err != nil {
 		return nil, err
 	}

@@ -10,7 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"runtime/metrics"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -49,7 +49,8 @@ type Engine struct {
 
 	vm       *goja.Runtime
 	host     *goja.Object
-	standIns map[string]goja.Value
+	standIns map[string]goja.Value // by source
+	packages map[string]goja.Value // the files of packages that require has run
 	bundles  []*bundle
 	refused  []error // within the call in hand; the code may have caught what was thrown
 	stopped  error   // once a limit is passed, the runtime is of no more use
@@ -63,7 +64,7 @@ type Engine struct {
 // New returns an engine, which starts with its first call.
 func New(opts Options) *Engine {
 	opts.TimeLimit = cmp.Or(opts.TimeLimit, defaultTimeLimit)
-	return &Engine{opts: opts, standIns: map[string]goja.Value{}, files: map[string]bool{}}
+	return &Engine{opts: opts, standIns: map[string]goja.Value{}, packages: map[string]goja.Value{}, files: map[string]bool{}}
 }
 
 // Files returns the files and folders that the code has read or looked for.
@@ -130,7 +131,7 @@ func (e *Engine) do(ctx context.Context, run func() (goja.Value, error)) (any, e
 		done <- outcome{value, err}
 	}()
 
-	const pause = 50 * time.Millisecond
+	const pause = 100 * time.Millisecond
 	tick := time.NewTicker(pause)
 	defer tick.Stop()
 	start, heap := time.Now(), uint64(0)
@@ -141,11 +142,10 @@ func (e *Engine) do(ctx context.Context, run func() (goja.Value, error)) (any, e
 		case <-ctx.Done():
 			e.stopped = ctx.Err()
 		case <-tick.C:
-			live := liveHeap()
-			heap = cmp.Or(heap, live)
+			heap = cmp.Or(heap, heapSize())
 			if time.Since(start) > e.opts.TimeLimit {
 				e.stopped = fmt.Errorf("the code is still running at the limit of %v", e.opts.TimeLimit)
-			} else if live > heap+memoryLimit {
+			} else if exceeds(heap + memoryLimit) {
 				e.stopped = errors.New("the code has passed the limit of 1 GiB of memory")
 			}
 		}
@@ -161,10 +161,19 @@ func (e *Engine) do(ctx context.Context, run func() (goja.Value, error)) (any, e
 	return nil, e.stopped
 }
 
-func liveHeap() uint64 {
-	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(sample)
-	return sample[0].Value.Uint64() + 1
+func heapSize() uint64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return stats.HeapAlloc
+}
+
+// exceeds reports whether the heap is past a size even without its garbage.
+func exceeds(size uint64) bool {
+	if heapSize() <= size {
+		return false
+	}
+	runtime.GC()
+	return heapSize() > size
 }
 
 func (e *Engine) attempt(run func() (goja.Value, error)) (result any, err error) {

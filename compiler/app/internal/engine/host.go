@@ -74,6 +74,9 @@ func (e *Engine) require(specifier, dir string) (goja.Value, error) {
 	if source := e.standIn(specifier, dir); source != "" {
 		return e.runStandIn(specifier, source)
 	}
+	if exports, ok := e.packages[specifier]; ok {
+		return exports, nil
+	}
 	b, err := e.bundle(specifier, dir, nil)
 	if err != nil {
 		return nil, err
@@ -81,7 +84,11 @@ func (e *Engine) require(specifier, dir string) (goja.Value, error) {
 	if b.awaits {
 		return nil, fmt.Errorf("%s awaits at its top level, and so must be imported by a name that is not computed", specifier)
 	}
-	return e.evaluate(b)
+	exports, err := e.evaluate(b)
+	if err == nil && InPackage(specifier) { // the project's own files may change
+		e.packages[specifier] = exports
+	}
+	return exports, err
 }
 
 // newHost returns all that the stand-ins can ask of Go. Nothing in it changes the machine.

@@ -3,7 +3,10 @@ const path = host.builtin('path')
 const vite = host.require('vite', host.cwd)
 
 /** Returns what stands for an export of a package that is not run. @param {string} pkg @param {string} name @param {unknown[]} [args] */
-const record = (pkg, name, args) => ({ $import: { package: pkg, name, args, stack: host.here() } })
+const record = (pkg, name, args) => ({
+  $import: { package: pkg, name, args, stack: host.here() },
+  [Symbol.iterator]() { return [this].values() }, // many a plugin is a list
+})
 
 /** @param {string} pkg @param {string} name @param {object} [known] the exports that are more than a record @returns {Function} */
 host.recorder = (pkg, name, known) => {
@@ -89,7 +92,7 @@ module.exports = {
     let config = vite.mergeConfig(written, inline)
     env.mode = config.mode ??= env.mode
     /** @param {Plugin} p */
-    const applies = p => p.$import || (!skip.includes(p.name) && (typeof p.apply === 'function' && typeof p !== 'function' ? p.apply(config, env) : typeof p.apply !== 'string' || p.apply === env.command))
+    const applies = p => typeof p !== 'object' || (!skip.includes(p.name) && (typeof p.apply === 'function' ? p.apply(config, env) : (p.apply ?? env.command) === env.command))
     const build = config.build?.rolldownOptions ?? config.build?.rollupOptions
     const listed = await flatten([config.plugins, env.command === 'build' && [build?.plugins, [build?.output].flat().map(output => output?.plugins)]])
     const plugins = ordered(listed.filter(applies), p => (p.$import ? '' : p.enforce))
