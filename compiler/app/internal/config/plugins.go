@@ -26,7 +26,10 @@ const (
 )
 
 func (l *loader) project() plugin.Project {
-	return plugin.Project{Dir: l.opts.Dir, Root: l.Root, OutDir: l.Build.OutDir, Serve: l.opts.Serve, Environ: l.Environ, Define: l.Define}
+	return plugin.Project{
+		Dir: l.opts.Dir, Root: l.Root, OutDir: l.Build.OutDir, Environ: l.Environ, Define: l.Define,
+		ReadEnv: func() (map[string]string, error) { return l.opts.ReadEnv(l.Root, l.Mode, l.Environ) },
+	}
 }
 
 func (t treatment) actsIn(command string) bool {

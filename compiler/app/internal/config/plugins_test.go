@@ -183,6 +183,15 @@ func TestJSX(t *testing.T) {
 	fails(t, "bad.tsx:2:", "<router-link>", "v-show", "mergeProps")(p.transform("bad.tsx"))
 }
 
+func TestPageAsTemplate(t *testing.T) {
+	p := with(t, "vite-plugin-html", `{ minify: true, inject: { data: { title: 'Shop' }, tags: [{ tag: 'i', injectTo: 'body' }] } }`, folder.Files{
+		"node_modules/ejs/package.json": "{}", "node_modules/ejs/index.js": `exports.render = (text, data) => text.replace(/<%- (\w+) %>/g, (_, name) => data[name])`,
+	})
+	page := &plugin.Page{HTML: "<%- title %> <%- VITE_FROM %></body>"}
+	err := p.Plugins.Page(page)
+	has(t, "Shop ", " production<i></i></body>")(page.HTML, err)
+}
+
 func TestSetupName(t *testing.T) {
 	p := with(t, "vite-plugin-vue-setup-extend", "", folder.Files{"a.vue": `<script setup lang="ts" name="Users">const a = 1</script>`})
 	has(t, `name: "Users"`)(p.transform("a.vue"))
@@ -220,6 +229,20 @@ func TestTailwindSources(t *testing.T) {
 	}
 	has(t, "look.css")(fmt.Sprint(p.Plugins.Changed(p.path("src/new"))), nil)
 	has(t, "!z-new", "italic")(p.transform("src/look.css"))
+}
+
+func TestTailwindBlocksAreCompiledTogether(t *testing.T) {
+	p := with(t, "@tailwindcss/vite", "", folder.Files{
+		"node_modules/tailwindcss/package.json": `{"version": "4.1.0"}`,
+		"node_modules/tailwindcss/index.js": `let runs = 0
+			export const compile = css => (runs++, { build: () => '/* run ' + runs + ' */' + css.replace(/@reference .*?;|@apply /g, '') + '\n@property --a {\n}\n@property --b {\n}' })`,
+		"theme.css": "", "a.css": `@reference "theme.css"; a { @apply --spacing(1) var(--a) }`, "sub/b.css": `@reference "../theme.css"; b { @apply x var(--b) }`,
+		"own.css": `@reference "theme.css"; @utility c {}`,
+	})
+	has(t, "run 1", "a {", "@property --a", "!--b", "!utility")(p.transform("a.css"))
+	has(t, "run 1", "b {", "@property --b", "!--a")(p.transform("sub/b.css"))
+	has(t, "b.css")(p.save("theme.css", "/* other */"))
+	has(t, "run 2")(p.transform("a.css"))
 }
 
 func TestTailwindDirectiveInTheOutput(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin/components"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin/compress"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin/custommedia"
+	"github.com/vuelex/vuelex/compiler/app/internal/plugin/ejs"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin/elementplus"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin/i18n"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin/icons"
@@ -166,6 +167,7 @@ func pluginRows() []row {
 		{"vite-plugin-compression", standsIn(late, compress.New).in("build")},
 		{"vite-plugin-compression2", standsIn(late, compress.New2).as("compression").in("build")},
 		{"vite-plugin-vue-setup-extend vite-plugin-vue-setup-extend-plus unplugin-vue-setup-extend-plus", standsIn(early, setupname.New)},
+		{"vite-plugin-html", standsIn(early, ejs.New).as("createHtmlPlugin")},
 		{"postcss-custom-media", standsIn(late, custommedia.New)},
 		{"vite-tsconfig-paths", settings((*loader).readTSConfigPaths)},
 		{"vite-plugin-remove-console", settings((*loader).readRemoveConsole).in("build")},

@@ -103,6 +103,9 @@ func (e *Engine) toValue(value any) goja.Value {
 	case nil:
 		return goja.Undefined()
 	case *Object:
+		if v == nil {
+			return goja.Undefined()
+		}
 		return v.ref
 	case *Func:
 		return v.ref

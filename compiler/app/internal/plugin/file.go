@@ -21,9 +21,9 @@ import (
 type Project struct {
 	Dir, Root, OutDir string // Dir is the working folder
 	Package           string // that the plugin stands in for
-	Serve             bool
 	Environ           []string
-	Define            map[string]string // a plugin may add to it
+	ReadEnv           func() (map[string]string, error) // all variables of the .env files
+	Define            map[string]string                 // a plugin may add to it
 }
 
 // Absolute returns the path that a name means in a folder.
