@@ -17,6 +17,9 @@ import (
 // separator stands between the parts of that sheet. Tailwind passes it through.
 const separator = "@vuelex-part;"
 
+// fileScheme starts the address of a sheet whose file is known.
+const fileScheme = "file:"
+
 // A part is a sheet that uses Tailwind by @reference, and defines nothing for it.
 type part struct {
 	references string // as rules, with the paths of their files
@@ -34,9 +37,9 @@ func (t *tailwind) partOf(code, dir string) (p part, ok bool) {
 		case rule.Name == "reference" && len(rule.Prelude) == 1:
 			address := sheet.Address(code, rule.Prelude[0])
 			if address != "tailwindcss" {
-				address = filepath.ToSlash(t.host.Resolve(address, dir, plugin.StyleImport))
+				address = fileScheme + plugin.Escape(t.host.Resolve(address, dir, plugin.StyleImport))
 			}
-			if address == "" || strings.ContainsAny(address, `"\`) {
+			if address == fileScheme {
 				return part{}, false
 			}
 			p.references += `@reference "` + address + `";`

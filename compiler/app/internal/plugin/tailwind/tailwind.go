@@ -232,6 +232,9 @@ func (t *tailwind) compile(m *plugin.Module, dir string) (*compiled, error) {
 
 // findSheet gives Tailwind's own sheets from the version that compiles them.
 func (t *tailwind) findSheet(address, from string, lib *library) string {
+	if file, ok := strings.CutPrefix(address, fileScheme); ok {
+		return plugin.Unescape(file)
+	}
 	if rest, ok := strings.CutPrefix(address+"/", "tailwindcss/"); ok {
 		if file := filepath.Join(lib.dir, cmp.Or(strings.TrimSuffix(strings.TrimSuffix(rest, "/"), ".css"), "index")+".css"); plugin.IsFile(file) {
 			return file
