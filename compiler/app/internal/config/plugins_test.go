@@ -236,7 +236,7 @@ func TestTailwindBlocksAreCompiledTogether(t *testing.T) {
 		"node_modules/tailwindcss/package.json": `{"version": "4.1.0"}`,
 		"node_modules/tailwindcss/index.js": `let runs = 0
 			export const compile = async (css, { base, loadStylesheet }) => (runs++, await loadStylesheet(css.split('"')[1], base), { build: () => '/* run ' + runs + ' */' + css.replace(/@reference .*?;|@apply /g, '') + '\n@property --a {\n}\n@property --b {\n}' })`,
-		"theme.css": "", "a.css": `@reference "theme.css"; a { @apply --spacing(1) var(--a) }`, "sub/b.css": `@reference "../theme.css"; b { @apply x var(--b) }`,
+		"theme.css": "", "a.css": `@reference "theme.css"; a { @apply x var(--a) }`, "sub/b.css": `@reference "../theme.css"; b { @apply x var(--b) }`,
 		"own.css": `@reference "theme.css"; @utility c {}`,
 	})
 	has(t, "run 1", "a {", "@property --a", "!--b", "!utility")(p.transform("a.css"))
