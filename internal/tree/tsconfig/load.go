@@ -46,6 +46,7 @@ func (s System) Load(name string) (config *Config, read []string, err error) {
 	if err != nil {
 		return nil, l.read, err
 	}
+	config.Missing = l.missing
 	return config, l.read, nil
 }
 
@@ -68,9 +69,10 @@ type file struct {
 
 type loader struct {
 	System
-	parsed map[string]*file
-	seen   map[string]bool // of the references
-	read   []string
+	parsed  map[string]*file
+	seen    map[string]bool // of the references
+	read    []string
+	missing []string
 }
 
 // follow adds the references of f to those of root.
@@ -82,6 +84,7 @@ func (l *loader) follow(root *Config, f *file, depth int) error {
 		l.seen[name] = true
 		referred, err := l.file(name, depth)
 		if errors.Is(err, fs.ErrNotExist) {
+			l.missing = append(l.missing, name)
 			continue
 		}
 		if err != nil {
@@ -166,6 +169,7 @@ func (l *loader) base(dir, extended string, depth int) (*file, error) {
 			}
 		}
 	}
+	l.missing = append(l.missing, extended)
 	return &file{}, nil
 }
 
@@ -200,30 +204,11 @@ func (l *loader) inPackages(dir, specifier string) (places []string) {
 
 // config interprets the settings for the named file.
 func (f *file) config(name string) *Config {
-	// locate joins paths to dir, or to the file's own folder if they ask for that.
-	locate := func(dir string, names []string) []string {
-		for i, written := range names {
-			if rest, ok := strings.CutPrefix(written, "${configDir}"); ok {
-				names[i] = path.Join(path.Dir(name), rest)
-			} else {
-				names[i] = join(dir, written)
-			}
-		}
-		return names
-	}
-	paths := func(key string) []string {
-		if stated, ok := f.stated[key]; ok {
-			return locate(stated.dir, stated.value.Texts())
-		}
-		return nil
-	}
-	c := &Config{
-		Path: name, stated: f.stated,
-		files: paths("files"), include: paths("include"), exclude: paths("exclude"),
-		RootDirs: paths(compilerOptions + "rootDirs"), RootDir: cmp.Or(paths(compilerOptions + "rootDir")...),
-		OutDirs: append(paths(compilerOptions+"declarationDir"), paths(compilerOptions+"outDir")...),
-		BaseURL: cmp.Or(paths(compilerOptions + "baseUrl")...),
-	}
+	c := &Config{Path: name, stated: f.stated, Referred: f.references}
+	c.files, c.include, c.exclude = c.Paths("files"), c.Paths("include"), c.Paths("exclude")
+	c.RootDirs, c.RootDir = c.Paths(compilerOptions+"rootDirs"), cmp.Or(c.Paths(compilerOptions+"rootDir")...)
+	c.OutDirs = append(c.Paths(compilerOptions+"declarationDir"), c.Paths(compilerOptions+"outDir")...)
+	c.BaseURL = cmp.Or(c.Paths(compilerOptions + "baseUrl")...)
 	c.Conditions = c.option("customConditions").Texts()
 	c.IgnoresExports = string(c.option("resolvePackageJsonExports")) == "false"
 	c.IgnoresImports = string(c.option("resolvePackageJsonImports")) == "false"
@@ -233,7 +218,7 @@ func (f *file) config(name string) *Config {
 	}
 	table := f.stated[compilerOptions+"paths"]
 	for _, field := range table.value.Object() {
-		c.Aliases = append(c.Aliases, Alias{field.Key, locate(cmp.Or(c.BaseURL, table.dir), field.Value.Texts())})
+		c.Aliases = append(c.Aliases, Alias{field.Key, c.locate(cmp.Or(c.BaseURL, table.dir), field.Value.Texts())})
 	}
 	return c
 }

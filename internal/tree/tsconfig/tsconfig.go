@@ -26,6 +26,10 @@ type Config struct {
 	// References has the configurations that this one refers to, directly or
 	// not. Only the result of Load has any.
 	References []*Config
+	Referred   []string // the paths of those that it refers to directly
+
+	// Missing has what any of them extends or refers to and does not exist. Only the result of Load has any.
+	Missing []string
 
 	files, include, exclude []string // nil if not stated
 	stated                  settings
@@ -35,6 +39,37 @@ type Config struct {
 // "compilerOptions.strict". With it comes the folder of the file that states it.
 func (c *Config) Setting(key string) (value Value, dir string) {
 	return c.stated[key].value, c.stated[key].dir
+}
+
+// Keys returns, sorted, the keys of an object at the top of the file, such as "compilerOptions".
+func (c *Config) Keys(object string) (keys []string) {
+	for key := range c.stated {
+		if inner, ok := strings.CutPrefix(key, object+"."); ok {
+			keys = append(keys, inner)
+		}
+	}
+	slices.Sort(keys)
+	return keys
+}
+
+// Paths returns a Setting that is a path or a list of them. It is nil if the setting is not stated.
+func (c *Config) Paths(key string) []string {
+	if stated, ok := c.stated[key]; ok {
+		return c.locate(stated.dir, stated.value.Texts())
+	}
+	return nil
+}
+
+// locate joins paths to dir, or to the file's own folder if they ask for that.
+func (c *Config) locate(dir string, names []string) []string {
+	for i, written := range names {
+		if rest, ok := strings.CutPrefix(written, "${configDir}"); ok {
+			names[i] = path.Join(path.Dir(c.Path), rest)
+		} else {
+			names[i] = join(dir, written)
+		}
+	}
+	return names
 }
 
 // Resolution is a way to look for packages.

@@ -1,0 +1,85 @@
+package tsc
+
+import (
+	"bufio"
+	"io"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// Output is what the compiler has printed.
+type Output struct {
+	Errors []Error
+	Files  []string // of the program
+
+	summed bool // the count of errors was printed, which comes last
+}
+
+// An Error is one of the compiler's.
+type Error struct {
+	File         string // empty if it has no place
+	Line, Column int    // from 1, in UTF-16 units
+	Width        int    // on that line, likewise
+	Code         string // such as "TS2322"
+	Message      string // with its explanation on further lines
+}
+
+// The compiler's colours tell the parts of its output apart, whatever a user's text holds.
+var (
+	heading = regexp.MustCompile("^(?:\x1b\\[96m(.*)\x1b\\[0m:\x1b\\[93m(\\d+)\x1b\\[0m:\x1b\\[93m(\\d+)\x1b\\[0m - )?\x1b\\[91merror\x1b\\[0m\x1b\\[90m (\\w+): \x1b\\[0m(.*)")
+	summary = regexp.MustCompile(`^Found \d+ errors?\b`)
+)
+
+const (
+	gutter      = "\x1b[7m"
+	longestLine = 256 << 20 // a frame has a whole line of the source
+)
+
+// read reads to the end. Dir is what the paths are relative to.
+func read(r io.Reader, dir string) (*Output, error) {
+	out := new(Output)
+	lines := bufio.NewScanner(r)
+	lines.Buffer(make([]byte, 64<<10), longestLine)
+	var latest *Error
+	inMessage, frameLines := false, 0
+	for lines.Scan() {
+		line := lines.Text()
+		var parts []string
+		if strings.HasPrefix(line, "\x1b[9") {
+			parts = heading.FindStringSubmatch(line)
+		}
+		switch {
+		case parts != nil:
+			out.Errors = append(out.Errors, errorOf(parts, dir))
+			latest, inMessage, frameLines = &out.Errors[len(out.Errors)-1], true, 0
+			continue
+		case inMessage && strings.HasPrefix(line, "  ") && !strings.HasPrefix(line, "  \x1b"):
+			latest.Message += "\n" + line
+			continue
+		case strings.HasPrefix(line, gutter) && latest != nil:
+			frameLines++
+			if frameLines == 2 {
+				latest.Width = strings.Count(line, "~")
+			}
+		case summary.MatchString(line):
+			out.summed = true
+		case filepath.IsAbs(line):
+			out.Files = append(out.Files, line)
+		}
+		inMessage = false
+	}
+	_, _ = io.Copy(io.Discard, r) // or the compiler would wait forever
+	return out, lines.Err()
+}
+
+func errorOf(parts []string, dir string) Error {
+	e := Error{File: parts[1], Code: parts[4], Message: parts[5]}
+	e.Line, _ = strconv.Atoi(parts[2])
+	e.Column, _ = strconv.Atoi(parts[3])
+	if e.File != "" && !filepath.IsAbs(e.File) {
+		e.File = filepath.ToSlash(filepath.Join(dir, e.File))
+	}
+	return e
+}
