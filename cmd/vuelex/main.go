@@ -154,7 +154,7 @@ error, nothing to read, a file that cannot be read, or a limit.`,
 	a.addFlags(root)
 	root.AddCommand(
 		a.checkCommand(), a.parseCommand(), a.sfcCommand(), a.printCommand(), a.tokensCommand(),
-		a.refsCommand(), a.describeCommand(), a.compileCommand(), a.buildCommand(), a.traceCommand(), a.diagramCommand(),
+		a.refsCommand(), a.describeCommand(), a.compileCommand(), a.typecheckCommand(), a.buildCommand(), a.traceCommand(), a.diagramCommand(),
 	)
 	root.InitDefaultHelpCmd()
 	if help, _, err := root.Find([]string{"help"}); err == nil {

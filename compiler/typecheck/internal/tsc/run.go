@@ -17,7 +17,6 @@ func Run(ctx context.Context, program, config, dir string, memoryBytes int) (*Ou
 	// Only the pretty form tells where an error ends.
 	cmd := exec.CommandContext(ctx, program, "--project", config, "--runExternalCode", "--pretty", "--listFiles", "--locale", "en",
 		"--checkers", strconv.Itoa(checkers()))
-	cmd.Args = append(cmd.Args, strings.Fields(os.Getenv("XARGS"))...)
 	cmd.Dir, cmd.WaitDelay = dir, time.Second
 	cmd.Env = cmd.Environ()
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" { // nearly all that it allocates stays in use, so collecting early is wasted

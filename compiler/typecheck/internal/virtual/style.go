@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/generated/css"
-"github.com/vuelex/vuelex/internal/tree/css/cssref"
-"github.com/vuelex/vuelex/tree/sfc"
+	"github.com/vuelex/vuelex/internal/tree/css/cssref"
+	"github.com/vuelex/vuelex/tree/sfc"
 )
 
 // A cssModule is the classes of the style blocks that share a name.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"maps"
-"slices"
+	"slices"
 	"strings"
 
 	"github.com/vuelex/vuelex/internal/base/casing"
@@ -35,7 +35,7 @@ type template struct {
 	accesses       map[string]access
 	onInstance     map[string]bool   // the free names that are no variables
 	exact          map[string]string // the types of those that the function declares itself
-	neverSet map[*js.Symbol]bool
+	neverSet       map[*js.Symbol]bool
 	writesInstance bool
 
 	wantsRefs bool

@@ -102,7 +102,7 @@ func (s Settings) Options() Options {
 		CheckUnknownDirectives: get(s, "checkUnknownDirectives", strict),
 		StrictVModel:           get(s, "strictVModel", strict),
 		StrictCSSModules:       get(s, "strictCssModules", false),
-ResolveStyleImports: get(s, "resolveStyleImports", false),
+		ResolveStyleImports:    get(s, "resolveStyleImports", false),
 		JSXSlots:               get(s, "jsxSlots", false),
 		SkipTemplateCodegen:    get(s, "skipTemplateCodegen", false),
 
