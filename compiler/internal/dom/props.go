@@ -45,14 +45,15 @@ func (w *Writer) props(props *plan.Props, k key) {
 	call(code.NormalizeProps, spread || alone && props.Computed)
 	call(code.GuardReactiveProps, spread && !keyApart)
 	call(code.MergeProps, props.Runs > 1 || keyApart)
+	if calls > 0 && list[len(list)-1].IsBlank() {
+		list = list[:len(list)-1]
+	}
 	if keyApart {
 		w.object(nil, k)
 		w.Write(", ")
 		k = key{}
 	}
-	if !props.IsBlank() || calls == 0 || keyApart {
-		w.runs(list, k)
-	}
+	w.runs(list, k)
 	w.Write(")))"[:calls])
 }
 

@@ -39,7 +39,7 @@ func (p *Planner) conditional(l *list, at int) (last int) {
 			p.reportBeside(mistake.ElseWithoutIf, e.StartTag, l.nodes[last].(*tree.Element).StartTag,
 				"v-%s comes after the v-else that ends the chain; make that one a v-else-if", c.condition.Directive.Name)
 		}
-		p.checkSecondCondition(e, c, !first)
+		p.checkSecondCondition(e, c)
 		keys.check(p, e)
 
 		// Vue never ends the v-once of a later branch: that caches nothing, and stops all caching after it.
@@ -71,9 +71,14 @@ func (p *Planner) branch(e *tree.Element, c controls, l *list, before []tree.Nod
 			p.drops(n)
 		}
 	}
-	if b.Template && (c.loop == nil || !hasValue(c.loop)) {
+	switch inner := innerIf(e, c); {
+	case b.Template && (c.loop == nil || !hasValue(c.loop)):
 		p.pushChildren(e.Children, nil)
-	} else {
+	case inner != nil:
+		c.condition = inner
+		only := p.branch(e, c, new(list), nil)
+		p.push(p.conditionals.Put(Conditional{Range: e.Range, Branches: p.branches.Keep([]Branch{only})}))
+	default:
 		p.push(p.repeated(e, c, nil))
 	}
 	b.Children = p.nodeLists.Take(&p.nodeStack, base)
@@ -82,6 +87,14 @@ func (p *Planner) branch(e *tree.Element, c controls, l *list, before []tree.Nod
 		markSoleOutlet(l.parent, b.Children)
 	}
 	return b
+}
+
+// innerIf returns the v-if of <p v-else v-if="a">, which starts a chain of its own inside the branch.
+func innerIf(e *tree.Element, c controls) *tree.Attribute {
+	if c.conditions == 1 || c.startsChain() {
+		return nil
+	}
+	return findDirective(e, "if")
 }
 
 // condition returns the code of a v-if or a v-else-if, and nil for a v-else.
@@ -102,27 +115,23 @@ func (p *Planner) checkStrayElse(e *tree.Element, c controls) {
 	}
 	p.condition(c.condition)
 	p.reportStrayElse(e.StartTag, c.condition)
-	p.checkSecondCondition(e, c, false)
+	if inner := innerIf(e, c); inner != nil {
+		p.condition(inner)
+	}
+	p.checkSecondCondition(e, c)
 }
 
 func (p *Planner) reportStrayElse(at tree.Range, a *tree.Attribute) {
 	p.report(mistake.ElseWithoutIf, at, "v-%s has no v-if before it; it must come right after an element with v-if or v-else-if", a.Directive.Name)
 }
 
-// checkSecondCondition looks at those after the one that counts. A v-if is a fault of its own only on a later branch.
-func (p *Planner) checkSecondCondition(e *tree.Element, c controls, laterBranch bool) {
+// checkSecondCondition reports each v-else and v-else-if after the condition that counts.
+func (p *Planner) checkSecondCondition(e *tree.Element, c controls) {
 	for i := 0; c.conditions > 1 && i < len(e.Attrs); i++ {
 		a := &e.Attrs[i]
-		if a == c.condition || a.Directive == nil {
-			continue
-		}
-		name := a.Directive.Name
-		if name != "else" && name != "else-if" && (name != "if" || c.startsChain()) {
-			continue
-		}
-		p.condition(a)
-		if name != "if" || laterBranch {
-			p.reportBeside(mistake.ElseWithoutIf, e.StartTag, a.Range, "this element has both v-%s and v-%s; keep one", c.condition.Directive.Name, name)
+		if d := a.Directive; a != c.condition && d != nil && (d.Name == "else" || d.Name == "else-if") {
+			p.condition(a)
+			p.reportBeside(mistake.ElseWithoutIf, e.StartTag, a.Range, "this element has both v-%s and v-%s; keep one", c.condition.Directive.Name, d.Name)
 		}
 	}
 }
@@ -188,7 +197,7 @@ func compiledKey(e *tree.Element, b *Branch) *code.Expr {
 	n := b.Children[len(b.Children)-1]
 	if loop, ok := n.(*Loop); ok && e.Start < loop.Start && loop.End < e.StartTag.End {
 		if loop.Template || len(loop.Children) == 0 {
-			if loop.Key != nil && loop.Key.Expr != nil && (loop.Key.Expr.Word || loop.Memo != nil) {
+			if loop.Key != nil {
 				return loop.Key.Expr
 			}
 			return nil

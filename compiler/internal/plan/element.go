@@ -38,13 +38,15 @@ func takesBareText(e *tree.Element, s summary, c controls) bool {
 	return e.Tag != "template" && !s.has(vCustom) && !s.has(vIs) && !c.once && (!s.has(vFlag) || !hasDirective(e, "memo"))
 }
 
-func hasDirective(e *tree.Element, name string) bool {
+func hasDirective(e *tree.Element, name string) bool { return findDirective(e, name) != nil }
+
+func findDirective(e *tree.Element, name string) *tree.Attribute {
 	for i := range e.Attrs {
 		if d := e.Attrs[i].Directive; d != nil && d.Name == name {
-			return true
+			return &e.Attrs[i]
 		}
 	}
-	return false
+	return nil
 }
 
 // only returns the one node of a list, if it has no other and is of the type.

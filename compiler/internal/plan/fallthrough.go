@@ -83,8 +83,11 @@ func (p *Planner) passAttrsToBranches(nodes []tree.Node) {
 	if e, ok := nodes[first].(*tree.Element); !ok || !hasDirective(e, "if") {
 		return
 	}
-	end := first
+	start, end := first, first
 	for at := first; at >= 0; at = p.nextBranch(nodes, at) {
+		if e := nodes[at].(*tree.Element); innerIf(e, controlsOf(e)) != nil {
+			start = at // Vue takes it for a second root until it gets there
+		}
 		end = at
 	}
 	if slices.ContainsFunc(nodes[end+1:], func(n tree.Node) bool { return !isTrivia(n) }) {
@@ -93,7 +96,7 @@ func (p *Planner) passAttrsToBranches(nodes []tree.Node) {
 	for last, at := first-1, first; at >= 0; last, at = at, p.nextBranch(nodes, at) {
 		e := nodes[at].(*tree.Element)
 		switch {
-		case !p.Production && slices.ContainsFunc(nodes[last+1:at], isComment):
+		case at < start, !p.Production && slices.ContainsFunc(nodes[last+1:at], isComment):
 		case e.Kind == tree.Template && controlsOf(e).loop == nil:
 			p.passAttrsToFirst(e.Children)
 		default:

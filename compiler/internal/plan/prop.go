@@ -20,9 +20,7 @@ type Props struct {
 }
 
 // IsBlank reports whether the props are a v-bind="" alone. Vue writes nothing for that, which is valid as a last argument.
-func (p *Props) IsBlank() bool {
-	return len(p.List) == 1 && p.List[0].Form == Spread && p.List[0].Expr != nil && p.List[0].Expr.Text == ""
-}
+func (p *Props) IsBlank() bool { return len(p.List) == 1 && p.List[0].IsBlank() }
 
 // Prop is one name with its value.
 type Prop struct {
@@ -42,6 +40,11 @@ type Prop struct {
 	// Next is another value for the same class, style or event. Together they are written as an array.
 	Next *Prop
 	last *Prop
+}
+
+// IsBlank reports whether prop is a v-bind="".
+func (prop *Prop) IsBlank() bool {
+	return prop.Form == Spread && prop.Expr != nil && prop.Expr.Text == ""
 }
 
 // Key is the name of a Prop. A computed one is its expression, as the Form changes it.

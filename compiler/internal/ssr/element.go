@@ -55,14 +55,16 @@ func keepsCase(e *plan.Element) bool {
 	if tag == "title" { // which HTML has too
 		return e.Source.Namespace == tree.NamespaceSVG
 	}
-	return strings.IndexByte(tag, '-') > 0 || htmltag.Of(tag)&htmltag.OfSVG != 0
+	return isCustomElement(tag) || htmltag.Of(tag)&htmltag.OfSVG != 0
 }
+
+func isCustomElement(tag string) bool { return strings.IndexByte(tag, '-') > 0 }
 
 func (w *writer) attribute(prop *plan.Prop, e *plan.Element) {
 	w.Pay()
 	name := prop.Key.Name
-	spelled := name
-	if prop.Form != plan.String && !keepsCase(e) {
+	spelled := name // for what it means, which on a custom element depends on its letter case
+	if prop.Form != plan.String && !isCustomElement(e.Tag.Name) {
 		spelled = strings.ToLower(name)
 	}
 	switch {
