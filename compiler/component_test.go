@@ -47,100 +47,51 @@ func hasInOrder(code, want string) bool {
 	return true
 }
 
-// Each expected piece is as in the output of Vue 3.5.49, but for layout and quotes, unless a comment says otherwise.
-func TestComponentCode(t *testing.T) {
-	var (
-		dev    = compiler.Options{ID: "x", Filename: "src/Test.vue"}
-		prod   = compiler.Options{ID: "x", Production: true}
-		server = compiler.Options{ID: "x", Production: true, SSR: true}
-	)
-	const pattern = "const { a, 'b-c': b, ...rest } = defineProps(['a', 'b-c'])\n"
-	for _, test := range []struct {
-		opts      compiler.Options
-		src, want string
-	}{
-		// What setup() has and returns.
-		{dev, setupJS("import A from './A.vue'; import b from 'b'; const c = 1; let v; f()"),
-			`import A from './A.vue'; import b from 'b'; const c = 1; const _sfc_main = { __name: "Test", setup(__props, { expose: __expose }) { __expose(); let v; f()
-			 const __returned__ = { c, get v() { return v }, set v(_v) { v = _v }, A, get b() { return b } } … return __returned__`},
-		{prod, setupJS("const a = 1, b = f()"), `const _sfc_main = { setup(__props) { const a = 1, b = f() return () => {} } } export default _sfc_main`},
-		{prod, setupTS("f(); type T = 1; enum A { a } enum B { b = f() } declare const c: 1; export interface I {}"),
-			`type T = 1; enum A { a } declare const c: 1; export interface I {} const _sfc_main = _defineComponent({ setup(__props) { f(); enum B`},
-		{dev, setupTS("import { A, B, c, vD, e, f, g, h, i, Transition } from 'x'") +
-			`<template><a/><B.C v-d :c ref="e" #[f]="{ g }">{{ (h => h) as i }}</B.C><transition/></template>`,
-			`__returned__ = { get B() { return B }, get c() { return c }, get vD() { return vD }, get e() { return e }, get f() { return f } }`},
-		{prod, setupJS("import { reactive } from 'vue'; const a = reactive({})") + `<template><A v-model="a"/></template>`, `let a = reactive({})`},
-
-		// Props.
-		{dev, setupTS("defineProps<{ a: string, b?: X | boolean, 'c-d': 1 | null, e: X, f: X & Y, 1: 1 }>()"),
-			`props: { 1: { type: Number, required: true }, a: { type: String, required: true }, b: { type: Boolean, required: false, skipCheck: true },
-			 "c-d": { type: [Number, null], required: true }, e: { type: null, required: true }, f: { type: undefined, required: true }, }`},
-		{prod, setupTS("const p = withDefaults(defineProps<{ a?: string, b: boolean, c: Function, d?: Function }>(), { a: 'x', async d(e) {} })"),
-			`props: { a: { default: 'x' }, b: { type: Boolean }, c: {}, d: { type: Function, async default(e) {} }, } … const p = __props`},
-		{prod, setupTS("withDefaults(defineProps<{ a?: 1, b?: Function }>(), { ...d })"), `_mergeDefaults({ a: {}, b: { type: Function }, }, { ...d })`},
-		{prod, setupTS("const { a = 1, b = [], c = f, d = f } = defineProps<{ a?: 1, b?: 1[], c?: Function, d?: Function | 1 }>()"),
-			`a: { default: 1 }, b: { default: () => ([]) }, c: { type: Function, default: f }, d: { type: [Function, Number], default: f, skipFactory: true }`},
-		{prod, setupJS("const { a = f, b = -1 } = defineProps(x), c = 1"), `_mergeDefaults(x, { a: f, __skip_a: true, b: () => (-1), }) … { const c = 1`},
-		{prod, setupJS(pattern+"f(a, { a, b }, a => a); { let b; b }") + "<template>{{ b }}</template>",
-			`const rest = _createPropsRestProxy(__props, ["a", "b-c"]) f(__props.a, { a: __props.a, b: __props["b-c"] }, a => a); { let b; b } … __props["b-c"]`},
-		{prod, `<script setup lang="tsx">` + pattern + "f(<a.b c={a}/> as typeof a)</script>", `f(<a.b c={__props.a}/> as typeof a)`},
-
-		// The other macros.
-		{prod, setupTS("const e = defineEmits<{ a: [] }>(), s = defineSlots<{}>(); defineExpose({ e }); defineOptions({ name: 'A' } as any)"),
-			`_defineComponent({ ...{ name: 'A' }, emits: ["a"], setup(__props, { expose: __expose, emit: __emit }) { const e = __emit, s = _useSlots(); __expose({ e });`},
-		{dev, setupTS("defineProps(['p']); defineEmits(['e']); const a = defineModel<string>({ default: 1, get() {} }); defineModel('b', { required: true })"),
-			`props: _mergeModels(['p'], { "modelValue": { type: String, ...{ default: 1 } }, "modelModifiers": {}, "b": { required: true }, "bModifiers": {}, }),
-			 emits: _mergeModels(['e'], ["update:modelValue", "update:b"]) … _useModel<string>(__props, "modelValue", { get() {} }); _useModel(__props, 'b')`},
-		{prod, setupTS("defineModel<string>(); defineModel<boolean>('b', { ...o })"),
-			`"modelValue": {}, … "b": { type: Boolean, ...{ ...o } }, … _useModel<string>(__props, "modelValue"); _useModel<boolean>(__props, 'b', { ...o })`},
-
-		// Await.
-		{prod, setupJS("f()\nawait a\nif (b) await await c\nasync function g() { await d }"),
-			`async setup(__props) { let __temp, __restore; f() ;(([__temp, __restore] = _withAsyncContext(() => a)), await __temp, __restore())
-			 if (b) (([__temp, __restore] = _withAsyncContext(async () => (([__temp, __restore] = _withAsyncContext(() => c)), __temp = await __temp, __restore(), __temp))),
-			 await __temp, __restore()) async function g() { await d }`},
-
-		// Two scripts.
-		{dev, setupJS("import a, { b } from 'a'; f()") + plainJS("import { b } from 'a'; export default { name: 'A' }"),
-			`import a from 'a'; import { b } from 'a'; const __default__ = { name: 'A' } const _sfc_main = Object.assign(__default__, { setup(`},
-		{prod, plainJS("const a = { render() {} }; export { a as default }") + setupJS("f()"), `const __default__ = a const _sfc_main = Object.assign(__default__, {`},
-		{prod, plainJS("export default { render() {} }") + setupJS("import a from 'a'; const b = 1"), `return { b }`},
-
-		// A plain script.
-		{prod, plainJS("export default { props: ['a'] }") + "<template>{{ a }}</template>",
-			`const _sfc_main = { props: ['a'] } function _sfc_render(_ctx, _cache, $props, … $props.a … main.__vccOpts || main … render: _sfc_render`},
-		{prod, plainTS("@A() export /* b */ default class B {}"), `@A() class B {} const _sfc_main = B`},
-		{prod, plainJS("export { a as default, b } from 'c'"), `import { a as __VUE_DEFAULT__ } from 'c' export { b } from 'c' const _sfc_main = __VUE_DEFAULT__`},
-		{prod, plainJS("'use client'") + "<template><p/></template>", `'use client' const _sfc_main = {} import { … } from "vue" function _sfc_render(`},
-		{prod, "<script>#!a\nf()</script><template><p/></template>", "//a\nf() const _sfc_main = {}"}, // Vue leaves "#!" at the start
-		{prod, plainJS("f() // note"), "f() // note\nconst _sfc_main = {}"},
-		{prod, `<script src="./a.ts"/><template>{{ a as 1 }}</template>`, `import _sfc_script from "./a.ts" export * from "./a.ts" const _sfc_main = _sfc_script`},
-
-		// Styles.
-		{dev, setupJS("let a") + `<style scoped>p { top: v-bind("a + 1"); left: v-bind("a + 1") }</style>`,
-			`_useCssVars(_ctx => ({ "x-a + 1": (_unref(a) + 1), })) … __scopeId: "data-v-x", __file: "Test.vue"`},
-		{dev, setupTS("const { b: c } = defineProps<{ a: 1, b: 1 }>()") + `<style>p { top: v-bind("a + c") }</style>`, `(_ctx.a + __props.b)`},
-		{dev, plainJS("export default { props: ['a'] }") + "<style>p { top: v-bind(a) }</style>", `"x-a": (_ctx.a) … _sfc_main.setup = __setup__ ?`},
-		{server, setupJS("const a = f()") + "<template><p/></template><style scoped>p { top: v-bind(a) }</style>",
-			`__ssrInlineRender: true, setup(__props) { const a = f() return (_ctx, _push, _parent, _attrs) => { const _cssVars = … (_unref(a)) … data-v-x>`},
-		{server, `<template><a v-for="n in 2"/><Teleport to="p"><KeepAlive><b><i/></b></KeepAlive></Teleport></template><style>p { top: v-bind(a) }</style>`,
-			`<a${_ssrRenderAttrs(_mergeProps({ ref_for: true }, _cssVars))}> … <b${_ssrRenderAttrs(_cssVars)}><i></i>`},
-
-		// For these, Vue's own code is not valid.
-		{prod, setupJS("for await (const a of b) f(await { a, b })"), `async setup … _withAsyncContext(() => ({ a, b }))`},
-		{prod, setupJS(pattern + "await a"), `_withAsyncContext(() => __props.a))`},
-		{prod, setupJS("import a, { defineProps } from 'vue'; defineModel(('b'), ({}))"), `import a from 'vue'; … _useModel(__props, ('b'))`},
-		{prod, "<script setup>#!a\nf()</script>", "setup(__props) { //a\nf()"},
-		{prod, plainJS("export default ({})"), `const _sfc_main = ({})`},
-		{prod, plainJS("export * as default from 'a'"), `import * as __VUE_DEFAULT__ from 'a' const _sfc_main = __VUE_DEFAULT__`},
-		{prod, plainTS("export default interface A {}"), `interface A {} const _sfc_main = {}`},
-		{prod, setupTS("defineProps<{ '1a': 1, '': 1 }>()"), `"1a": {}, "": {}`},
-		{compiler.Options{Filename: `it's "A".vue`}, setupJS("f()"), `__name: "it's \"A\""`},
+// Vue cannot confirm these, and so they are not among the recordings.
+func TestComponentsThatDifferFromVue(t *testing.T) {
+	for _, test := range []struct{ src, want string }{
+		{`<script src="./a.ts"/><template>{{ a as 1 }}</template>`, `import _sfc_script from "./a.ts" export * from "./a.ts" const _sfc_main = _sfc_script`},
+		{"<script>#!a\nf()</script><template><p/></template>", "//a\nf() const _sfc_main = {}"},
+		{setupJS("f(await { a })"), `_withAsyncContext(() => ({ a }))`},
+		{setupJS("await await a"), `__temp = await __temp, __restore(), __temp))), await __temp, __restore())`},
+		{setupTS("withDefaults(defineProps<{ a?: 1 }>(), { *a() {} })"), `a: { *default() {} }`},
+		{setupTS("const { __proto__ } = defineProps<{ __proto__: 1 }>(); f({ __proto__ })"), `props: { ["__proto__"]: {}, } … f({ ["__proto__"]: __props.__proto__ })`},
+		{setupJS("defineModel('__proto__')"), `props: { ["__proto__"]: {}, "__proto__Modifiers": {}, }`},
 	} {
-		if code := mustCompile(t, test.src, test.opts).Code; !hasInOrder(code, test.want) {
+		if code := mustCompile(t, test.src, compiler.Options{Production: true}).Code; !hasInOrder(code, test.want) {
 			t.Errorf("%s\nwant %s\ngot  %s", test.src, test.want, code)
 		}
 	}
+}
+
+// Of all ASCII characters, and of some others that only look like letters, a key has none that would need quotes.
+func TestKeysAreQuotedUnlessIdentifiers(t *testing.T) {
+	characters := []rune("·ⸯ😀𝒜\u0301\u00A0\u2028\u200B")
+	for r := range rune(0x80) {
+		characters = append(characters, r)
+	}
+	for _, r := range characters {
+		escape := fmt.Sprintf(`\u{%x}`, r)
+		for _, name := range []string{"a" + escape + "b", escape + "b"} {
+			for _, macro := range []string{"defineProps<{ 'NAME': 1 }>()", "const { 'NAME': v = f } = defineProps(o); f(v)"} {
+				code := mustCompile(t, setupTS(strings.ReplaceAll(macro, "NAME", name)), compiler.Options{}).Code
+				want := strings.Replace(name, escape, string(r), 1)
+				module, _ := js.Parse(code, js.Options{Lang: js.TS})
+				if !slices.ContainsFunc(slices.Collect(js.Preorder(module)), func(n js.Node) bool { return hasKey(n, want) }) {
+					t.Errorf("there is no key %q in %s", want, code)
+				}
+			}
+		}
+	}
+}
+
+func hasKey(n js.Node, key string) bool {
+	p, ok := n.(*js.Property)
+	if !ok {
+		return false
+	}
+	name, _ := p.Name()
+	return name == key
 }
 
 func codesOf(list []tree.Diagnostic) string {
@@ -185,6 +136,9 @@ func TestComponentVerdicts(t *testing.T) {
 		{src: `<script vapor="">f()</script><template vapor><p/></template>`, errors: "vapor-mode vapor-mode"},
 		{src: `<template><p vapor/></template><style module>.a {}</style>`, errorsOfCompiling: "unlinked-module"},
 		{src: plainJS("const _sfc_main = 1; export default {}"), errorsOfCompiling: "reserved-name"},
+		{src: plainJS("export function _sfc_main() {}"), errorsOfCompiling: "reserved-name"},
+		{src: plainJS("class _sfc_main {}"), errorsOfCompiling: "reserved-name"},
+		{src: plainJS("import _sfc_main from 'a'"), errorsOfCompiling: "reserved-name"},
 		{src: setupJS("import { openBlock as _openBlock } from 'vue'") + "<template><p/></template>", errorsOfCompiling: "reserved-name"},
 		{src: setupJS("import { openBlock as _openBlock } from 'vue'; const __own = 1")},
 	} {

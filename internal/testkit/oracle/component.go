@@ -16,7 +16,7 @@ const Component3 Subject = "component3"
 func (q Question) writeComponent(w *jsonw.Writer) error {
 	w.Key("modes").Open('[')
 	for i := range 4 {
-		opts := compiler.Options{ID: "id", Production: i&1 != 0, SSR: i&2 != 0, Link: func(compiler.Block) string { return "" }}
+		opts := compiler.Options{ID: "id", Filename: q.Filename, Production: i&1 != 0, SSR: i&2 != 0, Link: func(compiler.Block) string { return "" }}
 		result, err := compiler.Component(q.Source, opts)
 		if result == nil {
 			w.Close(']')

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/vuelex/vuelex/compiler"
 	"github.com/vuelex/vuelex/internal/cmd/jsonw"
 	"github.com/vuelex/vuelex/internal/cmd/vuejson"
 	"github.com/vuelex/vuelex/lexer"
@@ -44,7 +45,9 @@ type Question struct {
 	// but Whitespace, Comments and Delimiters.
 	Options tree.Options
 
-	Lang js.Lang // of a Module
+	Lang     js.Lang         // of a Module
+	Filename string          // of a compiled template or component
+	Assets   compiler.Assets // of a compiled template
 }
 
 // encode returns the line that asks the questions, each with our answer.
@@ -75,8 +78,13 @@ func (q Question) writeOptions(w *jsonw.Writer) {
 	o := q.Options
 	w.Open('{').Key("parseMode").String([...]string{tree.HTML: "html", tree.SFC: "sfc", tree.Base: "base"}[o.Mode])
 	w.Key("comments").Bool(o.Comments != tree.DropComments).Key("ns").Int(int(o.Namespace))
-	if q.Subject == Module {
+	switch q.Subject {
+	case Module:
 		w.Key("lang").String(q.Lang.String())
+	case Component3:
+		w.Key("filename").String(q.Filename)
+	case Render3, Server3:
+		q.writeTemplateOptions(w)
 	}
 	if o.Whitespace != tree.DefaultWhitespace {
 		w.Key("whitespace").String([...]string{tree.Condense: "condense", tree.Preserve: "preserve"}[o.Whitespace])

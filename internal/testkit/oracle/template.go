@@ -1,6 +1,7 @@
 package oracle
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/vuelex/vuelex/compiler"
@@ -16,11 +17,43 @@ const (
 	Server3 Subject = "server3"
 )
 
+// templateFilename is by default that of a component which the generated templates use.
+func (q Question) templateFilename() string { return cmp.Or(q.Filename, "BookCard.vue") }
+
+// keptComments leaves comments to each build, unless the question asks for them.
+func (q Question) keptComments() tree.Comments {
+	if q.Options.Comments == tree.KeepComments {
+		return tree.KeepComments
+	}
+	return tree.DefaultComments
+}
+
+func (q Question) writeTemplateOptions(w *jsonw.Writer) {
+	w.Key("filename").String(q.templateFilename()).Key("keepComments").Bool(q.keptComments() == tree.KeepComments)
+	if q.Assets.Off {
+		w.Key("transformAssetUrls").Bool(false)
+		return
+	}
+	w.Key("transformAssetUrls").Open('{').Key("base").String(q.Assets.Base).Key("includeAbsolute").Bool(q.Assets.IncludeAbsolute)
+	if q.Assets.Tags != nil {
+		w.Key("tags").Open('{')
+		for tag, attributes := range q.Assets.Tags {
+			w.Key(tag).Open('[')
+			for _, name := range attributes {
+				w.String(name)
+			}
+			w.Close(']')
+		}
+		w.Close('}')
+	}
+	w.Close('}')
+}
+
 func (q Question) writeTemplate(w *jsonw.Writer) error {
 	o := q.Options
 	for i, build := range []string{"development", "production"} {
 		result, err := compiler.Template(q.Source, compiler.Options{
-			Filename: "BookCard.vue", Production: i == 1, SSR: q.Subject == Server3,
+			Filename: q.templateFilename(), Assets: q.Assets, Comments: q.keptComments(), Production: i == 1, SSR: q.Subject == Server3,
 			Whitespace: o.Whitespace, Delimiters: o.Delimiters, IsCustomElement: o.IsCustomElement, Limits: tree.Limits{Diagnostics: math.MaxInt},
 		})
 		if result == nil {

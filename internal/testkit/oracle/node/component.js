@@ -25,23 +25,24 @@ const JOINING = /\n(const _sfc_join = |export default _sfc_main\n$)[^]*/
 /**
  * @param {typeof import('@vue/compiler-sfc')} sfc
  * @param {string} source
+ * @param {string} filename
  * @param {Compiled} mode
  * @returns {Wanted}
  */
-function compile(sfc, source, { production: isProd, server: ssr, lang }) {
+function compile(sfc, source, filename, { production: isProd, server: ssr, lang }) {
   sfc.parseCache.clear()
-  const { descriptor, errors } = sfc.parse(source, { filename: '', sourceMap: false })
+  const { descriptor, errors } = sfc.parse(source, { filename, sourceMap: false })
   if (errors.length) return { error: errors[0].message }
   const { template, script, scriptSetup, styles } = descriptor
   if ([template, script, scriptSetup].some(b => b?.src || (b?.lang && !(b === template ? /^html$/ : /^[jt]sx?$/).test(b.lang)))) return { foreign: true }
   for (const { content, scoped } of styles.filter(style => !style.src && /^(css|postcss|pcss|)$/.test(style.lang ?? ''))) {
-    const [error] = sfc.compileStyle({ source: content, filename: '', id: 'data-v-id', scoped, isProd }).errors
+    const [error] = sfc.compileStyle({ source: content, filename, id: 'data-v-id', scoped, isProd }).errors
     if (error) return { error: error.message }
   }
   const inlineTemplate = isProd && Boolean(scriptSetup)
   const compilerOptions = { sourceMap: false, expressionPlugins: lang.startsWith('ts') ? ['typescript'] : [] }
   const templateOptions = {
-    id: 'id', filename: '', isProd, ssr, compilerOptions,
+    id: 'id', filename, isProd, ssr, compilerOptions,
     scoped: styles.some(style => style.scoped), slotted: descriptor.slotted, ssrCssVars: descriptor.cssVars,
   }
   const { content, bindings } = script || scriptSetup
@@ -56,15 +57,16 @@ function compile(sfc, source, { production: isProd, server: ssr, lang }) {
 
 /**
  * @param {string} source
+ * @param {string} filename
  * @param {Compiled} got
  * @returns {import('./main').Verdict}
  */
-function judgeMode(source, got) {
+function judgeMode(source, filename, got) {
   const build = got.production ? 'production' : 'development'
   /** @type {Wanted} */
   let want
   try {
-    want = withCompiler(build, sfc => compile(sfc, source, got))
+    want = withCompiler(build, sfc => compile(sfc, source, filename, got))
   } catch (error) {
     // What Vue throws on purpose has its name or a code.
     if (!/^\[@?vue\//.test(error.message) && error.code === undefined) return discard(build), { faults: ['throws'] }
@@ -85,14 +87,14 @@ function judgeMode(source, got) {
  * @param {(question: import('./main').Question) => import('./main').Verdict} judgeTree
  * @returns {import('./main').Verdict}
  */
-function judgeComponent({ source, ours }, judgeTree) {
+function judgeComponent({ source, options, ours }, judgeTree) {
   if (ours.refusal) return { difference: `we refuse: ${ours.refusal}` }
   if (ours.parsed.errors.length) return ours.modes[0].error ? {} : { difference: 'we compile what does not parse' }
   const faults = new Set()
   for (const got of ours.modes) {
     // The server's code drops handlers and keys unread, so what is not valid may show only in the browser's.
     if (got.server && faults.has('invalid-code') && got.error?.includes('(invalid-expression)')) continue
-    const verdict = judgeMode(source, got)
+    const verdict = judgeMode(source, options.filename, got)
     if (verdict.difference) {
       const misread = judgeTree({ subject: 'expressions3', source, options: { parseMode: 'sfc', comments: true, ns: 0, predicates: {} }, ours: ours.parsed })
       const mode = `${got.production ? 'production' : 'development'} for the ${got.server ? 'server' : 'browser'}`

@@ -20,6 +20,9 @@ const { render } = require('./runtime')
  * @property {0 | 1 | 2} ns
  * @property {[string, string]} [delimiters]
  * @property {string} [lang] Of a module.
+ * @property {string} [filename] Of a compiled template or component.
+ * @property {boolean} [keepComments] Whether a compiled template has them in production too.
+ * @property {import('@vue/compiler-sfc').AssetURLOptions | false} [transformAssetUrls]
  * @property {Record<string, string[]>} [predicates] For each tag predicate, the tags for which it holds.
  *
  * @typedef {object} Question

@@ -22,15 +22,15 @@ const places = errors => errors.map(e => `${e.code}@${e.loc.start.offset}`).sort
 function judgeBuild(build, { subject, source, options, ours }) {
   /** @type {Compiled} */
   const got = ours[build]
-  const { whitespace, delimiters, predicates } = options
+  const { whitespace, delimiters, predicates, filename, keepComments, transformAssetUrls } = options
   const compilerOptions = {
-    whitespace, delimiters, sourceMap: false, expressionPlugins: ['typescript'],
+    whitespace, delimiters, sourceMap: false, expressionPlugins: ['typescript'], ...(keepComments && { comments: true }),
     isCustomElement: (/** @type {string} */ tag) => predicates.isCustomElement?.includes(tag),
   }
   let want
   try {
     want = withCompiler(build, sfc => sfc.compileTemplate({
-      source, filename: 'BookCard.vue', id: 'id', isProd: build === 'production', ssr: subject === 'server3', ssrCssVars: [], compilerOptions,
+      source, filename, transformAssetUrls, id: 'id', isProd: build === 'production', ssr: subject === 'server3', ssrCssVars: [], compilerOptions,
     }))
   } catch {
     discard(build)
