@@ -21,7 +21,7 @@ import (
 func (u *unit) writeModule() {
 	t, out, account := u.template, u.out, budget.In(&u.opts.Limits).Account()
 	job := setup.Job{
-		Component: u.declared, FileName: nameFromFile(u.opts.Filename), Helpers: &t.helpers,
+		Component: u.declared, FileName: nameFromFile(u.opts.Filename), Helpers: &t.helpers, CustomElement: u.opts.CustomElement,
 		Production: u.opts.Production, SSR: u.opts.SSR, Inline: u.bindings.Inline, StyleVars: u.browserVariables(),
 	}
 	if u.planned != nil {

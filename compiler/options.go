@@ -17,6 +17,9 @@ type Options struct {
 	SSR        bool // write code for the server
 	SourceMap  bool // fill in Result.Map
 
+	// CustomElement says that the component is for defineCustomElement. Its props then keep their types in production.
+	CustomElement bool
+
 	// CheckOnly finds all errors and warnings, and writes neither code nor styles.
 	// A block that cannot be read is then no error, and a type from a package that
 	// is not installed is only a warning.

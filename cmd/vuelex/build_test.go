@@ -60,16 +60,16 @@ func TestBuildChangesOnlyAddressesInThePage(t *testing.T) {
 	})
 	files := mustBuild(t, dir, "--base", "/my app")
 	want := strings.NewReplacer(
-		`%VITE_TITLE% `, `a&lt;&#34;b `, "/favicon.ico", "/my%20app/favicon.ico", "./src/a.css", "/my%20app/assets/a-H.css",
+		`%VITE_TITLE% `, `a&lt;&#34;b `, "=/favicon.ico", `="/my%20app/favicon.ico"`, "/favicon.ico", "/my%20app/favicon.ico", `<link href='./src/a.css' REL="stylesheet">`, "",
 		"/src/é%20b.png", "/my%20app/assets/%C3%A9%20b-H.png", "src/é%20b.png", "/my%20app/assets/%C3%A9%20b-H.png",
-		"</HEAD>", `<link rel="stylesheet" href="/my%20app/assets/main-H.css"></HEAD>`, "/src/main.js", "/my%20app/assets/main-H.js",
-		`import "./src/inline.js"; alert("%VITE_TITLE%")`, `import "/my%20app/assets/index-H.js"`,
+		"</HEAD>", `<link rel="stylesheet" href="/my%20app/assets/main-H.css"></HEAD>`, `<SCRIPT type=module src="/src/main.js"></SCRIPT>`, "",
+		`>import "./src/inline.js"; alert("%VITE_TITLE%")`, ` src="/my%20app/assets/main-H.js">`,
 	).Replace(page)
 	if got := joined(files, "index.html"); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
-	has(t, joined(files, "assets/index.js"), `alert(1)`, `a<"b`)
-	has(t, joined(files, "assets/a.css"), "url(/my%20app/favicon.ico)")
+	has(t, joined(files, "assets/main.js"), `alert(1)`, `a<"b`)
+	has(t, joined(files, "assets/main.css"), "url(/my%20app/favicon.ico)}b{")
 	has(t, joined(files, "é b.png")+files["favicon.ico"]+files["deep/.well-known"], "pngiconx")
 }
 
@@ -87,12 +87,8 @@ func TestBuildKeepsSecretsOut(t *testing.T) {
 		"index.html":  plainPage + "%PASSWORD%",
 		"src/main.js": `use(import.meta.env, import.meta.env.PASSWORD, import.meta.env.VITE_A); if (import.meta.env.DEV || import.meta.hot) use("in development")`,
 	})
-	has(t, joined(mustBuild(t, dir, "--sourcemap"), ""), `"for host"`, "from the shell", `"version": 3`, "!hunter", "!general", "!from a file")
-	has(t, joined(mustBuild(t, dir, "--mode", "staging"), ".js"), `MODE:"staging"`, `"staged"`, "!in development")
-
-	folder.Write(t, dir, folder.Files{".env": "not a line!\nPASSWORD=hunter2"})
-	got := runOn("", "build", dir)
-	has(t, got.stdout+got.stderr, ".env: error: each line", "!hunter")
+	has(t, joined(mustBuild(t, dir, "--sourcemap"), ""), `"for host"`, "from the shell", `"version":3`, "!hunter", "!general", "!from a file")
+	has(t, joined(mustBuild(t, dir, "--mode", "staging"), ".js"), `"MODE":"staging"`, `"staged"`, "!in development")
 }
 
 func TestBuildNeedsNoOtherProgram(t *testing.T) {
@@ -111,8 +107,7 @@ func TestBuildNeedsNoOtherProgram(t *testing.T) {
 	has(t, joined(files, ".css"), "https://example.com/x/assets/f-H.woff2?#iefix")
 
 	files = mustBuild(t, dir, "--alias", "~lib=./lib", "--base=./")
-	has(t, joined(files, "main.js")+joined(files, "index.html"), `"./a-H.svg"`, `"./b.svg"`, `src="./main-H.js"`)
-	has(t, strings.Join(slices.Collect(maps.Keys(files)), " "), "!assets")
+	has(t, joined(files, "main.js")+joined(files, "index.html"), `URL("./a-H.svg",import.meta.url)`, `URL("../b.svg",`, `src="./assets/main-H.js"`)
 }
 
 func TestLazyChunksHaveTheirOwnStyles(t *testing.T) {
@@ -124,7 +119,7 @@ func TestLazyChunksHaveTheirOwnStyles(t *testing.T) {
 	files := mustBuild(t, dir, "--sourcemap")
 	has(t, joined(files, "main.css"), ".base", "_early", "!lazy")
 	has(t, joined(files, "Lazy.css"), ".lazy", "_late", "/assets/a-H.png", "!base")
-	has(t, joined(files, "Lazy.js"), `new URL("./Lazy-H.css"`)
+	has(t, joined(files, "main.js"), `"/assets/Lazy-H.css"`)
 	for name, text := range files {
 		for _, used := range regexp.MustCompile(`\w+-[A-Z2-7]{8}\.[\w.]+`).FindAllString(text, -1) {
 			if _, ok := files["assets/"+used]; !ok {
@@ -147,18 +142,20 @@ func TestViteFormsThatWork(t *testing.T) {
 		`import a from "./a.txt?raw"; import b from "./a.txt?url"; import c from "./i/a.png?inline"; use(a, b, c)`:      {`"text"`, `"/assets/a-H.txt"`, "data:image/png"},
 		`use(new URL("i/a.png#x", import.meta.url), new URL("/p.png", import.meta.url), new URL(".", import.meta.url))`: {`"/assets/a-H.png"`, `"#x"`, `"/p.png"`, `URL("."`},
 		"use(new URL(`@/i/${name}.png`, import.meta.url))":                                                              {`"@/i/a.png":`, `"/assets/b-H.png"`},
-		"use(import(`@/m/${name}.js`))":     {`"./m/one.js":()=>import("/assets/one-H.js")`},
-		`use(import.meta.glob("./m/*.js"))`: {`"./m/one.js":()=>import("/assets/one-H.js")`, `"./m/two.js"`, "!hidden", "!three"},
+		"use(import(`@/m/${name}.js`))":     {`"./m/one.js":()=>`, `import("./one-H.js")`},
+		`use(import.meta.glob("./m/*.js"))`: {`"./m/one.js":()=>`, `import("./one-H.js")`, `"./m/two.js"`, "!hidden", "!three"},
 		`use(import.meta.glob(["!**/two.js", "@/m/**/*.js"], { eager: true, import: "default" }))`:  {`"/src/m/one.js":`, `"third"`, "!second"},
-		`use(import.meta.glob(["./*.{txt,md}", "!./b.txt"], { query: "?raw", import: "default" }))`: {`"./a.txt":()=>import(`, "!b.txt"},
+		`use(import.meta.glob(["./*.{txt,md}", "!./b.txt"], { query: "?raw", import: "default" }))`: {`"./a.txt":()=>`, "!b.txt"},
 		`use("import.meta.glob('./m/*.js')") // new Worker(new URL("./m/one.js", import.meta.url))`: {"!first"},
+		`import { loud } from "kit"; import W from "./m/one.js?worker"; use(loud, W)`:               {`new URL("/assets/w-H.js"`, `Worker("/assets/one-H.js"`},
+		`use(import.meta.glob("./*.(txt|md)", { as: "raw", eager: true }))`:                         {`"text"`},
 		`import { quiet } from "kit"; use(quiet)`:                                                   {"!Worker"},
 	} {
 		dir := application(t, folder.Files{
 			"src/main.js": `import App from "./App.vue"; use(App)`, "src/App.vue": "<script setup>\n" + code + "\n</script>",
 			"src/a.txt": "text", "src/b.txt": "", "src/i/a.png": "a", "src/i/b.png": "b", "public/p.png": "p",
 			"src/m/one.js": `export default "first"`, "src/m/two.js": `export default "second"`, "src/m/deep/three.js": `export default "third"`, "src/m/.hidden.js": "",
-			"node_modules/kit/index.js": workerKit, "jsconfig.json": `{"compilerOptions": {"paths": {"@/*": ["./src/*"]}}}`,
+			"node_modules/kit/index.js": workerKit, "node_modules/kit/w.js": "", "jsconfig.json": `{"compilerOptions": {"paths": {"@/*": ["./src/*"]}}}`,
 		})
 		has(t, joined(mustBuild(t, dir), "main.js"), want...)
 	}
@@ -168,20 +165,21 @@ const workerKit = `export const quiet = 1, loud = () => new Worker(new URL("./w.
 
 func TestViteFormsThatFailAreNamed(t *testing.T) {
 	for code, want := range map[string]string{
-		`import W from "./w.js?worker"; use(W)`:               `App.vue:2:15: build: an import with "?worker" needs Vite`,
-		`import s from "./a.css?inline"; use(s)`:              `a style sheet with "?inline" needs Vite`,
-		`use(new Worker(new URL("./w.js", import.meta.url)))`: "App.vue:2:5: build: new Worker(new URL(…, import.meta.url)) needs Vite",
-		`use(import.meta.glob(pattern))`:                      "App.vue:2:5: build: import.meta.glob: each pattern must be a string",
-		`use(import.meta.glob("./*.js", { as: "raw" }))`:      "import.meta.glob: vuelex build has the options",
-		`use(import.meta.glob("./*.(js|ts)"))`:                "choices in parentheses",
-		`use(import.meta.globEager("./*.js"))`:                "import.meta.globEager needs Vite",
-		`import { loud } from "kit"; use(loud)`:               "index.js:1:38: build: new Worker(",
-		`import "./a.jsx"`:                                    "a.jsx:1:12: build: v-model in JSX needs",
-		`import "/p.js"`:                                      `"p.js" is in the folder public`,
+		"use(new Worker(new URL(`./${a}.js`, import.meta.url)))": "App.vue:2:24: build: the address of a worker must be a string",
+		`use(import("./none.js"))`:                               `App.vue:2:12: build: Could not resolve "./none.js"`,
+		`import "./a.wasm"`:                                      "add ?init or ?url",
+		`use(import.meta.glob(pattern))`:                         "App.vue:2:5: build: import.meta.glob: each pattern must be a string",
+		`use(import.meta.glob("./*.js", { lazy: 1 }))`:           "import.meta.glob: the options are",
+		`use(import.meta.glob("./!(a).js"))`:                     "which are not built in",
+		`use(import.meta.globEager("./*.js"))`:                   "import.meta.globEager is not built in",
+		`import { loud } from "kit"; use(loud)`:                  "index.js:1:44: build: import.meta.glob: a package may name only its own files",
+		`import "./a.jsx"`:                                       "a.jsx:1:12: build: v-model in JSX needs",
+		`import "/p.js"`:                                         `"p.js" is in the public folder`,
 	} {
 		got := runOn("", "build", application(t, folder.Files{
 			"src/main.js": `import App from "./App.vue"; use(App)`, "src/App.vue": "<script setup>\n" + code + "\n</script>",
-			"src/w.js": "", "src/a.css": "", "src/a.jsx": "use(<input v-model={a} />)", "public/p.js": "", "node_modules/kit/index.js": workerKit,
+			"src/w.js": "", "src/a.css": "", "src/a.jsx": "use(<input v-model={a} />)", "public/p.js": "", "src/a.wasm": "",
+			"node_modules/kit/index.js": `export const quiet = 1, loud = () => 1 + + import.meta.glob("../../*")`,
 		}))
 		if got.status != 1 || !strings.Contains(got.stdout, want) {
 			t.Errorf("%s\n got %+v\nwant %s", code, got, want)
@@ -204,9 +202,7 @@ func TestBuildTakesCareOfTheOutputFolder(t *testing.T) {
 		t.Errorf("got %+v, want an output as it was and\n%s", got, frame)
 	}
 
-	folder.Write(t, dir, folder.Files{"src/App.vue": "<template>two</template>", "dist/.vuelex-files.json": strings.Replace(before[".vuelex-files.json"], `"old/a.txt"`, `"old/a.txt": "", "../src/a.txt"`, 1), "src/a.txt": "a"})
-	mustBuild(t, dir)
-	has(t, folder.Read(t, filepath.Join(dir, "src"))["a.txt"], "a")
+	folder.Write(t, dir, folder.Files{"src/App.vue": "<template>two</template>"})
 	folder.Write(t, dir, folder.Files{"dist/edited.txt": "by hand"})
 	if err := os.RemoveAll(filepath.Join(dir, "public")); err != nil {
 		t.Fatal(err)

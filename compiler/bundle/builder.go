@@ -6,11 +6,13 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"sync"
+	"sync/atomic"
 
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler/bundle/internal/sass"
+	"github.com/vuelex/vuelex/internal/compiler/memo"
+	"github.com/vuelex/vuelex/internal/tree/css/style"
 )
 
 // A file's parts, such as a component's styles, are modules of their own. Compiled
@@ -20,9 +22,9 @@ const (
 	ownSuffix = "?vue&"
 
 	// The suffixes of a style file that is not just CSS.
-	namesSuffix = ownSuffix + "names"  // a CSS module, as a script imports it
-	sheetSuffix = ownSuffix + "sheet"  // its CSS
-	scopeSuffix = ownSuffix + "scope=" // and an id: a sheet that a scoped one imports
+	namesSuffix  = ownSuffix + "names" // a CSS module, as a script imports it
+	sheetSuffix  = ownSuffix + "sheet" // its CSS
+	inlineSuffix = "?inline"           // its text, as a script imports it
 )
 
 // builder is the plugin within one build context.
@@ -35,44 +37,42 @@ type builder struct {
 	sass       sass.Compiler
 
 	// What the build in hand has looked at.
-	units memo[unitKey, *unit]
-	texts memo[string, text]
-}
+	units memo.Map[unitKey, *unit]
+	texts memo.Map[string, text]
+	vue   memo.Map[string, installedVue] // by folder
 
-// scope is the PluginData of a scoped sheet: its component's id.
-type scope string
+	generation int         // of the files with types
+	watched    int         // how many of those esbuild has been told of
+	refused    atomic.Bool // it has been told that Vue is too old
+}
 
 // passOn is the PluginData of the plugin's own questions to esbuild.
 type passOn struct{}
 
 func (b *builder) start() (api.OnStartResult, error) {
-	b.units.clear()
-	b.texts.clear()
-	b.project.Refresh()
+	b.units.Clear()
+	b.texts.Clear()
+	b.vue.Clear()
+	b.generation = b.types.refresh()
+	b.watched = 0
+	b.refused.Store(false)
 	return api.OnStartResult{}, nil
 }
 
-var moduleFile = regexp.MustCompile(`\.module\.(css|s[ac]ss|less|styl|stylus)$`)
+const styleExtensions = "css|pcss|postcss|s[ac]ss|less|styl|stylus"
+
+var (
+	styleName  = regexp.MustCompile(`(?i)\.(` + styleExtensions + `)$`)
+	moduleName = regexp.MustCompile(`\.module\.(` + styleExtensions + `)$`)
+)
 
 func (b *builder) resolve(args api.OnResolveArgs) (api.OnResolveResult, error) {
 	if name, ok := strings.CutPrefix(args.Path, ownScheme); ok {
-		return api.OnResolveResult{Path: args.Importer, Suffix: ownSuffix + name}, nil
+		return api.OnResolveResult{Path: args.Importer, Suffix: ownSuffix + name, PluginData: args.PluginData}, nil
 	}
-	suffix := ""
-	switch data := args.PluginData.(type) {
-	case passOn:
-	case scope:
-		if args.Kind == api.ResolveCSSImportRule {
-			suffix = scopeSuffix + string(data)
-		}
-	default:
-		if isScriptImport(args.Kind) && moduleFile.MatchString(args.Path) {
-			suffix = namesSuffix
-		}
-	}
-	if suffix != "" {
+	if _, own := args.PluginData.(passOn); !own && isScriptImport(args.Kind) && strings.Contains(args.Path, ".module.") && moduleName.MatchString(args.Path) {
 		if file := b.find(args.Path, args.ResolveDir, args.Kind); file != "" {
-			return api.OnResolveResult{Path: file, Suffix: suffix}, nil
+			return api.OnResolveResult{Path: file, Suffix: namesSuffix}, nil
 		}
 	}
 	return api.OnResolveResult{}, nil
@@ -93,16 +93,17 @@ func (b *builder) find(specifier, dir string, kind api.ResolveKind) string {
 
 func (b *builder) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	key, part := keyOf(args.Path, args.Suffix)
-	isOurs := strings.HasPrefix(args.Suffix, ownSuffix)
-	if lang := langOf(args.Path); !isOurs && (lang == "css" || lang != "vue" && !isSass(lang) && b.Preprocess == nil) {
+	lang := langOf(args.Path)
+	isKnown := lang == "vue" || isSass(lang) || lang != "css" && (b.Preprocess != nil || style.IsCSS(lang)) || b.TransformStyle != nil
+	if !isKnown && !key.inline && !strings.HasPrefix(args.Suffix, ownSuffix) {
 		return api.OnLoadResult{}, nil // for esbuild, or another plugin
 	}
-	u := b.unit(key)
+	u := b.unit(key, args.PluginData)
 	result := api.OnLoadResult{}
 	if m, ok := u.parts[part]; ok && len(u.errors) == 0 {
-		result = api.OnLoadResult{Contents: &m.code, Loader: m.loader, ResolveDir: cmp.Or(m.dir, filepath.Dir(key.path)), PluginData: m.data}
+		result = api.OnLoadResult{Contents: &m.code, Loader: m.loader, ResolveDir: cmp.Or(m.dir, filepath.Dir(key.path)), PluginData: args.PluginData}
 		if m.sourceMap != "" {
-			withMap := m.code + inlineMap(m.sourceMap, m.loader)
+			withMap := m.code + inlineMap(m.sourceMap, m.loader, filepath.Dir(key.path))
 			result.Contents = &withMap
 		}
 	} else if len(u.errors) == 0 {
@@ -111,6 +112,10 @@ func (b *builder) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	if part == "" || len(u.errors) > 0 {
 		result.Errors, result.Warnings = append(result.Errors, u.errors...), u.warnings
 		result.WatchFiles, result.WatchDirs = u.watched()
+		result.WatchFiles = append(result.WatchFiles, b.newTypeFiles()...)
+	}
+	if part == "" && lang == "vue" {
+		result.Errors = append(result.Errors, b.checkVue(key.path, u)...)
 	}
 	return result, nil
 }
@@ -118,8 +123,8 @@ func (b *builder) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 // keyOf returns the unit that has a module, and the module's name in it. That of the unit's main module is "".
 func keyOf(path, suffix string) (key unitKey, part string) {
 	key.path = path
-	if id, ok := strings.CutPrefix(suffix, scopeSuffix); ok {
-		key.scope = id
+	if suffix == inlineSuffix && langOf(path) != "vue" {
+		key.inline = true
 	} else if suffix == namesSuffix || suffix == sheetSuffix {
 		key.module = true
 		if suffix == sheetSuffix {
@@ -132,18 +137,3 @@ func keyOf(path, suffix string) (key unitKey, part string) {
 }
 
 func langOf(path string) string { return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")) }
-
-// memo works out each value once, however many ask at a time.
-type memo[K comparable, V any] struct{ getters sync.Map }
-
-func (m *memo[K, V]) get(key K, compute func() V) V {
-	getter, _ := m.getters.LoadOrStore(key, sync.OnceValue(compute))
-	return getter.(func() V)()
-}
-
-func (m *memo[K, V]) has(key K) bool {
-	_, ok := m.getters.Load(key)
-	return ok
-}
-
-func (m *memo[K, V]) clear() { m.getters.Clear() }

@@ -15,7 +15,6 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler"
-	"github.com/vuelex/vuelex/tree/script"
 )
 
 // Name is the plugin's name, which its messages carry. Those about a component
@@ -29,11 +28,20 @@ type Options struct {
 	SSR  bool // compile for the server, and leave the styles out
 
 	// Compiler has the settings for templates, and the limits. The plugin sets
-	// Filename, ID, Production, SSR, SourceMap, CheckOnly, Project, Preprocess and Link itself,
+	// Filename, ID, Production, SSR, CustomElement, SourceMap, CheckOnly, Project, Preprocess and Link itself,
 	// so choose the build with Mode and SSR above.
 	Compiler compiler.Options
 
-	Sass Sass
+	// CustomElement chooses the components that are for defineCustomElement, and so carry
+	// their styles with them. By default they are the files that end in ".ce.vue".
+	CustomElement func(file string) bool
+
+	Sass    Sass
+	Modules Modules
+
+	// TransformStyle changes each block and each style file once it is CSS, before it is
+	// scoped and its imports are followed. It also returns the other files that it has read.
+	TransformStyle func(file, css string) (changed string, files []string, err error)
 
 	// Preprocess turns a template or a style in another language, such as Pug or Less,
 	// into HTML or CSS. The block's Content is in file, which is the component or what its
@@ -67,7 +75,20 @@ type Sass struct {
 	Program string
 
 	LoadPaths []string // more folders in which @use looks
+
+	// Prepare changes a block, or a file that a script imports, before it is compiled. The lang is "scss" or "sass".
+	Prepare func(file, lang, source string) (string, error)
 }
+
+// Modules says how the classes of CSS modules are named.
+type Modules struct {
+	ExportedNames func(class string) []string                   // those by which a script knows a class; by default its own
+	ScopedName    func(class, file, css string) (string, error) // the one that it has in the page
+}
+
+// Source is the text of a file that another plugin has made or changed. As the
+// PluginData with which that resolves an import, it takes the place of the text on disk.
+type Source string
 
 // Plugin returns the plugin. It remembers what it has compiled, for rebuilds and
 // for all the builds that it is given to, which may run at the same time.
@@ -85,7 +106,7 @@ const compilersPerCore = 4
 
 type plugin struct {
 	Options
-	project   script.Project
+	types     typeFiles
 	compilers chan *compiler.Compiler // those that are free
 	compiled  sync.Map                // from unitKey to *unit
 }
@@ -101,7 +122,7 @@ func (p *plugin) setUp(build api.PluginBuild) {
 
 	build.OnStart(b.start)
 	build.OnResolve(api.OnResolveOptions{Filter: "."}, b.resolve)
-	build.OnLoad(api.OnLoadOptions{Filter: `(?i)\.(vue|css|s[ac]ss|less|styl|stylus)$`, Namespace: "file"}, b.load)
+	build.OnLoad(api.OnLoadOptions{Filter: `(?i)\.(vue|` + styleExtensions + `)$`, Namespace: "file"}, b.load)
 	build.OnEnd(b.end)
 	build.OnDispose(b.sass.Close)
 }

@@ -2,14 +2,20 @@ package bundle
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"path/filepath"
+	"regexp"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler"
+	"github.com/vuelex/vuelex/internal/base/jstext"
+	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 )
@@ -19,10 +25,15 @@ const vueJSX = "\n/* @jsxRuntime automatic @jsxImportSource vue */"
 
 func (j *job) component() error {
 	if !utf8.ValidString(j.source) {
-		return errors.New("this file is not UTF-8: save it in that encoding")
+		return errNotUTF8
 	}
 	opts := j.b.Compiler
-	opts.Filename, opts.ID, opts.Project = j.path, "", &j.b.project
+	opts.Filename, opts.ID, opts.Project = j.path, j.id(), &j.b.types.project
+	j.isElement = strings.HasSuffix(j.path, ".ce.vue")
+	if j.b.CustomElement != nil {
+		j.isElement = j.b.CustomElement(j.path)
+	}
+	opts.CustomElement = j.isElement
 	opts.Production, opts.SSR, opts.SourceMap = j.production, j.b.SSR, j.mapped
 	opts.Preprocess, opts.Link, opts.CheckOnly = j.preprocess, j.link, false
 
@@ -32,33 +43,122 @@ func (j *job) component() error {
 	if result == nil {
 		return err
 	}
-	j.dependOnTypes(result.Files)
+	if len(result.Files) > 0 {
+		j.generation = j.b.generation
+		j.b.types.add(result.Files)
+	}
 	j.warnings = append(j.warnings, messages(j.path, j.source, tree.ErrorList{Diagnostics: result.Warnings, Omitted: result.OmittedWarnings})...)
 	if err != nil {
 		return err
 	}
 
-	main := part{code: result.Code, sourceMap: result.Map}
+	j.hasModel = strings.Contains(result.Code, "useModel as _useModel")
+	main := part{code: j.extended(j.withTemplateAssets(result.Code), result), sourceMap: result.Map}
 	main.loader = [...]api.Loader{js.JS: api.LoaderJS, js.JSX: api.LoaderJSX, js.TS: api.LoaderTS, js.TSX: api.LoaderTSX}[result.Lang]
 	if o := j.b.build.InitialOptions; (main.loader == api.LoaderJSX || main.loader == api.LoaderTSX) && o.JSX == api.JSXTransform && o.JSXFactory == "" {
 		main.code += vueJSX
 	}
 	j.parts[""] = main
 	for i, s := range result.Styles {
-		sheet := part{code: s.Code, sourceMap: s.Map, loader: api.LoaderCSS, dir: j.dirs[i]}
-		if s.Scoped {
-			sheet.data = scope(result.ID)
+		if err := j.style(i, s, result.ID); err != nil {
+			j.reportAt(j.path, j.source, s.Block.StartTag, err)
 		}
-		if s.Module != "" {
-			j.parts[ownSuffix+namesOf(i)], sheet = j.cssModule(sheet, result.ID+"_"+strconv.Itoa(i), styleOf(i))
-		}
-		j.parts[ownSuffix+styleOf(i)] = sheet
 	}
 	return nil
 }
 
+// name is the component's path from the build's folder.
+func (j *job) name() string { return strings.TrimPrefix(fileurl.Relative(j.root, j.path), "./") }
+
+// id differs for any two files of a build. In development it outlasts an edit. In
+// production it also has the text, so that several applications can share a page.
+func (j *job) id() string {
+	name := j.name()
+	if i := strings.Index(name, "node_modules/"); i >= 0 && strings.HasPrefix(name, "../") {
+		name = name[i:] // the way there depends on the machine
+	}
+	if j.production {
+		name += "\x00" + strings.ReplaceAll(strings.TrimPrefix(j.source, "\uFEFF"), "\r", "")
+	}
+	return fmt.Sprintf("%.5x", sha256.Sum256([]byte(name)))
+}
+
+var assetImport = regexp.MustCompile(`(?m)^import _imports_\d+ from "\.\.?/`)
+
+// withTemplateAssets has the relative URLs of a template start from the file that it is in.
+func (j *job) withTemplateAssets(code string) string {
+	if j.templateDir == "" {
+		return code
+	}
+	way := string(jstext.AppendEscaped(nil, fileurl.Relative(filepath.Dir(j.path), j.templateDir)+"/"))
+	return assetImport.ReplaceAllStringFunc(code, func(start string) string { return strings.Replace(start, `"`, `"`+way, 1) })
+}
+
+// registerOnServer adds a component to ssrContext.modules, by which a server knows what to preload.
+const registerOnServer = `import { useSSRContext as _sfc_context } from "vue"
+const _sfc_register = (main, name, setup = main.setup) => Object.assign(main, {
+  setup: (props, context) => ((_sfc_context().modules ??= new Set()).add(name), setup?.(props, context)),
+})
+`
+
+// extended gives a custom element its styles, and has a component register itself on the server.
+func (j *job) extended(code string, result *compiler.Result) string {
+	const export, variable = "\nexport default ", "\nconst _sfc_all=" // of one length, so that the map holds
+	at := strings.LastIndex(code, export)
+	if !j.isElement && !j.b.SSR || at < 0 {
+		return code
+	}
+	code = code[:at] + variable + code[at+len(export):]
+	value, styles := "_sfc_all", ""
+	if j.isElement {
+		for i, s := range result.Styles {
+			code += fmt.Sprintf("import _sfc_css%d from %q\n", i, ownScheme+styleOf(s.Block))
+			styles += fmt.Sprintf("_sfc_css%d, ", i)
+		}
+		value = "/*@__PURE__*/Object.assign(" + value + ", { styles: [" + styles + "] })"
+	}
+	if j.b.SSR {
+		code += registerOnServer
+		value = "/*@__PURE__*/_sfc_register(" + value + ", " + quote(j.name()) + ")"
+	}
+	return code + "export default " + value + "\n"
+}
+
+func quote(text string) string { return string(jstext.AppendQuoted(nil, text)) }
+
+// style makes the parts of a block.
+func (j *job) style(index int, s compiler.Style, id string) error {
+	source, isForeign := j.foreign[index]
+	if !isForeign {
+		source = foreignStyle{j.path, s.Block.Content}
+	}
+	sheet := part{code: s.Code, sourceMap: s.Map, loader: api.LoaderCSS, dir: filepath.Dir(source.file)}
+	if strings.Contains(s.Map, `"sourcesContent":[null`) {
+		sheet.sourceMap = "" // esbuild would read the whole file again for each such block
+	}
+	expanded, err := j.expand(source.file, source.css, s.Scoped || j.isElement)
+	if err == nil && expanded != source.css {
+		sheet.sourceMap = ""
+		sheet.code, err = j.compileStyle(expanded, id, s.Scoped)
+	}
+	if err == nil && s.Module != "" {
+		j.parts[ownSuffix+namesOf(index)], sheet, err = j.cssModule(sheet, id+"_"+strconv.Itoa(index), styleOf(s.Block))
+	}
+	if j.isElement {
+		sheet = asScript(sheet)
+	}
+	j.parts[ownSuffix+styleOf(s.Block)] = sheet
+	return err
+}
+
 // The names of a style's parts.
-func styleOf(index int) string { return "style=" + strconv.Itoa(index) }
+func styleOf(block compiler.Block) string {
+	if _, scoped := block.Attrs["scoped"]; scoped {
+		return "style=" + strconv.Itoa(block.Index) + "&scoped"
+	}
+	return "style=" + strconv.Itoa(block.Index)
+}
+
 func namesOf(index int) string { return "names=" + strconv.Itoa(index) }
 
 // link returns what the component imports for a block, or "" for nothing.
@@ -67,8 +167,8 @@ func (j *job) link(block compiler.Block) string {
 	switch {
 	case block.Tag == "style" && isModule:
 		return ownScheme + namesOf(block.Index)
-	case block.Tag == "style" && !j.b.SSR:
-		return ownScheme + styleOf(block.Index)
+	case block.Tag == "style" && !j.b.SSR && !j.isElement:
+		return ownScheme + styleOf(block)
 	case block.Tag == "style" || j.b.CustomBlock == nil:
 		return ""
 	}
@@ -78,7 +178,7 @@ func (j *job) link(block compiler.Block) string {
 		code, err = j.b.CustomBlock(file, loaded)
 	}
 	if err != nil {
-		j.reportAt(j.path, j.source, block.StartTag, "<"+block.Tag+">: "+err.Error())
+		j.reportAt(j.path, j.source, block.StartTag, fmt.Errorf("<%s>: %w", block.Tag, err))
 	}
 	if code == "" {
 		return ""
@@ -107,15 +207,4 @@ func (j *job) follow(block compiler.Block) (string, compiler.Block, error) {
 func whole(block compiler.Block, content, lang string) compiler.Block {
 	block.Content, block.Lang, block.Range = content, lang, tree.Range{End: int32(len(content))}
 	return block
-}
-
-// dependOnTypes notes the files that types came from, and the configuration by which they were found.
-func (j *job) dependOnTypes(files []string) {
-	for _, file := range files {
-		if text := j.b.project.Source(file); text != "" {
-			j.read[filepath.FromSlash(file)] = text
-		} else {
-			_, _ = j.readFile(filepath.FromSlash(file))
-		}
-	}
 }

@@ -9,7 +9,8 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler"
-	"github.com/vuelex/vuelex/compiler/bundle/internal/fileurl"
+	"github.com/vuelex/vuelex/internal/compiler/fileurl"
+	"github.com/vuelex/vuelex/internal/compiler/memo"
 	"github.com/vuelex/vuelex/internal/tree/sourcemap"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
@@ -24,8 +25,11 @@ func (j *job) report(path, source string, err error) {
 	}
 }
 
-func (j *job) reportAt(path, source string, at tree.Range, text string) {
-	j.report(path, source, &tree.ErrorList{Diagnostics: []tree.Diagnostic{{Code: compiler.PreprocessorFailed, Range: at, Message: text}}})
+func (j *job) reportAt(path, source string, at tree.Range, err error) {
+	if !errors.Is(err, tree.ErrLimit) {
+		err = &tree.ErrorList{Diagnostics: []tree.Diagnostic{{Code: compiler.PreprocessorFailed, Range: at, Message: err.Error()}}}
+	}
+	j.report(path, source, err)
 }
 
 func messages(path, source string, list tree.ErrorList) (all []api.Message) {
@@ -54,7 +58,9 @@ func location(path, source string, lines *lexer.Lines, r tree.Range) *api.Locati
 
 // end leads esbuild's own messages, such as one about a missing import, from compiled code back to the source.
 func (b *builder) end(result *api.BuildResult) (api.OnEndResult, error) {
-	var mapped memo[unitKey, *unit]
+	var mapped memo.Map[unitKey, *unit]
+	var sources memo.Map[*unit, *lexer.Lines]
+	tracers := map[*unit]map[string]*tracer{}
 	move := func(at *api.Location) {
 		if at == nil || at.Line == 0 {
 			return
@@ -64,26 +70,34 @@ func (b *builder) end(result *api.BuildResult) (api.OnEndResult, error) {
 			suffix = ownSuffix + suffix
 		}
 		key, part := keyOf(b.absolute(name), suffix)
-		if !b.units.has(key) {
+		u, ok := b.units.Peek(key)
+		if !ok || len(u.errors) > 0 {
 			return
 		}
-		u := b.unit(key)
-		if len(u.errors) > 0 || !hasSuffix && isLineOf(at, u.read[key.path]) {
+		lines := sources.Get(u, func() *lexer.Lines { return lexer.NewLines(u.source) })
+		if !hasSuffix && lines.Line(at.Line).In(u.source) == strings.TrimSuffix(at.LineText, "\r") {
 			return // it is at its place already
 		}
 		if !b.mapped {
-			key.production, key.mapped = b.production, true
-			u = mapped.get(key, func() *unit { return b.compile(key) })
+			key.root, key.production, key.mapped = b.dir, b.production, true
+			u = mapped.Get(key, func() *unit { return b.compile(key, u.given) })
+		}
+		if tracers[u] == nil {
+			tracers[u] = map[string]*tracer{}
+		}
+		if tracers[u][part] == nil {
+			tracers[u][part] = newTracer(u.parts[part].sourceMap)
 		}
 		at.File = name
-		if relocate(at, u.parts[part].sourceMap) {
+		if tracers[u][part].relocate(at) {
 			at.File = b.relative(at.File, key.path)
 		} else {
 			*at = api.Location{File: name}
 		}
 	}
 	for _, list := range [...][]api.Message{result.Errors, result.Warnings} {
-		for _, m := range list {
+		for i, m := range list {
+			list[i].Text = b.withVueVersion(m.Text)
 			move(m.Location)
 			for _, note := range m.Notes {
 				move(note.Location)
@@ -93,21 +107,29 @@ func (b *builder) end(result *api.BuildResult) (api.OnEndResult, error) {
 	return api.OnEndResult{}, nil
 }
 
-func isLineOf(at *api.Location, source string) bool {
-	line, _, _ := strings.Cut(source[lexer.NewLines(source).Offset(lexer.Position{Line: at.Line, Column: 1}):], "\n")
-	return strings.TrimSuffix(line, "\r") == strings.TrimSuffix(at.LineText, "\r")
+// A tracer follows a source map for many messages.
+type tracer struct {
+	*sourcemap.Map
+	segments []sourcemap.Segment
+	lines    memo.Map[int, *lexer.Lines]
+}
+
+func newTracer(sourceMap string) *tracer {
+	m, segments, _ := sourcemap.Decode(sourceMap) // without segments it finds nothing
+	return &tracer{Map: m, segments: segments}
 }
 
 // relocate moves a place in compiled code to its source, and reports whether the map has one.
-func relocate(at *api.Location, sourceMap string) bool {
+func (t *tracer) relocate(at *api.Location) bool {
 	column := lexer.NewLines(at.LineText).ToUTF16(int32(min(at.Column, len(at.LineText))))
-	origin, ok := sourcemap.Trace(sourceMap, at.Line-1, int(column))
-	if !ok {
+	s, ok := sourcemap.Find(t.segments, sourcemap.Place{Line: at.Line - 1, Column: int(column)})
+	if !ok || s.Source >= len(t.SourcesContent) || t.SourcesContent[s.Source] == nil {
 		return false
 	}
-	lines := lexer.NewLines(origin.Source)
-	start := lines.OffsetUTF16(lexer.Position{Line: origin.Line + 1, Column: origin.Column + 1})
-	*at = *location(fileurl.Path(origin.Filename), origin.Source, lines, tree.Range{Start: start, End: start + int32(at.Length)})
+	source := *t.SourcesContent[s.Source]
+	lines := t.lines.Get(s.Source, func() *lexer.Lines { return lexer.NewLines(source) })
+	start := lines.OffsetUTF16(lexer.Position{Line: s.Original.Line + 1, Column: s.Original.Column + 1})
+	*at = *location(fileurl.Path(t.Sources[s.Source]), source, lines, tree.Range{Start: start, End: start + int32(at.Length)})
 	return true
 }
 

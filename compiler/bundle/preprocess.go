@@ -20,19 +20,23 @@ func isSass(lang string) bool { return lang == "scss" || lang == "sass" }
 // preprocess is the compiler's hook. An error in another file is reported
 // there, and the compiler goes on with an empty block.
 func (j *job) preprocess(block compiler.Block) (compiler.Preprocessed, error) {
-	if _, isModule := block.Attrs["module"]; block.Tag == "style" && j.b.SSR && !isModule {
+	if _, isModule := block.Attrs["module"]; block.Tag == "style" && j.b.SSR && !isModule && !j.isElement {
 		return compiler.Preprocessed{}, nil
 	}
 	file, loaded, err := j.follow(block)
 	if err != nil {
 		return compiler.Preprocessed{}, err
 	}
-	if block.Src == "" {
-		return j.translate(file, block)
-	}
 	out, err := j.translate(file, loaded)
 	if block.Tag == "style" {
-		j.dirs[block.Index] = filepath.Dir(file)
+		j.foreign[block.Index] = foreignStyle{file, out.Code}
+	}
+	if block.Src == "" {
+		return out, err
+	}
+	if block.Tag == "template" {
+		j.templateDir = filepath.Dir(file)
+	} else {
 		_, scoped := block.Attrs["scoped"]
 		if err == nil && style.IsCSS(loaded.Lang) {
 			err = j.checkSheet(out.Code, scoped)
@@ -85,8 +89,16 @@ func (j *job) unchanged(file, content string) compiler.Preprocessed {
 }
 
 func (j *job) runSass(file string, block compiler.Block) (compiler.Preprocessed, error) {
+	source := block.Content
+	if j.b.Sass.Prepare != nil {
+		var err error
+		if source, err = j.b.Sass.Prepare(file, block.Lang, source); err != nil {
+			return compiler.Preprocessed{}, err
+		}
+		block.Start -= int32(len(source) - len(block.Content)) // true for all that follows a prelude
+	}
 	out, err := j.b.sass.Compile(sass.Input{
-		File: file, Source: block.Content, Indented: block.Lang == "sass", Mapped: j.mapped,
+		File: file, Source: source, Indented: block.Lang == "sass", Mapped: j.mapped && source == block.Content,
 		Program: j.b.Sass.Program, LoadPaths: j.b.Sass.LoadPaths, Read: j.readFile,
 		Find: func(specifier, dir string) string { return j.b.find(specifier, dir, api.ResolveCSSImportRule) },
 	})
@@ -103,7 +115,7 @@ func (j *job) runSass(file string, block compiler.Block) (compiler.Preprocessed,
 func (j *job) sassMessage(file string, block compiler.Block, note *sass.Note) api.Message {
 	d := tree.Diagnostic{Code: "sass", Range: note.Range, Message: note.Message}
 	if note.File == "" {
-		d.Start, d.End = d.Start+block.Start, d.End+block.Start
+		d.Start, d.End = max(d.Start+block.Start, 0), max(d.End+block.Start, 0)
 	} else {
 		file = note.File
 	}

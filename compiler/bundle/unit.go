@@ -1,11 +1,13 @@
 package bundle
 
 import (
+	"errors"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
 
@@ -18,6 +20,11 @@ type unit struct {
 	parts            map[string]part   // by suffix
 	read             map[string]string // the text of each file that went into it
 	errors, warnings []api.Message
+
+	source     string
+	given      any  // a Source, if it was not read from disk
+	generation int  // of the files with types, or 0 if it imports none
+	hasModel   bool // it calls defineModel
 }
 
 // part is a module as esbuild gets it.
@@ -25,25 +32,28 @@ type part struct {
 	code, sourceMap string
 	loader          api.Loader
 	dir             string // that its imports start from, if not the unit's
-	data            any    // for OnLoadResult.PluginData
 }
 
 type unitKey struct {
 	path   string
-	scope  string // for a style sheet, the id that it is scoped with
+	root   string // that its id is made from
+	inline bool   // it is a style sheet whose text a script imports
 	module bool   // it is a CSS module
 
 	production, mapped bool
 }
 
 // unit returns a compiled file: that of an earlier build, if no file that went into it has changed.
-func (b *builder) unit(key unitKey) *unit {
-	return b.units.get(key, func() *unit {
-		key.production, key.mapped = b.production, b.mapped
-		if earlier, ok := b.compiled.Load(key); ok && b.isCurrent(earlier.(*unit)) {
+func (b *builder) unit(key unitKey, given any) *unit {
+	if _, ok := given.(Source); !ok {
+		given = nil
+	}
+	return b.units.Get(key, func() *unit {
+		key.root, key.production, key.mapped = b.dir, b.production, b.mapped
+		if earlier, ok := b.compiled.Load(key); ok && earlier.(*unit).given == given && b.isCurrent(earlier.(*unit)) {
 			return earlier.(*unit)
 		}
-		u := b.compile(key)
+		u := b.compile(key, given)
 		if len(u.errors) > 0 {
 			b.compiled.Delete(key) // what it lacks may be there next time
 		} else {
@@ -59,7 +69,7 @@ func (b *builder) isCurrent(u *unit) bool {
 			return false
 		}
 	}
-	return true
+	return u.generation == 0 || u.generation == b.generation
 }
 
 // watched returns the files of a unit and, if it has errors, the folders in which a missing one may turn up.
@@ -73,6 +83,8 @@ func (u *unit) watched() (files, dirs []string) {
 	return files, dirs
 }
 
+var errNotUTF8 = errors.New("this file is not UTF-8: save it in that encoding")
+
 // text is a file as one build sees it throughout.
 type text struct {
 	content string
@@ -80,7 +92,7 @@ type text struct {
 }
 
 func (b *builder) text(path string) text {
-	return b.texts.get(path, func() text {
+	return b.texts.Get(path, func() text {
 		info, err := os.Stat(path)
 		if err != nil {
 			return text{err: err}
@@ -92,7 +104,10 @@ func (b *builder) text(path string) text {
 			return text{err: message.TooLarge(tree.ErrLimit, int(info.Size()), most)}
 		}
 		data, err := os.ReadFile(path)
-		return text{string(data), err}
+		if content := string(data); !strings.HasPrefix(content, "\xFF\xFE") && !strings.HasPrefix(content, "\xFE\xFF") {
+			return text{content, err}
+		}
+		return text{err: errNotUTF8}
 	})
 }
 
@@ -100,15 +115,25 @@ func (b *builder) text(path string) text {
 type job struct {
 	*unit
 	unitKey
-	b      *builder
-	source string
-	dirs   map[int]string // of the styles that have a src
+	b *builder
+
+	foreign     map[int]foreignStyle // the blocks that have a src or another language, by index
+	templateDir string               // if the template has a src
+	isElement   bool                 // the component is a custom element
 }
 
-func (b *builder) compile(key unitKey) *unit {
-	j := &job{b: b, unitKey: key, unit: &unit{parts: map[string]part{}, read: map[string]string{}}, dirs: map[int]string{}}
+// foreignStyle is a block as CSS that is not yet scoped.
+type foreignStyle struct{ file, css string }
+
+func (b *builder) compile(key unitKey, given any) *unit {
+	j := &job{b: b, unitKey: key, unit: &unit{parts: map[string]part{}, read: map[string]string{}, given: given}, foreign: map[int]foreignStyle{}}
 	var err error
-	if j.source, err = j.readFile(key.path); err == nil && langOf(key.path) == "vue" {
+	if source, ok := given.(Source); ok {
+		j.source = string(source)
+	} else {
+		j.source, err = j.readFile(key.path)
+	}
+	if err == nil && langOf(key.path) == "vue" {
 		err = j.component()
 	} else if err == nil {
 		err = j.sheet()

@@ -121,7 +121,8 @@ func (w *Writer) propsOfType(m *script.Macro, props []script.Prop) {
 		w.write(": {")
 		defaulted := p.Default != nil && !merged
 		// Production checks no types. It still casts booleans, and must not call a function that is a default.
-		if !w.Production || slices.Contains(p.Runtime, "Boolean") || slices.Contains(p.Runtime, "Function") && (defaulted || !inPlace) {
+		// A custom element casts its attributes by all types.
+		if !w.Production || w.CustomElement || slices.Contains(p.Runtime, "Boolean") || slices.Contains(p.Runtime, "Function") && (defaulted || !inPlace) {
 			w.runtimeType(p)
 		}
 		if !w.Production {

@@ -21,6 +21,7 @@ type Job struct {
 	*script.Component
 	FileName        string // the name that the file gives the component, or ""
 	Production, SSR bool
+	CustomElement   bool
 
 	// Inline says that setup() returns the render function, and not its variables.
 	Inline bool

@@ -109,6 +109,18 @@ func after(segments []Segment, at Place) int {
 	})
 }
 
+// Find returns the segment for a place in the code. One before its line's first segment gets that.
+func Find(segments []Segment, at Place) (Segment, bool) {
+	i := after(segments, at)
+	if i > 0 && segments[i-1].Code.Line == at.Line {
+		i--
+	}
+	if i == len(segments) || segments[i].Code.Line != at.Line {
+		return Segment{}, false
+	}
+	return segments[i], true
+}
+
 // Origin is a place in one of a map's sources.
 type Origin struct {
 	Filename, Source string
@@ -116,21 +128,13 @@ type Origin struct {
 }
 
 // Trace returns where a map leads from a place in its code, if it has that source's text.
-// A place before the line's first segment goes where that does.
 func Trace(text string, line, column int) (Origin, bool) {
 	m, segments, err := Decode(text)
 	if err != nil {
 		return Origin{}, false
 	}
-	i := after(segments, Place{line, column})
-	if i > 0 && segments[i-1].Code.Line == line {
-		i--
-	}
-	if i == len(segments) || segments[i].Code.Line != line {
-		return Origin{}, false
-	}
-	s := segments[i]
-	if s.Source >= len(m.SourcesContent) || m.SourcesContent[s.Source] == nil {
+	s, ok := Find(segments, Place{line, column})
+	if !ok || s.Source >= len(m.SourcesContent) || m.SourcesContent[s.Source] == nil {
 		return Origin{}, false
 	}
 	return Origin{m.Sources[s.Source], *m.SourcesContent[s.Source], s.Original}, true

@@ -15,8 +15,7 @@ import (
 
 	"github.com/bep/godartsass/v2"
 
-	"github.com/vuelex/vuelex/compiler/bundle/internal/fileurl"
-	"github.com/vuelex/vuelex/internal/tree/css/cssref"
+	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 )
 
 // importer answers Dart Sass about the files of one input.
@@ -167,29 +166,7 @@ func (im *importer) Load(address string) (godartsass.Import, error) {
 	if !slices.Contains(im.dirs, dir) {
 		im.dirs = append(im.dirs, dir)
 	}
-	im.loaded[file] = rebase(source, dir, filepath.Dir(im.File))
+	im.loaded[file] = fileurl.RebaseSheet(source, dir, filepath.Dir(im.File))
 	syntax := map[string]godartsass.SourceSyntax{".scss": godartsass.SourceSyntaxSCSS, ".sass": godartsass.SourceSyntaxSASS, ".css": godartsass.SourceSyntaxCSS}
 	return godartsass.Import{Content: im.loaded[file], SourceSyntax: syntax[filepath.Ext(file)]}, nil
-}
-
-// rebase keeps each url() of a loaded file true in the sheet that Sass copies it to.
-func rebase(source, from, to string) string {
-	if from == to || !strings.Contains(source, "url(") {
-		return source
-	}
-	var rebased strings.Builder
-	copied := 0
-	for _, ref := range cssref.All(source) {
-		address := source[ref.Start:ref.End]
-		if moved := fileurl.Rebase(address, from, to); moved != address && !ref.Import {
-			rebased.WriteString(source[copied:ref.Start])
-			if ref.Quoted {
-				rebased.WriteString(moved)
-			} else {
-				rebased.WriteString(`"` + moved + `"`) // a folder's name may have a space
-			}
-			copied = ref.End
-		}
-	}
-	return rebased.String() + source[copied:]
 }

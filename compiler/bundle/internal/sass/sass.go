@@ -15,7 +15,7 @@ import (
 
 	"github.com/bep/godartsass/v2"
 
-	"github.com/vuelex/vuelex/compiler/bundle/internal/fileurl"
+	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 	"github.com/vuelex/vuelex/internal/tree/sourcemap"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"

@@ -1,0 +1,167 @@
+package resolve
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"github.com/evanw/esbuild/pkg/api"
+
+	"github.com/vuelex/vuelex/internal/tree/tsconfig"
+)
+
+// A Package is a folder with a package.json. One without has the zero value.
+type Package struct {
+	Dir      string
+	IsModule bool // its type is "module"
+
+	manifest   tsconfig.Object
+	exports    tsconfig.Object
+	hasEffects func(name string) bool // nil if it does not say
+}
+
+// Package returns the one that a folder lies in.
+func (r *Resolver) Package(dir string) *Package {
+	return r.packages.Get(dir, func() *Package {
+		manifest, err := tsconfig.System{}.ReadObject(filepath.ToSlash(filepath.Join(dir, "package.json")))
+		switch parent := filepath.Dir(dir); {
+		case err != nil && (parent == dir || filepath.Base(dir) == "node_modules"):
+			return new(Package)
+		case err != nil:
+			return r.Package(parent)
+		}
+		return &Package{
+			Dir: dir, IsModule: manifest.Get("type").Text() == "module",
+			manifest: manifest, exports: tsconfig.Exports(manifest), hasEffects: readSideEffects(manifest.Get("sideEffects")),
+		}
+	})
+}
+
+func readSideEffects(value tsconfig.Value) func(name string) bool {
+	if string(value) != "false" && !strings.HasPrefix(string(value), "[") {
+		return nil
+	}
+	patterns := value.Texts()
+	for i, pattern := range patterns {
+		patterns[i] = path.Clean(pattern)
+		if !strings.Contains(pattern, "/") {
+			patterns[i] = "**/" + pattern
+		}
+	}
+	return func(name string) bool {
+		return slices.ContainsFunc(patterns, func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, name) })
+	}
+}
+
+// IsFreeOfEffects reports whether the package says so of a file.
+func (p *Package) IsFreeOfEffects(file string) bool {
+	return p.hasEffects != nil && !p.hasEffects(filepath.ToSlash(strings.TrimPrefix(file, p.Dir+string(filepath.Separator))))
+}
+
+// InstalledDir returns the folder in node_modules that a file lies in, or "".
+func InstalledDir(file string) string {
+	const modules = "/node_modules/"
+	i := strings.LastIndex(filepath.ToSlash(file), modules)
+	if i < 0 {
+		return ""
+	}
+	name, _ := tsconfig.SplitPackage(filepath.ToSlash(file[i+len(modules):]))
+	return filepath.Join(file[:i+len(modules)], name)
+}
+
+// Home returns the folder of the package that a bare specifier names, or "" if it is not installed.
+func (r *Resolver) Home(specifier, dir string) string {
+	name, _ := tsconfig.SplitPackage(specifier)
+	if slices.Contains(r.Resolve.Dedupe, name) {
+		if home := r.nearest(name, r.Root); home != "" {
+			return home
+		}
+	}
+	return r.nearest(name, dir)
+}
+
+func (r *Resolver) nearest(name, dir string) string {
+	return r.homes.Get([2]string{name, dir}, func() string {
+		if home := filepath.Join(dir, "node_modules", name); exists(home) {
+			return home
+		}
+		if parent := filepath.Dir(dir); parent != dir {
+			return r.nearest(name, parent)
+		}
+		return ""
+	})
+}
+
+// Differs reports whether esbuild, left alone, might not find what Find does for a script's import of a package.
+func (r *Resolver) Differs(specifier, dir string) bool {
+	name, subpath := tsconfig.SplitPackage(specifier)
+	home := r.Home(specifier, dir)
+	switch {
+	case home == "":
+		return false
+	case home != r.nearest(name, dir):
+		return true
+	case r.TypeScript != nil && r.TypeScript.BaseURL != "" && !IsInstalled(dir+"/"): // a package comes before a file there
+		_, isAliased := r.TypeScript.Aliases.Expand(specifier)
+		return !isAliased && r.file(filepath.Join(r.TypeScript.BaseURL, specifier), api.ResolveJSImportStatement) != ""
+	}
+	targets := r.targets(home, subpath, "import")
+	return len(targets) > 0 && !IsFile(filepath.Join(home, targets[0]))
+}
+
+func (r *Resolver) targets(home, subpath string, conditions ...string) []string {
+	if p := r.Package(home); p.exports != nil {
+		return tsconfig.Targets(p.exports, subpath, func(condition string) bool {
+			return condition == "default" || slices.Contains(conditions, condition) || slices.Contains(r.Resolve.Conditions, condition)
+		})
+	}
+	return nil
+}
+
+// inPackage adds to esbuild's rules a package's style sheet, and the extension that a pattern of its exports leaves out.
+func (r *Resolver) inPackage(specifier, dir string, kind api.ResolveKind, isStyle bool) string {
+	home := r.Home(specifier, dir)
+	_, subpath := tsconfig.SplitPackage(specifier)
+	var targets []string
+	switch {
+	case home != "" && isStyle:
+		if targets = r.targets(home, subpath, "style", "import"); targets == nil && subpath == "." {
+			targets = r.Package(home).manifest.Get("style").Texts()
+		}
+	default:
+		if file := r.Native(specifier, dir, kind); file != "" || home == "" {
+			return file
+		}
+		targets = r.targets(home, subpath, "import")
+	}
+	for _, target := range targets {
+		if file := r.file(filepath.Join(home, target), kind); file != "" {
+			return file
+		}
+	}
+	return r.Native(specifier, dir, kind)
+}
+
+// IsAbsentPeer reports whether a package imports one that it can do without, and that is not installed.
+func (r *Resolver) IsAbsentPeer(specifier, dir string) bool {
+	if r.Home(specifier, dir) != "" {
+		return false
+	}
+	name, _ := tsconfig.SplitPackage(specifier)
+	manifest := r.Package(dir).manifest
+	if home := InstalledDir(dir + "/"); home != "" {
+		manifest = r.Package(home).manifest
+	}
+	return string(manifest.Get("peerDependenciesMeta").Object().Get(name).Object().Get("optional")) == "true"
+}
+
+// IsBuiltIn reports whether a specifier names one of Node's own modules.
+func IsBuiltIn(specifier string) bool {
+	const names = " assert async_hooks buffer child_process cluster console constants crypto dgram diagnostics_channel dns domain" +
+		" events fs http http2 https inspector module net os path perf_hooks process punycode querystring readline repl stream" +
+		" string_decoder sys timers tls trace_events tty url util v8 vm wasi worker_threads zlib "
+	name, _, _ := strings.Cut(specifier, "/")
+	return strings.HasPrefix(specifier, "node:") || strings.Contains(names, " "+name+" ")
+}
