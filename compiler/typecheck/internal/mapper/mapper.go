@@ -55,24 +55,19 @@ func Serve(in io.Reader, out io.Writer, dir string) error {
 			}
 			return cmp.Or(err, s.err)
 		}
-		var params parameters
-		if len(r.Params) > 0 {
-			err = json.Unmarshal(r.Params, &params)
-		}
-		if p := s.projects[params.ProjectHandle]; err == nil && r.Method == "transform" && p != nil {
-			slots <- struct{}{}
-			working.Go(func() {
-				result, err := s.transform(p, params.FileName, params.Content)
-				s.answer(r, result, err)
-				<-slots
-			})
+		p := s.projects[r.Params.ProjectHandle]
+		if r.Method != "transform" || p == nil {
+			result, err := s.handle(r.Method, r.Params)
+			text, _ := json.Marshal(result)
+			s.answer(r, text, err)
 			continue
 		}
-		var result any
-		if err == nil {
-			result, err = s.handle(r.Method, params)
-		}
-		s.answer(r, result, err)
+		slots <- struct{}{}
+		working.Go(func() {
+			out, err := s.transform(p, r.Params.FileName, r.Params.Content)
+			s.answer(r, out.appendJSON(make([]byte, 0, 2*len(out.Code))), err)
+			<-slots
+		})
 	}
 }
 
@@ -91,7 +86,7 @@ func (s *server) handle(method string, params parameters) (any, error) {
 		return s.open(params)
 	case "closeProject":
 		delete(s.projects, params.ProjectHandle)
-		return json.RawMessage("null"), nil
+		return nil, nil
 	case "transform":
 		return nil, fmt.Errorf("no project %q is open", params.ProjectHandle)
 	}

@@ -17,19 +17,7 @@ const longestMessage = 1 << 30
 type request struct {
 	ID     json.RawMessage `json:"id"`
 	Method string          `json:"method"`
-	Params json.RawMessage `json:"params"`
-}
-
-type response struct {
-	Version string          `json:"jsonrpc"`
-	ID      json.RawMessage `json:"id"`
-	Result  any             `json:"result,omitempty"`
-	Error   *failure        `json:"error,omitempty"`
-}
-
-type failure struct {
-	Code    int    `json:"code"`
-	Message string `json:"message"`
+	Params parameters      `json:"params"`
 }
 
 const internalError = -32603
@@ -64,21 +52,22 @@ func (c *connection) read() (*request, error) {
 	return r, json.Unmarshal(body, r)
 }
 
-func (c *connection) answer(to *request, result any, err error) {
+// answer sends a result, which is JSON, or else an error.
+func (c *connection) answer(to *request, result []byte, err error) {
 	if to.ID == nil {
 		return
 	}
-	r := response{Version: "2.0", ID: to.ID, Result: result}
+	start := fmt.Sprintf(`{"jsonrpc":"2.0","id":%s,"result":`, to.ID)
 	if err != nil {
-		r.Result, r.Error = nil, &failure{internalError, err.Error()}
+		start = fmt.Sprintf(`{"jsonrpc":"2.0","id":%s,"error":`, to.ID)
+		result, _ = json.Marshal(map[string]any{"code": internalError, "message": err.Error()})
 	}
-	body, err := json.Marshal(r)
+	length := len(start) + len(result) + 1
+	message := fmt.Appendf(make([]byte, 0, length+32), "Content-Length: %d\r\n\r\n%s", length, start)
+	message = append(append(message, result...), '}')
 	c.lock.Lock()
 	defer c.lock.Unlock()
-	if err == nil && c.err == nil {
-		_, err = c.out.Write(append(fmt.Appendf(make([]byte, 0, len(body)+32), "Content-Length: %d\r\n\r\n", len(body)), body...))
-	}
 	if c.err == nil {
-		c.err = err
+		_, c.err = c.out.Write(message)
 	}
 }

@@ -9,9 +9,12 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/vuelex/vuelex/compiler/typecheck/internal/mapped"
 	"github.com/vuelex/vuelex/compiler/typecheck/internal/virtual"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 )
@@ -86,26 +89,23 @@ func (s *server) addNote(name string, note Note) error {
 	return errors.Join(json.NewEncoder(file).Encode(note), file.Close())
 }
 
-type output struct {
-	Text       string     `json:"text"`
-	Extension  string     `json:"extension"`
-	Mappings   [][6]int32 `json:"mappings"`
-	Directives struct {
-		Messages []message  `json:"unusedExpectDirectiveDiagnostics"`
-		List     [][6]int32 `json:"directives"`
-	} `json:"diagnosticDirectives"`
-}
-
-type message struct {
-	Code int    `json:"code"`
-	Text string `json:"messageText"`
-}
-
 // The policies of a directive.
 const (
 	ignore = iota
 	expect
 )
+
+// An output is the result of a transform.
+type output struct {
+	*virtual.Module
+	problems []problem // which TypeScript is to report
+}
+
+type problem struct {
+	at      tree.Range
+	code    int
+	message string
+}
 
 func (s *server) transform(opts *Options, name, src string) (*output, error) {
 	hasDriver := opts.Notes != ""
@@ -116,52 +116,71 @@ func (s *server) transform(opts *Options, name, src string) (*output, error) {
 	} else {
 		m, note = &virtual.Module{Text: mapped.Text{Code: "export default null! as any;\n"}, Lang: js.TS}, Note{File: name, Refusal: err.Error()}
 	}
-	out := &output{Text: m.Code, Extension: "." + m.Lang.String(), Mappings: make([][6]int32, len(m.Mappings))}
-	for i, to := range m.Mappings {
-		out.Mappings[i] = [6]int32{to.Generated.Start, int32(to.Generated.Len()), to.Original.Start, int32(to.Original.Len()), int32(to.Kind), int32(to.Features)}
-	}
-	out.Directives.Messages = []message{{UnusedExpectation, "Unused '@vue-expect-error' directive."}}
-	out.Directives.List = make([][6]int32, len(m.Directives))
-	for i, d := range m.Directives {
-		policy := int32(ignore)
-		if d.Expected.Len() > 0 {
-			policy = expect
-		}
-		out.Directives.List[i] = [6]int32{d.Expected.Start, int32(d.Expected.Len()), d.Generated.Start, d.Generated.End, policy, 0}
-	}
 	switch {
 	case len(note.Errors.Diagnostics)+len(note.Unchecked) == 0 && note.Refusal == "":
+		return &output{Module: m}, nil
 	case hasDriver:
-		return out, s.addNote(opts.Notes, note)
-	default:
-		out.report(note, opts.Skip)
+		return &output{Module: m}, s.addNote(opts.Notes, note)
 	}
-	return out, nil
+	return &output{m, note.problems(opts.Skip)}, nil
 }
 
-// report has TypeScript show a note. A mapper's own errors would hide every type
-// error of the project, so each is an expectation that a blank cannot meet.
-func (out *output) report(note Note, skip []string) {
-	add := func(code int, at tree.Range, text string) {
-		end := int32(len(out.Text))
-		out.Text += "\n"
-		out.Directives.List = append(out.Directives.List, [6]int32{at.Start, int32(at.Len()), end, end + 1, expect, int32(len(out.Directives.Messages))})
-		out.Directives.Messages = append(out.Directives.Messages, message{code, text})
+func (n Note) problems(skip []string) (list []problem) {
+	for _, d := range n.Errors.Diagnostics {
+		list = append(list, problem{d.Range, syntaxCode, d.Message})
 	}
-	const most = 100 // each copies the text
-	for _, d := range note.Errors.Diagnostics[:min(len(note.Errors.Diagnostics), most)] {
-		add(syntaxCode, d.Range, d.Message)
-	}
-	for _, b := range note.Unchecked[:min(len(note.Unchecked), most)] {
+	for _, b := range n.Unchecked {
 		if !slices.Contains(skip, b.Name) {
-			add(uncheckedCode, b.StartTag, skipHint(b.Name, fmt.Sprintf("this %s has %s", cmp.Or(b.Tag, "component"), b.Name)))
+			list = append(list, problem{b.StartTag, uncheckedCode, skipHint(b.Name, "this "+cmp.Or(b.Tag, "component")+" has "+b.Name)})
 		}
 	}
-	if note.Refusal != "" {
-		add(uncheckedCode, tree.Range{}, note.Refusal)
+	if n.Refusal != "" {
+		list = append(list, problem{code: uncheckedCode, message: n.Refusal})
 	}
+	return list
 }
 
 func skipHint(name, problem string) string {
 	return fmt.Sprintf(`Not checked: %s. To go on without it, give the content mapper "options": { "skip": [%q] }.`, problem, name)
+}
+
+// appendJSON takes a fraction of the time of encoding/json, which the compiler would spend waiting.
+//
+// A mapper's own errors would hide every type error of the project. So each
+// problem becomes a blank at the end of the text, in which an error is expected.
+func (out *output) appendJSON(b []byte) []byte {
+	b = jstext.AppendEscaped(append(b, `{"text":"`...), out.Code)
+	b = fmt.Appendf(b, `%s","extension":".%v","mappings":[`, strings.Repeat(" ", len(out.problems)), out.Lang)
+	for _, m := range out.Mappings {
+		b = appendTuple(b, m.Generated.Start, int32(m.Generated.Len()), m.Original.Start, int32(m.Original.Len()), int32(m.Kind), int32(m.Features))
+	}
+	b = append(b, `],"diagnosticDirectives":{"directives":[`...)
+	for _, d := range out.Directives {
+		if d.Expected.Len() > 0 {
+			b = appendTuple(b, d.Expected.Start, int32(d.Expected.Len()), d.Generated.Start, d.Generated.End, expect, 0)
+		} else {
+			b = appendTuple(b, 0, 0, d.Generated.Start, d.Generated.End, ignore)
+		}
+	}
+	for i, p := range out.problems {
+		blank := int32(len(out.Code) + i)
+		b = appendTuple(b, p.at.Start, int32(p.at.Len()), blank, blank+1, expect, int32(i+1))
+	}
+	b = fmt.Appendf(b, `],"unusedExpectDirectiveDiagnostics":[{"code":%d,"messageText":"Unused '@vue-expect-error' directive."}`, UnusedExpectation)
+	for _, p := range out.problems {
+		b = append(jstext.AppendQuoted(fmt.Appendf(b, `,{"code":%d,"messageText":`, p.code), p.message), '}')
+	}
+	return append(b, "]}}"...)
+}
+
+// appendTuple adds an item to an open list.
+func appendTuple(b []byte, numbers ...int32) []byte {
+	if b[len(b)-1] != '[' {
+		b = append(b, ',')
+	}
+	separator := byte('[')
+	for _, n := range numbers {
+		b, separator = strconv.AppendInt(append(b, separator), int64(n), 10), ','
+	}
+	return append(b, ']')
 }

@@ -16,7 +16,9 @@ import (
 // A usage is the variable that tells the props, events, slots and instance of one tag, with any type arguments inferred.
 type usage struct{ name string }
 
-func (u *usage) member(name string) string { return "(typeof " + u.name + ")[" + quote(name) + "]" }
+func (u *usage) context() string { return "NonNullable<(typeof " + u.name + `)["__ctx"]>` }
+
+func (u *usage) member(name string) string { return u.context() + "[" + quote(name) + "]" }
 
 // writeComponent checks the props in one call, whose result serves the events and the slots.
 func (g *generator) writeComponent(e *element) {
@@ -46,10 +48,10 @@ func (g *generator) writeComponent(e *element) {
 	if e.expect.Len() > 0 {
 		g.Write(e.usage.name, ";\n")
 	}
-	g.writeEvents(e, "typeof "+e.usage.name)
+	g.writeEvents(e, e.usage.context())
 
 	// The usage depends on the props, and those may depend on the ref, so it is the last resort.
-	instance := "__vx.InstanceOf<typeof " + component + ", { usage: typeof " + e.usage.name + " }>"
+	instance := "__vx.InstanceOf<typeof " + component + ", { context: " + e.usage.context() + " }>"
 	g.noteElement(e, e.usage.member("props"), instance+" | null", "__vx.Member<"+instance+`, "$el">`)
 }
 
@@ -135,14 +137,11 @@ func (g *generator) isFromComponentFile(symbol *js.Symbol) bool {
 // isItself reports whether a tag names the component that is being written.
 func (g *generator) isItself(tag string) bool {
 	file := path.Base(g.Filename)
-	own := cmp.Or(g.Component.Name, strings.TrimSuffix(file, path.Ext(file)))
-	if casing.Pascal(own) != casing.Pascal(tag) {
-		return false
+	own, isStated := stringIn(cmp.Or(option(g.ownOptions, "name"), option(g.optionsNode, "name")))
+	if !isStated {
+		own = strings.TrimSuffix(file, path.Ext(file))
 	}
-	for _, entry := range g.Components {
-		if casing.Pascal(entry.Name) == casing.Pascal(tag) {
-			return false
-		}
-	}
-	return true
+	registered, _ := option(g.optionsNode, "components").(*js.Object)
+	return casing.Pascal(own) == casing.Pascal(tag) &&
+		!slices.ContainsFunc(spellings(tag), func(name string) bool { return option(registered, name) != nil })
 }

@@ -8,9 +8,6 @@ import (
 	"github.com/vuelex/vuelex/tree"
 )
 
-// elements has a function for each native tag, which takes its attributes.
-const elements = "__vx_elements"
-
 // An element is one that is being written.
 type element struct {
 	*tree.Element
@@ -148,7 +145,7 @@ func (g *generator) checks() string {
 func (g *generator) writeNative(e *element) {
 	attributes := g.nativeAttributes() + "[" + quote(e.Tag) + "]"
 	if props := g.propsOf(e); len(props) > 0 {
-		g.Write("void ", elements, "[", quote(e.Tag), "](") // a call that is a statement would cost a step in each narrowing
+		g.Write("void ", g.value("__vx.Element<"+attributes+", "+g.extraProps()+">"), "(") // a call that is a statement would cost a step in each narrowing
 		g.writeProps(props, e.NameRange())
 		g.Write(");\n")
 	}

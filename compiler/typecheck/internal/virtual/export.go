@@ -3,6 +3,7 @@ package virtual
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/vuelex/vuelex/tree/js"
 )
@@ -88,6 +89,18 @@ func (g *generator) defineComponent(d definition) string {
 	return "typeof " + name
 }
 
+// typeOf returns what defineComponent would give. Spelling that out is cheaper to check, but events need a type that Vue does not export.
+func (g *generator) typeOf(d definition) string {
+	if d.props == "" || d != (definition{props: d.props, exposed: d.exposed}) {
+		return g.defineComponent(d)
+	}
+	mixin := g.fromVue("ComponentOptionsMixin")
+	return g.fromVue("DefineComponent") + "<" + strings.Join([]string{
+		d.props, cmp.Or(d.exposed, "{}"), "{}", "{}", "{}", mixin, mixin, "{}", "string", g.fromVue("PublicProps"), "Readonly<" + d.props + ">",
+		"{}", "{}", "{}", "{}", "string", g.fromVue("ComponentProvideOptions"), "false",
+	}, ", ") + ">"
+}
+
 // definition gathers the props and events. Those that are declared by a value
 // stay so unless they must be joined with others, which only types can be.
 func (g *generator) definition() definition {
@@ -132,7 +145,7 @@ func (g *generator) componentType() string {
 		if g.declaresInterface() {
 			d.extends = g.optionsType
 		}
-		typ = g.defineComponent(d)
+		typ = g.typeOf(d)
 	}
 	if slots := g.slotsType(); slots != "" {
 		typ += " & (new () => { $slots: " + slots + " })"

@@ -40,7 +40,7 @@ declare namespace __vx {
 
   // Elements and components. Extra is what may be passed beyond the declared props.
 
-  type Elements<Attributes, Extra> = { [Tag in keyof Attributes]: (attributes: Attributes[Tag] & Extra) => void }
+  type Element<Attributes, Extra> = (attributes: Attributes & Extra) => void
   type ElementOf<Tag> = Member<HTMLElementTagNameMap, Tag, Member<SVGElementTagNameMap, Tag>>
 
   /** An object that has, as Name, what a registry has under any spelling of it. */
@@ -48,31 +48,35 @@ declare namespace __vx {
     : [Spellings & keyof Registry] extends [never] ? Otherwise
     : { [_ in Name]: Registry[Spellings & keyof Registry] }
 
-  // A usage is what a template learns from one tag. Its members are resolved only on demand.
+  // A usage is what a template learns from one tag. It has the shape that a
+  // generic component gives its result, and its members are resolved only on demand.
   interface InstanceUsage<Instance> {
-    props: Member<Instance, '$props'>
-    slots: Member<Instance, '$slots'>
-    emit: Member<Instance, '$emit'>
-    instance: Instance
+    __ctx: { props: Member<Instance, '$props'>; slots: Member<Instance, '$slots'>; emit: Member<Instance, '$emit'> }
   }
   interface FunctionUsage<Props, Context, Result> {
-    props: Props
-    slots: Member<Setup<Result, Context>, 'slots'>
-    emit: Member<Setup<Result, Context>, 'emit'>
-    instance: Member<Setup<Result, Context>, 'expose'> extends (exposed: infer Exposed) => any ? Exposed : any
+    __ctx: {
+      props: Props
+      slots: Member<Setup<Result, Context>, 'slots'>
+      emit: Member<Setup<Result, Context>, 'emit'>
+      expose: Member<Setup<Result, Context>, 'expose'>
+    }
   }
-  /** A generic component tells of itself in the __ctx of its result. */
   type Setup<Result, Context> = IsAny<Result> extends true ? NonNullable<Context>
     : '__ctx' extends keyof Result ? NonNullable<Result['__ctx']> : NonNullable<Context>
 
-  type InstanceOf<Component, Lazy extends { usage: any }> = Component extends abstract new (...args: any) => infer Instance ? Instance : Lazy['usage']['instance']
+  type InstanceOf<Component, Lazy extends { context: any }> = IsAny<Component> extends true ? any
+    : Component extends abstract new (...args: any) => infer Instance ? Instance
+    : Member<Lazy['context'], 'expose'> extends (exposed: infer Exposed) => any ? unknown extends Exposed ? any : Exposed
+    : any
 
   interface Checks<Extra> {
     // A generic constructor keeps its type arguments only through "new", so the template supplies that instance.
     component<Instance>(component: abstract new (...args: any) => any, instance: Instance): (props: Member<Instance, '$props'> & Extra) => InstanceUsage<Instance>
     component<Instance>(component: abstract new (...args: any) => Instance): (props: Member<Instance, '$props'> & Extra) => InstanceUsage<Instance>
     component<Props, Context, Result>(component: (props: Props, context: Context, ...rest: never[]) => Result, instance?: unknown): (props: Props & Extra) => FunctionUsage<Props, Context, Result>
-    component(component: unknown, instance?: unknown): (props: any) => InstanceUsage<any>
+    // TypeScript cannot pass on the type parameters of some functions whose props are a union.
+    component<Generic extends (props: any) => { __ctx?: any }>(component: Generic, instance?: unknown): Generic
+    component(component: string | null | undefined | (object & { call?: never }), instance?: unknown): (props: any) => InstanceUsage<any>
 
     outlet<Props>(slot: ((props: Props, ...rest: never[]) => any) | undefined): (props: Props & Extra) => void
     outlet<Props extends Record<string, unknown>>(slot: Props | undefined): (props: Props & Extra) => void

@@ -2,12 +2,14 @@ package virtual
 
 import (
 	"errors"
+	"slices"
 	"sort"
 	"strings"
 
 	"github.com/vuelex/vuelex/compiler/typecheck/internal/mapped"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
+	"github.com/vuelex/vuelex/tree/script"
 )
 
 // setupFunction holds <script setup> where that cannot stand at the top level.
@@ -40,16 +42,31 @@ func (g *generator) needsScope() bool {
 			}
 		}
 	}
-	plain := map[string]bool{}
-	for _, symbol := range g.resolve(g.Script).Top.Symbols {
-		plain[symbol.Name] = true
-	}
-	for _, symbol := range g.resolve(g.Setup).Top.Symbols {
-		if plain[symbol.Name] && symbol.Kind != js.ImportSymbol {
-			return true
+	for _, statement := range g.Setup.Body {
+		for _, name := range declaredBy(statement) {
+			if symbol := g.top[name.Name]; symbol != nil && isIn(g.Script, symbol.Ident) {
+				return true
+			}
 		}
 	}
 	return false
+}
+
+// declaredBy returns the variables that a statement other than an import declares.
+func declaredBy(statement js.Stmt) (names []*js.Ident) {
+	switch s := statement.(type) {
+	case *js.Declaration:
+		for _, declarator := range s.List {
+			names = append(names, script.PatternNames(declarator)...)
+		}
+	case *js.Function:
+		names = append(names, s.Name)
+	case *js.Class:
+		names = append(names, s.Name)
+	case *js.Enum:
+		names = append(names, s.Name)
+	}
+	return slices.DeleteFunc(names, func(name *js.Ident) bool { return name == nil })
 }
 
 // typeParameters returns the names in the generic attribute. There are none if it is blank or faulty.

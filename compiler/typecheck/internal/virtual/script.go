@@ -39,7 +39,7 @@ type edit struct {
 func (g *generator) readScripts() {
 	g.lang = g.scriptLang()
 	var err error
-	g.Component, err = script.Read(g.blocks, script.Options{Limits: g.Limits}) // without a name it reads no other file
+	g.Component, err = new(script.Reader).ReadRuntime(g.blocks, script.Options{Limits: g.Limits}) // without a name it reads no other file
 	g.take(err, func(d tree.Diagnostic) bool {
 		isSyntax := d.Code == js.InvalidScript || d.Code == script.MixedLanguages && g.Script != nil && g.Setup != nil && g.mixesJSX()
 		g.faulty = g.faulty || isSyntax
@@ -48,7 +48,9 @@ func (g *generator) readScripts() {
 	if g.err != nil {
 		return
 	}
-	g.scopes = g.resolve(g.Script, g.Setup)
+	if g.scopes, g.err = js.Resolve(g.Script, g.Setup); g.err != nil {
+		return
+	}
 	g.top = map[string]*js.Symbol{}
 	for _, symbol := range g.scopes.Top.Symbols {
 		if symbol.Meaning&js.ValueMeaning != 0 {
@@ -69,16 +71,6 @@ func (g *generator) readScripts() {
 // mixesJSX reports whether only one script may have JSX. Any other two languages can be read as one.
 func (g *generator) mixesJSX() bool {
 	return strings.HasSuffix(g.blocks.Script.Lang, "x") != strings.HasSuffix(g.blocks.ScriptSetup.Lang, "x")
-}
-
-// resolve finds the scopes of some scripts. Past a limit there are none.
-func (g *generator) resolve(modules ...*js.Module) *js.Scopes {
-	scopes, err := js.Resolve(modules...)
-	if err != nil {
-		g.err = err
-		return &js.Scopes{Top: new(js.Scope)}
-	}
-	return scopes
 }
 
 // findDamage tries each statement by itself.

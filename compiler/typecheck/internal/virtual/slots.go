@@ -31,7 +31,7 @@ func (g *generator) openSlot(e *element) {
 		owner = e.parent
 	}
 	if owner != nil {
-		slots = owner.name + ".slots"
+		slots = g.value(owner.member("slots"))
 	}
 	var slot string
 	switch d := a.Directive; {

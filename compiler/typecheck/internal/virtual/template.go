@@ -183,7 +183,6 @@ func (g *generator) writeTemplate() {
 	g.writeVariables(names)
 	g.writeInstance()
 	if g.hasTemplate {
-		g.Write("const ", elements, " = ", g.value("__vx.Elements<"+g.nativeAttributes()+", "+g.extraProps()+">"), ";\n")
 		g.writeNodes(g.blocks.Template.Element.Children, nil)
 	}
 	for _, piece := range g.blocks.CSSVars {
