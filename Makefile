@@ -50,7 +50,7 @@ parity:
 	go test -count=1 -run RealComponents ./tree/edit -corpus
 
 browser:
-	VUELEX_BROWSER=1 go test -count=1 -timeout 30m ./compiler/bundle ./compiler/app ./examples/app ./cmd/playground
+	VUELEX_BROWSER=1 go test -count=1 -timeout 30m ./compiler/bundle ./compiler/app ./compiler/typecheck ./examples/app ./cmd/playground
 
 fuzz:
 	go run ./fuzz/internal/campaign -time $(FUZZTIME)

@@ -31,6 +31,8 @@ func (a *app) buildCommand() *cobra.Command {
 		opts  = webapp.Options{Aliases: map[string]string{}}
 		serve bool
 		port  uint16
+		types typeSettings
+		typed bool
 	)
 	cmd := &cobra.Command{
 		Use:   "build [DIR]",
@@ -41,6 +43,7 @@ plugin and each setting that it cannot apply.
 
 A build that fails leaves the earlier output as it is.`,
 		Example: `  vuelex build
+  vuelex build --typecheck
   vuelex build my-app --base /app/ --outdir site
   vuelex build --serve`,
 		RunE: func(cmd *cobra.Command, dirs []string) error {
@@ -54,6 +57,10 @@ A build that fails leaves the earlier output as it is.`,
 				return usageError(cmd, "--serve writes no output, so it takes no --outdir")
 			case !serve && hasPort:
 				return usageError(cmd, "--port is for --serve")
+			case serve && typed:
+				return usageError(cmd, "--typecheck is for a build that is written, not for --serve")
+			case !typed && types != typeSettings{}:
+				return usageError(cmd, "--project, --tsc and --no-cache are for --typecheck")
 			}
 			opts.Dir, opts.Compiler = strings.Join(dirs, ""), a.withFlags(compiler.Options{})
 			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
@@ -62,7 +69,10 @@ A build that fails leaves the earlier output as it is.`,
 			if serve {
 				return a.serve(ctx, opts, int(port), hasPort)
 			}
-			return a.build(ctx, opts)
+			if typed {
+				return a.build(ctx, opts, a.startTypecheck(ctx, opts.Dir, types, opts.Skip))
+			}
+			return a.build(ctx, opts, func() (bool, error) { return true, nil })
 		},
 	}
 	flags := cmd.Flags()
@@ -84,17 +94,21 @@ A build that fails leaves the earlier output as it is.`,
 	flags.StringVar(&opts.Mode, "mode", "", "also read .env.`NAME` (default: production, or development with --serve)")
 	flags.BoolVar(&serve, "serve", false, "build for development, serve on 127.0.0.1, and update the page after each save")
 	flags.Uint16Var(&port, "port", 0, "the `port` for --serve; 0 takes any that is free (default: server.port, or 5173)")
+	flags.BoolVar(&typed, "typecheck", false, "check the types meanwhile, and write nothing unless they pass")
+	types.addFlags(cmd)
 	return cmd
 }
 
-func (a *app) build(ctx context.Context, opts webapp.Options) error {
+// build writes the output only if typesPass agrees.
+func (a *app) build(ctx context.Context, opts webapp.Options, typesPass func() (bool, error)) error {
 	if a.limitHeap != nil && os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(-1) // a build makes little garbage, so the first collection can wait for the limit on memory
 	}
 	began := time.Now()
 	result, err := webapp.Build(ctx, opts)
+	passed, typesErr := typesPass()
 	if failure, ok := errors.AsType[*webapp.Error](err); ok {
-		if err := cmp.Or(a.writeMessages(slices.Concat(failure.Warnings, failure.Errors)), failure.Unwrap()); err != nil {
+		if err := cmp.Or(a.writeMessages(slices.Concat(failure.Warnings, failure.Errors)), failure.Unwrap(), typesErr); err != nil {
 			return err
 		}
 		a.totals.Faulty++
@@ -102,7 +116,11 @@ func (a *app) build(ctx context.Context, opts webapp.Options) error {
 		return nil
 	}
 	if err == nil {
-		err = a.writeMessages(result.Warnings)
+		err = cmp.Or(a.writeMessages(result.Warnings), typesErr)
+	}
+	if err == nil && !passed {
+		a.complain("the type check has failed, and the output is as it was")
+		return nil
 	}
 	if err == nil {
 		err = result.Write(ctx)

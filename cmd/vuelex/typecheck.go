@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -71,7 +72,7 @@ are named, and make the exit status 2 unless --skip names them too.`,
 			}
 			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 			defer stop()
-			found, err := a.typecheck(ctx, dir, types, a.terminal)
+			found, err := a.typecheck(ctx, dir, types)
 			if err != nil {
 				return err
 			}
@@ -89,7 +90,24 @@ are named, and make the exit status 2 unless --skip names them too.`,
 	return cmd
 }
 
-func (a *app) typecheck(ctx context.Context, dir string, types typeSettings, showProgress bool) (*typecheck.Report, error) {
+// startTypecheck checks in the background. The function that it returns waits for that, and writes the report.
+func (a *app) startTypecheck(ctx context.Context, dir string, types typeSettings, skip []string) func() (passed bool, err error) {
+	var (
+		found   *typecheck.Report
+		err     error
+		running sync.WaitGroup
+	)
+	running.Go(func() { found, err = a.typecheck(ctx, dir, types) })
+	return func() (bool, error) {
+		running.Wait()
+		if err == nil {
+			err = a.reportTypes(found, formatText, skip)
+		}
+		return a.totals.Faulty+a.totals.Refused == 0, err
+	}
+}
+
+func (a *app) typecheck(ctx context.Context, dir string, types typeSettings) (*typecheck.Report, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
@@ -98,7 +116,7 @@ func (a *app) typecheck(ctx context.Context, dir string, types typeSettings, sho
 	if caches, err := os.UserCacheDir(); err == nil && !types.noCache {
 		opts.CacheDir = filepath.Join(caches, "vuelex", "typecheck")
 	}
-	if showProgress {
+	if a.terminal {
 		p := startProgress(a.stdout)
 		defer p.stop()
 		opts.Progress = func(config string, done, total int) {
