@@ -1,6 +1,8 @@
 package gen
 
 import (
+	"slices"
+
 	"github.com/dave/jennifer/jen"
 
 	"github.com/vuelex/vuelex/internal/spec/engine/machine"
@@ -17,7 +19,7 @@ func (g *generator) actions(state int, rule *machine.Rule, end cursor) []jen.Cod
 	if end != here() {
 		code = append(code, pos().Op("=").Add(end.code()))
 	}
-	return append(code, g.transfer(state, rule)...)
+	return slices.Concat(code, []jen.Code{g.noteHolding(state, rule)}, g.transfer(state, rule))
 }
 
 func (g *generator) action(a machine.Action, rule *machine.Rule, end cursor, filled bool) []jen.Code {
@@ -53,11 +55,21 @@ func (g *generator) action(a machine.Action, rule *machine.Rule, end cursor, fil
 		code = jen.If(field(registerName(a.Name)).Op("=").Lit(""), jen.Len(queue(a.Name)).Op(">").Lit(0)).Block(
 			jen.List(field(registerName(a.Name)), queue(a.Name)).Op("=").List(queue(a.Name).Index(jen.Lit(0)), queue(a.Name).Index(jen.Lit(1), jen.Empty())),
 		)
+	case machine.Increment:
+		code = field(counterName(a.Name)).Op("++")
+	case machine.Decrement:
+		code = field(counterName(a.Name)).Op("=").Max(field(counterName(a.Name)).Op("-").Lit(1), jen.Lit(0))
+	case machine.Zero:
+		code = field(counterName(a.Name)).Op("=").Lit(0)
+	case machine.Measure:
+		code = field("indentation").Dot("Measure").Call(src().Index(pos(), end.code()), jen.Lit(g.TabWidth))
+	case machine.Indent, machine.Dedent:
+		code = field("indentation").Dot(a.Verb.String()).Call()
 	case machine.Hold:
-		code = jen.List(field("held"), field("heldStart")).Op("=").List(count(), start())
+		code = jen.List(input("Held"), input("HeldStart")).Op("=").List(count(), start())
 	case machine.Retract:
 		// Seek can skip the Hold, and so leave a mark from an earlier buffer or a later offset.
-		code = jen.List(count(), start()).Op("=").List(jen.Min(field("held"), count()), jen.Min(field("heldStart"), start()))
+		code = jen.List(count(), start()).Op("=").List(jen.Min(input("Held"), count()), jen.Min(input("HeldStart"), start()))
 	case machine.Release, machine.Yield, machine.Go, machine.Push, machine.Pop:
 		return nil
 	}
@@ -86,10 +98,10 @@ func (g *generator) transfer(state int, rule *machine.Rule) []jen.Code {
 	var code []jen.Code
 	leave := jen.Goto().Id("leave")
 	if rule.Has(machine.Yield) {
-		code = append(code, field("yielded").Op("=").True())
+		code = append(code, input("Yielded").Op("=").True())
 	}
 	if rule.Ends() {
-		return append(code, field("done").Op("=").True(), leave)
+		return append(code, jen.List(field("state"), input("Done")).Op("=").List(stateID(g.States[state].Name), jen.True()), leave)
 	}
 
 	next := g.States[rule.Target(state)].Name
@@ -108,10 +120,19 @@ func (g *generator) transfer(state int, rule *machine.Rule) []jen.Code {
 	if rule.Has(machine.Yield) {
 		return append(code, pause...)
 	}
-	if !rule.HoldsAfter(g.mayHold[state]) && (g.mayHold[state] || tokensOf(rule) > 0) {
-		code = append(code, jen.If(jen.Lit(2).Op("*").Add(count()).Op(">=").Len(buf())).Block(pause...))
+	if !rule.HoldsAfter(g.mayHold(state)) && (g.mayHold(state) || tokensOf(rule) > 0) {
+		code = append(code, jen.If(g.halfFull()).Block(pause...))
 	}
 	return append(code, jump)
+}
+
+// halfFull returns the test for the end of a batch. Where rules yield, batches are too short to repay a local for it.
+func (g *generator) halfFull() jen.Code {
+	if g.uses(machine.Yield) {
+		return jen.Lit(2).Op("*").Add(count()).Op(">=").Len(buf())
+	}
+	g.halves = true
+	return count().Op(">=").Id("half")
 }
 
 // tokensOf returns how many tokens a rule may emit.
@@ -136,7 +157,7 @@ func (g *generator) room() int {
 // checkRoom goes before all that a rule does, if held tokens may have filled the buffer.
 // The state is then tried again with a larger one. The tests also spare Go its bounds checks.
 func (g *generator) checkRoom(state int, rule *machine.Rule) []jen.Code {
-	if !g.mayHold[state] || tokensOf(rule) == 0 {
+	if !g.mayHold(state) || tokensOf(rule) == 0 {
 		return nil
 	}
 	g.grows = true

@@ -46,7 +46,7 @@ func (m *matcher) choice(sequences [][]machine.Item, at cursor, givenBack bool) 
 		}
 	}
 	for i, items := range sequences {
-		inner := &matcher{generator: m.generator, vars: m.vars, bounded: m.bounded}
+		inner := &matcher{generator: m.generator, vars: m.vars, bounded: m.bounded, waited: m.waited, wait: m.wait}
 		if i > 0 {
 			inner.test(end.code().Op("<").Lit(0))
 		}

@@ -13,10 +13,10 @@ import (
 // longest returns the call that matches with the tables.
 func (a automaton) longest(failures jen.Code) jen.Code {
 	if !slices.ContainsFunc(a.rules, func(rule machine.Rule) bool { return rule.Conditional() }) {
-		return a.name("automaton").Dot("Longest").Call(src(), pos(), failures)
+		return a.name("automaton").Dot("Longest").Call(jen.Op("&").Add(field("in")), pos(), failures)
 	}
-	a.winners = append(a.winners, a.winner())
-	return a.name("automaton").Dot("LongestIf").Call(src(), pos(), failures, a.guardBits(), jen.Id("s").Op(".").Add(a.name("winner")))
+	a.declarations = append(a.declarations, a.winner())
+	return a.name("automaton").Dot("LongestIf").Call(jen.Op("&").Add(field("in")), pos(), failures, a.guardBits(), jen.Id("s").Op(".").Add(a.name("winner")))
 }
 
 // guardBits returns a number that has a bit for each thing that a guard tests.
@@ -30,7 +30,7 @@ func (a automaton) guardBits() jen.Code {
 		bits = jen.Uint64().Call(field("Flags")).Op("&").Lit(uint64(flags))
 	}
 	for i, need := range machine.PatternNeeds(a.rules) {
-		bits.Op("|").Uint64().Call(jen.Min(lengthOf(need), jen.Lit(1))).Op("<<").Lit(32 + i)
+		bits.Op("|").Uint64().Call(jen.Max(jen.Min(measureOf(need), jen.Lit(1)), jen.Lit(0))).Op("<<").Lit(32 + i)
 	}
 	return bits
 }
@@ -39,8 +39,8 @@ func (a automaton) guardBits() jen.Code {
 func (a automaton) winner() jen.Code {
 	list := jen.Id("list")
 	var cases []jen.Code
-	for number, accepted := range a.Accepted {
-		if !a.rules[accepted[0]].Conditional() || !slices.Contains(a.Accept, number) {
+	for number, accepted := range a.full.Accepted {
+		if !a.rules[accepted[0]].Conditional() || !slices.Contains(a.full.Accept, number) {
 			continue
 		}
 		var code []jen.Code
@@ -48,7 +48,7 @@ func (a automaton) winner() jen.Code {
 		for _, i := range accepted {
 			rest := a.rules[i]
 			rest.Consume = nil
-			m := &matcher{generator: a.generator}
+			m := &matcher{generator: a.generator, wait: func() jen.Code { return jen.Return(runtime("Undecided")) }}
 			m.rule(&rest)
 			code, always = append(code, m.around(jen.Return(jen.Lit(i+1)))...), m.always()
 			if always {
@@ -60,20 +60,25 @@ func (a automaton) winner() jen.Code {
 		}
 		cases = append(cases, jen.Case(jen.Lit(number+1)).Block(code...))
 	}
-	return jen.Line().Func().Params(jen.Id("s").Op("*").Id("Scanner")).Add(a.name("winner")).
+	return jen.Func().Params(jen.Id("s").Op("*").Id("Scanner")).Add(a.name("winner")).
 		Params(src().String(), jen.List(list, pos()).Int()).Int().Block(jen.Switch(list).Block(cases...), jen.Return(list))
 }
 
 // finish returns the jumps to the first of a list of patterns that counts, and whether one is always taken.
 func (a automaton) finish(list int) (code []jen.Code, always bool) {
 	accepted := a.Accepted[list]
-	for _, i := range accepted {
-		rule, jump := &a.rules[i], jen.Goto().Add(a.label("match", i))
-		tests := guards(rule)
-		if rule.LooksAhead() {
-			tests = []step{{test: jen.Id("s").Op(".").Add(a.name("winner")).Call(src(), jen.Lit(list+1), jen.Id("q")).Op("==").Lit(i + 1)}}
+	for n, i := range accepted {
+		rule := &a.rules[i]
+		if !rule.LooksAhead() {
+			code = append(code, nest(guards(rule), []jen.Code{a.accept(i)})...)
+			continue
 		}
-		code = append(code, nest(tests, []jen.Code{jump})...)
+		var cases []jen.Code
+		for _, i := range accepted[n:] {
+			cases = append(cases, jen.Case(jen.Lit(i+1)).Block(a.accept(i)))
+		}
+		number := slices.IndexFunc(a.full.Accepted, func(other []int) bool { return slices.Equal(other, accepted) })
+		return append(code, jen.Switch(jen.Id("s").Op(".").Add(a.name("winner")).Call(src(), jen.Lit(number+1), jen.Id("q"))).Block(cases...)), false
 	}
 	return code, !a.rules[accepted[len(accepted)-1]].Conditional()
 }

@@ -11,6 +11,9 @@ import (
 
 // kindOfSection returns the kind of token that an Emit makes of the section.
 func (g *generator) kindOfSection(emit machine.Action, end cursor) jen.Code {
+	if emit.Name == "" { // the rule stands for all of its shape
+		return kind()
+	}
 	if emit.Keywords == nil || len(emit.Keywords.Kinds) == 0 {
 		return kindID(emit.Name)
 	}

@@ -46,7 +46,10 @@ const (
 )
 
 // step is a statement or a test on the way to a rule's actions.
-type step struct{ statement, test jen.Code }
+type step struct {
+	statement, test jen.Code
+	orElse          jen.Code // an if that follows where the test fails
+}
 
 // nest returns the steps as nested ifs around inner.
 func nest(steps []step, inner []jen.Code) []jen.Code {
@@ -56,14 +59,17 @@ func nest(steps []step, inner []jen.Code) []jen.Code {
 	if steps[0].test == nil {
 		return append([]jen.Code{steps[0].statement}, nest(steps[1:], inner)...)
 	}
+	if steps[0].orElse != nil {
+		return []jen.Code{jen.If(steps[0].test).Block(nest(steps[1:], inner)...).Else().Add(steps[0].orElse)}
+	}
 	tests, n := conjunction(steps)
 	return []jen.Code{jen.If(tests).Block(nest(steps[n:], inner)...)}
 }
 
-// conjunction joins the tests with which steps start, and counts them.
+// conjunction joins the plain tests with which steps start, and counts them.
 func conjunction(steps []step) (*jen.Statement, int) {
 	tests, n := jen.Null(), 0
-	for ; n < len(steps) && steps[n].test != nil; n++ {
+	for ; n < len(steps) && steps[n].test != nil && steps[n].orElse == nil; n++ {
 		if n > 0 {
 			tests.Op("&&")
 		}
@@ -81,16 +87,32 @@ type matcher struct {
 	vars     int
 	captures []capture
 	bounded  cursor // the latest that is known to have a byte
+
+	wait     func() jen.Code // the jump that is taken if the outcome depends on input yet to come
+	afterRun cursor          // the end of the latest run, which has waited for its last byte
+	waited   bool            // the state has waited for a byte at p
 }
 
 func (m *matcher) test(code jen.Code) { m.steps = append(m.steps, step{test: code}) }
 
 // testBounds adds the test that there is a byte at the cursor, unless the rule has it.
 func (m *matcher) testBounds(at cursor) {
-	if m.bounded != at {
-		m.bounded = at
+	switch {
+	case m.bounded == at:
+	case m.isSettled(at):
 		m.test(at.inBounds())
+	default:
+		m.testOrWait(at.inBounds())
 	}
+	m.bounded = at
+}
+
+// isSettled reports whether the end of src, if the cursor is there, is known to be that of the input.
+func (m *matcher) isSettled(at cursor) bool { return at == m.afterRun || at == here() && m.waited }
+
+// testOrWait adds a test that more input could make true, if it fails and the others hold.
+func (m *matcher) testOrWait(test jen.Code, others ...jen.Code) {
+	m.steps = append(m.steps, step{test: test, orElse: m.waitIf(others...)})
 }
 
 // do adds statements, after the guard: flags are cheaper to test than a run is to scan.
@@ -137,7 +159,7 @@ func (m *matcher) rule(rule *machine.Rule) cursor {
 	return end
 }
 
-// guards returns the rule's tests of flags, queues and the stack.
+// guards returns the rule's tests of what the machine remembers.
 func guards(rule *machine.Rule) (tests []step) {
 	for _, flag := range rule.If {
 		tests = append(tests, step{test: field("Flags").Op("&").Add(flagID(flag)).Op("!=").Lit(0)})
@@ -146,21 +168,33 @@ func guards(rule *machine.Rule) (tests []step) {
 		tests = append(tests, step{test: field("Flags").Op("&").Add(flagID(flag)).Op("==").Lit(0)})
 	}
 	for _, need := range rule.Needs {
-		if need.Filled {
-			tests = append(tests, step{test: lengthOf(need).Op(">").Lit(0)})
-		} else {
-			tests = append(tests, step{test: lengthOf(need).Op("==").Lit(0)})
-		}
+		tests = append(tests, step{test: testOf(need)})
 	}
 	return tests
 }
 
-// lengthOf returns the length of the stack or queue that a guard tests.
-func lengthOf(need machine.Need) *jen.Statement {
-	if need.Stack {
-		return jen.Len(field("stack"))
+// testOf returns the test of a guard.
+func testOf(need machine.Need) *jen.Statement {
+	if need.Holds {
+		return measureOf(need).Op(">").Lit(0)
 	}
-	return jen.Len(queue(need.Register))
+	return measureOf(need).Op("==").Lit(0)
+}
+
+// measureOf returns a number that is positive if what a guard asks is so.
+func measureOf(need machine.Need) *jen.Statement {
+	switch need.On {
+	case machine.Queued:
+		return jen.Len(queue(need.Register))
+	case machine.Counted:
+		return field(counterName(need.Register))
+	case machine.Pushed:
+		return jen.Len(field("stack"))
+	case machine.Deeper:
+		return field("indentation").Dot("Compare").Call()
+	default:
+		return jen.Op("-").Add(field("indentation")).Dot("Compare").Call()
+	}
 }
 
 // sequence adds items and returns their end. They are given back if something after them can fail.
@@ -216,26 +250,32 @@ func (m *matcher) item(item machine.Item, at cursor, givenBack bool) cursor {
 	case machine.Fold:
 		m.testByte(at, item.First())
 		if len(item.Text) > 1 {
-			m.test(jen.Qual(scanPath, "Whole").Call(at.rest(), jen.Lit(item.Text), compareID(scan.Folded)).Op(">").Lit(0))
+			common := runtime("Common").Call(at.rest(), jen.Lit(item.Text), compareID(scan.Folded))
+			m.testOrWait(common.Clone().Op("==").Lit(len(item.Text)), at.code().Op("+").Add(common).Op("==").Len(src()))
 		}
 		return at.plus(len(item.Text))
 	case machine.One:
 		return m.char(item.Class, at)
 	case machine.Some:
-		return m.run(m.char(item.Class, at), givenBack, m.skipClass(item.Class, givenBack))
+		return m.runOf(item.Class, m.char(item.Class, at), givenBack)
 	case machine.Many:
-		return m.run(at, givenBack, m.skipClass(item.Class, givenBack))
+		return m.runOf(item.Class, at, givenBack)
 	case machine.UntilClass:
-		at = m.run(at, true, m.skipClass(item.Class.Not(), true))
+		at = m.runOf(item.Class.Not(), at, true)
 		m.testBounds(at)
 	case machine.UntilLit:
-		at = m.run(at, true, func(q string) []jen.Code { return skipTo(q, "Index", jen.Lit(item.Text)) })
+		at = m.run(at, true, func(q string) []jen.Code {
+			return skipTo(q, "Index", jen.Lit(item.Text), m.await(q, awaitedRun{until: item.Text}))
+		})
 		m.testBounds(at)
 	case machine.Reg, machine.RegPart:
 		return m.register(item, at)
 	case machine.CharRef, machine.AttrCharRef:
 		m.testByte(at, item.First())
-		return m.measured(at, jen.Qual(scanPath, item.String()).Call(at.rest()))
+		m.do(m.waitIf(input("InCharRef").Call(at.code())))
+		end := m.measure(at, runtime(item.String()).Call(at.rest()))
+		m.test(end.code().Op(">").Add(at.code()))
+		return end
 	case machine.Choice:
 		return m.choice(item.Sequences, at, givenBack)
 	case machine.Captured:
@@ -245,6 +285,9 @@ func (m *matcher) item(item machine.Item, at cursor, givenBack bool) cursor {
 	case machine.Pattern: // patternRules writes these
 	case machine.EOF:
 		m.test(at.code().Op(">=").Len(src()))
+		if !m.isSettled(at) {
+			m.do(m.waitIf())
+		}
 	}
 	return at
 }
@@ -272,7 +315,7 @@ func (m *matcher) literal(text string, at cursor) {
 	}
 	if text != "" {
 		end := at.plus(len(text))
-		m.test(end.code().Op("<=").Len(src()))
+		m.testOrWait(end.code().Op("<=").Len(src()), jen.Qual("strings", "HasPrefix").Call(jen.Lit(text), at.rest()))
 		m.test(src().Index(at.code(), end.code()).Op("==").Lit(text))
 	}
 }
@@ -298,16 +341,24 @@ func (m *matcher) char(class machine.Class, at cursor) cursor {
 	return cursor{base: q}
 }
 
+// runOf adds any number of characters of a class.
+func (m *matcher) runOf(class machine.Class, at cursor, givenBack bool) cursor {
+	return m.run(at, givenBack, func(q string) []jen.Code {
+		return m.skipClass(q, class, givenBack, m.await(q, awaitedRun{class: class}))
+	})
+}
+
 // run adds a loop, which skip writes for the variable that it is to advance.
 func (m *matcher) run(at cursor, remember bool, skip func(variable string) []jen.Code) cursor {
 	q := m.variable("q")
 	m.do(jen.Id(q).Op(":=").Add(at.code()))
+	m.afterRun = cursor{base: q}
 	if !remember {
 		m.do(skip(q)...)
 		return cursor{base: q}
 	}
 	from, past := jen.Id("run").Dot("from"), jen.Id("run").Dot("past")
-	search := slices.Concat([]jen.Code{from.Clone().Op("=").Id(q)}, skip(q), []jen.Code{past.Clone().Op("=").Id(q).Op("+").Lit(1)})
+	search := append(skip(q), jen.List(from, past).Op("=").List(at.code(), jen.Id(q).Op("+").Lit(1)))
 	m.do(jen.If(
 		jen.Id("run").Op(":=").Op("&").Add(field("runs")).Index(jen.Lit(m.memos)),
 		from.Clone().Op("<=").Id(q).Op("&&").Id(q).Op("<").Add(past),
@@ -326,18 +377,21 @@ func (m *matcher) register(item machine.Item, at cursor) cursor {
 	m.testByte(at, item.First())
 	m.test(register.Clone().Op("!=").Lit(""))
 	m.test(same)
-	function := "Whole"
-	if item.Op == machine.RegPart {
-		function = "Part"
+	end := m.measure(at, input("Common").Call(at.code(), register, compareID(item.Compare), jen.Lit(machine.Slot(&item))))
+	whole, atEnd := at.code().Op("+").Len(register), end.code().Op(">=").Len(src())
+	if item.Op == machine.Reg {
+		m.testOrWait(end.code().Op("==").Add(whole), atEnd)
+	} else {
+		m.do(m.waitIf(atEnd, end.code().Op("<").Add(whole)))
+		m.test(end.code().Op(">").Add(at.code()))
 	}
-	return m.measured(at, jen.Qual(scanPath, function).Call(at.rest(), register, compareID(item.Compare)))
+	return end
 }
 
-// measured adds a call that returns the length of a match, or -1.
-func (m *matcher) measured(at cursor, length jen.Code) cursor {
+// measure adds a call that returns the length of a match.
+func (m *matcher) measure(at cursor, length jen.Code) cursor {
 	q := m.variable("q")
 	m.do(jen.Id(q).Op(":=").Add(at.code()).Op("+").Add(length))
-	m.test(jen.Id(q).Op(">").Add(at.code()))
 	return cursor{base: q}
 }
 

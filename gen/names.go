@@ -1,6 +1,8 @@
 package gen
 
 import (
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -11,17 +13,44 @@ import (
 )
 
 // The Go names of what a spec declares.
-func kindID(name string) *jen.Statement    { return jen.Id(machine.KindIdentifier(name)) }
-func flagID(name string) *jen.Statement    { return jen.Id("Flag" + machine.Identifier(name)) }
-func faultID(name string) *jen.Statement   { return jen.Id("Fault" + machine.Identifier(name)) }
-func stateID(name string) *jen.Statement   { return jen.Id("State" + machine.Identifier(name)) }
-func registerName(name string) string      { return "Reg" + machine.Identifier(name) }
-func queue(register string) *jen.Statement { return field(queueName(register)) }
-func queueName(register string) string     { return "queue" + machine.Identifier(register) }
-func label(state string) *jen.Statement    { return jen.Id("state" + machine.Identifier(state)) }
+func kindID(name string) *jen.Statement     { return jen.Id(machine.KindIdentifier(name)) }
+func flagID(name string) *jen.Statement     { return jen.Id("Flag" + machine.Identifier(name)) }
+func faultID(name string) *jen.Statement    { return jen.Id("Fault" + machine.Identifier(name)) }
+func stateID(name string) *jen.Statement    { return jen.Id("State" + machine.Identifier(name)) }
+func registerName(name string) string       { return "Reg" + machine.Identifier(name) }
+func queue(register string) *jen.Statement  { return field(queueName(register)) }
+func queueName(register string) string      { return "queue" + machine.Identifier(register) }
+func counterName(name string) string        { return "count" + machine.Identifier(name) }
+func waitLabel(state string) *jen.Statement { return jen.Id("wait" + machine.Identifier(state)) }
+func label(state string) *jen.Statement     { return jen.Id("state" + machine.Identifier(state)) }
 
 // field returns a field of the receiver in a method of Scanner.
 func field(name string) *jen.Statement { return jen.Id("s").Dot(name) }
+
+// input and pending return a part of the scanner's scan.Input and of its scan.Queue.
+func input(name string) *jen.Statement   { return field("in").Dot(name) }
+func pending(name string) *jen.Statement { return field("queue").Dot(name) }
+
+// emptied returns a list of the scanner's, cut to no entries.
+func emptied(name string) *jen.Statement { return field(name).Index(jen.Empty(), jen.Lit(0)) }
+
+// runtime returns a name of package scan.
+func runtime(name string) *jen.Statement { return jen.Qual(scanPath, name) }
+
+func ids(names ...string) (list []jen.Code) {
+	for _, name := range names {
+		list = append(list, jen.Id(name))
+	}
+	return list
+}
+
+// freeName returns the name for a declaration that a kind of token may have taken, as "Stream" in a lexer for PDF.
+func (g *generator) freeName(name string) string {
+	for slices.ContainsFunc(g.Kinds, func(d machine.Decl) bool { return machine.Identifier(d.Name) == name }) {
+		name = "Lexer" + name
+	}
+	return name
+}
 
 // comment makes a line comment of text, whatever it holds.
 func comment(text string) string {
@@ -58,12 +87,18 @@ func (g *generator) declareNames() {
 	for _, state := range g.States {
 		states = append(states, machine.Decl{Name: state.Name})
 	}
-	name := func(d machine.Decl) string { return d.Name }
 
-	g.declareEnum(enum{"Kind", "is a kind of token.", g.Kinds, kindID, fromOne}, jen.Uint8())
-	g.declareString("Kind", "the kind's name", g.Kinds, kindID, name)
+	size := jen.Uint8()
+	if len(g.Kinds) > math.MaxUint8 {
+		size = jen.Uint16()
+	}
+	g.declareEnum(enum{"Kind", "is a kind of token.", g.Kinds, kindID, fromOne}, size)
+	kinds := g.freeName("Kinds")
+	g.doc(kinds + " returns all values of Kind, in order.")
+	g.file.Func().Id(kinds).Params().Index().Id("Kind").Block(jen.Return(runtime("Numbers").Types(jen.Id("Kind")).Call(jen.Len(jen.Id("kindTexts")))))
+	g.declareString("Kind", "the kind's name", texts(g.Kinds, declName, 8))
 	g.declareEnum(enum{"Fault", "is a kind of error.", g.Faults, faultID, fromOne}, jen.Uint8())
-	g.declareString("Fault", "the fault's message", g.Faults, faultID, func(d machine.Decl) string { return d.Doc })
+	g.declareString("Fault", "the fault's message", texts(g.Faults, declDoc, 1))
 	g.declareEnum(enum{"State", "is a state of the machine. The scan starts in the first.", states, stateID, jen.Iota()}, jen.Uint8())
 	if len(g.Flags) > 0 {
 		g.declareEnum(enum{"Flags", "is a set of flags.", g.Flags, flagID, jen.Lit(1).Op("<<").Iota()}, jen.Uint32())
@@ -90,17 +125,23 @@ func (g *generator) declareEnum(e enum, underlying jen.Code) {
 	})
 }
 
-func (g *generator) declareString(typeName, what string, decls []machine.Decl, id func(string) *jen.Statement, text func(machine.Decl) string) {
-	receiver := strings.ToLower(typeName[:1])
+func (g *generator) declareString(typeName, what string, list jen.Code) {
+	receiver, table := strings.ToLower(typeName[:1]), strings.ToLower(typeName)+"Texts"
 	g.doc("String returns " + what + ".")
 	g.file.Func().Params(jen.Id(receiver).Id(typeName)).Id("String").Params().String().Block(
-		jen.Switch(jen.Id(receiver)).BlockFunc(func(cases *jen.Group) {
-			for _, d := range decls {
-				cases.Case(id(d.Name)).Block(jen.Return(jen.Lit(text(d))))
-			}
-		}),
-		jen.Return(jen.Lit(typeName+"(").Op("+").Add(itoa(jen.Int().Call(jen.Id(receiver)))).Op("+").Lit(")")),
+		jen.Return(runtime("Name").Call(jen.Id(table), jen.Lit(typeName), jen.Int().Call(jen.Id(receiver)))),
 	)
+	g.file.Line().Var().Id(table).Op("=").Add(list)
 }
 
-func itoa(n jen.Code) *jen.Statement { return jen.Qual("strconv", "Itoa").Call(n) }
+func declName(d machine.Decl) string { return d.Name }
+func declDoc(d machine.Decl) string  { return d.Doc }
+
+// texts returns a list with a string for each declaration.
+func texts(decls []machine.Decl, text func(machine.Decl) string, perRow int) jen.Code {
+	var entries []jen.Code
+	for _, d := range decls {
+		entries = append(entries, jen.Lit(text(d)))
+	}
+	return jen.Index().String().Add(rows(entries, perRow))
+}

@@ -11,26 +11,20 @@ func (g *generator) declarePlug() {
 	if !g.Pluggable {
 		return
 	}
-	list := func(decls []machine.Decl, text func(machine.Decl) string, perRow int) jen.Code {
-		var entries []jen.Code
-		for _, d := range decls {
-			entries = append(entries, jen.Lit(text(d)))
-		}
-		return jen.Index().String().Add(rows(entries, perRow))
-	}
-	name, message := func(d machine.Decl) string { return d.Name }, func(d machine.Decl) string { return d.Doc }
 	address := func(name string) jen.Code { return jen.Op("&").Add(field(name)) }
 	registers := jen.Dict{}
 	for _, r := range g.Registers {
-		registers[jen.Lit(r.Name)] = address(registerName(r.Name))
+		if !r.Counter {
+			registers[jen.Lit(r.Name)] = address(registerName(r.Name))
+		}
 	}
 	plug := jen.Dict{
-		jen.Id("Kinds"): list(g.Kinds, name, 8), jen.Id("FlagNames"): list(g.Flags, name, 8),
-		jen.Id("Faults"): list(g.Faults, name, 4), jen.Id("Messages"): list(g.Faults, message, 1),
+		jen.Id("Kinds"): texts(g.Kinds, declName, 8), jen.Id("FlagNames"): texts(g.Flags, declName, 8),
+		jen.Id("Faults"): texts(g.Faults, declName, 4), jen.Id("Messages"): texts(g.Faults, declDoc, 1),
 		jen.Id("Registers"): jen.Map(jen.String()).Op("*").String().Values(registers),
 		jen.Id("MaxErrors"): address("MaxErrors"), jen.Id("Omitted"): address("Omitted"),
 		jen.Id("Reset"): field("Reset"), jen.Id("Done"): field("Done"),
-		jen.Id("Yielded"): jen.Func().Params().Bool().Block(jen.Return(field("yielded"))),
+		jen.Id("Yielded"): jen.Func().Params().Bool().Block(jen.Return(input("Yielded"))),
 		jen.Id("Scan"):    jen.Qual(scanPath, "Spans").Call(field("Scan"), address("Errors")),
 	}
 	if len(g.Flags) > 0 {
@@ -44,9 +38,9 @@ func (g *generator) declarePlug() {
 
 	g.doc("Mirror sets what Done, Yielded and Held report, for a parser that has another", "scanner do the work of this one.")
 	g.method("Mirror").Params(jen.List(jen.Id("done"), jen.Id("yielded")).Bool(), jen.Id("held").Int()).BlockFunc(func(body *jen.Group) {
-		body.List(field("done"), field("yielded")).Op("=").List(jen.Id("done"), jen.Id("yielded"))
+		body.List(input("Done"), input("Yielded")).Op("=").List(jen.Id("done"), jen.Id("yielded"))
 		if g.uses(machine.Hold) {
-			body.Add(field("held")).Op("=").Id("held")
+			body.Add(input("Held")).Op("=").Id("held")
 		}
 	})
 }

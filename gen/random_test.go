@@ -15,17 +15,19 @@ import (
 )
 
 var (
-	randomSpecs = flag.Int("specs", 40, "how many random specs to compile")
+	randomSpecs = flag.Int("specs", 12, "how many random specs to compile, besides those that it takes to fire each construct")
 	firstSeed   = flag.Int("seed", 0, "the seed of the first")
 )
 
 // driver prints a line for each input. The size of the buffer varies, so that
 // scans pause everywhere, and flag 0 is flipped at the first yields: a caller
-// that did so for ever could keep a sound machine from advancing.
+// that did so for ever could keep a sound machine from advancing. For every third
+// input, the line also has what is wrong with streams, resuming or edits.
 const driver = `
 func init() {
 	s := %[1]s.NewScanner("")
 	s.MaxErrors = 1 << 30
+	lexer := conform.New(%[1]s.NewScanner, %[1]s.NewStream)
 	for i, src := range %#[2]v {
 		s.Reset(src)
 		flips := 50
@@ -42,6 +44,11 @@ func init() {
 		for _, e := range s.Errors {
 			fmt.Fprint(out, int(e.Fault)-1, e.Start, e.End, "!")
 		}
+		if i %% 3 == 0 || len(src) > 4<<10 {
+			if err := lexer.AgreesWithItself(conform.Trial{Source: src, Flags: uint32(i / 2 %% 2), Seed: uint64(i)}); err != nil {
+				fmt.Fprintf(out, "%%.3000q", err)
+			}
+		}
 		fmt.Fprintln(out)
 	}
 }
@@ -52,6 +59,16 @@ var constructs = []string{
 	`^Match.*\.If\(`, `^Match.*\.Unless\(`, `^Match.*\.Before\(`, `^Match.*\.NotBefore\(`, `^Match.*Pushed\(`, `^Match.*Queued\(`,
 	`^On.*\.IfPushed`, `^On.*\.UnlessPushed`, `^On.*\.IfQueued`, `^On.*\.UnlessQueued`, `\.Enqueue`, `\.Dequeue`,
 	`\.Captures`, `Captures\(.*\.Or\(`, `\.Or\(`, `\.Then\(`, `\.Optional`, `\.EmitKeyword`, `\.EmitFoldedKeyword`, `\.Insert`,
+	`\.IfZero`, `\.UnlessZero`, `\.Increment`, `\.Decrement`, `\.Zero`, `^Match.*Zero\(`,
+	`\.Measure`, `\.IfDeeper`, `\.IfShallower`, `\.Indent`, `\.Dedent`, `^Match.*IfDeeper`,
+}
+
+// without returns the constructs that none of the rules has.
+func without(constructs []string, rules []*machine.Rule) []string {
+	return slices.DeleteFunc(slices.Clone(constructs), func(construct string) bool {
+		written := regexp.MustCompile(construct)
+		return slices.ContainsFunc(rules, func(rule *machine.Rule) bool { return written.MatchString(rule.String()) })
+	})
 }
 
 // interpret returns the driver's line.
@@ -89,17 +106,28 @@ func TestCompiledRandomSpecsAgreeWithTheInterpreter(t *testing.T) {
 		src, want string
 	}
 	var trials []trial
-	var imports, drivers string
-	fired := map[*machine.Rule]bool{}
-	mod := newModule(t, "random")
-	for seed := *firstSeed; seed < *firstSeed+*randomSpecs; seed++ {
-		random := machinetest.New(seed)
+	imports, drivers := fmt.Sprintf("import %q\n", modulePath+"/internal/spec/engine/conform"), ""
+	missing := slices.Clone(constructs)
+	mod := newModule(t, modulePath+"/random") // inside, so that it may import conform
+	for n := 0; n < *randomSpecs || len(missing) > 0; n++ {
+		if n > *randomSpecs+1000 {
+			t.Fatalf("no rule like %s has fired", missing)
+		}
+		random := machinetest.New(*firstSeed + n)
 		m := random.Sound()
-		m.Name = fmt.Sprint("seed", seed)
+		m.Name = fmt.Sprint("seed", *firstSeed+n)
+		var rules []*machine.Rule
+		for _, rule := range m.Rules() {
+			rules = append(rules, rule)
+		}
+		if n >= *randomSpecs && len(without(missing, rules)) == len(missing) {
+			continue
+		}
 		text, err := source(m)
 		if err != nil {
 			t.Fatalf("%s: %.2000v", m.Name, err)
 		}
+		fired := map[*machine.Rule]bool{}
 		var inputs []string
 		witnesses := machinetest.Budget.Witnesses(m)
 		for _, id := range slices.Sorted(maps.Keys(witnesses)) {
@@ -108,18 +136,14 @@ func TestCompiledRandomSpecsAgreeWithTheInterpreter(t *testing.T) {
 		for i := range 100 {
 			inputs = append(inputs, random.Input(1+i*i/40))
 		}
+		inputs = append(inputs, strings.Repeat(random.Input(300)+"c", 6)) // more than a stream's first buffer
 		for i, src := range inputs {
 			trials = append(trials, trial{m, src, interpret(t, m, src, uint32(i%2), fired)})
 		}
+		missing = without(missing, slices.DeleteFunc(rules, func(rule *machine.Rule) bool { return !fired[rule] }))
 		mod.write(m.Name+"/scanner.go", string(text))
-		imports += fmt.Sprintf("import %q\n", "random/"+m.Name)
+		imports += fmt.Sprintf("import %q\n", modulePath+"/random/"+m.Name)
 		drivers += fmt.Sprintf(driver, m.Name, inputs)
-	}
-	for _, construct := range constructs {
-		written := regexp.MustCompile(construct)
-		if !slices.ContainsFunc(slices.Collect(maps.Keys(fired)), func(rule *machine.Rule) bool { return rule != nil && written.MatchString(rule.String()) }) {
-			t.Errorf("no rule like %s has fired", construct)
-		}
 	}
 	mod.write("main.go", "package main\nimport (\"bufio\"; \"fmt\"; \"os\")\n"+imports+
 		"var out = bufio.NewWriter(os.Stdout)\nfunc main() { out.Flush() }\n"+drivers)

@@ -22,8 +22,9 @@ const fewestCases = 4
 
 func (g *generator) scanBody() []jen.Code {
 	body := []jen.Code{
-		field("yielded").Op("=").False(),
-		jen.If(field("done")).Block(jen.Return(buf())),
+		jen.If(pending("Head").Op("<").Len(pending("Tokens"))).Block(jen.Return(pending("Drain").Call(buf()))),
+		input("Yielded").Op("=").False(),
+		jen.If(input("Done")).Block(jen.Return(buf())),
 	}
 	var states []jen.Code
 	for i := range g.States {
@@ -31,9 +32,12 @@ func (g *generator) scanBody() []jen.Code {
 	}
 	body = append(append(body, g.checkWindow()...), g.makeRoom(),
 		// From here on buf never changes, so Go keeps no copy of it for each state that makes a call.
-		jen.List(src(), start(), pos(), count()).Op(":=").List(field("src"), field("start"), field("pos"), jen.Len(buf())),
+		jen.List(src(), start(), pos(), count()).Op(":=").List(input("Src"), input("Start"), input("Pos"), jen.Len(buf())),
 		buf().Op("=").Add(buf()).Index(jen.Empty(), jen.Cap(buf())),
 	)
+	if g.halves {
+		body = append(body, jen.Id("half").Op(":=").Parens(jen.Len(buf()).Op("+").Lit(1)).Op(">>").Lit(1))
+	}
 	if g.dispatches {
 		body = append(body, jen.Id("dispatch").Op(":"))
 	}
@@ -41,32 +45,37 @@ func (g *generator) scanBody() []jen.Code {
 		for _, state := range g.States {
 			cases.Case(stateID(state.Name)).Block(jen.Goto().Add(label(state.Name)))
 		}
-		cases.Default().Block(field("done").Op("=").True(), jen.Goto().Id("leave"))
+		cases.Default().Block(input("Done").Op("=").True(), jen.Goto().Id("leave"))
 	}))
 	body = append(body, states...)
-	save, tokens := jen.List(field("start"), field("pos")).Op("=").List(start(), pos()), buf().Index(jen.Empty(), count())
+	save, tokens := jen.List(input("Start"), input("Pos")).Op("=").List(start(), pos()), buf().Index(jen.Empty(), count())
 	if g.grows {
 		body = append(body, jen.Line().Id("grow").Op(":"), save, jen.Return(field("Scan").Call(tokens)))
 	}
+	body = append(append(body, jen.Line()), g.waitLabels()...)
 	return append(body, jen.Line().Id("leave").Op(":"), save, jen.Return(tokens))
 }
 
 func (g *generator) state(index int) []jen.Code {
 	state := &g.States[index]
 	code := []jen.Code{jen.Line().Add(label(state.Name)).Op(":")}
-	code = append(code, g.idleLoop(index)...)
+	code = slices.Concat(code, g.skipLoop(index), g.idleLoop(index))
+	waited := false // a stream gets no further unless there is a byte or the input ends
 	for rules := state.Rules; len(rules) > 0; {
 		if competitors := machine.Competitors(rules); competitors != nil {
 			code = append(code, g.patternRules(index, competitors)...)
-			rules = rules[len(competitors):]
+			rules, waited = rules[len(competitors):], true
 			continue
 		}
 		if n := countWhile(rules, needsByte); n > 0 {
-			code = append(code, jen.If(here().inBounds()).Block(g.byteRules(index, rules[:n])...))
-			rules = rules[n:]
+			block := jen.If(here().inBounds()).Block(g.byteRules(index, rules[:n])...)
+			if !waited {
+				block.Else().If(more()).Block(g.waitIn(index))
+			}
+			code, rules, waited = append(code, block), rules[n:], true
 			continue
 		}
-		lines, always := g.rule(index, &rules[0], unknownByte)
+		lines, always := g.rule(index, &rules[0], unknownByte, waited)
 		code = append(code, lines...)
 		if always {
 			return code
@@ -74,7 +83,7 @@ func (g *generator) state(index int) []jen.Code {
 		rules = rules[1:]
 	}
 	// The checks have shown that some rule fires, which Go's compiler cannot see.
-	return append(code, field("done").Op("=").True(), jen.Goto().Id("leave"))
+	return append(code, input("Done").Op("=").True(), jen.Goto().Id("leave"))
 }
 
 func countWhile(rules []machine.Rule, holds func(*machine.Rule) bool) int {
@@ -118,7 +127,7 @@ func (g *generator) byteRules(state int, rules []machine.Rule) []jen.Code {
 			rules = rules[n:]
 			continue
 		}
-		lines, always := g.rule(state, &rules[0], someByte)
+		lines, always := g.rule(state, &rules[0], someByte, true)
 		code = append(code, lines...)
 		if always {
 			break
@@ -136,7 +145,7 @@ func (g *generator) byteSwitch(state int, rules []machine.Rule, order []byte) je
 				if first, _ := onlyByte(&rules[i]); first != b {
 					continue
 				}
-				lines, always := g.rule(state, &rules[i], rightByte)
+				lines, always := g.rule(state, &rules[i], rightByte, true)
 				code = append(code, lines...)
 				if always {
 					break
@@ -148,8 +157,8 @@ func (g *generator) byteSwitch(state int, rules []machine.Rule, order []byte) je
 }
 
 // rule returns the code of one rule, and whether that always jumps away.
-func (g *generator) rule(state int, rule *machine.Rule, known knowledge) ([]jen.Code, bool) {
-	m := &matcher{generator: g, known: known}
+func (g *generator) rule(state int, rule *machine.Rule, known knowledge, waited bool) ([]jen.Code, bool) {
+	m := &matcher{generator: g, known: known, waited: waited, wait: func() jen.Code { return g.waitIn(state) }}
 	end := m.rule(rule)
 	code := m.around(slices.Concat(g.checkRoom(state, rule), m.storeCaptures(), g.actions(state, rule, end))...)
 	return slices.Insert(code, 0, jen.Code(jen.Comment(comment(fmt.Sprintf("%s: %s", rule.Pos, rule))))), m.always()

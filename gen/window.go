@@ -33,23 +33,21 @@ func (g *generator) skipIdle(idle machine.ByteSet, registers []string) []jen.Cod
 	case count <= 1 || g.ShortInputs: // the standard library's search is the best for one byte
 	case len(registers) == 0:
 		if k := w.place(stopSet{stops, true}); k >= 0 {
-			return findInWindow("p", k)
+			return findInWindow("p", k, nil)
 		}
 	case len(registers) == 1 && len(w.sets) == 0 && !g.writes(registers[0]):
 		w.sets, w.register = []stopSet{{stops, true}}, registers[0]
-		return findInWindow("p", 0)
+		return findInWindow("p", 0, nil)
 	}
-	return g.skip("p", idle, registers)
+	return g.skip("p", idle, registers, nil)
 }
 
-// skipInWindow advances a variable to the next of the stops, if the window has room for them.
-func (g *generator) skipInWindow(variable string, stops machine.ByteSet) []jen.Code {
-	if len(stops.Bytes()) > 1 && !g.ShortInputs {
-		if k := g.window.place(stopSet{stops, false}); k >= 0 {
-			return findInWindow(variable, k)
-		}
+// windowSet returns the index of the window's set that has just these stops, or -1 if it has no room for them.
+func (g *generator) windowSet(stops machine.ByteSet) int {
+	if len(stops.Bytes()) <= 1 || g.ShortInputs {
+		return -1
 	}
-	return nil
+	return g.window.place(stopSet{stops, false})
 }
 
 // place returns the index of the set that is to serve want, or -1.
@@ -95,7 +93,7 @@ func (g *generator) writes(register string) bool {
 }
 
 // findInWindow writes the look-up in place: Go inlines next to nothing into a function as large as Scan.
-func findInWindow(variable string, k int) []jen.Code {
+func findInWindow(variable string, k int, atEnd jen.Code) []jen.Code {
 	at, stops := jen.Id(variable), jen.Id("stops")
 	word := field("window").Dot("Words").Index(at.Clone().Op(">>").Lit(5).Op("&").Lit(31)).Index(jen.Lit(k))
 	return []jen.Code{jen.If(
@@ -105,23 +103,29 @@ func findInWindow(variable string, k int) []jen.Code {
 		at.Clone().Op("+=").Qual("math/bits", "TrailingZeros64").Call(stops),
 	).Else().Block(
 		at.Clone().Op("=").Add(field("window")).Dot("Find").Call(src(), at, jen.Lit(k), jen.Op("&").Id("stopSets")),
+		atEnd,
 	)}
 }
 
 // checkWindow writes the start of Scan, where the caller may have changed the window's register.
 func (g *generator) checkWindow() []jen.Code {
 	w := &g.window
-	if len(w.sets) == 0 {
+	if w.register == "" {
 		return nil
 	}
-	extra := byteLit(w.sets[0].bytes.Bytes()[0])
-	if w.register != "" {
-		extra = jen.Qual(scanPath, "First").Call(field(registerName(w.register)))
-	}
-	return []jen.Code{jen.If(jen.Id("extra").Op(":=").Byte().Call(extra), field("window").Dot("Extra").Op("!=").Id("extra")).Block(
+	extra := runtime("First").Call(field(registerName(w.register)))
+	return []jen.Code{jen.If(jen.Id("extra").Op(":=").Add(extra), field("window").Dot("Extra").Op("!=").Id("extra")).Block(
 		field("window").Dot("Extra").Op("=").Id("extra"),
 		g.resetWindow(),
 	)}
+}
+
+// initWindow gives a window that follows no register an extra byte that its set has anyway.
+func (g *generator) initWindow() jen.Code {
+	if len(g.window.sets) == 0 || g.window.register != "" {
+		return jen.Null()
+	}
+	return field("window").Dot("Extra").Op("=").Add(byteLit(g.window.sets[0].bytes.Bytes()[0]))
 }
 
 func (g *generator) resetWindow() jen.Code {

@@ -61,3 +61,29 @@ func ExampleSpec_Prepend() {
 	// DirectiveName %
 	// Note {# b #}
 }
+
+// These states give a token for each block that a line's indentation opens or closes.
+func ExampleRule_Measure() {
+	const word, indent, dedent Kind = "Word", "Indent", "Dedent"
+	states := []StateDef{
+		State("lineStart",
+			On(Many(Chars(" \t"))).Measure().Skip().Go("measured"),
+		),
+		State("measured",
+			At().IfShallower().Dedent().Insert(dedent),
+			At().IfDeeper().Indent().Insert(indent).Go("line"),
+			At().Go("line"),
+		),
+		State("line",
+			Match(`\w+`).Emit(word),
+			Match(`\r?\n`).Skip().Go("lineStart"),
+		),
+	}
+	program, err := Spec{Name: "outline", Names: []Decl{word.Means(""), indent.Means(""), dedent.Means("")}, States: states}.Compile()
+	if err != nil {
+		log.Fatal(err)
+	}
+	tokens, _ := program.Scan("a\n b\n  c\nd\n")
+	fmt.Println(tokens)
+	// Output: [{Word 0 1} {Indent 3 3} {Word 3 4} {Indent 7 7} {Word 7 8} {Dedent 9 9} {Dedent 9 9} {Word 9 10}]
+}

@@ -19,10 +19,10 @@ func TestPatternsAgreeWithRegexp(t *testing.T) {
 		random := machinetest.New(seed)
 		s := Spec{Name: "random"}
 		var rules []Rule
-		var expressions []rival
+		var expressions []competitor
 		for i := range 1 + random.IntN(4) {
 			kind, pattern := Kind(fmt.Sprint("K", i)), random.Pattern(3)
-			rule, r := Match(pattern).Emit(kind), rival{whole: regexp.MustCompile(`^(?:` + pattern + `)$`), start: regexp.MustCompile(`^(?:` + pattern + `)`)}
+			rule, r := Match(pattern).Emit(kind), competitor{whole: regexp.MustCompile(`^(?:` + pattern + `)$`), start: regexp.MustCompile(`^(?:` + pattern + `)`)}
 			r.start.Longest()
 			switch random.IntN(8) {
 			case 0:
@@ -53,14 +53,14 @@ func TestPatternsAgreeWithRegexp(t *testing.T) {
 	}
 }
 
-// rival is a pattern rule, for package regexp.
-type rival struct {
+// competitor is a pattern rule, for package regexp.
+type competitor struct {
 	start, whole, ahead *regexp.Regexp
 	wanted              bool // that ahead matches
 }
 
 // length returns that of the longest match that is followed by what the rule wants, or 0.
-func (r rival) length(src string) int {
+func (r competitor) length(src string) int {
 	n := len(r.start.FindString(src))
 	for r.ahead != nil && n > 0 && (r.ahead.MatchString(src[n:]) != r.wanted || !r.whole.MatchString(src[:n])) {
 		_, size := utf8.DecodeLastRuneInString(src[:n])
@@ -70,7 +70,7 @@ func (r rival) length(src string) int {
 }
 
 // munch takes the longest match, and of equal ones the first, again and again.
-func munch(expressions []rival, src string) []Token {
+func munch(expressions []competitor, src string) []Token {
 	var tokens []Token
 	for at := 0; at < len(src); {
 		best := Token{Kind: "Unmatched", Start: at, End: at}

@@ -29,6 +29,12 @@ func Match(pattern string) Rule {
 	return Rule{machine.Rule{Consume: []machine.Item{{Op: machine.Pattern, Text: pattern}}}, callers()}
 }
 
+// Named gives a Match rule's pattern a name, which messages, traces and diagrams show in its place.
+func (r Rule) Named(name string) Rule {
+	r.rule.Name = name
+	return r
+}
+
 // At returns a rule that matches the items in sequence and consumes nothing.
 // With no items it always matches, at the end of the input too.
 func At(items ...Item) Rule {
@@ -65,19 +71,19 @@ func (r Rule) Unless(flags ...Flag) Rule {
 }
 
 // IfPushed requires a Push that no Pop has yet returned from.
-func (r Rule) IfPushed() Rule { return r.need(machine.Need{Stack: true, Filled: true}) }
+func (r Rule) IfPushed() Rule { return r.need(machine.Need{On: machine.Pushed, Holds: true}) }
 
 // UnlessPushed requires that every Push has had its Pop.
-func (r Rule) UnlessPushed() Rule { return r.need(machine.Need{Stack: true}) }
+func (r Rule) UnlessPushed() Rule { return r.need(machine.Need{On: machine.Pushed}) }
 
 // IfQueued requires a text in the register's queue.
 func (r Rule) IfQueued(register Register) Rule {
-	return r.need(machine.Need{Register: string(register), Filled: true})
+	return r.need(machine.Need{On: machine.Queued, Register: string(register), Holds: true})
 }
 
 // UnlessQueued requires the register's queue to be empty.
 func (r Rule) UnlessQueued(register Register) Rule {
-	return r.need(machine.Need{Register: string(register)})
+	return r.need(machine.Need{On: machine.Queued, Register: string(register)})
 }
 
 func (r Rule) need(need machine.Need) Rule {

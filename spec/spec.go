@@ -36,7 +36,7 @@ type (
 	Kind string
 	// Flag names a bit that rules can set and test.
 	Flag string
-	// Register names a string that rules can set. As an Item, it
+	// Register names a string that rules can set, or a counter. As an Item, it
 	// matches its text exactly; an empty register matches nothing.
 	Register string
 	// Fault names an error that rules can report.
@@ -59,6 +59,9 @@ type Spec struct {
 	// ShortInputs says that most inputs have only a few dozen bytes. The generated
 	// Scanner then does not classify its input ahead, which pays only for longer ones.
 	ShortInputs bool
+
+	// TabWidth is the distance between the tab stops of [Rule.Measure]. Zero means 8.
+	TabWidth int
 
 	problems []machine.Problem // of Prepend and Replace
 }
@@ -131,7 +134,7 @@ func Group(construct string, states ...StateDef) []StateDef {
 
 // machine returns the spec's data, sharing nothing with s that Resolve writes to.
 func (s Spec) machine() *machine.Machine {
-	m := &machine.Machine{Name: s.Name, Doc: s.Doc, Pluggable: s.Pluggable, ShortInputs: s.ShortInputs}
+	m := &machine.Machine{Name: s.Name, Doc: s.Doc, Pluggable: s.Pluggable, ShortInputs: s.ShortInputs, TabWidth: s.TabWidth}
 	lists := [...]*[]machine.Decl{kindDecl: &m.Kinds, flagDecl: &m.Flags, registerDecl: &m.Registers, faultDecl: &m.Faults}
 	for _, d := range s.Names {
 		*lists[d.sort] = append(*lists[d.sort], d.decl)

@@ -5,13 +5,14 @@ package json
 
 import (
 	"github.com/vuelex/vuelex/gen/scan"
+	"io"
 	"iter"
+	"math"
 	"math/bits"
-	"strconv"
 )
 
-// This file compiles only with version 1 of package scan.
-const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 1))
+// This file compiles only with version 2 of package scan.
+const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 2))
 
 // Kind is a kind of token.
 type Kind uint8
@@ -30,31 +31,19 @@ const (
 	Unmatched                   // a character that no rule matches
 )
 
+// Kinds returns all values of Kind, in order.
+func Kinds() []Kind {
+	return scan.Numbers[Kind](len(kindTexts))
+}
+
 // String returns the kind's name.
 func (k Kind) String() string {
-	switch k {
-	case String:
-		return "String"
-	case Number:
-		return "Number"
-	case Literal:
-		return "Literal"
-	case Comma:
-		return "Comma"
-	case Colon:
-		return "Colon"
-	case OpenObject:
-		return "OpenObject"
-	case CloseObject:
-		return "CloseObject"
-	case OpenArray:
-		return "OpenArray"
-	case CloseArray:
-		return "CloseArray"
-	case Unmatched:
-		return "Unmatched"
-	}
-	return "Kind(" + strconv.Itoa(int(k)) + ")"
+	return scan.Name(kindTexts, "Kind", int(k))
+}
+
+var kindTexts = []string{
+	"String", "Number", "Literal", "Comma", "Colon", "OpenObject", "CloseObject", "OpenArray",
+	"CloseArray", "Unmatched",
 }
 
 // Fault is a kind of error.
@@ -67,12 +56,10 @@ const (
 
 // String returns the fault's message.
 func (f Fault) String() string {
-	switch f {
-	case FaultUnmatched:
-		return "unexpected character"
-	}
-	return "Fault(" + strconv.Itoa(int(f)) + ")"
+	return scan.Name(faultTexts, "Fault", int(f))
 }
+
+var faultTexts = []string{"unexpected character"}
 
 // State is a state of the machine. The scan starts in the first.
 type State uint8
@@ -88,31 +75,33 @@ type Token struct {
 	Start, End int
 }
 
-// Error is a fault in the input, and where it is in bytes.
+// Position is a line and a column in bytes, both from 1.
+type Position = scan.Position
+
+// Error is a fault in the input, and where it is.
 type Error struct {
-	Fault      Fault
-	Start, End int
+	Fault        Fault
+	Start, End   int // in bytes
+	Line, Column int // of Start
 }
 
-// Error returns the place and the message.
+// Error returns "line:column: message".
 func (e Error) Error() string {
-	return "byte " + strconv.Itoa(e.Start) + ": " + e.Fault.String()
+	return Position{Line: e.Line, Column: e.Column}.String() + ": " + e.Fault.String()
 }
 
 // Scanner runs the machine over one input. The caller may change its exported
-// fields between calls of Scan.
+// fields between calls. Do not copy a Scanner: use Save and Restore.
 type Scanner struct {
 	Errors    []Error // in the order found
 	MaxErrors int     // how many Errors may hold
 	Omitted   int     // how many more there were
 
-	src           string
-	start, pos    int // the section: consumed and not yet emitted
-	state         State
-	yielded, done bool
-	window        scan.Window
-	lines         scan.LineIndex
-	failures      [1]scan.Failures
+	in       scan.Input
+	queue    scan.Queue[Token]
+	state    State
+	window   scan.Window
+	failures [1]scan.Failures
 }
 
 // NewScanner returns a Scanner at the start of src.
@@ -122,155 +111,252 @@ func NewScanner(src string) *Scanner {
 	return s
 }
 
+// NewScannerBytes is NewScanner for bytes, which it does not copy. They must not
+// change while the scanner, or any text from it, is in use.
+func NewScannerBytes(src []byte) *Scanner {
+	return NewScanner(scan.String(src))
+}
+
 // Reset starts over on src. It keeps the limits, and reuses the memory of Errors.
 func (s *Scanner) Reset(src string) {
-	s.src = src
-	s.start = 0
-	s.pos = 0
+	s.in.Reset(src)
+	s.queue.Clear()
+	s.Errors, s.Omitted = s.Errors[:0], 0
 	s.state = 0
-	s.Omitted = 0
-	s.yielded = false
-	s.done = false
-	s.Errors = s.Errors[:0]
-	s.lines = scan.LineIndex{}
 	clear(s.failures[:])
+	s.window.Extra = '\x00'
 	s.window.End = 0
 }
 
-// Seek goes on from an offset in the given state, with an empty section.
-// Flags, registers, errors and pushed states stay as they are.
+// Seek goes on from an offset in the given state, with an empty section, and drops
+// the tokens that are scanned and not yet given. All else stays as it is.
 func (s *Scanner) Seek(offset int, state State) {
-	s.pos = min(max(offset, 0), len(s.src))
-	s.start, s.state, s.done = s.pos, state, false
+	s.in.Seek(offset)
+	s.queue.Clear()
+	s.state = state
 	s.window.End = 0
 }
 
-// Done reports whether the scan has ended.
-func (s *Scanner) Done() bool {
-	return s.done
+// Next returns the next token, or false at the end. It scans no further than the
+// rule that makes or releases the token, so Save, Seek and changes to flags apply from there.
+func (s *Scanner) Next() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		t := s.queue.Tokens[s.queue.Head]
+		s.queue.Head++
+		return t, true
+	}
+	return Token{}, false
 }
 
-// Position is a line and a column in bytes, both from 1.
-type Position struct {
-	Line, Column int
+// Peek returns what Next will.
+func (s *Scanner) Peek() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		return s.queue.Tokens[s.queue.Head], true
+	}
+	return Token{}, false
 }
 
-// String returns "line:column".
-func (p Position) String() string {
-	return strconv.Itoa(p.Line) + ":" + strconv.Itoa(p.Column)
-}
-
-// Position returns the line and column of an offset. Scanning counts no lines, so
-// only callers of this method pay for them.
-func (s *Scanner) Position(offset int) Position {
-	line, column := s.lines.Position(s.src, offset)
-	return Position{line, column}
-}
-
-// Text returns the part of the input that a token covers.
-func (s *Scanner) Text(t Token) string {
-	return s.src[t.Start:t.End]
-}
-
-// All returns the remaining tokens. The scanner runs a batch ahead of them, so
-// a loop that breaks loses the rest of its batch.
+// All returns the remaining tokens. It is faster than Next, as it scans a batch
+// ahead. A loop that breaks loses none.
 func (s *Scanner) All() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		buf := make([]Token, 0, 64)
-		for !s.done {
-			buf = s.Scan(buf[:0])
-			for _, token := range buf {
-				if !yield(token) {
-					return
-				}
+		for uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(true) {
+			t := s.queue.Tokens[s.queue.Head]
+			s.queue.Head++
+			if !yield(t) {
+				return
 			}
 		}
 	}
 }
 
+func (s *Scanner) fill(batch bool) bool {
+	for s.queue.Empty() && !s.in.Done {
+		s.queue.Tokens = s.Scan(s.queue.Room(batch))
+	}
+	return !s.queue.Empty()
+}
+
+// Text returns the part of the input that a token covers.
+func (s *Scanner) Text(t Token) string {
+	return s.in.Src[t.Start:t.End]
+}
+
+// Position returns the line and column of an offset. Scanning counts no lines, so
+// only callers of this method pay for them.
+func (s *Scanner) Position(offset int) Position {
+	return s.in.Position(offset)
+}
+
+// Done reports whether the scan has ended, and all its tokens are given.
+func (s *Scanner) Done() bool {
+	return s.in.Done && s.queue.Empty()
+}
+
 func (s *Scanner) report(fault Fault, start, end int) {
-	if len(s.Errors) < s.MaxErrors {
-		s.Errors = append(s.Errors, Error{fault, start, end})
-	} else {
+	if len(s.Errors) >= s.MaxErrors {
 		s.Omitted++
+		return
+	}
+	at := s.in.Locate(start)
+	s.Errors = append(s.Errors, Error{fault, s.in.Base + start, s.in.Base + end, at.Line, at.Column})
+}
+
+// Snapshot is all that decides how a scan goes on, as a small value that can be compared.
+type Snapshot = scan.Snapshot[Token]
+
+// Save returns where the scan is, and in what state. Errors are no part of that.
+func (s *Scanner) Save() Snapshot {
+	return scan.Save(s.machine(), &s.queue)
+}
+
+// Restore goes on from what any Scanner has saved. It refuses an offset outside this one's input.
+func (s *Scanner) Restore(from Snapshot) error {
+	return scan.Restore(s.machine(), &s.queue, from)
+}
+
+// Document is a text with its tokens, which it keeps current through edits.
+type Document = scan.Document[Kind, Token, Fault, Error]
+
+// Change says which tokens an edit has changed.
+type Change = scan.Change[Token]
+
+// Document scans all of the input afresh, with the flags and registers that s has now.
+func (s *Scanner) Document() *Document {
+	own := NewScanner("")
+	own.MaxErrors = math.MaxInt
+	return scan.NewDocument(s.in.Src, own.machine(), &own.Errors)
+}
+
+// Stream gives the tokens of a reader's input, each as soon as it is certain, in
+// constant memory. Offsets count from the reader's start. Its own fields are those of Scanner.
+type Stream struct {
+	scan.Stream[Kind, Token]
+
+	Errors    []Error // in the order found
+	MaxErrors int     // how many Errors may hold
+	Omitted   int     // how many more there were
+}
+
+// NewStream returns a Stream at the start of r.
+func NewStream(r io.Reader) *Stream {
+	s, stream := NewScanner(""), new(Stream)
+	stream.Errors, stream.MaxErrors, stream.Omitted = s.Errors, s.MaxErrors, s.Omitted
+	m := s.machine()
+	m.Scan = func(buf []Token) []Token {
+		s.Errors, s.MaxErrors, s.Omitted = stream.Errors, stream.MaxErrors, stream.Omitted
+		buf = s.Scan(buf)
+		stream.Errors, stream.MaxErrors, stream.Omitted = s.Errors, s.MaxErrors, s.Omitted
+		return buf
+	}
+	scan.Open(&stream.Stream, r, m)
+	return stream
+}
+
+func (s *Scanner) machine() scan.Machine[Token] {
+	return scan.Machine[Token]{
+		Forget: func() {
+			clear(s.failures[:])
+		},
+		Input: &s.in,
+		Memory: func(c *scan.Codec) {
+			scan.Int(c, &s.state)
+		},
+		Scan:   s.Scan,
+		Window: &s.window,
 	}
 }
 
 // Scan appends tokens to buf and returns it. It stops when a rule yields, when
 // the scan ends, or when buf is half full and no tokens are held.
 func (s *Scanner) Scan(buf []Token) []Token {
-	s.yielded = false
-	if s.done {
-		return buf
+	if s.queue.Head < len(s.queue.Tokens) {
+		return s.queue.Drain(buf)
 	}
-	if extra := byte('\x00'); s.window.Extra != extra {
-		s.window.Extra = extra
-		s.window.End = 0
+	s.in.Yielded = false
+	if s.in.Done {
+		return buf
 	}
 	if len(buf)+2 > cap(buf) {
 		buf = append(make([]Token, 0, 2*cap(buf)+2), buf...)
 	}
-	src, start, p, count := s.src, s.start, s.pos, len(buf)
+	src, start, p, count := s.in.Src, s.in.Start, s.in.Pos, len(buf)
 	buf = buf[:cap(buf)]
+	half := (len(buf) + 1) >> 1
 	switch s.state {
 	case StateValue:
 		goto stateValue
 	default:
-		s.done = true
+		s.in.Done = true
 		goto leave
 	}
 
 stateValue:
+	if stops := s.window.Words[p>>5&31][0] >> (p & 31); stops != 0 && p < s.window.End {
+		p += bits.TrailingZeros64(stops)
+	} else {
+		p = s.window.Find(src, p, 0, &stopSets)
+	}
+	start = p
 	{
 		pattern, q := 0, p
+		var kind Kind
+		if uint(p) < uint(len(src)) {
+			if uint(p+1) < uint(len(src)) && firsts0[src[p]]&seconds0[src[p+1]] == 0 {
+				kind, q = kinds0[src[p]], p+1
+				goto emit0_1
+			}
+		}
 		if p < s.failures[0].Until {
 			goto tables0
 		}
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 1, 2:
+			switch cases0[src[q]] {
+			case 1:
 				q++
 				goto dfa0_2
-			case 4:
+			case 2:
 				q++
 				goto dfa0_3
-			case 6:
+			case 3:
 				q++
 				goto dfa0_4
-			case 7:
+			case 4:
 				q++
 				goto dfa0_5
-			case 10:
+			case 5:
 				q++
 				goto dfa0_6
-			case 11:
+			case 6:
 				q++
 				goto dfa0_7
-			case 12:
+			case 7:
 				q++
 				goto dfa0_8
-			case 15:
+			case 8:
 				q++
 				goto dfa0_9
-			case 17:
+			case 9:
 				q++
 				goto dfa0_10
-			case 21:
+			case 10:
 				q++
 				goto dfa0_11
-			case 23:
+			case 11:
 				q++
 				goto dfa0_12
-			case 26:
+			case 12:
 				q++
 				goto dfa0_13
-			case 28:
+			case 13:
 				q++
 				goto dfa0_14
-			case 29:
+			case 14:
 				q++
 				goto dfa0_15
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto unmatched0
 	dfa0_2:
@@ -278,6 +364,9 @@ stateValue:
 			q += bits.TrailingZeros64(stops)
 		} else {
 			q = s.window.Find(src, q, 0, &stopSets)
+			if q >= len(src) && s.in.More {
+				goto tables0
+			}
 		}
 		goto match0_0
 	dfa0_3:
@@ -295,6 +384,8 @@ stateValue:
 				q++
 				goto dfa0_17
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_4:
@@ -309,6 +400,8 @@ stateValue:
 				q++
 				goto dfa0_7
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_6:
@@ -321,6 +414,8 @@ stateValue:
 				q++
 				goto dfa0_19
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_2
 	dfa0_7:
@@ -338,6 +433,8 @@ stateValue:
 				q++
 				goto dfa0_19
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_2
 	dfa0_8:
@@ -352,6 +449,8 @@ stateValue:
 				q++
 				goto dfa0_20
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_12:
@@ -360,6 +459,8 @@ stateValue:
 				q++
 				goto dfa0_21
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_13:
@@ -368,6 +469,8 @@ stateValue:
 				q++
 				goto dfa0_22
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_14:
@@ -386,6 +489,8 @@ stateValue:
 				q++
 				goto dfa0_23
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_18:
@@ -394,6 +499,8 @@ stateValue:
 				q++
 				goto dfa0_24
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_19:
@@ -406,6 +513,8 @@ stateValue:
 				q++
 				goto dfa0_26
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_20:
@@ -414,6 +523,8 @@ stateValue:
 				q++
 				goto dfa0_27
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_21:
@@ -422,6 +533,8 @@ stateValue:
 				q++
 				goto dfa0_28
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_22:
@@ -430,6 +543,8 @@ stateValue:
 				q++
 				goto dfa0_29
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_23:
@@ -438,6 +553,8 @@ stateValue:
 				q++
 				goto dfa0_30
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_24:
@@ -451,6 +568,8 @@ stateValue:
 				q++
 				goto dfa0_19
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_2
 	dfa0_25:
@@ -459,6 +578,8 @@ stateValue:
 				q++
 				goto dfa0_26
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_26:
@@ -466,6 +587,9 @@ stateValue:
 			q += bits.TrailingZeros64(stops)
 		} else {
 			q = s.window.Find(src, q, 2, &stopSets)
+			if q >= len(src) && s.in.More {
+				goto tables0
+			}
 		}
 		goto match0_2
 	dfa0_27:
@@ -474,6 +598,8 @@ stateValue:
 				q++
 				goto dfa0_29
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_28:
@@ -482,6 +608,8 @@ stateValue:
 				q++
 				goto dfa0_31
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_29:
@@ -490,6 +618,8 @@ stateValue:
 				q++
 				goto dfa0_31
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_30:
@@ -498,6 +628,8 @@ stateValue:
 				q++
 				goto dfa0_32
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_31:
@@ -508,6 +640,8 @@ stateValue:
 				q++
 				goto dfa0_33
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_33:
@@ -516,14 +650,18 @@ stateValue:
 				q++
 				goto dfa0_3
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	tables0:
 		if p>>5 != q>>5 {
 			s.window.End = 0
 		}
-		pattern, q = automaton0.Longest(src, p, &s.failures[0])
+		pattern, q = automaton0.Longest(&s.in, p, &s.failures[0])
 		switch pattern {
+		case scan.Undecided:
+			goto waitValue
 		case 1:
 			goto match0_0
 		case 2:
@@ -553,103 +691,49 @@ stateValue:
 		goto stateValue
 	match0_1:
 		// main.go:18: Match(`"([^"\\\x00-\x1F]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*"`).Emit(String)
-		buf[count] = Token{String, start, q}
+		kind = String
+	emit0_1:
+		buf[count] = Token{kind, start, q}
 		count++
 		start = q
 		p = q
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateValue
 			goto leave
 		}
 		goto stateValue
 	match0_2:
 		// main.go:19: Match(`-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][+-]?[0-9]+)?`).Emit(Number)
-		buf[count] = Token{Number, start, q}
-		count++
-		start = q
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateValue
-			goto leave
-		}
-		goto stateValue
+		kind = Number
+		goto emit0_1
 	match0_3:
 		// main.go:20: Match(`true|false|null`).Emit(Literal)
-		buf[count] = Token{Literal, start, q}
-		count++
-		start = q
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateValue
-			goto leave
-		}
-		goto stateValue
+		kind = Literal
+		goto emit0_1
 	match0_4:
 		// main.go:21: Match(`,`).Emit(Comma)
-		buf[count] = Token{Comma, start, q}
-		count++
-		start = q
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateValue
-			goto leave
-		}
-		goto stateValue
+		kind = Comma
+		goto emit0_1
 	match0_5:
 		// main.go:22: Match(`:`).Emit(Colon)
-		buf[count] = Token{Colon, start, q}
-		count++
-		start = q
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateValue
-			goto leave
-		}
-		goto stateValue
+		kind = Colon
+		goto emit0_1
 	match0_6:
 		// main.go:23: Match(`\{`).Emit(OpenObject)
-		buf[count] = Token{OpenObject, start, q}
-		count++
-		start = q
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateValue
-			goto leave
-		}
-		goto stateValue
+		kind = OpenObject
+		goto emit0_1
 	match0_7:
 		// main.go:24: Match(`\}`).Emit(CloseObject)
-		buf[count] = Token{CloseObject, start, q}
-		count++
-		start = q
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateValue
-			goto leave
-		}
-		goto stateValue
+		kind = CloseObject
+		goto emit0_1
 	match0_8:
 		// main.go:25: Match(`\[`).Emit(OpenArray)
-		buf[count] = Token{OpenArray, start, q}
-		count++
-		start = q
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateValue
-			goto leave
-		}
-		goto stateValue
+		kind = OpenArray
+		goto emit0_1
 	match0_9:
 		// main.go:26: Match(`\]`).Emit(CloseArray)
-		buf[count] = Token{CloseArray, start, q}
-		count++
-		start = q
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateValue
-			goto leave
-		}
-		goto stateValue
+		kind = CloseArray
+		goto emit0_1
 	}
 unmatched0:
 	if uint(p) < uint(len(src)) {
@@ -664,7 +748,7 @@ unmatched0:
 			count++
 			start = q
 			p = q
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateValue
 				goto leave
 			}
@@ -673,15 +757,46 @@ unmatched0:
 	}
 	// main.go:27: AtEOF()
 	if p >= len(src) {
-		s.done = true
+		s.state, s.in.Done = StateValue, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
+waitValue:
+	s.state, s.in.Waiting = StateValue, true
+
 leave:
-	s.start, s.pos = start, p
+	s.in.Start, s.in.Pos = start, p
 	return buf[:count]
+}
+
+var firsts0 = [256]uint16{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 1, 1, 1, 4, 8, 8, 8, 8, 8, 8, 8, 8, 8, 2, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 1, 2, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 1, 2, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+}
+
+var seconds0 = [256]uint16{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 13, 1, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 13, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 13, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+}
+
+var kinds0 = [256]Kind{
+	',': Comma, '0': Number, '1': Number, '2': Number, '3': Number, '4': Number,
+	'5': Number, '6': Number, '7': Number, '8': Number, '9': Number, ':': Colon,
+	'[': OpenArray, ']': CloseArray, '{': OpenObject, '}': CloseObject,
 }
 
 var bytes0 = [256]bool{
@@ -704,6 +819,13 @@ var bytes5 = [256]bool{
 	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
 	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
 	'a': true, 'b': true, 'c': true, 'd': true, 'e': true, 'f': true,
+}
+
+var cases0 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	1, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 4, 0, 0, 5, 6, 6, 6, 6, 6, 6, 6, 6, 6, 7, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 8, 0, 9, 0, 0,
+	0, 0, 0, 0, 0, 0, 10, 0, 0, 0, 0, 0, 0, 0, 11, 0, 0, 0, 0, 0, 12, 0, 0, 0, 0, 0, 0, 13, 0, 14,
 }
 
 var classes0 = [256]uint8{

@@ -5,14 +5,15 @@ package golang
 
 import (
 	"github.com/vuelex/vuelex/gen/scan"
+	"io"
 	"iter"
+	"math"
 	"math/bits"
-	"strconv"
 	"strings"
 )
 
-// This file compiles only with version 1 of package scan.
-const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 1))
+// This file compiles only with version 2 of package scan.
+const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 2))
 
 // Kind is a kind of token.
 type Kind uint8
@@ -102,173 +103,28 @@ const (
 	Illegal                      // a character that starts no token
 )
 
+// Kinds returns all values of Kind, in order.
+func Kinds() []Kind {
+	return scan.Numbers[Kind](len(kindTexts))
+}
+
 // String returns the kind's name.
 func (k Kind) String() string {
-	switch k {
-	case Add:
-		return "Add"
-	case Sub:
-		return "Sub"
-	case Mul:
-		return "Mul"
-	case Quo:
-		return "Quo"
-	case Rem:
-		return "Rem"
-	case And:
-		return "And"
-	case Or:
-		return "Or"
-	case Xor:
-		return "Xor"
-	case Shl:
-		return "Shl"
-	case Shr:
-		return "Shr"
-	case AndNot:
-		return "AndNot"
-	case AddAssign:
-		return "AddAssign"
-	case SubAssign:
-		return "SubAssign"
-	case MulAssign:
-		return "MulAssign"
-	case QuoAssign:
-		return "QuoAssign"
-	case RemAssign:
-		return "RemAssign"
-	case AndAssign:
-		return "AndAssign"
-	case OrAssign:
-		return "OrAssign"
-	case XorAssign:
-		return "XorAssign"
-	case ShlAssign:
-		return "ShlAssign"
-	case ShrAssign:
-		return "ShrAssign"
-	case AndNotAssign:
-		return "AndNotAssign"
-	case LAnd:
-		return "LAnd"
-	case LOr:
-		return "LOr"
-	case Arrow:
-		return "Arrow"
-	case Inc:
-		return "Inc"
-	case Dec:
-		return "Dec"
-	case Eql:
-		return "Eql"
-	case Lss:
-		return "Lss"
-	case Gtr:
-		return "Gtr"
-	case Assign:
-		return "Assign"
-	case Not:
-		return "Not"
-	case Neq:
-		return "Neq"
-	case Leq:
-		return "Leq"
-	case Geq:
-		return "Geq"
-	case Define:
-		return "Define"
-	case Ellipsis:
-		return "Ellipsis"
-	case LParen:
-		return "LParen"
-	case LBrack:
-		return "LBrack"
-	case LBrace:
-		return "LBrace"
-	case Comma:
-		return "Comma"
-	case Period:
-		return "Period"
-	case RParen:
-		return "RParen"
-	case RBrack:
-		return "RBrack"
-	case RBrace:
-		return "RBrace"
-	case Semicolon:
-		return "Semicolon"
-	case Colon:
-		return "Colon"
-	case Tilde:
-		return "Tilde"
-	case Break:
-		return "break"
-	case Case:
-		return "case"
-	case Chan:
-		return "chan"
-	case Const:
-		return "const"
-	case Continue:
-		return "continue"
-	case Default:
-		return "default"
-	case Defer:
-		return "defer"
-	case Else:
-		return "else"
-	case Fallthrough:
-		return "fallthrough"
-	case For:
-		return "for"
-	case Func:
-		return "func"
-	case Go:
-		return "go"
-	case Goto:
-		return "goto"
-	case If:
-		return "if"
-	case Import:
-		return "import"
-	case Interface:
-		return "interface"
-	case Map:
-		return "map"
-	case Package:
-		return "package"
-	case Range:
-		return "range"
-	case Return:
-		return "return"
-	case Select:
-		return "select"
-	case Struct:
-		return "struct"
-	case Switch:
-		return "switch"
-	case Type:
-		return "type"
-	case Var:
-		return "var"
-	case Comment:
-		return "Comment"
-	case Ident:
-		return "Ident"
-	case Int:
-		return "Int"
-	case Float:
-		return "Float"
-	case Imag:
-		return "Imag"
-	case Char:
-		return "Char"
-	case String:
-		return "String"
-	case Illegal:
-		return "Illegal"
-	}
-	return "Kind(" + strconv.Itoa(int(k)) + ")"
+	return scan.Name(kindTexts, "Kind", int(k))
+}
+
+var kindTexts = []string{
+	"Add", "Sub", "Mul", "Quo", "Rem", "And", "Or", "Xor",
+	"Shl", "Shr", "AndNot", "AddAssign", "SubAssign", "MulAssign", "QuoAssign", "RemAssign",
+	"AndAssign", "OrAssign", "XorAssign", "ShlAssign", "ShrAssign", "AndNotAssign", "LAnd", "LOr",
+	"Arrow", "Inc", "Dec", "Eql", "Lss", "Gtr", "Assign", "Not",
+	"Neq", "Leq", "Geq", "Define", "Ellipsis", "LParen", "LBrack", "LBrace",
+	"Comma", "Period", "RParen", "RBrack", "RBrace", "Semicolon", "Colon", "Tilde",
+	"break", "case", "chan", "const", "continue", "default", "defer", "else",
+	"fallthrough", "for", "func", "go", "goto", "if", "import", "interface",
+	"map", "package", "range", "return", "select", "struct", "switch", "type",
+	"var", "Comment", "Ident", "Int", "Float", "Imag", "Char", "String",
+	"Illegal",
 }
 
 // Fault is a kind of error.
@@ -283,15 +139,13 @@ const (
 
 // String returns the fault's message.
 func (f Fault) String() string {
-	switch f {
-	case FaultStray:
-		return "no token starts with this character"
-	case FaultBadLiteral:
-		return "the literal is not closed, or has a wrong escape or length"
-	case FaultOpenComment:
-		return "the comment is not closed"
-	}
-	return "Fault(" + strconv.Itoa(int(f)) + ")"
+	return scan.Name(faultTexts, "Fault", int(f))
+}
+
+var faultTexts = []string{
+	"no token starts with this character",
+	"the literal is not closed, or has a wrong escape or length",
+	"the comment is not closed",
 }
 
 // State is a state of the machine. The scan starts in the first.
@@ -323,19 +177,23 @@ type Token struct {
 	Start, End int
 }
 
-// Error is a fault in the input, and where it is in bytes.
+// Position is a line and a column in bytes, both from 1.
+type Position = scan.Position
+
+// Error is a fault in the input, and where it is.
 type Error struct {
-	Fault      Fault
-	Start, End int
+	Fault        Fault
+	Start, End   int // in bytes
+	Line, Column int // of Start
 }
 
-// Error returns the place and the message.
+// Error returns "line:column: message".
 func (e Error) Error() string {
-	return "byte " + strconv.Itoa(e.Start) + ": " + e.Fault.String()
+	return Position{Line: e.Line, Column: e.Column}.String() + ": " + e.Fault.String()
 }
 
 // Scanner runs the machine over one input. The caller may change its exported
-// fields between calls of Scan.
+// fields between calls. Do not copy a Scanner: use Save and Restore.
 type Scanner struct {
 	Flags Flags
 
@@ -343,13 +201,11 @@ type Scanner struct {
 	MaxErrors int     // how many Errors may hold
 	Omitted   int     // how many more there were
 
-	src           string
-	start, pos    int // the section: consumed and not yet emitted
-	state         State
-	yielded, done bool
-	window        scan.Window
-	lines         scan.LineIndex
-	failures      [1]scan.Failures
+	in       scan.Input
+	queue    scan.Queue[Token]
+	state    State
+	window   scan.Window
+	failures [1]scan.Failures
 }
 
 // NewScanner returns a Scanner at the start of src.
@@ -359,97 +215,184 @@ func NewScanner(src string) *Scanner {
 	return s
 }
 
+// NewScannerBytes is NewScanner for bytes, which it does not copy. They must not
+// change while the scanner, or any text from it, is in use.
+func NewScannerBytes(src []byte) *Scanner {
+	return NewScanner(scan.String(src))
+}
+
 // Reset starts over on src. It keeps the limits, and reuses the memory of Errors.
 func (s *Scanner) Reset(src string) {
-	s.src = src
-	s.start = 0
-	s.pos = 0
+	s.in.Reset(src)
+	s.queue.Clear()
+	s.Errors, s.Omitted = s.Errors[:0], 0
 	s.state = 0
-	s.Omitted = 0
-	s.yielded = false
-	s.done = false
-	s.Errors = s.Errors[:0]
 	s.Flags = 0
-	s.lines = scan.LineIndex{}
 	clear(s.failures[:])
+	s.window.Extra = '\x00'
 	s.window.End = 0
 }
 
-// Seek goes on from an offset in the given state, with an empty section.
-// Flags, registers, errors and pushed states stay as they are.
+// Seek goes on from an offset in the given state, with an empty section, and drops
+// the tokens that are scanned and not yet given. All else stays as it is.
 func (s *Scanner) Seek(offset int, state State) {
-	s.pos = min(max(offset, 0), len(s.src))
-	s.start, s.state, s.done = s.pos, state, false
+	s.in.Seek(offset)
+	s.queue.Clear()
+	s.state = state
 	s.window.End = 0
 }
 
-// Done reports whether the scan has ended.
-func (s *Scanner) Done() bool {
-	return s.done
+// Next returns the next token, or false at the end. It scans no further than the
+// rule that makes or releases the token, so Save, Seek and changes to flags apply from there.
+func (s *Scanner) Next() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		t := s.queue.Tokens[s.queue.Head]
+		s.queue.Head++
+		return t, true
+	}
+	return Token{}, false
 }
 
-// Position is a line and a column in bytes, both from 1.
-type Position struct {
-	Line, Column int
+// Peek returns what Next will.
+func (s *Scanner) Peek() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		return s.queue.Tokens[s.queue.Head], true
+	}
+	return Token{}, false
 }
 
-// String returns "line:column".
-func (p Position) String() string {
-	return strconv.Itoa(p.Line) + ":" + strconv.Itoa(p.Column)
-}
-
-// Position returns the line and column of an offset. Scanning counts no lines, so
-// only callers of this method pay for them.
-func (s *Scanner) Position(offset int) Position {
-	line, column := s.lines.Position(s.src, offset)
-	return Position{line, column}
-}
-
-// Text returns the part of the input that a token covers.
-func (s *Scanner) Text(t Token) string {
-	return s.src[t.Start:t.End]
-}
-
-// All returns the remaining tokens. The scanner runs a batch ahead of them, so
-// a loop that breaks loses the rest of its batch.
+// All returns the remaining tokens. It is faster than Next, as it scans a batch
+// ahead. A loop that breaks loses none.
 func (s *Scanner) All() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		buf := make([]Token, 0, 64)
-		for !s.done {
-			buf = s.Scan(buf[:0])
-			for _, token := range buf {
-				if !yield(token) {
-					return
-				}
+		for uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(true) {
+			t := s.queue.Tokens[s.queue.Head]
+			s.queue.Head++
+			if !yield(t) {
+				return
 			}
 		}
 	}
 }
 
+func (s *Scanner) fill(batch bool) bool {
+	for s.queue.Empty() && !s.in.Done {
+		s.queue.Tokens = s.Scan(s.queue.Room(batch))
+	}
+	return !s.queue.Empty()
+}
+
+// Text returns the part of the input that a token covers.
+func (s *Scanner) Text(t Token) string {
+	return s.in.Src[t.Start:t.End]
+}
+
+// Position returns the line and column of an offset. Scanning counts no lines, so
+// only callers of this method pay for them.
+func (s *Scanner) Position(offset int) Position {
+	return s.in.Position(offset)
+}
+
+// Done reports whether the scan has ended, and all its tokens are given.
+func (s *Scanner) Done() bool {
+	return s.in.Done && s.queue.Empty()
+}
+
 func (s *Scanner) report(fault Fault, start, end int) {
-	if len(s.Errors) < s.MaxErrors {
-		s.Errors = append(s.Errors, Error{fault, start, end})
-	} else {
+	if len(s.Errors) >= s.MaxErrors {
 		s.Omitted++
+		return
+	}
+	at := s.in.Locate(start)
+	s.Errors = append(s.Errors, Error{fault, s.in.Base + start, s.in.Base + end, at.Line, at.Column})
+}
+
+// Snapshot is all that decides how a scan goes on, as a small value that can be compared.
+type Snapshot = scan.Snapshot[Token]
+
+// Save returns where the scan is, and in what state. Errors are no part of that.
+func (s *Scanner) Save() Snapshot {
+	return scan.Save(s.machine(), &s.queue)
+}
+
+// Restore goes on from what any Scanner has saved. It refuses an offset outside this one's input.
+func (s *Scanner) Restore(from Snapshot) error {
+	return scan.Restore(s.machine(), &s.queue, from)
+}
+
+// Document is a text with its tokens, which it keeps current through edits.
+type Document = scan.Document[Kind, Token, Fault, Error]
+
+// Change says which tokens an edit has changed.
+type Change = scan.Change[Token]
+
+// Document scans all of the input afresh, with the flags and registers that s has now.
+func (s *Scanner) Document() *Document {
+	own := NewScanner("")
+	own.MaxErrors = math.MaxInt
+	own.Flags = s.Flags
+	return scan.NewDocument(s.in.Src, own.machine(), &own.Errors)
+}
+
+// Stream gives the tokens of a reader's input, each as soon as it is certain, in
+// constant memory. Offsets count from the reader's start. Its own fields are those of Scanner.
+type Stream struct {
+	scan.Stream[Kind, Token]
+
+	Flags Flags
+
+	Errors    []Error // in the order found
+	MaxErrors int     // how many Errors may hold
+	Omitted   int     // how many more there were
+}
+
+// NewStream returns a Stream at the start of r.
+func NewStream(r io.Reader) *Stream {
+	s, stream := NewScanner(""), new(Stream)
+	stream.Flags, stream.Errors, stream.MaxErrors, stream.Omitted = s.Flags, s.Errors, s.MaxErrors, s.Omitted
+	m := s.machine()
+	m.Scan = func(buf []Token) []Token {
+		s.Flags, s.Errors, s.MaxErrors, s.Omitted = stream.Flags, stream.Errors, stream.MaxErrors, stream.Omitted
+		buf = s.Scan(buf)
+		stream.Flags, stream.Errors, stream.MaxErrors, stream.Omitted = s.Flags, s.Errors, s.MaxErrors, s.Omitted
+		return buf
+	}
+	scan.Open(&stream.Stream, r, m)
+	return stream
+}
+
+func (s *Scanner) machine() scan.Machine[Token] {
+	return scan.Machine[Token]{
+		Forget: func() {
+			clear(s.failures[:])
+		},
+		Input: &s.in,
+		Memory: func(c *scan.Codec) {
+			scan.Int(c, &s.state)
+			scan.Int(c, &s.Flags)
+		},
+		Runs:   awaited[:],
+		Scan:   s.Scan,
+		Window: &s.window,
 	}
 }
 
 // Scan appends tokens to buf and returns it. It stops when a rule yields, when
 // the scan ends, or when buf is half full and no tokens are held.
 func (s *Scanner) Scan(buf []Token) []Token {
-	s.yielded = false
-	if s.done {
-		return buf
+	if s.queue.Head < len(s.queue.Tokens) {
+		return s.queue.Drain(buf)
 	}
-	if extra := byte('\x00'); s.window.Extra != extra {
-		s.window.Extra = extra
-		s.window.End = 0
+	s.in.Yielded = false
+	if s.in.Done {
+		return buf
 	}
 	if len(buf)+4 > cap(buf) {
 		buf = append(make([]Token, 0, 2*cap(buf)+4), buf...)
 	}
-	src, start, p, count := s.src, s.start, s.pos, len(buf)
+	src, start, p, count := s.in.Src, s.in.Start, s.in.Pos, len(buf)
 	buf = buf[:cap(buf)]
+	half := (len(buf) + 1) >> 1
 	switch s.state {
 	case StateStart:
 		goto stateStart
@@ -464,7 +407,7 @@ func (s *Scanner) Scan(buf []Token) []Token {
 	case StateAfterComment:
 		goto stateAfterComment
 	default:
-		s.done = true
+		s.in.Done = true
 		goto leave
 	}
 
@@ -472,8 +415,18 @@ stateStart:
 	// main.go:115: On("\ufeff".Optional()).Skip().Go(between)
 	{
 		q := -1
-		if uint(p) < uint(len(src)) && src[p] == 0xEF && p+3 <= len(src) && src[p+1:p+3] == "\xbb\xbf" {
-			q = p + 3
+		if uint(p) < uint(len(src)) {
+			if src[p] == 0xEF {
+				if p+3 <= len(src) {
+					if src[p+1:p+3] == "\xbb\xbf" {
+						q = p + 3
+					}
+				} else if s.in.More && strings.HasPrefix("\xbb\xbf", src[p+1:]) {
+					goto waitStart
+				}
+			}
+		} else if s.in.More {
+			goto waitStart
 		}
 		if q < 0 {
 			q = p
@@ -484,7 +437,7 @@ stateStart:
 			goto stateBetween
 		}
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateBetween:
@@ -495,6 +448,10 @@ stateBetween:
 			q += bits.TrailingZeros64(stops)
 		} else {
 			q = s.window.Find(src, q, 0, &stopSets)
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 1
+				goto waitBetween
+			}
 		}
 		start = q
 		p = q
@@ -504,11 +461,38 @@ stateBetween:
 stateCode:
 	{
 		pattern, q := 0, p
+		var kind Kind
+		if uint(p) < uint(len(src)) {
+			if bytes1[src[p]] {
+				if stops := s.window.Words[q>>5&31][1] >> (q & 31); stops != 0 && q < s.window.End {
+					q += bits.TrailingZeros64(stops)
+				} else {
+					q = s.window.Find(src, q, 1, &stopSets)
+				}
+				if uint(q) < uint(len(src)) && bytes0[src[q]] {
+					goto word0_75
+				}
+				if p>>5 != q>>5 {
+					s.window.End = 0
+				}
+				q = p
+			}
+			if uint(p+1) < uint(len(src)) && firsts0[src[p]]&seconds0[src[p+1]] == 0 {
+				kind, q = kinds0[src[p]], p+1
+				if bytes2[src[p]] {
+					goto emit0_0
+				}
+				if bytes3[src[p]] {
+					goto emit0_25
+				}
+				goto emit0_75
+			}
+		}
 		if p < s.failures[0].Until {
 			goto tables0
 		}
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
+			switch cases0[src[q]] {
 			case 1:
 				q++
 				goto dfa0_2
@@ -554,93 +538,56 @@ stateCode:
 			case 15:
 				q++
 				goto dfa0_16
-			case 16, 17, 18:
+			case 16:
 				q++
 				goto dfa0_17
-			case 19:
+			case 17:
 				q++
 				goto dfa0_18
-			case 20:
+			case 18:
 				q++
 				goto dfa0_19
-			case 21:
+			case 19:
 				q++
 				goto dfa0_20
-			case 22:
+			case 20:
 				q++
 				goto dfa0_21
-			case 23:
+			case 21:
 				q++
 				goto dfa0_22
-			case 24, 25, 26, 27, 28, 29, 30, 31, 36, 38, 45, 47, 48, 50, 51, 56, 58, 59, 60:
+			case 22:
 				q++
 				goto dfa0_23
-			case 32:
+			case 23:
 				q++
 				goto dfa0_24
-			case 34:
+			case 24:
 				q++
 				goto dfa0_25
-			case 35:
+			case 25:
 				q++
 				goto dfa0_26
-			case 37:
+			case 26:
 				q++
 				goto dfa0_27
-			case 39:
+			case 27:
 				q++
 				goto dfa0_28
-			case 40:
+			case 28:
 				q++
 				goto dfa0_29
-			case 41:
+			case 29:
 				q++
 				goto dfa0_30
-			case 42:
+			case 30:
 				q++
 				goto dfa0_31
-			case 43:
-				q++
-				goto dfa0_32
-			case 44:
-				q++
-				goto dfa0_33
-			case 46:
-				q++
-				goto dfa0_34
-			case 49:
-				q++
-				goto dfa0_35
-			case 52:
-				q++
-				goto dfa0_36
-			case 53:
-				q++
-				goto dfa0_37
-			case 54:
-				q++
-				goto dfa0_38
-			case 55:
-				q++
-				goto dfa0_39
-			case 57:
-				q++
-				goto dfa0_40
-			case 61:
-				q++
-				goto dfa0_41
-			case 62:
-				q++
-				goto dfa0_42
-			case 63:
-				q++
-				goto dfa0_43
-			case 64:
-				q++
-				goto dfa0_44
-			case 65:
+			case 31:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto unmatched0
 	dfa0_2:
@@ -652,66 +599,76 @@ stateCode:
 		if uint(q) < uint(len(src)) {
 			if src[q] == '=' {
 				q++
-				goto dfa0_45
+				goto dfa0_32
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_31
 	dfa0_4:
-		if stops := s.window.Words[q>>5&31][1] >> (q & 31); stops != 0 && q < s.window.End {
+		if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
 			q += bits.TrailingZeros64(stops)
 		} else {
-			q = s.window.Find(src, q, 1, &stopSets)
+			q = s.window.Find(src, q, 2, &stopSets)
 		}
 		if uint(q) < uint(len(src)) {
 			if src[q] == '"' {
 				q++
-				goto dfa0_46
+				goto dfa0_33
 			}
 			if src[q] == '\\' {
 				q++
-				goto dfa0_47
+				goto dfa0_34
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_82
 	dfa0_5:
 		if uint(q) < uint(len(src)) {
 			if src[q] == '=' {
 				q++
-				goto dfa0_48
+				goto dfa0_35
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_4
 	dfa0_6:
 		if uint(q) < uint(len(src)) {
 			if src[q] == '&' {
 				q++
-				goto dfa0_49
+				goto dfa0_36
 			}
 			if src[q] == '=' {
 				q++
-				goto dfa0_50
+				goto dfa0_37
 			}
 			if src[q] == '^' {
 				q++
-				goto dfa0_51
+				goto dfa0_38
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_5
 	dfa0_7:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 3, 4, 5, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64:
+			switch cases1[src[q]] {
+			case 1:
 				q++
-				goto dfa0_52
-			case 6:
+				goto dfa0_39
+			case 2:
 				q++
-				goto dfa0_53
-			case 33:
+				goto dfa0_40
+			case 3:
 				q++
-				goto dfa0_54
-			case 65:
+				goto dfa0_41
+			case 4:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_81
 	dfa0_8:
@@ -722,20 +679,24 @@ stateCode:
 		if uint(q) < uint(len(src)) {
 			if src[q] == '=' {
 				q++
-				goto dfa0_55
+				goto dfa0_42
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_2
 	dfa0_11:
 		if uint(q) < uint(len(src)) {
 			if src[q] == '+' {
 				q++
-				goto dfa0_56
+				goto dfa0_43
 			}
 			if src[q] == '=' {
 				q++
-				goto dfa0_57
+				goto dfa0_44
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_0
 	dfa0_12:
@@ -744,104 +705,114 @@ stateCode:
 		if uint(q) < uint(len(src)) {
 			if src[q] == '-' {
 				q++
-				goto dfa0_58
+				goto dfa0_45
 			}
 			if src[q] == '=' {
 				q++
-				goto dfa0_59
+				goto dfa0_46
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_1
 	dfa0_14:
 		if uint(q) < uint(len(src)) {
 			if src[q] == '.' {
 				q++
-				goto dfa0_60
+				goto dfa0_47
 			}
-			if bytes0[src[q]] {
+			if bytes4[src[q]] {
 				q++
-				goto dfa0_61
+				goto dfa0_48
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_41
 	dfa0_15:
 		if uint(q) < uint(len(src)) {
 			if src[q] == '*' {
 				q++
-				goto dfa0_62
+				goto dfa0_49
 			}
 			if src[q] == '/' {
 				q++
-				goto dfa0_63
+				goto dfa0_50
 			}
 			if src[q] == '=' {
 				q++
-				goto dfa0_64
+				goto dfa0_51
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_3
 	dfa0_16:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 13:
+			switch cases2[src[q]] {
+			case 1:
 				q++
-				goto dfa0_65
-			case 15, 16, 17:
+				goto dfa0_52
+			case 2:
 				q++
-				goto dfa0_66
-			case 18:
+				goto dfa0_53
+			case 3:
 				q++
-				goto dfa0_67
-			case 25, 39:
+				goto dfa0_54
+			case 4:
 				q++
-				goto dfa0_68
-			case 26, 42:
+				goto dfa0_55
+			case 5:
 				q++
-				goto dfa0_69
-			case 28, 51:
+				goto dfa0_56
+			case 6:
 				q++
-				goto dfa0_70
-			case 31, 59:
+				goto dfa0_57
+			case 7:
 				q++
-				goto dfa0_71
-			case 36:
+				goto dfa0_58
+			case 8:
 				q++
-				goto dfa0_72
-			case 46:
+				goto dfa0_59
+			case 9:
 				q++
-				goto dfa0_73
+				goto dfa0_60
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_76
 	dfa0_17:
-		if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
-			q += bits.TrailingZeros64(stops)
-		} else {
-			q = s.window.Find(src, q, 2, &stopSets)
+		for uint(q) < uint(len(src)) && bytes4[src[q]] {
+			q++
 		}
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 13:
+			switch cases3[src[q]] {
+			case 1:
 				q++
-				goto dfa0_65
-			case 26, 42:
+				goto dfa0_52
+			case 2:
 				q++
-				goto dfa0_69
-			case 36:
+				goto dfa0_56
+			case 3:
 				q++
-				goto dfa0_74
-			case 46:
+				goto dfa0_61
+			case 4:
 				q++
-				goto dfa0_73
+				goto dfa0_60
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_76
 	dfa0_18:
 		if uint(q) < uint(len(src)) {
 			if src[q] == '=' {
 				q++
-				goto dfa0_75
+				goto dfa0_62
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_46
 	dfa0_19:
@@ -850,50 +821,58 @@ stateCode:
 		if uint(q) < uint(len(src)) {
 			if src[q] == '-' {
 				q++
-				goto dfa0_76
+				goto dfa0_63
 			}
 			if src[q] == '<' {
 				q++
-				goto dfa0_77
+				goto dfa0_64
 			}
 			if src[q] == '=' {
 				q++
-				goto dfa0_78
+				goto dfa0_65
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_28
 	dfa0_21:
 		if uint(q) < uint(len(src)) {
 			if src[q] == '=' {
 				q++
-				goto dfa0_79
+				goto dfa0_66
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_30
 	dfa0_22:
 		if uint(q) < uint(len(src)) {
 			if src[q] == '=' {
 				q++
-				goto dfa0_80
+				goto dfa0_67
 			}
 			if src[q] == '>' {
 				q++
-				goto dfa0_81
+				goto dfa0_68
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_29
 	dfa0_23:
-		if stops := s.window.Words[q>>5&31][3] >> (q & 31); stops != 0 && q < s.window.End {
+		if stops := s.window.Words[q>>5&31][1] >> (q & 31); stops != 0 && q < s.window.End {
 			q += bits.TrailingZeros64(stops)
 		} else {
-			q = s.window.Find(src, q, 3, &stopSets)
+			q = s.window.Find(src, q, 1, &stopSets)
 		}
 		if uint(q) < uint(len(src)) {
-			if !bytes1[src[q]] {
+			if !bytes0[src[q]] {
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
-		goto match0_75
+		goto word0_75
 	dfa0_24:
 		goto match0_38
 	dfa0_25:
@@ -902,8 +881,10 @@ stateCode:
 		if uint(q) < uint(len(src)) {
 			if src[q] == '=' {
 				q++
-				goto dfa0_82
+				goto dfa0_69
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_7
 	dfa0_27:
@@ -915,2567 +896,1137 @@ stateCode:
 		if uint(q) < uint(len(src)) {
 			if src[q] == '`' {
 				q++
-				goto dfa0_46
+				goto dfa0_33
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_82
 	dfa0_28:
-		if uint(q) < uint(len(src)) {
-			if bytes2[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'r' {
-				q++
-				goto dfa0_83
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_29:
-		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 15, 16, 17, 18, 24, 25, 26, 27, 28, 29, 30, 31, 36, 39, 40, 41, 42, 43, 44, 46, 47, 48, 49, 50, 52, 53, 54, 55, 56, 57, 58, 59, 60:
-				q++
-				goto dfa0_23
-			case 38:
-				q++
-				goto dfa0_84
-			case 45:
-				q++
-				goto dfa0_85
-			case 51:
-				q++
-				goto dfa0_86
-			case 65:
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_30:
-		if uint(q) < uint(len(src)) {
-			if bytes3[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'e' {
-				q++
-				goto dfa0_87
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_31:
-		if uint(q) < uint(len(src)) {
-			if bytes4[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'l' {
-				q++
-				goto dfa0_88
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_32:
-		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 15, 16, 17, 18, 24, 25, 26, 27, 28, 29, 30, 31, 36, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 52, 53, 54, 55, 57, 58, 59, 60:
-				q++
-				goto dfa0_23
-			case 38:
-				q++
-				goto dfa0_89
-			case 51:
-				q++
-				goto dfa0_90
-			case 56:
-				q++
-				goto dfa0_91
-			case 65:
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_33:
-		if uint(q) < uint(len(src)) {
-			if bytes5[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'o' {
-				q++
-				goto dfa0_92
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_34:
-		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 15, 16, 17, 18, 24, 25, 26, 27, 28, 29, 30, 31, 36, 38, 39, 40, 41, 42, 44, 45, 46, 47, 48, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60:
-				q++
-				goto dfa0_23
-			case 43:
-				q++
-				goto dfa0_93
-			case 49:
-				q++
-				goto dfa0_94
-			case 50:
-				q++
-				goto dfa0_95
-			case 65:
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_35:
-		if uint(q) < uint(len(src)) {
-			if bytes6[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'a' {
-				q++
-				goto dfa0_96
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_36:
-		if uint(q) < uint(len(src)) {
-			if bytes6[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'a' {
-				q++
-				goto dfa0_97
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_37:
-		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 15, 16, 17, 18, 24, 25, 26, 27, 28, 29, 30, 31, 36, 39, 40, 41, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60:
-				q++
-				goto dfa0_23
-			case 38:
-				q++
-				goto dfa0_98
-			case 42:
-				q++
-				goto dfa0_99
-			case 65:
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_38:
-		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 15, 16, 17, 18, 24, 25, 26, 27, 28, 29, 30, 31, 36, 38, 39, 40, 41, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 56, 57, 59, 60:
-				q++
-				goto dfa0_23
-			case 42:
-				q++
-				goto dfa0_100
-			case 55:
-				q++
-				goto dfa0_101
-			case 58:
-				q++
-				goto dfa0_102
-			case 65:
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_39:
-		if uint(q) < uint(len(src)) {
-			if bytes7[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'y' {
-				q++
-				goto dfa0_103
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_40:
-		if uint(q) < uint(len(src)) {
-			if bytes6[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'a' {
-				q++
-				goto dfa0_104
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_41:
 		goto match0_39
-	dfa0_42:
+	dfa0_29:
 		if uint(q) < uint(len(src)) {
 			if src[q] == '=' {
 				q++
-				goto dfa0_105
+				goto dfa0_70
 			}
 			if src[q] == '|' {
 				q++
-				goto dfa0_106
+				goto dfa0_71
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_6
-	dfa0_43:
+	dfa0_30:
 		goto match0_44
-	dfa0_44:
+	dfa0_31:
 		goto match0_47
-	dfa0_45:
+	dfa0_32:
 		goto match0_32
-	dfa0_46:
+	dfa0_33:
 		goto match0_80
-	dfa0_47:
+	dfa0_34:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 31, 32, 34, 35, 36, 37, 40, 41, 42, 44, 45, 46, 47, 48, 49, 51, 52, 54, 58, 60, 61, 62, 63, 64:
+			switch cases4[src[q]] {
+			case 1:
 				q++
-				goto dfa0_107
-			case 3, 33, 38, 39, 43, 50, 53, 55, 57:
+				goto dfa0_72
+			case 2:
 				q++
 				goto dfa0_4
-			case 15, 16, 17:
+			case 3:
 				q++
-				goto dfa0_108
-			case 30:
+				goto dfa0_73
+			case 4:
 				q++
-				goto dfa0_109
-			case 56:
+				goto dfa0_74
+			case 5:
 				q++
-				goto dfa0_110
-			case 59:
+				goto dfa0_75
+			case 6:
 				q++
-				goto dfa0_111
-			case 65:
+				goto dfa0_76
+			case 7:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
-	dfa0_48:
+	dfa0_35:
 		goto match0_15
-	dfa0_49:
+	dfa0_36:
 		goto match0_22
-	dfa0_50:
+	dfa0_37:
 		goto match0_16
-	dfa0_51:
+	dfa0_38:
 		if uint(q) < uint(len(src)) {
 			if src[q] == '=' {
 				q++
-				goto dfa0_112
+				goto dfa0_77
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_10
-	dfa0_52:
+	dfa0_39:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 3, 4, 5, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64:
+			switch cases1[src[q]] {
+			case 1:
 				q++
-				goto dfa0_113
+				goto dfa0_78
+			case 2:
+				q++
+				goto dfa0_79
+			case 3:
+				q++
+				goto dfa0_80
+			case 4:
+				goto tables0
+			}
+		} else if s.in.More {
+			goto tables0
+		}
+		goto match0_81
+	dfa0_40:
+		goto match0_81
+	dfa0_41:
+		if uint(q) < uint(len(src)) {
+			switch cases5[src[q]] {
+			case 1:
+				q++
+				goto dfa0_78
+			case 2:
+				q++
+				goto dfa0_39
+			case 3:
+				q++
+				goto dfa0_81
+			case 4:
+				q++
+				goto dfa0_82
+			case 5:
+				q++
+				goto dfa0_83
 			case 6:
 				q++
-				goto dfa0_114
-			case 33:
-				q++
-				goto dfa0_115
-			case 65:
+				goto dfa0_84
+			case 7:
 				goto tables0
 			}
-		}
-		goto match0_81
-	dfa0_53:
-		goto match0_81
-	dfa0_54:
-		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 3, 4, 5, 7, 8, 9, 10, 11, 12, 13, 14, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 31, 32, 34, 35, 36, 37, 40, 41, 42, 44, 45, 46, 47, 48, 49, 51, 52, 54, 58, 60, 61, 62, 63, 64:
-				q++
-				goto dfa0_113
-			case 6, 33, 38, 39, 43, 50, 53, 55, 57:
-				q++
-				goto dfa0_52
-			case 15, 16, 17:
-				q++
-				goto dfa0_116
-			case 30:
-				q++
-				goto dfa0_117
-			case 56:
-				q++
-				goto dfa0_118
-			case 59:
-				q++
-				goto dfa0_119
-			case 65:
-				goto tables0
-			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
-	dfa0_55:
+	dfa0_42:
 		goto match0_13
-	dfa0_56:
+	dfa0_43:
 		goto match0_25
-	dfa0_57:
+	dfa0_44:
 		goto match0_11
-	dfa0_58:
+	dfa0_45:
 		goto match0_26
-	dfa0_59:
+	dfa0_46:
 		goto match0_12
-	dfa0_60:
+	dfa0_47:
 		if uint(q) < uint(len(src)) {
 			if src[q] == '.' {
 				q++
-				goto dfa0_120
+				goto dfa0_85
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
-	dfa0_61:
-		if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
-			q += bits.TrailingZeros64(stops)
-		} else {
-			q = s.window.Find(src, q, 2, &stopSets)
+	dfa0_48:
+		for uint(q) < uint(len(src)) && bytes4[src[q]] {
+			q++
 		}
 		if uint(q) < uint(len(src)) {
-			if bytes8[src[q]] {
+			if bytes5[src[q]] {
 				q++
-				goto dfa0_69
+				goto dfa0_56
 			}
 			if src[q] == '_' {
 				q++
-				goto dfa0_121
+				goto dfa0_86
 			}
 			if src[q] == 'i' {
 				q++
-				goto dfa0_73
+				goto dfa0_60
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_77
-	dfa0_62:
+	dfa0_49:
 		goto match0_84
-	dfa0_63:
+	dfa0_50:
 		if i := strings.IndexByte(src[q:], '\n'); i >= 0 {
 			q += i
 		} else {
 			q = len(src)
+			if q >= len(src) && s.in.More {
+				goto tables0
+			}
 		}
 		goto match0_83
-	dfa0_64:
+	dfa0_51:
 		goto match0_14
-	dfa0_65:
+	dfa0_52:
 		if uint(q) < uint(len(src)) {
-			if bytes0[src[q]] {
+			if bytes4[src[q]] {
 				q++
-				goto dfa0_61
+				goto dfa0_48
 			}
-			if bytes8[src[q]] {
+			if bytes5[src[q]] {
 				q++
-				goto dfa0_69
+				goto dfa0_56
 			}
 			if src[q] == 'i' {
 				q++
-				goto dfa0_73
+				goto dfa0_60
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_77
-	dfa0_66:
-		for uint(q) < uint(len(src)) && bytes9[src[q]] {
+	dfa0_53:
+		for uint(q) < uint(len(src)) && bytes6[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 13:
+			switch cases6[src[q]] {
+			case 1:
 				q++
-				goto dfa0_65
-			case 18:
+				goto dfa0_52
+			case 2:
 				q++
-				goto dfa0_67
-			case 26, 42:
+				goto dfa0_54
+			case 3:
 				q++
-				goto dfa0_69
-			case 36:
+				goto dfa0_56
+			case 4:
 				q++
-				goto dfa0_72
-			case 46:
+				goto dfa0_59
+			case 5:
 				q++
-				goto dfa0_73
+				goto dfa0_60
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_76
+	dfa0_54:
+		for uint(q) < uint(len(src)) && bytes4[src[q]] {
+			q++
+		}
+		if uint(q) < uint(len(src)) {
+			switch cases3[src[q]] {
+			case 1:
+				q++
+				goto dfa0_52
+			case 2:
+				q++
+				goto dfa0_56
+			case 3:
+				q++
+				goto dfa0_87
+			case 4:
+				q++
+				goto dfa0_60
+			}
+		} else if s.in.More {
+			goto tables0
+		}
+		goto tables0
+	dfa0_55:
+		if uint(q) < uint(len(src)) {
+			if bytes7[src[q]] {
+				q++
+				goto dfa0_88
+			}
+			if src[q] == '_' {
+				q++
+				goto dfa0_89
+			}
+		} else if s.in.More {
+			goto tables0
+		}
+		goto tables0
+	dfa0_56:
+		if uint(q) < uint(len(src)) {
+			if bytes8[src[q]] {
+				q++
+				goto dfa0_90
+			}
+			if bytes4[src[q]] {
+				q++
+				goto dfa0_91
+			}
+		} else if s.in.More {
+			goto tables0
+		}
+		goto tables0
+	dfa0_57:
+		if uint(q) < uint(len(src)) {
+			if bytes6[src[q]] {
+				q++
+				goto dfa0_92
+			}
+			if src[q] == '_' {
+				q++
+				goto dfa0_93
+			}
+		} else if s.in.More {
+			goto tables0
+		}
+		goto tables0
+	dfa0_58:
+		if uint(q) < uint(len(src)) {
+			if src[q] == '.' {
+				q++
+				goto dfa0_94
+			}
+			if bytes9[src[q]] {
+				q++
+				goto dfa0_95
+			}
+			if src[q] == '_' {
+				q++
+				goto dfa0_96
+			}
+		} else if s.in.More {
+			goto tables0
+		}
+		goto tables0
+	dfa0_59:
+		if uint(q) < uint(len(src)) {
+			if bytes6[src[q]] {
+				q++
+				goto dfa0_53
+			}
+			if bytes10[src[q]] {
+				q++
+				goto dfa0_54
+			}
+		} else if s.in.More {
+			goto tables0
+		}
+		goto tables0
+	dfa0_60:
+		goto match0_78
+	dfa0_61:
+		if uint(q) < uint(len(src)) {
+			if bytes4[src[q]] {
+				q++
+				goto dfa0_17
+			}
+		} else if s.in.More {
+			goto tables0
+		}
+		goto tables0
+	dfa0_62:
+		goto match0_35
+	dfa0_63:
+		goto match0_24
+	dfa0_64:
+		if uint(q) < uint(len(src)) {
+			if src[q] == '=' {
+				q++
+				goto dfa0_97
+			}
+		} else if s.in.More {
+			goto tables0
+		}
+		goto match0_8
+	dfa0_65:
+		goto match0_33
+	dfa0_66:
+		goto match0_27
 	dfa0_67:
+		goto match0_34
+	dfa0_68:
+		if uint(q) < uint(len(src)) {
+			if src[q] == '=' {
+				q++
+				goto dfa0_98
+			}
+		} else if s.in.More {
+			goto tables0
+		}
+		goto match0_9
+	dfa0_69:
+		goto match0_18
+	dfa0_70:
+		goto match0_17
+	dfa0_71:
+		goto match0_23
+	dfa0_72:
 		if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
 			q += bits.TrailingZeros64(stops)
 		} else {
 			q = s.window.Find(src, q, 2, &stopSets)
-		}
-		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 13:
-				q++
-				goto dfa0_65
-			case 26, 42:
-				q++
-				goto dfa0_69
-			case 36:
-				q++
-				goto dfa0_122
-			case 46:
-				q++
-				goto dfa0_73
-			}
-		}
-		goto tables0
-	dfa0_68:
-		if uint(q) < uint(len(src)) {
-			if bytes10[src[q]] {
-				q++
-				goto dfa0_123
-			}
-			if src[q] == '_' {
-				q++
-				goto dfa0_124
-			}
-		}
-		goto tables0
-	dfa0_69:
-		if uint(q) < uint(len(src)) {
-			if bytes11[src[q]] {
-				q++
-				goto dfa0_125
-			}
-			if bytes0[src[q]] {
-				q++
-				goto dfa0_126
-			}
-		}
-		goto tables0
-	dfa0_70:
-		if uint(q) < uint(len(src)) {
-			if bytes9[src[q]] {
-				q++
-				goto dfa0_127
-			}
-			if src[q] == '_' {
-				q++
-				goto dfa0_128
-			}
-		}
-		goto tables0
-	dfa0_71:
-		if uint(q) < uint(len(src)) {
-			if src[q] == '.' {
-				q++
-				goto dfa0_129
-			}
-			if bytes12[src[q]] {
-				q++
-				goto dfa0_130
-			}
-			if src[q] == '_' {
-				q++
-				goto dfa0_131
-			}
-		}
-		goto tables0
-	dfa0_72:
-		if uint(q) < uint(len(src)) {
-			if bytes9[src[q]] {
-				q++
-				goto dfa0_66
-			}
-			if bytes13[src[q]] {
-				q++
-				goto dfa0_67
-			}
-		}
-		goto tables0
-	dfa0_73:
-		goto match0_78
-	dfa0_74:
-		if uint(q) < uint(len(src)) {
-			if bytes0[src[q]] {
-				q++
-				goto dfa0_17
-			}
-		}
-		goto tables0
-	dfa0_75:
-		goto match0_35
-	dfa0_76:
-		goto match0_24
-	dfa0_77:
-		if uint(q) < uint(len(src)) {
-			if src[q] == '=' {
-				q++
-				goto dfa0_132
-			}
-		}
-		goto match0_8
-	dfa0_78:
-		goto match0_33
-	dfa0_79:
-		goto match0_27
-	dfa0_80:
-		goto match0_34
-	dfa0_81:
-		if uint(q) < uint(len(src)) {
-			if src[q] == '=' {
-				q++
-				goto dfa0_133
-			}
-		}
-		goto match0_9
-	dfa0_82:
-		goto match0_18
-	dfa0_83:
-		if uint(q) < uint(len(src)) {
-			if bytes3[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'e' {
-				q++
-				goto dfa0_134
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_84:
-		if uint(q) < uint(len(src)) {
-			if bytes14[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 's' {
-				q++
-				goto dfa0_135
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_85:
-		if uint(q) < uint(len(src)) {
-			if bytes6[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'a' {
-				q++
-				goto dfa0_136
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_86:
-		if uint(q) < uint(len(src)) {
-			if bytes15[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'n' {
-				q++
-				goto dfa0_137
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_87:
-		if uint(q) < uint(len(src)) {
-			if bytes16[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'f' {
-				q++
-				goto dfa0_138
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_88:
-		if uint(q) < uint(len(src)) {
-			if bytes14[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 's' {
-				q++
-				goto dfa0_139
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_89:
-		if uint(q) < uint(len(src)) {
-			if bytes4[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'l' {
-				q++
-				goto dfa0_140
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_90:
-		if uint(q) < uint(len(src)) {
-			if bytes2[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'r' {
-				q++
-				goto dfa0_141
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_91:
-		if uint(q) < uint(len(src)) {
-			if bytes15[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'n' {
-				q++
-				goto dfa0_142
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_92:
-		if uint(q) < uint(len(src)) {
-			if bytes17[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 't' {
-				q++
-				goto dfa0_143
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_59
-	dfa0_93:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_61
-	dfa0_94:
-		if uint(q) < uint(len(src)) {
-			if bytes19[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'p' {
-				q++
-				goto dfa0_144
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_95:
-		if uint(q) < uint(len(src)) {
-			if bytes17[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 't' {
-				q++
-				goto dfa0_145
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_96:
-		if uint(q) < uint(len(src)) {
-			if bytes19[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'p' {
-				q++
-				goto dfa0_146
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_97:
-		if uint(q) < uint(len(src)) {
-			if bytes20[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'c' {
-				q++
-				goto dfa0_147
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_98:
-		if uint(q) < uint(len(src)) {
-			if bytes15[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'n' {
-				q++
-				goto dfa0_148
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_99:
-		if uint(q) < uint(len(src)) {
-			if bytes17[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 't' {
-				q++
-				goto dfa0_149
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_100:
-		if uint(q) < uint(len(src)) {
-			if bytes4[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'l' {
-				q++
-				goto dfa0_150
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_101:
-		if uint(q) < uint(len(src)) {
-			if bytes2[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'r' {
-				q++
-				goto dfa0_151
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_102:
-		if uint(q) < uint(len(src)) {
-			if bytes21[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'i' {
-				q++
-				goto dfa0_152
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_103:
-		if uint(q) < uint(len(src)) {
-			if bytes19[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'p' {
-				q++
-				goto dfa0_153
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_104:
-		if uint(q) < uint(len(src)) {
-			if bytes2[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'r' {
-				q++
-				goto dfa0_154
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_105:
-		goto match0_17
-	dfa0_106:
-		goto match0_23
-	dfa0_107:
-		if stops := s.window.Words[q>>5&31][1] >> (q & 31); stops != 0 && q < s.window.End {
-			q += bits.TrailingZeros64(stops)
-		} else {
-			q = s.window.Find(src, q, 1, &stopSets)
 		}
 		if uint(q) < uint(len(src)) {
 			if src[q] == '"' {
 				q++
-				goto dfa0_155
+				goto dfa0_99
 			}
 			if src[q] == '\\' {
 				q++
-				goto dfa0_156
+				goto dfa0_100
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_82
-	dfa0_108:
+	dfa0_73:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64:
+			switch cases7[src[q]] {
+			case 1:
 				q++
-				goto dfa0_107
+				goto dfa0_72
+			case 2:
+				q++
+				goto dfa0_99
 			case 3:
 				q++
-				goto dfa0_155
-			case 15, 16, 17:
+				goto dfa0_101
+			case 4:
 				q++
-				goto dfa0_157
-			case 33:
-				q++
-				goto dfa0_156
-			case 65:
+				goto dfa0_100
+			case 5:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_82
-	dfa0_109:
+	dfa0_74:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 19, 20, 21, 22, 23, 27, 28, 29, 30, 31, 32, 34, 35, 36, 37, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64:
+			switch cases8[src[q]] {
+			case 1:
 				q++
-				goto dfa0_107
+				goto dfa0_72
+			case 2:
+				q++
+				goto dfa0_99
 			case 3:
 				q++
-				goto dfa0_155
-			case 15, 16, 17, 18, 24, 25, 26, 38, 39, 40, 41, 42, 43:
+				goto dfa0_102
+			case 4:
 				q++
-				goto dfa0_158
-			case 33:
-				q++
-				goto dfa0_156
-			case 65:
+				goto dfa0_100
+			case 5:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_82
-	dfa0_110:
+	dfa0_75:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 19, 20, 21, 22, 23, 27, 28, 29, 30, 31, 32, 34, 35, 36, 37, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64:
+			switch cases8[src[q]] {
+			case 1:
 				q++
-				goto dfa0_107
+				goto dfa0_72
+			case 2:
+				q++
+				goto dfa0_99
 			case 3:
 				q++
-				goto dfa0_155
-			case 15, 16, 17, 18, 24, 25, 26, 38, 39, 40, 41, 42, 43:
+				goto dfa0_103
+			case 4:
 				q++
-				goto dfa0_159
-			case 33:
-				q++
-				goto dfa0_156
-			case 65:
+				goto dfa0_100
+			case 5:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_82
-	dfa0_111:
+	dfa0_76:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 19, 20, 21, 22, 23, 27, 28, 29, 30, 31, 32, 34, 35, 36, 37, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64:
+			switch cases8[src[q]] {
+			case 1:
 				q++
-				goto dfa0_107
+				goto dfa0_72
+			case 2:
+				q++
+				goto dfa0_99
 			case 3:
 				q++
-				goto dfa0_155
-			case 15, 16, 17, 18, 24, 25, 26, 38, 39, 40, 41, 42, 43:
+				goto dfa0_104
+			case 4:
 				q++
-				goto dfa0_160
-			case 33:
-				q++
-				goto dfa0_156
-			case 65:
+				goto dfa0_100
+			case 5:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_82
-	dfa0_112:
+	dfa0_77:
 		goto match0_21
-	dfa0_113:
-		q += scan.Index(src[q:], scan.Set('\n', '\'', '\\', '\n'))
+	dfa0_78:
+		if stops := s.window.Words[q>>5&31][3] >> (q & 31); stops != 0 && q < s.window.End {
+			q += bits.TrailingZeros64(stops)
+		} else {
+			q = s.window.Find(src, q, 3, &stopSets)
+		}
 		if uint(q) < uint(len(src)) {
 			if src[q] == '\'' {
 				q++
-				goto dfa0_53
+				goto dfa0_40
 			}
 			if src[q] == '\\' {
 				q++
-				goto dfa0_115
+				goto dfa0_80
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_81
-	dfa0_114:
+	dfa0_79:
 		goto match0_79
-	dfa0_115:
+	dfa0_80:
 		if uint(q) < uint(len(src)) {
-			if bytes22[src[q]] {
+			if bytes11[src[q]] {
 				q++
-				goto dfa0_113
+				goto dfa0_78
 			}
-			if !bytes1[src[q]] {
+			if !bytes0[src[q]] {
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
-	dfa0_116:
+	dfa0_81:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 3, 4, 5, 7, 8, 9, 10, 11, 12, 13, 14, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64:
+			switch cases9[src[q]] {
+			case 1:
 				q++
-				goto dfa0_113
-			case 6:
+				goto dfa0_78
+			case 2:
 				q++
-				goto dfa0_53
-			case 15, 16, 17:
+				goto dfa0_40
+			case 3:
 				q++
-				goto dfa0_161
-			case 33:
+				goto dfa0_105
+			case 4:
 				q++
-				goto dfa0_115
-			case 65:
+				goto dfa0_80
+			case 5:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_81
-	dfa0_117:
+	dfa0_82:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 3, 4, 5, 7, 8, 9, 10, 11, 12, 13, 14, 19, 20, 21, 22, 23, 27, 28, 29, 30, 31, 32, 34, 35, 36, 37, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64:
+			switch cases10[src[q]] {
+			case 1:
 				q++
-				goto dfa0_113
-			case 6:
+				goto dfa0_78
+			case 2:
 				q++
-				goto dfa0_53
-			case 15, 16, 17, 18, 24, 25, 26, 38, 39, 40, 41, 42, 43:
+				goto dfa0_40
+			case 3:
 				q++
-				goto dfa0_162
-			case 33:
+				goto dfa0_106
+			case 4:
 				q++
-				goto dfa0_115
-			case 65:
+				goto dfa0_80
+			case 5:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_81
-	dfa0_118:
+	dfa0_83:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 3, 4, 5, 7, 8, 9, 10, 11, 12, 13, 14, 19, 20, 21, 22, 23, 27, 28, 29, 30, 31, 32, 34, 35, 36, 37, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64:
+			switch cases10[src[q]] {
+			case 1:
 				q++
-				goto dfa0_113
-			case 6:
+				goto dfa0_78
+			case 2:
 				q++
-				goto dfa0_53
-			case 15, 16, 17, 18, 24, 25, 26, 38, 39, 40, 41, 42, 43:
+				goto dfa0_40
+			case 3:
 				q++
-				goto dfa0_163
-			case 33:
+				goto dfa0_107
+			case 4:
 				q++
-				goto dfa0_115
-			case 65:
+				goto dfa0_80
+			case 5:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_81
-	dfa0_119:
+	dfa0_84:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 3, 4, 5, 7, 8, 9, 10, 11, 12, 13, 14, 19, 20, 21, 22, 23, 27, 28, 29, 30, 31, 32, 34, 35, 36, 37, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64:
+			switch cases10[src[q]] {
+			case 1:
 				q++
-				goto dfa0_113
-			case 6:
+				goto dfa0_78
+			case 2:
 				q++
-				goto dfa0_53
-			case 15, 16, 17, 18, 24, 25, 26, 38, 39, 40, 41, 42, 43:
+				goto dfa0_40
+			case 3:
 				q++
-				goto dfa0_164
-			case 33:
+				goto dfa0_108
+			case 4:
 				q++
-				goto dfa0_115
-			case 65:
+				goto dfa0_80
+			case 5:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_81
-	dfa0_120:
+	dfa0_85:
 		goto match0_36
-	dfa0_121:
+	dfa0_86:
 		if uint(q) < uint(len(src)) {
-			if bytes0[src[q]] {
+			if bytes4[src[q]] {
 				q++
-				goto dfa0_61
+				goto dfa0_48
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
-	dfa0_122:
+	dfa0_87:
 		if uint(q) < uint(len(src)) {
-			if bytes0[src[q]] {
+			if bytes4[src[q]] {
 				q++
-				goto dfa0_67
+				goto dfa0_54
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
-	dfa0_123:
-		for uint(q) < uint(len(src)) && bytes10[src[q]] {
+	dfa0_88:
+		for uint(q) < uint(len(src)) && bytes7[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
 			if src[q] == '_' {
 				q++
-				goto dfa0_124
+				goto dfa0_89
 			}
 			if src[q] == 'i' {
 				q++
-				goto dfa0_73
+				goto dfa0_60
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_76
-	dfa0_124:
+	dfa0_89:
 		if uint(q) < uint(len(src)) {
-			if bytes10[src[q]] {
+			if bytes7[src[q]] {
 				q++
-				goto dfa0_123
+				goto dfa0_88
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
-	dfa0_125:
+	dfa0_90:
 		if uint(q) < uint(len(src)) {
-			if bytes0[src[q]] {
+			if bytes4[src[q]] {
 				q++
-				goto dfa0_126
+				goto dfa0_91
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
-	dfa0_126:
-		if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
-			q += bits.TrailingZeros64(stops)
-		} else {
-			q = s.window.Find(src, q, 2, &stopSets)
+	dfa0_91:
+		for uint(q) < uint(len(src)) && bytes4[src[q]] {
+			q++
 		}
 		if uint(q) < uint(len(src)) {
 			if src[q] == '_' {
 				q++
-				goto dfa0_125
+				goto dfa0_90
 			}
 			if src[q] == 'i' {
 				q++
-				goto dfa0_73
+				goto dfa0_60
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_77
-	dfa0_127:
+	dfa0_92:
+		for uint(q) < uint(len(src)) && bytes6[src[q]] {
+			q++
+		}
+		if uint(q) < uint(len(src)) {
+			if src[q] == '_' {
+				q++
+				goto dfa0_93
+			}
+			if src[q] == 'i' {
+				q++
+				goto dfa0_60
+			}
+		} else if s.in.More {
+			goto tables0
+		}
+		goto match0_76
+	dfa0_93:
+		if uint(q) < uint(len(src)) {
+			if bytes6[src[q]] {
+				q++
+				goto dfa0_92
+			}
+		} else if s.in.More {
+			goto tables0
+		}
+		goto tables0
+	dfa0_94:
+		if uint(q) < uint(len(src)) {
+			if bytes9[src[q]] {
+				q++
+				goto dfa0_109
+			}
+		} else if s.in.More {
+			goto tables0
+		}
+		goto tables0
+	dfa0_95:
 		for uint(q) < uint(len(src)) && bytes9[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
-			if src[q] == '_' {
+			switch cases11[src[q]] {
+			case 1:
 				q++
-				goto dfa0_128
-			}
-			if src[q] == 'i' {
+				goto dfa0_110
+			case 2:
 				q++
-				goto dfa0_73
+				goto dfa0_56
+			case 3:
+				q++
+				goto dfa0_96
+			case 4:
+				q++
+				goto dfa0_60
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_76
-	dfa0_128:
+	dfa0_96:
 		if uint(q) < uint(len(src)) {
 			if bytes9[src[q]] {
 				q++
-				goto dfa0_127
+				goto dfa0_95
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
-	dfa0_129:
-		if uint(q) < uint(len(src)) {
-			if bytes12[src[q]] {
-				q++
-				goto dfa0_165
-			}
-		}
-		goto tables0
-	dfa0_130:
-		for uint(q) < uint(len(src)) && bytes12[src[q]] {
-			q++
-		}
-		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 13:
-				q++
-				goto dfa0_166
-			case 29, 52:
-				q++
-				goto dfa0_69
-			case 36:
-				q++
-				goto dfa0_131
-			case 46:
-				q++
-				goto dfa0_73
-			}
-		}
-		goto match0_76
-	dfa0_131:
-		if uint(q) < uint(len(src)) {
-			if bytes12[src[q]] {
-				q++
-				goto dfa0_130
-			}
-		}
-		goto tables0
-	dfa0_132:
+	dfa0_97:
 		goto match0_19
-	dfa0_133:
+	dfa0_98:
 		goto match0_20
-	dfa0_134:
-		if uint(q) < uint(len(src)) {
-			if bytes6[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'a' {
-				q++
-				goto dfa0_167
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_135:
-		if uint(q) < uint(len(src)) {
-			if bytes3[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'e' {
-				q++
-				goto dfa0_168
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_136:
-		if uint(q) < uint(len(src)) {
-			if bytes15[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'n' {
-				q++
-				goto dfa0_169
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_137:
-		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 15, 16, 17, 18, 24, 25, 26, 27, 28, 29, 30, 31, 36, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 56, 57, 58, 59, 60:
-				q++
-				goto dfa0_23
-			case 54:
-				q++
-				goto dfa0_170
-			case 55:
-				q++
-				goto dfa0_171
-			case 65:
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_138:
-		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 15, 16, 17, 18, 24, 25, 26, 27, 28, 29, 30, 31, 36, 39, 40, 41, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60:
-				q++
-				goto dfa0_23
-			case 38:
-				q++
-				goto dfa0_172
-			case 42:
-				q++
-				goto dfa0_173
-			case 65:
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_139:
-		if uint(q) < uint(len(src)) {
-			if bytes3[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'e' {
-				q++
-				goto dfa0_174
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_140:
-		if uint(q) < uint(len(src)) {
-			if bytes4[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'l' {
-				q++
-				goto dfa0_175
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_141:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_57
-	dfa0_142:
-		if uint(q) < uint(len(src)) {
-			if bytes20[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'c' {
-				q++
-				goto dfa0_176
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_143:
-		if uint(q) < uint(len(src)) {
-			if bytes5[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'o' {
-				q++
-				goto dfa0_177
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_144:
-		if uint(q) < uint(len(src)) {
-			if bytes5[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'o' {
-				q++
-				goto dfa0_178
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_145:
-		if uint(q) < uint(len(src)) {
-			if bytes3[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'e' {
-				q++
-				goto dfa0_179
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_146:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_64
-	dfa0_147:
-		if uint(q) < uint(len(src)) {
-			if bytes23[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'k' {
-				q++
-				goto dfa0_180
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_148:
-		if uint(q) < uint(len(src)) {
-			if bytes24[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'g' {
-				q++
-				goto dfa0_181
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_149:
-		if uint(q) < uint(len(src)) {
-			if bytes25[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'u' {
-				q++
-				goto dfa0_182
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_150:
-		if uint(q) < uint(len(src)) {
-			if bytes3[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'e' {
-				q++
-				goto dfa0_183
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_151:
-		if uint(q) < uint(len(src)) {
-			if bytes25[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'u' {
-				q++
-				goto dfa0_184
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_152:
-		if uint(q) < uint(len(src)) {
-			if bytes17[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 't' {
-				q++
-				goto dfa0_185
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_153:
-		if uint(q) < uint(len(src)) {
-			if bytes3[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'e' {
-				q++
-				goto dfa0_186
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_154:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_72
-	dfa0_155:
+	dfa0_99:
 		goto match0_82
-	dfa0_156:
+	dfa0_100:
 		if uint(q) < uint(len(src)) {
-			if bytes22[src[q]] {
+			if bytes11[src[q]] {
 				q++
-				goto dfa0_107
+				goto dfa0_72
 			}
-			if !bytes1[src[q]] {
+			if !bytes0[src[q]] {
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
-	dfa0_157:
+	dfa0_101:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64:
+			switch cases7[src[q]] {
+			case 1:
 				q++
-				goto dfa0_107
+				goto dfa0_72
+			case 2:
+				q++
+				goto dfa0_99
 			case 3:
-				q++
-				goto dfa0_155
-			case 15, 16, 17:
 				q++
 				goto dfa0_4
-			case 33:
+			case 4:
 				q++
-				goto dfa0_156
-			case 65:
+				goto dfa0_100
+			case 5:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_82
-	dfa0_158:
+	dfa0_102:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 19, 20, 21, 22, 23, 27, 28, 29, 30, 31, 32, 34, 35, 36, 37, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64:
+			switch cases8[src[q]] {
+			case 1:
 				q++
-				goto dfa0_107
+				goto dfa0_72
+			case 2:
+				q++
+				goto dfa0_99
 			case 3:
-				q++
-				goto dfa0_155
-			case 15, 16, 17, 18, 24, 25, 26, 38, 39, 40, 41, 42, 43:
-				q++
-				goto dfa0_187
-			case 33:
-				q++
-				goto dfa0_156
-			case 65:
-				goto tables0
-			}
-		}
-		goto match0_82
-	dfa0_159:
-		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 19, 20, 21, 22, 23, 27, 28, 29, 30, 31, 32, 34, 35, 36, 37, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64:
-				q++
-				goto dfa0_107
-			case 3:
-				q++
-				goto dfa0_155
-			case 15, 16, 17, 18, 24, 25, 26, 38, 39, 40, 41, 42, 43:
 				q++
 				goto dfa0_111
-			case 33:
+			case 4:
 				q++
-				goto dfa0_156
-			case 65:
+				goto dfa0_100
+			case 5:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_82
-	dfa0_160:
+	dfa0_103:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 19, 20, 21, 22, 23, 27, 28, 29, 30, 31, 32, 34, 35, 36, 37, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64:
+			switch cases8[src[q]] {
+			case 1:
 				q++
-				goto dfa0_107
+				goto dfa0_72
+			case 2:
+				q++
+				goto dfa0_99
 			case 3:
 				q++
-				goto dfa0_155
-			case 15, 16, 17, 18, 24, 25, 26, 38, 39, 40, 41, 42, 43:
+				goto dfa0_76
+			case 4:
 				q++
-				goto dfa0_4
-			case 33:
-				q++
-				goto dfa0_156
-			case 65:
+				goto dfa0_100
+			case 5:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_82
-	dfa0_161:
+	dfa0_104:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 3, 4, 5, 7, 8, 9, 10, 11, 12, 13, 14, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64:
+			switch cases8[src[q]] {
+			case 1:
 				q++
-				goto dfa0_113
-			case 6:
+				goto dfa0_72
+			case 2:
 				q++
-				goto dfa0_53
-			case 15, 16, 17:
+				goto dfa0_99
+			case 3:
 				q++
-				goto dfa0_52
-			case 33:
+				goto dfa0_4
+			case 4:
 				q++
-				goto dfa0_115
-			case 65:
+				goto dfa0_100
+			case 5:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
-		goto match0_81
-	dfa0_162:
+		goto match0_82
+	dfa0_105:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 3, 4, 5, 7, 8, 9, 10, 11, 12, 13, 14, 19, 20, 21, 22, 23, 27, 28, 29, 30, 31, 32, 34, 35, 36, 37, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64:
+			switch cases9[src[q]] {
+			case 1:
 				q++
-				goto dfa0_113
-			case 6:
+				goto dfa0_78
+			case 2:
 				q++
-				goto dfa0_53
-			case 15, 16, 17, 18, 24, 25, 26, 38, 39, 40, 41, 42, 43:
+				goto dfa0_40
+			case 3:
 				q++
-				goto dfa0_188
-			case 33:
+				goto dfa0_39
+			case 4:
 				q++
-				goto dfa0_115
-			case 65:
+				goto dfa0_80
+			case 5:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_81
-	dfa0_163:
+	dfa0_106:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 3, 4, 5, 7, 8, 9, 10, 11, 12, 13, 14, 19, 20, 21, 22, 23, 27, 28, 29, 30, 31, 32, 34, 35, 36, 37, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64:
+			switch cases10[src[q]] {
+			case 1:
 				q++
-				goto dfa0_113
-			case 6:
+				goto dfa0_78
+			case 2:
 				q++
-				goto dfa0_53
-			case 15, 16, 17, 18, 24, 25, 26, 38, 39, 40, 41, 42, 43:
+				goto dfa0_40
+			case 3:
 				q++
-				goto dfa0_119
-			case 33:
+				goto dfa0_112
+			case 4:
 				q++
-				goto dfa0_115
-			case 65:
+				goto dfa0_80
+			case 5:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_81
-	dfa0_164:
+	dfa0_107:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 3, 4, 5, 7, 8, 9, 10, 11, 12, 13, 14, 19, 20, 21, 22, 23, 27, 28, 29, 30, 31, 32, 34, 35, 36, 37, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64:
+			switch cases10[src[q]] {
+			case 1:
 				q++
-				goto dfa0_113
-			case 6:
+				goto dfa0_78
+			case 2:
 				q++
-				goto dfa0_53
-			case 15, 16, 17, 18, 24, 25, 26, 38, 39, 40, 41, 42, 43:
+				goto dfa0_40
+			case 3:
 				q++
-				goto dfa0_52
-			case 33:
+				goto dfa0_84
+			case 4:
 				q++
-				goto dfa0_115
-			case 65:
+				goto dfa0_80
+			case 5:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_81
-	dfa0_165:
-		for uint(q) < uint(len(src)) && bytes12[src[q]] {
+	dfa0_108:
+		if uint(q) < uint(len(src)) {
+			switch cases10[src[q]] {
+			case 1:
+				q++
+				goto dfa0_78
+			case 2:
+				q++
+				goto dfa0_40
+			case 3:
+				q++
+				goto dfa0_39
+			case 4:
+				q++
+				goto dfa0_80
+			case 5:
+				goto tables0
+			}
+		} else if s.in.More {
+			goto tables0
+		}
+		goto match0_81
+	dfa0_109:
+		for uint(q) < uint(len(src)) && bytes9[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
-			if bytes26[src[q]] {
+			if bytes12[src[q]] {
 				q++
-				goto dfa0_69
+				goto dfa0_56
 			}
 			if src[q] == '_' {
 				q++
-				goto dfa0_129
+				goto dfa0_94
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
-	dfa0_166:
+	dfa0_110:
 		if uint(q) < uint(len(src)) {
+			if bytes9[src[q]] {
+				q++
+				goto dfa0_109
+			}
 			if bytes12[src[q]] {
 				q++
-				goto dfa0_165
+				goto dfa0_56
 			}
-			if bytes26[src[q]] {
-				q++
-				goto dfa0_69
-			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
-	dfa0_167:
+	dfa0_111:
 		if uint(q) < uint(len(src)) {
-			if bytes23[src[q]] {
+			switch cases8[src[q]] {
+			case 1:
 				q++
-				goto dfa0_23
-			}
-			if src[q] == 'k' {
+				goto dfa0_72
+			case 2:
 				q++
-				goto dfa0_189
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_168:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_49
-	dfa0_169:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_50
-	dfa0_170:
-		if uint(q) < uint(len(src)) {
-			if bytes17[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 't' {
-				q++
-				goto dfa0_190
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_171:
-		if uint(q) < uint(len(src)) {
-			if bytes21[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'i' {
-				q++
-				goto dfa0_191
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_172:
-		if uint(q) < uint(len(src)) {
-			if bytes25[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'u' {
-				q++
-				goto dfa0_192
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_173:
-		if uint(q) < uint(len(src)) {
-			if bytes2[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'r' {
-				q++
-				goto dfa0_193
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_174:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_55
-	dfa0_175:
-		if uint(q) < uint(len(src)) {
-			if bytes17[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 't' {
-				q++
-				goto dfa0_194
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_176:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_58
-	dfa0_177:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_60
-	dfa0_178:
-		if uint(q) < uint(len(src)) {
-			if bytes2[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'r' {
-				q++
-				goto dfa0_195
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_179:
-		if uint(q) < uint(len(src)) {
-			if bytes2[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'r' {
-				q++
-				goto dfa0_196
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_180:
-		if uint(q) < uint(len(src)) {
-			if bytes6[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'a' {
-				q++
-				goto dfa0_197
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_181:
-		if uint(q) < uint(len(src)) {
-			if bytes3[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'e' {
-				q++
-				goto dfa0_198
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_182:
-		if uint(q) < uint(len(src)) {
-			if bytes2[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'r' {
-				q++
-				goto dfa0_199
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_183:
-		if uint(q) < uint(len(src)) {
-			if bytes20[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'c' {
-				q++
-				goto dfa0_200
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_184:
-		if uint(q) < uint(len(src)) {
-			if bytes20[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'c' {
-				q++
-				goto dfa0_201
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_185:
-		if uint(q) < uint(len(src)) {
-			if bytes20[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'c' {
-				q++
-				goto dfa0_202
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_186:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_71
-	dfa0_187:
-		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 19, 20, 21, 22, 23, 27, 28, 29, 30, 31, 32, 34, 35, 36, 37, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64:
-				q++
-				goto dfa0_107
+				goto dfa0_99
 			case 3:
 				q++
-				goto dfa0_155
-			case 15, 16, 17, 18, 24, 25, 26, 38, 39, 40, 41, 42, 43:
+				goto dfa0_113
+			case 4:
 				q++
-				goto dfa0_203
-			case 33:
-				q++
-				goto dfa0_156
-			case 65:
+				goto dfa0_100
+			case 5:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_82
-	dfa0_188:
+	dfa0_112:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 3, 4, 5, 7, 8, 9, 10, 11, 12, 13, 14, 19, 20, 21, 22, 23, 27, 28, 29, 30, 31, 32, 34, 35, 36, 37, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64:
+			switch cases10[src[q]] {
+			case 1:
 				q++
-				goto dfa0_113
-			case 6:
+				goto dfa0_78
+			case 2:
 				q++
-				goto dfa0_53
-			case 15, 16, 17, 18, 24, 25, 26, 38, 39, 40, 41, 42, 43:
-				q++
-				goto dfa0_204
-			case 33:
-				q++
-				goto dfa0_115
-			case 65:
-				goto tables0
-			}
-		}
-		goto match0_81
-	dfa0_189:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_48
-	dfa0_190:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_51
-	dfa0_191:
-		if uint(q) < uint(len(src)) {
-			if bytes15[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'n' {
-				q++
-				goto dfa0_205
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_192:
-		if uint(q) < uint(len(src)) {
-			if bytes4[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'l' {
-				q++
-				goto dfa0_206
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_193:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_54
-	dfa0_194:
-		if uint(q) < uint(len(src)) {
-			if bytes27[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'h' {
-				q++
-				goto dfa0_207
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_195:
-		if uint(q) < uint(len(src)) {
-			if bytes17[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 't' {
-				q++
-				goto dfa0_208
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_196:
-		if uint(q) < uint(len(src)) {
-			if bytes16[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'f' {
-				q++
-				goto dfa0_209
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_197:
-		if uint(q) < uint(len(src)) {
-			if bytes24[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'g' {
-				q++
-				goto dfa0_210
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_198:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_66
-	dfa0_199:
-		if uint(q) < uint(len(src)) {
-			if bytes15[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'n' {
-				q++
-				goto dfa0_211
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_200:
-		if uint(q) < uint(len(src)) {
-			if bytes17[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 't' {
-				q++
-				goto dfa0_212
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_201:
-		if uint(q) < uint(len(src)) {
-			if bytes17[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 't' {
-				q++
-				goto dfa0_213
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_202:
-		if uint(q) < uint(len(src)) {
-			if bytes27[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'h' {
-				q++
-				goto dfa0_214
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_203:
-		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 19, 20, 21, 22, 23, 27, 28, 29, 30, 31, 32, 34, 35, 36, 37, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64:
-				q++
-				goto dfa0_107
+				goto dfa0_40
 			case 3:
 				q++
-				goto dfa0_155
-			case 15, 16, 17, 18, 24, 25, 26, 38, 39, 40, 41, 42, 43:
+				goto dfa0_114
+			case 4:
 				q++
-				goto dfa0_110
-			case 33:
-				q++
-				goto dfa0_156
-			case 65:
+				goto dfa0_80
+			case 5:
 				goto tables0
 			}
-		}
-		goto match0_82
-	dfa0_204:
-		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 3, 4, 5, 7, 8, 9, 10, 11, 12, 13, 14, 19, 20, 21, 22, 23, 27, 28, 29, 30, 31, 32, 34, 35, 36, 37, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64:
-				q++
-				goto dfa0_113
-			case 6:
-				q++
-				goto dfa0_53
-			case 15, 16, 17, 18, 24, 25, 26, 38, 39, 40, 41, 42, 43:
-				q++
-				goto dfa0_118
-			case 33:
-				q++
-				goto dfa0_115
-			case 65:
-				goto tables0
-			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_81
-	dfa0_205:
+	dfa0_113:
 		if uint(q) < uint(len(src)) {
-			if bytes25[src[q]] {
+			switch cases8[src[q]] {
+			case 1:
 				q++
-				goto dfa0_23
-			}
-			if src[q] == 'u' {
+				goto dfa0_72
+			case 2:
 				q++
-				goto dfa0_215
-			}
-			if !bytes1[src[q]] {
+				goto dfa0_99
+			case 3:
+				q++
+				goto dfa0_75
+			case 4:
+				q++
+				goto dfa0_100
+			case 5:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
-		goto match0_75
-	dfa0_206:
+		goto match0_82
+	dfa0_114:
 		if uint(q) < uint(len(src)) {
-			if bytes17[src[q]] {
+			switch cases10[src[q]] {
+			case 1:
 				q++
-				goto dfa0_23
-			}
-			if src[q] == 't' {
+				goto dfa0_78
+			case 2:
 				q++
-				goto dfa0_216
-			}
-			if !bytes1[src[q]] {
+				goto dfa0_40
+			case 3:
+				q++
+				goto dfa0_83
+			case 4:
+				q++
+				goto dfa0_80
+			case 5:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
-		goto match0_75
-	dfa0_207:
-		if uint(q) < uint(len(src)) {
-			if bytes2[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'r' {
-				q++
-				goto dfa0_217
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
+		goto match0_81
+	word0_75:
+		if p+8 > len(src) || q-p > 255 {
+			goto tables0
 		}
-		goto match0_75
-	dfa0_208:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
+		{
+			w, n := src[p:p+8], q-p
+			key := (uint64(w[0])|uint64(w[1])<<8|uint64(w[2])<<16|uint64(w[3])<<24|uint64(w[4])<<32|uint64(w[5])<<40|uint64(w[6])<<48|uint64(w[7])<<56)&scan.KeyMasks[n&15] | uint64(n)<<56
+			slot := words0_75[key*0x187e00164aa4fe01>>58]
+			if slot.Key != key {
+				goto match0_75
 			}
-			if !bytes1[src[q]] {
-				goto tables0
+			switch src[p:q] {
+			case "break":
+				goto match0_48
+			case "case":
+				goto match0_49
+			case "chan":
+				goto match0_50
+			case "const":
+				goto match0_51
+			case "continue":
+				goto match0_52
+			case "default":
+				goto match0_53
+			case "defer":
+				goto match0_54
+			case "else":
+				goto match0_55
+			case "fallthrough":
+				goto match0_56
+			case "for":
+				goto match0_57
+			case "func":
+				goto match0_58
+			case "go":
+				goto match0_59
+			case "goto":
+				goto match0_60
+			case "if":
+				goto match0_61
+			case "import":
+				goto match0_62
+			case "interface":
+				goto match0_63
+			case "map":
+				goto match0_64
+			case "package":
+				goto match0_65
+			case "range":
+				goto match0_66
+			case "return":
+				goto match0_67
+			case "select":
+				goto match0_68
+			case "struct":
+				goto match0_69
+			case "switch":
+				goto match0_70
+			case "type":
+				goto match0_71
+			case "var":
+				goto match0_72
 			}
+			goto match0_75
 		}
-		goto match0_62
-	dfa0_209:
-		if uint(q) < uint(len(src)) {
-			if bytes6[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'a' {
-				q++
-				goto dfa0_218
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_210:
-		if uint(q) < uint(len(src)) {
-			if bytes3[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'e' {
-				q++
-				goto dfa0_219
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_211:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_67
-	dfa0_212:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_68
-	dfa0_213:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_69
-	dfa0_214:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_70
-	dfa0_215:
-		if uint(q) < uint(len(src)) {
-			if bytes3[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'e' {
-				q++
-				goto dfa0_220
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_216:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_53
-	dfa0_217:
-		if uint(q) < uint(len(src)) {
-			if bytes5[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'o' {
-				q++
-				goto dfa0_221
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_218:
-		if uint(q) < uint(len(src)) {
-			if bytes20[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'c' {
-				q++
-				goto dfa0_222
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_219:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_65
-	dfa0_220:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_52
-	dfa0_221:
-		if uint(q) < uint(len(src)) {
-			if bytes25[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'u' {
-				q++
-				goto dfa0_223
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_222:
-		if uint(q) < uint(len(src)) {
-			if bytes3[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'e' {
-				q++
-				goto dfa0_224
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_223:
-		if uint(q) < uint(len(src)) {
-			if bytes24[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'g' {
-				q++
-				goto dfa0_225
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_224:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_63
-	dfa0_225:
-		if uint(q) < uint(len(src)) {
-			if bytes27[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if src[q] == 'h' {
-				q++
-				goto dfa0_226
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_75
-	dfa0_226:
-		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
-				q++
-				goto dfa0_23
-			}
-			if !bytes1[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_56
 	tables0:
 		if p>>5 != q>>5 {
 			s.window.End = 0
 		}
-		pattern, q = automaton0.LongestIf(src, p, &s.failures[0], uint64(s.Flags)&uint64(0x2), s.winner0)
+		pattern, q = automaton0.LongestIf(&s.in, p, &s.failures[0], uint64(s.Flags)&uint64(0x2), s.winner0)
 		switch pattern {
+		case scan.Undecided:
+			goto waitCode
 		case 1:
 			goto match0_0
 		case 2:
@@ -3650,880 +2201,316 @@ stateCode:
 		goto unmatched0
 	match0_0:
 		// main.go:93: Match(`\+`).Emit(Add).Go(between).Clear(MayEnd)
-		buf[count] = Token{Add, start, q}
+		kind = Add
+	emit0_0:
+		buf[count] = Token{kind, start, q}
 		count++
 		start = q
 		s.Flags &^= FlagMayEnd
 		p = q
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_1:
 		// main.go:93: Match(`-`).Emit(Sub).Go(between).Clear(MayEnd)
-		buf[count] = Token{Sub, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Sub
+		goto emit0_0
 	match0_2:
 		// main.go:93: Match(`\*`).Emit(Mul).Go(between).Clear(MayEnd)
-		buf[count] = Token{Mul, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Mul
+		goto emit0_0
 	match0_3:
 		// main.go:93: Match(`/`).Emit(Quo).Go(between).Clear(MayEnd)
-		buf[count] = Token{Quo, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Quo
+		goto emit0_0
 	match0_4:
 		// main.go:93: Match(`%`).Emit(Rem).Go(between).Clear(MayEnd)
-		buf[count] = Token{Rem, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Rem
+		goto emit0_0
 	match0_5:
 		// main.go:93: Match(`&`).Emit(And).Go(between).Clear(MayEnd)
-		buf[count] = Token{And, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = And
+		goto emit0_0
 	match0_6:
 		// main.go:93: Match(`\|`).Emit(Or).Go(between).Clear(MayEnd)
-		buf[count] = Token{Or, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Or
+		goto emit0_0
 	match0_7:
 		// main.go:93: Match(`\^`).Emit(Xor).Go(between).Clear(MayEnd)
-		buf[count] = Token{Xor, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Xor
+		goto emit0_0
 	match0_8:
 		// main.go:93: Match(`<<`).Emit(Shl).Go(between).Clear(MayEnd)
-		buf[count] = Token{Shl, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Shl
+		goto emit0_0
 	match0_9:
 		// main.go:93: Match(`>>`).Emit(Shr).Go(between).Clear(MayEnd)
-		buf[count] = Token{Shr, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Shr
+		goto emit0_0
 	match0_10:
 		// main.go:93: Match(`&\^`).Emit(AndNot).Go(between).Clear(MayEnd)
-		buf[count] = Token{AndNot, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = AndNot
+		goto emit0_0
 	match0_11:
 		// main.go:93: Match(`\+=`).Emit(AddAssign).Go(between).Clear(MayEnd)
-		buf[count] = Token{AddAssign, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = AddAssign
+		goto emit0_0
 	match0_12:
 		// main.go:93: Match(`-=`).Emit(SubAssign).Go(between).Clear(MayEnd)
-		buf[count] = Token{SubAssign, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = SubAssign
+		goto emit0_0
 	match0_13:
 		// main.go:93: Match(`\*=`).Emit(MulAssign).Go(between).Clear(MayEnd)
-		buf[count] = Token{MulAssign, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = MulAssign
+		goto emit0_0
 	match0_14:
 		// main.go:93: Match(`/=`).Emit(QuoAssign).Go(between).Clear(MayEnd)
-		buf[count] = Token{QuoAssign, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = QuoAssign
+		goto emit0_0
 	match0_15:
 		// main.go:93: Match(`%=`).Emit(RemAssign).Go(between).Clear(MayEnd)
-		buf[count] = Token{RemAssign, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = RemAssign
+		goto emit0_0
 	match0_16:
 		// main.go:93: Match(`&=`).Emit(AndAssign).Go(between).Clear(MayEnd)
-		buf[count] = Token{AndAssign, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = AndAssign
+		goto emit0_0
 	match0_17:
 		// main.go:93: Match(`\|=`).Emit(OrAssign).Go(between).Clear(MayEnd)
-		buf[count] = Token{OrAssign, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = OrAssign
+		goto emit0_0
 	match0_18:
 		// main.go:93: Match(`\^=`).Emit(XorAssign).Go(between).Clear(MayEnd)
-		buf[count] = Token{XorAssign, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = XorAssign
+		goto emit0_0
 	match0_19:
 		// main.go:93: Match(`<<=`).Emit(ShlAssign).Go(between).Clear(MayEnd)
-		buf[count] = Token{ShlAssign, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = ShlAssign
+		goto emit0_0
 	match0_20:
 		// main.go:93: Match(`>>=`).Emit(ShrAssign).Go(between).Clear(MayEnd)
-		buf[count] = Token{ShrAssign, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = ShrAssign
+		goto emit0_0
 	match0_21:
 		// main.go:93: Match(`&\^=`).Emit(AndNotAssign).Go(between).Clear(MayEnd)
-		buf[count] = Token{AndNotAssign, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = AndNotAssign
+		goto emit0_0
 	match0_22:
 		// main.go:93: Match(`&&`).Emit(LAnd).Go(between).Clear(MayEnd)
-		buf[count] = Token{LAnd, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = LAnd
+		goto emit0_0
 	match0_23:
 		// main.go:93: Match(`\|\|`).Emit(LOr).Go(between).Clear(MayEnd)
-		buf[count] = Token{LOr, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = LOr
+		goto emit0_0
 	match0_24:
 		// main.go:93: Match(`<-`).Emit(Arrow).Go(between).Clear(MayEnd)
-		buf[count] = Token{Arrow, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Arrow
+		goto emit0_0
 	match0_25:
 		// main.go:93: Match(`\+\+`).Emit(Inc).Go(between).Set(MayEnd)
-		buf[count] = Token{Inc, start, q}
+		kind = Inc
+	emit0_25:
+		buf[count] = Token{kind, start, q}
 		count++
 		start = q
 		s.Flags |= FlagMayEnd
 		p = q
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_26:
 		// main.go:93: Match(`--`).Emit(Dec).Go(between).Set(MayEnd)
-		buf[count] = Token{Dec, start, q}
-		count++
-		start = q
-		s.Flags |= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Dec
+		goto emit0_25
 	match0_27:
 		// main.go:93: Match(`==`).Emit(Eql).Go(between).Clear(MayEnd)
-		buf[count] = Token{Eql, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Eql
+		goto emit0_0
 	match0_28:
 		// main.go:93: Match(`<`).Emit(Lss).Go(between).Clear(MayEnd)
-		buf[count] = Token{Lss, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Lss
+		goto emit0_0
 	match0_29:
 		// main.go:93: Match(`>`).Emit(Gtr).Go(between).Clear(MayEnd)
-		buf[count] = Token{Gtr, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Gtr
+		goto emit0_0
 	match0_30:
 		// main.go:93: Match(`=`).Emit(Assign).Go(between).Clear(MayEnd)
-		buf[count] = Token{Assign, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Assign
+		goto emit0_0
 	match0_31:
 		// main.go:93: Match(`!`).Emit(Not).Go(between).Clear(MayEnd)
-		buf[count] = Token{Not, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Not
+		goto emit0_0
 	match0_32:
 		// main.go:93: Match(`!=`).Emit(Neq).Go(between).Clear(MayEnd)
-		buf[count] = Token{Neq, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Neq
+		goto emit0_0
 	match0_33:
 		// main.go:93: Match(`<=`).Emit(Leq).Go(between).Clear(MayEnd)
-		buf[count] = Token{Leq, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Leq
+		goto emit0_0
 	match0_34:
 		// main.go:93: Match(`>=`).Emit(Geq).Go(between).Clear(MayEnd)
-		buf[count] = Token{Geq, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Geq
+		goto emit0_0
 	match0_35:
 		// main.go:93: Match(`:=`).Emit(Define).Go(between).Clear(MayEnd)
-		buf[count] = Token{Define, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Define
+		goto emit0_0
 	match0_36:
 		// main.go:93: Match(`\.\.\.`).Emit(Ellipsis).Go(between).Clear(MayEnd)
-		buf[count] = Token{Ellipsis, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Ellipsis
+		goto emit0_0
 	match0_37:
 		// main.go:93: Match(`\(`).Emit(LParen).Go(between).Clear(MayEnd)
-		buf[count] = Token{LParen, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = LParen
+		goto emit0_0
 	match0_38:
 		// main.go:93: Match(`\[`).Emit(LBrack).Go(between).Clear(MayEnd)
-		buf[count] = Token{LBrack, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = LBrack
+		goto emit0_0
 	match0_39:
 		// main.go:93: Match(`\{`).Emit(LBrace).Go(between).Clear(MayEnd)
-		buf[count] = Token{LBrace, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = LBrace
+		goto emit0_0
 	match0_40:
 		// main.go:93: Match(`,`).Emit(Comma).Go(between).Clear(MayEnd)
-		buf[count] = Token{Comma, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Comma
+		goto emit0_0
 	match0_41:
 		// main.go:93: Match(`\.`).Emit(Period).Go(between).Clear(MayEnd)
-		buf[count] = Token{Period, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Period
+		goto emit0_0
 	match0_42:
 		// main.go:93: Match(`\)`).Emit(RParen).Go(between).Set(MayEnd)
-		buf[count] = Token{RParen, start, q}
-		count++
-		start = q
-		s.Flags |= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = RParen
+		goto emit0_25
 	match0_43:
 		// main.go:93: Match(`\]`).Emit(RBrack).Go(between).Set(MayEnd)
-		buf[count] = Token{RBrack, start, q}
-		count++
-		start = q
-		s.Flags |= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = RBrack
+		goto emit0_25
 	match0_44:
 		// main.go:93: Match(`\}`).Emit(RBrace).Go(between).Set(MayEnd)
-		buf[count] = Token{RBrace, start, q}
-		count++
-		start = q
-		s.Flags |= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = RBrace
+		goto emit0_25
 	match0_45:
 		// main.go:93: Match(`;`).Emit(Semicolon).Go(between).Clear(MayEnd)
-		buf[count] = Token{Semicolon, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Semicolon
+		goto emit0_0
 	match0_46:
 		// main.go:93: Match(`:`).Emit(Colon).Go(between).Clear(MayEnd)
-		buf[count] = Token{Colon, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Colon
+		goto emit0_0
 	match0_47:
 		// main.go:93: Match(`~`).Emit(Tilde).Go(between).Clear(MayEnd)
-		buf[count] = Token{Tilde, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Tilde
+		goto emit0_0
 	match0_48:
 		// main.go:93: Match(`break`).Emit(break).Go(between).Set(MayEnd)
-		buf[count] = Token{Break, start, q}
-		count++
-		start = q
-		s.Flags |= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Break
+		goto emit0_25
 	match0_49:
 		// main.go:93: Match(`case`).Emit(case).Go(between).Clear(MayEnd)
-		buf[count] = Token{Case, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Case
+		goto emit0_0
 	match0_50:
 		// main.go:93: Match(`chan`).Emit(chan).Go(between).Clear(MayEnd)
-		buf[count] = Token{Chan, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Chan
+		goto emit0_0
 	match0_51:
 		// main.go:93: Match(`const`).Emit(const).Go(between).Clear(MayEnd)
-		buf[count] = Token{Const, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Const
+		goto emit0_0
 	match0_52:
 		// main.go:93: Match(`continue`).Emit(continue).Go(between).Set(MayEnd)
-		buf[count] = Token{Continue, start, q}
-		count++
-		start = q
-		s.Flags |= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Continue
+		goto emit0_25
 	match0_53:
 		// main.go:93: Match(`default`).Emit(default).Go(between).Clear(MayEnd)
-		buf[count] = Token{Default, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Default
+		goto emit0_0
 	match0_54:
 		// main.go:93: Match(`defer`).Emit(defer).Go(between).Clear(MayEnd)
-		buf[count] = Token{Defer, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Defer
+		goto emit0_0
 	match0_55:
 		// main.go:93: Match(`else`).Emit(else).Go(between).Clear(MayEnd)
-		buf[count] = Token{Else, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Else
+		goto emit0_0
 	match0_56:
 		// main.go:93: Match(`fallthrough`).Emit(fallthrough).Go(between).Set(MayEnd)
-		buf[count] = Token{Fallthrough, start, q}
-		count++
-		start = q
-		s.Flags |= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Fallthrough
+		goto emit0_25
 	match0_57:
 		// main.go:93: Match(`for`).Emit(for).Go(between).Clear(MayEnd)
-		buf[count] = Token{For, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = For
+		goto emit0_0
 	match0_58:
 		// main.go:93: Match(`func`).Emit(func).Go(between).Clear(MayEnd)
-		buf[count] = Token{Func, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Func
+		goto emit0_0
 	match0_59:
 		// main.go:93: Match(`go`).Emit(go).Go(between).Clear(MayEnd)
-		buf[count] = Token{Go, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Go
+		goto emit0_0
 	match0_60:
 		// main.go:93: Match(`goto`).Emit(goto).Go(between).Clear(MayEnd)
-		buf[count] = Token{Goto, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Goto
+		goto emit0_0
 	match0_61:
 		// main.go:93: Match(`if`).Emit(if).Go(between).Clear(MayEnd)
-		buf[count] = Token{If, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = If
+		goto emit0_0
 	match0_62:
 		// main.go:93: Match(`import`).Emit(import).Go(between).Clear(MayEnd)
-		buf[count] = Token{Import, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Import
+		goto emit0_0
 	match0_63:
 		// main.go:93: Match(`interface`).Emit(interface).Go(between).Clear(MayEnd)
-		buf[count] = Token{Interface, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Interface
+		goto emit0_0
 	match0_64:
 		// main.go:93: Match(`map`).Emit(map).Go(between).Clear(MayEnd)
-		buf[count] = Token{Map, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Map
+		goto emit0_0
 	match0_65:
 		// main.go:93: Match(`package`).Emit(package).Go(between).Clear(MayEnd)
-		buf[count] = Token{Package, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Package
+		goto emit0_0
 	match0_66:
 		// main.go:93: Match(`range`).Emit(range).Go(between).Clear(MayEnd)
-		buf[count] = Token{Range, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Range
+		goto emit0_0
 	match0_67:
 		// main.go:93: Match(`return`).Emit(return).Go(between).Set(MayEnd)
-		buf[count] = Token{Return, start, q}
-		count++
-		start = q
-		s.Flags |= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Return
+		goto emit0_25
 	match0_68:
 		// main.go:93: Match(`select`).Emit(select).Go(between).Clear(MayEnd)
-		buf[count] = Token{Select, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Select
+		goto emit0_0
 	match0_69:
 		// main.go:93: Match(`struct`).Emit(struct).Go(between).Clear(MayEnd)
-		buf[count] = Token{Struct, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Struct
+		goto emit0_0
 	match0_70:
 		// main.go:93: Match(`switch`).Emit(switch).Go(between).Clear(MayEnd)
-		buf[count] = Token{Switch, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Switch
+		goto emit0_0
 	match0_71:
 		// main.go:93: Match(`type`).Emit(type).Go(between).Clear(MayEnd)
-		buf[count] = Token{Type, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Type
+		goto emit0_0
 	match0_72:
 		// main.go:93: Match(`var`).Emit(var).Go(between).Clear(MayEnd)
-		buf[count] = Token{Var, start, q}
-		count++
-		start = q
-		s.Flags &^= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Var
+		goto emit0_0
 	match0_73:
 		// main.go:121: Match(`\n`).If(MayEnd).Clear(MayEnd).Emit(Semicolon).Go(between)
 		s.Flags &^= FlagMayEnd
@@ -4531,7 +2518,7 @@ stateCode:
 		count++
 		start = q
 		p = q
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateBetween
 			goto leave
 		}
@@ -4543,76 +2530,38 @@ stateCode:
 		goto stateBetween
 	match0_75:
 		// main.go:123: Match(`[\pL_][\pL\p{Nd}_]*`).Emit(Ident).Set(MayEnd).Go(between)
-		buf[count] = Token{Ident, start, q}
+		kind = Ident
+	emit0_75:
+		buf[count] = Token{kind, start, q}
 		count++
 		start = q
 		s.Flags |= FlagMayEnd
 		p = q
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateBetween
 			goto leave
 		}
 		goto stateBetween
 	match0_76:
 		// main.go:124: Match(`0|[1-9](_?\d)*|0[bB](_?[01])+|0[oO]?(_?[0-7])+|0[xX]_?[0-9a-fA-F](_?[0-9a-fA-F])*`).Emit(Int).Set(MayEnd).Go(between)
-		buf[count] = Token{Int, start, q}
-		count++
-		start = q
-		s.Flags |= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Int
+		goto emit0_75
 	match0_77:
 		// main.go:125: Match(`(\d(_?\d)*\.(\d(_?\d)*)?|\.\d(_?\d)*)([eE][-+]?\d(_?\d)*)?|\d(_?\d)*[eE][-+]?\d(_?\d)*|0[xX](_?[0-9a-fA-F](_?[0-9a-fA-F])*(\.([0-9a-fA-F](_?[0-9a-fA-F])*)?)?|\.[0-9a-fA-F](_?[0-9a-fA-F])*)[pP][-+]?\d(_?\d)*`).Emit(Float).Set(MayEnd).Go(between)
-		buf[count] = Token{Float, start, q}
-		count++
-		start = q
-		s.Flags |= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Float
+		goto emit0_75
 	match0_78:
 		// main.go:126: Match(`(\d(_?\d)*|0|[1-9](_?\d)*|0[bB](_?[01])+|0[oO]?(_?[0-7])+|0[xX]_?[0-9a-fA-F](_?[0-9a-fA-F])*|(\d(_?\d)*\.(\d(_?\d)*)?|\.\d(_?\d)*)([eE][-+]?\d(_?\d)*)?|\d(_?\d)*[eE][-+]?\d(_?\d)*|0[xX](_?[0-9a-fA-F](_?[0-9a-fA-F])*(\.([0-9a-fA-F](_?[0-9a-fA-F])*)?)?|\.[0-9a-fA-F](_?[0-9a-fA-F])*)[pP][-+]?\d(_?\d)*)i`).Emit(Imag).Set(MayEnd).Go(between)
-		buf[count] = Token{Imag, start, q}
-		count++
-		start = q
-		s.Flags |= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Imag
+		goto emit0_75
 	match0_79:
 		// main.go:127: Match(`'([^'\\\n]|\\'|\\([abfnrtv\\]|[0-7]{3}|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}))'`).Emit(Char).Set(MayEnd).Go(between)
-		buf[count] = Token{Char, start, q}
-		count++
-		start = q
-		s.Flags |= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = Char
+		goto emit0_75
 	match0_80:
 		// main.go:128: Match("\"([^\"\\\\\\n]|\\\\\"|\\\\([abfnrtv\\\\]|[0-7]{3}|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}))*\"|`[^`]*`").Emit(String).Set(MayEnd).Go(between)
-		buf[count] = Token{String, start, q}
-		count++
-		start = q
-		s.Flags |= FlagMayEnd
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBetween
-			goto leave
-		}
-		goto stateBetween
+		kind = String
+		goto emit0_75
 	match0_81:
 		// main.go:129: Match(`'([^'\\\n]|\\.)*'?`).Emit(Char).Set(MayEnd).Go(between).Report(BadLiteral)
 		buf[count] = Token{Char, start, q}
@@ -4621,7 +2570,7 @@ stateCode:
 		s.Flags |= FlagMayEnd
 		s.report(FaultBadLiteral, p, q)
 		p = q
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateBetween
 			goto leave
 		}
@@ -4634,7 +2583,7 @@ stateCode:
 		s.Flags |= FlagMayEnd
 		s.report(FaultBadLiteral, p, q)
 		p = q
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateBetween
 			goto leave
 		}
@@ -4661,7 +2610,7 @@ unmatched0:
 			count++
 			start = q
 			p = q
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateBetween
 				goto leave
 			}
@@ -4672,24 +2621,30 @@ unmatched0:
 	if p >= len(src) && s.Flags&FlagMayEnd != 0 {
 		buf[count] = Token{Semicolon, start, start}
 		count++
-		s.done = true
+		s.state, s.in.Done = StateCode, true
 		goto leave
 	}
 	// main.go:120: AtEOF()
 	if p >= len(src) {
-		s.done = true
+		s.state, s.in.Done = StateCode, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInComment:
 	p += scan.Index(src[p:], scan.Set('\n', '*', '\n', '\n'))
 	if uint(p) < uint(len(src)) {
 		// main.go:137: On("*/").Go(afterComment)
-		if src[p] == '*' && uint(p+1) < uint(len(src)) && src[p+1] == '/' {
-			p = p + 2
-			goto stateAfterComment
+		if src[p] == '*' {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '/' {
+					p = p + 2
+					goto stateAfterComment
+				}
+			} else if s.in.More {
+				goto waitInComment
+			}
 		}
 		// main.go:138: On("\n").If(MayEnd, Comments).Clear(MayEnd).Set(BrokeLine)
 		if src[p] == '\n' && s.Flags&FlagMayEnd != 0 && s.Flags&FlagComments != 0 {
@@ -4712,13 +2667,15 @@ stateInComment:
 			p = q
 			goto stateInComment
 		}
+	} else if s.in.More {
+		goto waitInComment
 	}
 	// main.go:141: AtEOF().ReportSection(OpenComment).Go(afterComment)
 	if p >= len(src) {
 		s.report(FaultOpenComment, start, p)
 		goto stateAfterComment
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateAtLineBreak:
@@ -4730,14 +2687,16 @@ stateAtLineBreak:
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateInComment
 				goto leave
 			}
 			goto stateInComment
 		}
+	} else if s.in.More {
+		goto waitAtLineBreak
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateAfterComment:
@@ -4756,7 +2715,7 @@ stateAfterComment:
 		}
 		buf[count] = Token{Semicolon, start, start}
 		count++
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateBetween
 			goto leave
 		}
@@ -4768,15 +2727,89 @@ stateAfterComment:
 		count++
 		start = p
 	}
-	if 2*count >= len(buf) {
+	if count >= half {
 		s.state = StateBetween
 		goto leave
 	}
 	goto stateBetween
 
+waitStart:
+	s.state, s.in.Waiting = StateStart, true
+	goto leave
+waitBetween:
+	s.state, s.in.Waiting = StateBetween, true
+	goto leave
+waitCode:
+	s.state, s.in.Waiting = StateCode, true
+	goto leave
+waitInComment:
+	s.state, s.in.Waiting = StateInComment, true
+	goto leave
+waitAtLineBreak:
+	s.state, s.in.Waiting = StateAtLineBreak, true
+
 leave:
-	s.start, s.pos = start, p
+	s.in.Start, s.in.Pos = start, p
 	return buf[:count]
+}
+
+var firsts0 = [256]uint16{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 2, 1, 1, 1, 2, 4, 1, 8, 8, 2, 16, 8, 32, 64, 128, 256, 512, 512, 512, 512, 512, 512, 512, 512, 512, 2, 8, 1024, 2, 2048, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 8, 1, 8, 2, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 8, 4096, 8, 8, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+}
+
+var seconds0 = [256]uint16{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 5, 1, 1, 1, 129, 17, 1, 1057, 833, 129, 833, 833, 833, 833, 833, 833, 833, 833, 833, 833, 1, 1, 1025, 7351, 2049, 1,
+	1, 1, 257, 1, 1, 769, 1, 1, 1, 1, 1, 1, 1, 1, 1, 257, 1, 1, 1, 1, 1, 1, 1, 1, 257, 1, 1, 1, 1, 1, 5, 769,
+	1, 1, 257, 1, 1, 769, 1, 1, 1, 769, 1, 1, 1, 1, 1, 257, 1, 1, 1, 1, 1, 1, 1, 1, 257, 1, 1, 1, 4097, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+}
+
+var kinds0 = [256]Kind{
+	'!': Not, '%': Rem, '&': And, '(': LParen, ')': RParen, '*': Mul,
+	'+': Add, ',': Comma, '-': Sub, '.': Period, '/': Quo, '0': Int,
+	'1': Int, '2': Int, '3': Int, '4': Int, '5': Int, '6': Int,
+	'7': Int, '8': Int, '9': Int, ':': Colon, ';': Semicolon, '<': Lss,
+	'=': Assign, '>': Gtr, '[': LBrack, ']': RBrack, '^': Xor, '{': LBrace,
+	'|': Or, '}': RBrace, '~': Tilde,
+}
+
+var words0_75 = [64]scan.Word{
+	/* "if" */ 16: {Key: 0x0200000000006669},
+	/* "go" */ 31: {Key: 0x0200000000006f67},
+	/* "map" */ 14: {Key: 0x030000000070616d},
+	/* "var" */ 5: {Key: 0x0300000000726176},
+	/* "for" */ 28: {Key: 0x0300000000726f66},
+	/* "func" */ 1: {Key: 0x04000000636e7566},
+	/* "type" */ 32: {Key: 0x0400000065707974},
+	/* "case" */ 4: {Key: 0x0400000065736163},
+	/* "else" */ 42: {Key: 0x0400000065736c65},
+	/* "chan" */ 18: {Key: 0x040000006e616863},
+	/* "goto" */ 13: {Key: 0x040000006f746f67},
+	/* "range" */ 7: {Key: 0x05000065676e6172},
+	/* "break" */ 11: {Key: 0x0500006b61657262},
+	/* "defer" */ 23: {Key: 0x0500007265666564},
+	/* "const" */ 63: {Key: 0x05000074736e6f63},
+	/* "switch" */ 40: {Key: 0x0600686374697773},
+	/* "return" */ 0: {Key: 0x06006e7275746572},
+	/* "select" */ 12: {Key: 0x06007463656c6573},
+	/* "struct" */ 62: {Key: 0x0600746375727473},
+	/* "import" */ 27: {Key: 0x060074726f706d69},
+	/* "package" */ 45: {Key: 0x076567616b636170},
+	/* "default" */ 38: {Key: 0x07746c7561666564},
+	/* "continue" */ 55: {Key: 0x08756e69746e6f63},
+	/* "interface" */ 17: {Key: 0x0961667265746e69},
+	/* "fallthrough" */ 60: {Key: 0x0b7268746c6c6166},
 }
 
 func (s *Scanner) winner0(src string, list, p int) int {
@@ -4790,12 +2823,9 @@ func (s *Scanner) winner0(src string, list, p int) int {
 	return list
 }
 
-var bytes0 = [256]bool{
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true,
-}
+var awaited = [...]scan.Run{{Spans: spans0[:]}}
 
-var bytes1 = [256]bool{
+var bytes0 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true, '\x0e': true, '\x0f': true,
 	'\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true,
@@ -4814,177 +2844,46 @@ var bytes1 = [256]bool{
 	'x': true, 'y': true, 'z': true, '{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes2 = [256]bool{
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
-	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
-	'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true,
-	'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true, 'b': true, 'c': true,
-	'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true,
-	'l': true, 'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 's': true, 't': true,
-	'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
+var bytes1 = [256]bool{
+	'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true, 'G': true, 'H': true,
+	'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true, 'O': true, 'P': true,
+	'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true, 'W': true, 'X': true,
+	'Y': true, 'Z': true, '_': true, 'a': true, 'b': true, 'c': true, 'd': true, 'e': true,
+	'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true, 'l': true, 'm': true,
+	'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true, 't': true, 'u': true,
+	'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
 }
 
-var bytes3 = [256]bool{
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
-	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
-	'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true,
-	'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true, 'b': true, 'c': true,
-	'd': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true, 'l': true,
-	'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true, 't': true,
-	'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
+var bytes2 = [256]bool{
+	'!': true, '%': true, '&': true, '(': true, '*': true, '+': true, ',': true, '-': true,
+	'.': true, '/': true, ':': true, ';': true, '<': true, '=': true, '>': true, '[': true,
+	'^': true, '{': true, '|': true, '~': true,
 }
+
+var bytes3 = [256]bool{')': true, ']': true, '}': true}
 
 var bytes4 = [256]bool{
 	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
-	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
-	'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true,
-	'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true, 'b': true, 'c': true,
-	'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true,
-	'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true, 't': true,
-	'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
+	'8': true, '9': true,
 }
 
-var bytes5 = [256]bool{
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
-	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
-	'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true,
-	'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true, 'b': true, 'c': true,
-	'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true,
-	'l': true, 'm': true, 'n': true, 'p': true, 'q': true, 'r': true, 's': true, 't': true,
-	'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
-}
+var bytes5 = [256]bool{'E': true, 'e': true}
 
-var bytes6 = [256]bool{
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
-	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
-	'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true,
-	'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'b': true, 'c': true, 'd': true,
-	'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true, 'l': true,
-	'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true, 't': true,
-	'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
-}
+var bytes6 = [256]bool{'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true}
 
-var bytes7 = [256]bool{
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
-	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
-	'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true,
-	'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true, 'b': true, 'c': true,
-	'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true,
-	'l': true, 'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true,
-	't': true, 'u': true, 'v': true, 'w': true, 'x': true, 'z': true,
-}
+var bytes7 = [256]bool{'0': true, '1': true}
 
-var bytes8 = [256]bool{'E': true, 'e': true}
+var bytes8 = [256]bool{'+': true, '-': true}
 
-var bytes9 = [256]bool{'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true}
-
-var bytes10 = [256]bool{'0': true, '1': true}
-
-var bytes11 = [256]bool{'+': true, '-': true}
-
-var bytes12 = [256]bool{
+var bytes9 = [256]bool{
 	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
 	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
 	'a': true, 'b': true, 'c': true, 'd': true, 'e': true, 'f': true,
 }
 
-var bytes13 = [256]bool{'8': true, '9': true}
+var bytes10 = [256]bool{'8': true, '9': true}
 
-var bytes14 = [256]bool{
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
-	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
-	'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true,
-	'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true, 'b': true, 'c': true,
-	'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true,
-	'l': true, 'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 't': true,
-	'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
-}
-
-var bytes15 = [256]bool{
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
-	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
-	'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true,
-	'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true, 'b': true, 'c': true,
-	'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true,
-	'l': true, 'm': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true, 't': true,
-	'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
-}
-
-var bytes16 = [256]bool{
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
-	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
-	'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true,
-	'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true, 'b': true, 'c': true,
-	'd': true, 'e': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true, 'l': true,
-	'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true, 't': true,
-	'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
-}
-
-var bytes17 = [256]bool{
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
-	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
-	'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true,
-	'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true, 'b': true, 'c': true,
-	'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true,
-	'l': true, 'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true,
-	'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
-}
-
-var bytes18 = [256]bool{
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
-	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
-	'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true,
-	'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true, 'b': true, 'c': true,
-	'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true,
-	'l': true, 'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true,
-	't': true, 'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
-}
-
-var bytes19 = [256]bool{
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
-	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
-	'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true,
-	'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true, 'b': true, 'c': true,
-	'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true,
-	'l': true, 'm': true, 'n': true, 'o': true, 'q': true, 'r': true, 's': true, 't': true,
-	'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
-}
-
-var bytes20 = [256]bool{
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
-	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
-	'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true,
-	'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true, 'b': true, 'd': true,
-	'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true, 'l': true,
-	'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true, 't': true,
-	'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
-}
-
-var bytes21 = [256]bool{
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
-	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
-	'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true,
-	'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true, 'b': true, 'c': true,
-	'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'j': true, 'k': true, 'l': true,
-	'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true, 't': true,
-	'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
-}
-
-var bytes22 = [256]bool{
+var bytes11 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\v': true, '\f': true, '\r': true, '\x0e': true, '\x0f': true, '\x10': true,
 	'\x11': true, '\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true, '\x18': true,
@@ -5003,50 +2902,124 @@ var bytes22 = [256]bool{
 	'y': true, 'z': true, '{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes23 = [256]bool{
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
-	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
-	'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true,
-	'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true, 'b': true, 'c': true,
-	'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'l': true,
-	'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true, 't': true,
-	'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
+var bytes12 = [256]bool{'P': true, 'p': true}
+
+var spans0 = [...]rune{0x9, 0x9, 0xD, 0xD, 0x20, 0x20}
+
+var cases0 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 2, 3, 0, 0, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 16, 16, 16, 16, 16, 16, 16, 16, 17, 18, 19, 20, 21, 0,
+	0, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 23, 0, 24, 25, 22,
+	26, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 22, 27, 28, 29, 30, 0,
+	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
+	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
+	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
+	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
 }
 
-var bytes24 = [256]bool{
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
-	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
-	'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true,
-	'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true, 'b': true, 'c': true,
-	'd': true, 'e': true, 'f': true, 'h': true, 'i': true, 'j': true, 'k': true, 'l': true,
-	'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true, 't': true,
-	'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
+var cases1 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
 }
 
-var bytes25 = [256]bool{
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
-	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
-	'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true,
-	'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true, 'b': true, 'c': true,
-	'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true,
-	'l': true, 'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true,
-	't': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
+var cases2 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 0, 0, 0, 0, 0, 0,
+	0, 0, 4, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0, 0, 0, 0, 7, 0, 0, 0, 0, 0, 0, 8,
+	0, 0, 4, 0, 0, 5, 0, 0, 0, 9, 0, 0, 0, 0, 0, 6, 0, 0, 0, 0, 0, 0, 0, 0, 7,
 }
 
-var bytes26 = [256]bool{'P': true, 'p': true}
+var cases3 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3,
+	0, 0, 0, 0, 0, 2, 0, 0, 0, 4,
+}
 
-var bytes27 = [256]bool{
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
-	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
-	'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true,
-	'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true, 'b': true, 'c': true,
-	'd': true, 'e': true, 'f': true, 'g': true, 'i': true, 'j': true, 'k': true, 'l': true,
-	'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true, 't': true,
-	'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
+var cases4 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 3, 3, 3, 3, 3, 3, 3, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 4, 1, 1, 1, 1, 1, 1, 2, 1, 1, 1,
+	1, 2, 2, 1, 1, 1, 2, 1, 1, 1, 1, 1, 1, 1, 2, 1, 1, 1, 2, 1, 2, 5, 2, 1, 6, 1, 1, 1, 1, 1, 1, 1,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+}
+
+var cases5 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 3, 3, 3, 3, 3, 3, 3, 3, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 4, 1, 1, 1, 1, 1, 1, 2, 1, 1, 1,
+	1, 2, 2, 1, 1, 1, 2, 1, 1, 1, 1, 1, 1, 1, 2, 1, 1, 1, 2, 1, 2, 5, 2, 1, 6, 1, 1, 1, 1, 1, 1, 1,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+}
+
+var cases6 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4,
+	0, 0, 0, 0, 0, 3, 0, 0, 0, 5,
+}
+
+var cases7 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 3, 3, 3, 3, 3, 3, 3, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 4, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+}
+
+var cases8 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 1, 1, 1, 1, 1, 1,
+	1, 3, 3, 3, 3, 3, 3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 4, 1, 1, 1,
+	1, 3, 3, 3, 3, 3, 3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+}
+
+var cases9 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 3, 3, 3, 3, 3, 3, 3, 3, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 4, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+}
+
+var cases10 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 1, 1, 1, 1, 1, 1,
+	1, 3, 3, 3, 3, 3, 3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 4, 1, 1, 1,
+	1, 3, 3, 3, 3, 3, 3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+}
+
+var cases11 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 2,
 }
 
 var classes0 = [256]uint8{
@@ -5445,24 +3418,24 @@ var automaton0 = scan.DFA{
 
 // stopSets are the sets of the window.
 //   - [^\t\r ]
-//   - [\n"\\]
-//   - [^0-9]
 //   - [^0-9A-Z_a-z]
+//   - [\n"\\]
+//   - [\n'\\]
 var stopSets = scan.Sets{
 	Bytes: [256]uint8{
-		13, 13, 13, 13, 13, 13, 13, 13, 13, 12, 15, 13, 13, 12, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13,
-		12, 13, 15, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 13, 13, 13, 13, 13, 13,
-		13, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 13, 15, 13, 13, 5,
-		13, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 13, 13, 13, 13, 13,
-		13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13,
-		13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13,
-		13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13,
-		13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13,
+		3, 3, 3, 3, 3, 3, 3, 3, 3, 2, 15, 3, 3, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
+		2, 3, 7, 3, 3, 3, 3, 11, 3, 3, 3, 3, 3, 3, 3, 3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 3, 3, 3, 3, 3,
+		3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 15, 3, 3, 1,
+		3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 3, 3, 3, 3,
+		3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
+		3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
+		3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
+		3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
 	},
 	Nibbles: [4][16]uint8{
 		{4, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0},
-		{0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 1, 0, 32, 0, 0, 0},
-		{8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 0, 0, 0, 0, 0, 0},
 		{168, 248, 248, 248, 248, 248, 248, 248, 248, 248, 240, 80, 80, 80, 80, 112},
+		{0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 1, 0, 32, 0, 0, 0},
+		{0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 1, 0, 32, 0, 0, 0},
 	},
 }

@@ -5,14 +5,15 @@ package shell
 
 import (
 	"github.com/vuelex/vuelex/gen/scan"
+	"io"
 	"iter"
+	"math"
 	"math/bits"
-	"strconv"
 	"strings"
 )
 
-// This file compiles only with version 1 of package scan.
-const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 1))
+// This file compiles only with version 2 of package scan.
+const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 2))
 
 // Kind is a kind of token.
 type Kind uint8
@@ -32,33 +33,19 @@ const (
 	Unmatched                  // a character that no rule matches
 )
 
+// Kinds returns all values of Kind, in order.
+func Kinds() []Kind {
+	return scan.Numbers[Kind](len(kindTexts))
+}
+
 // String returns the kind's name.
 func (k Kind) String() string {
-	switch k {
-	case Word:
-		return "Word"
-	case Keyword:
-		return "Keyword"
-	case Operator:
-		return "Operator"
-	case Descriptor:
-		return "Descriptor"
-	case Newline:
-		return "Newline"
-	case Open:
-		return "Open"
-	case Close:
-		return "Close"
-	case HereStart:
-		return "HereStart"
-	case HereText:
-		return "HereText"
-	case HereEnd:
-		return "HereEnd"
-	case Unmatched:
-		return "Unmatched"
-	}
-	return "Kind(" + strconv.Itoa(int(k)) + ")"
+	return scan.Name(kindTexts, "Kind", int(k))
+}
+
+var kindTexts = []string{
+	"Word", "Keyword", "Operator", "Descriptor", "Newline", "Open", "Close", "HereStart",
+	"HereText", "HereEnd", "Unmatched",
 }
 
 // Fault is a kind of error.
@@ -74,17 +61,14 @@ const (
 
 // String returns the fault's message.
 func (f Fault) String() string {
-	switch f {
-	case FaultUnclosed:
-		return "a \"(\" is not closed"
-	case FaultUnopened:
-		return "this \")\" closes nothing"
-	case FaultUnclosedHere:
-		return "a here-document is not closed"
-	case FaultUnmatched:
-		return "unexpected character"
-	}
-	return "Fault(" + strconv.Itoa(int(f)) + ")"
+	return scan.Name(faultTexts, "Fault", int(f))
+}
+
+var faultTexts = []string{
+	"a \"(\" is not closed",
+	"this \")\" closes nothing",
+	"a here-document is not closed",
+	"unexpected character",
 }
 
 // State is a state of the machine. The scan starts in the first.
@@ -111,19 +95,23 @@ type Token struct {
 	Start, End int
 }
 
-// Error is a fault in the input, and where it is in bytes.
+// Position is a line and a column in bytes, both from 1.
+type Position = scan.Position
+
+// Error is a fault in the input, and where it is.
 type Error struct {
-	Fault      Fault
-	Start, End int
+	Fault        Fault
+	Start, End   int // in bytes
+	Line, Column int // of Start
 }
 
-// Error returns the place and the message.
+// Error returns "line:column: message".
 func (e Error) Error() string {
-	return "byte " + strconv.Itoa(e.Start) + ": " + e.Fault.String()
+	return Position{Line: e.Line, Column: e.Column}.String() + ": " + e.Fault.String()
 }
 
 // Scanner runs the machine over one input. The caller may change its exported
-// fields between calls of Scan.
+// fields between calls. Do not copy a Scanner: use Save and Restore.
 type Scanner struct {
 	Flags Flags
 
@@ -134,16 +122,14 @@ type Scanner struct {
 	MaxErrors int     // how many Errors may hold
 	Omitted   int     // how many more there were
 
-	src           string
-	start, pos    int // the section: consumed and not yet emitted
-	state         State
-	yielded, done bool
-	stack         []State
-	queueIndent   []string
-	queueLabel    []string
-	window        scan.Window
-	lines         scan.LineIndex
-	failures      [1]scan.Failures
+	in          scan.Input
+	queue       scan.Queue[Token]
+	state       State
+	stack       []State
+	queueIndent []string
+	queueLabel  []string
+	window      scan.Window
+	failures    [1]scan.Failures
 
 	// A run that a rule may give back remembers its end: from any offset in
 	// [from, past) it ends at past-1. That keeps the scan linear.
@@ -159,16 +145,18 @@ func NewScanner(src string) *Scanner {
 	return s
 }
 
+// NewScannerBytes is NewScanner for bytes, which it does not copy. They must not
+// change while the scanner, or any text from it, is in use.
+func NewScannerBytes(src []byte) *Scanner {
+	return NewScanner(scan.String(src))
+}
+
 // Reset starts over on src. It keeps the limits, and reuses the memory of Errors.
 func (s *Scanner) Reset(src string) {
-	s.src = src
-	s.start = 0
-	s.pos = 0
+	s.in.Reset(src)
+	s.queue.Clear()
+	s.Errors, s.Omitted = s.Errors[:0], 0
 	s.state = 0
-	s.Omitted = 0
-	s.yielded = false
-	s.done = false
-	s.Errors = s.Errors[:0]
 	s.Flags = 0
 	s.RegLabel = ""
 	s.RegIndent = ""
@@ -176,86 +164,186 @@ func (s *Scanner) Reset(src string) {
 	s.queueIndent = nil
 	s.queueLabel = nil
 	clear(s.runs[:])
-	s.lines = scan.LineIndex{}
 	clear(s.failures[:])
+	s.window.Extra = '\x00'
 	s.window.End = 0
 }
 
-// Seek goes on from an offset in the given state, with an empty section.
-// Flags, registers, errors and pushed states stay as they are.
+// Seek goes on from an offset in the given state, with an empty section, and drops
+// the tokens that are scanned and not yet given. All else stays as it is.
 func (s *Scanner) Seek(offset int, state State) {
-	s.pos = min(max(offset, 0), len(s.src))
-	s.start, s.state, s.done = s.pos, state, false
+	s.in.Seek(offset)
+	s.queue.Clear()
+	s.state = state
 	s.window.End = 0
 }
 
-// Done reports whether the scan has ended.
-func (s *Scanner) Done() bool {
-	return s.done
+// Next returns the next token, or false at the end. It scans no further than the
+// rule that makes or releases the token, so Save, Seek and changes to flags apply from there.
+func (s *Scanner) Next() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		t := s.queue.Tokens[s.queue.Head]
+		s.queue.Head++
+		return t, true
+	}
+	return Token{}, false
 }
 
-// Position is a line and a column in bytes, both from 1.
-type Position struct {
-	Line, Column int
+// Peek returns what Next will.
+func (s *Scanner) Peek() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		return s.queue.Tokens[s.queue.Head], true
+	}
+	return Token{}, false
 }
 
-// String returns "line:column".
-func (p Position) String() string {
-	return strconv.Itoa(p.Line) + ":" + strconv.Itoa(p.Column)
-}
-
-// Position returns the line and column of an offset. Scanning counts no lines, so
-// only callers of this method pay for them.
-func (s *Scanner) Position(offset int) Position {
-	line, column := s.lines.Position(s.src, offset)
-	return Position{line, column}
-}
-
-// Text returns the part of the input that a token covers.
-func (s *Scanner) Text(t Token) string {
-	return s.src[t.Start:t.End]
-}
-
-// All returns the remaining tokens. The scanner runs a batch ahead of them, so
-// a loop that breaks loses the rest of its batch.
+// All returns the remaining tokens. It is faster than Next, as it scans a batch
+// ahead. A loop that breaks loses none.
 func (s *Scanner) All() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		buf := make([]Token, 0, 64)
-		for !s.done {
-			buf = s.Scan(buf[:0])
-			for _, token := range buf {
-				if !yield(token) {
-					return
-				}
+		for uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(true) {
+			t := s.queue.Tokens[s.queue.Head]
+			s.queue.Head++
+			if !yield(t) {
+				return
 			}
 		}
 	}
 }
 
+func (s *Scanner) fill(batch bool) bool {
+	for s.queue.Empty() && !s.in.Done {
+		s.queue.Tokens = s.Scan(s.queue.Room(batch))
+	}
+	return !s.queue.Empty()
+}
+
+// Text returns the part of the input that a token covers.
+func (s *Scanner) Text(t Token) string {
+	return s.in.Src[t.Start:t.End]
+}
+
+// Position returns the line and column of an offset. Scanning counts no lines, so
+// only callers of this method pay for them.
+func (s *Scanner) Position(offset int) Position {
+	return s.in.Position(offset)
+}
+
+// Done reports whether the scan has ended, and all its tokens are given.
+func (s *Scanner) Done() bool {
+	return s.in.Done && s.queue.Empty()
+}
+
 func (s *Scanner) report(fault Fault, start, end int) {
-	if len(s.Errors) < s.MaxErrors {
-		s.Errors = append(s.Errors, Error{fault, start, end})
-	} else {
+	if len(s.Errors) >= s.MaxErrors {
 		s.Omitted++
+		return
+	}
+	at := s.in.Locate(start)
+	s.Errors = append(s.Errors, Error{fault, s.in.Base + start, s.in.Base + end, at.Line, at.Column})
+}
+
+// Snapshot is all that decides how a scan goes on, as a small value that can be compared.
+type Snapshot = scan.Snapshot[Token]
+
+// Save returns where the scan is, and in what state. Errors are no part of that.
+func (s *Scanner) Save() Snapshot {
+	return scan.Save(s.machine(), &s.queue)
+}
+
+// Restore goes on from what any Scanner has saved. It refuses an offset outside this one's input.
+func (s *Scanner) Restore(from Snapshot) error {
+	return scan.Restore(s.machine(), &s.queue, from)
+}
+
+// Document is a text with its tokens, which it keeps current through edits.
+type Document = scan.Document[Kind, Token, Fault, Error]
+
+// Change says which tokens an edit has changed.
+type Change = scan.Change[Token]
+
+// Document scans all of the input afresh, with the flags and registers that s has now.
+func (s *Scanner) Document() *Document {
+	own := NewScanner("")
+	own.MaxErrors = math.MaxInt
+	own.Flags = s.Flags
+	own.RegLabel = s.RegLabel
+	own.RegIndent = s.RegIndent
+	return scan.NewDocument(s.in.Src, own.machine(), &own.Errors)
+}
+
+// Stream gives the tokens of a reader's input, each as soon as it is certain, in
+// constant memory. Offsets count from the reader's start. Its own fields are those of Scanner.
+type Stream struct {
+	scan.Stream[Kind, Token]
+
+	Flags Flags
+
+	RegLabel  string // what ends a here-document
+	RegIndent string // a tab after "<<-", or else empty
+
+	Errors    []Error // in the order found
+	MaxErrors int     // how many Errors may hold
+	Omitted   int     // how many more there were
+}
+
+// NewStream returns a Stream at the start of r.
+func NewStream(r io.Reader) *Stream {
+	s, stream := NewScanner(""), new(Stream)
+	stream.Flags, stream.RegLabel, stream.RegIndent, stream.Errors, stream.MaxErrors, stream.Omitted = s.Flags, s.RegLabel, s.RegIndent, s.Errors, s.MaxErrors, s.Omitted
+	m := s.machine()
+	m.Scan = func(buf []Token) []Token {
+		s.Flags, s.RegLabel, s.RegIndent, s.Errors, s.MaxErrors, s.Omitted = stream.Flags, stream.RegLabel, stream.RegIndent, stream.Errors, stream.MaxErrors, stream.Omitted
+		buf = s.Scan(buf)
+		stream.Flags, stream.RegLabel, stream.RegIndent, stream.Errors, stream.MaxErrors, stream.Omitted = s.Flags, s.RegLabel, s.RegIndent, s.Errors, s.MaxErrors, s.Omitted
+		return buf
+	}
+	scan.Open(&stream.Stream, r, m)
+	return stream
+}
+
+func (s *Scanner) machine() scan.Machine[Token] {
+	return scan.Machine[Token]{
+		Captures: true,
+		Depth: func() int {
+			return len(s.stack) + len(s.queueIndent) + len(s.queueLabel)
+		},
+		Forget: func() {
+			clear(s.runs[:])
+			clear(s.failures[:])
+		},
+		Input: &s.in,
+		Memory: func(c *scan.Codec) {
+			scan.Int(c, &s.state)
+			scan.Int(c, &s.Flags)
+			scan.Text(c, &s.RegLabel)
+			scan.Text(c, &s.RegIndent)
+			scan.Ints(c, &s.stack)
+			scan.Texts(c, &s.queueIndent)
+			scan.Texts(c, &s.queueLabel)
+		},
+		Runs:   awaited[:],
+		Scan:   s.Scan,
+		Window: &s.window,
 	}
 }
 
 // Scan appends tokens to buf and returns it. It stops when a rule yields, when
 // the scan ends, or when buf is half full and no tokens are held.
 func (s *Scanner) Scan(buf []Token) []Token {
-	s.yielded = false
-	if s.done {
-		return buf
+	if s.queue.Head < len(s.queue.Tokens) {
+		return s.queue.Drain(buf)
 	}
-	if extra := byte('\t'); s.window.Extra != extra {
-		s.window.Extra = extra
-		s.window.End = 0
+	s.in.Yielded = false
+	if s.in.Done {
+		return buf
 	}
 	if len(buf)+4 > cap(buf) {
 		buf = append(make([]Token, 0, 2*cap(buf)+4), buf...)
 	}
-	src, start, p, count := s.src, s.start, s.pos, len(buf)
+	src, start, p, count := s.in.Src, s.in.Start, s.in.Pos, len(buf)
 	buf = buf[:cap(buf)]
+	half := (len(buf) + 1) >> 1
 dispatch:
 	switch s.state {
 	case StateCommand:
@@ -265,191 +353,315 @@ dispatch:
 	case StateHereLine:
 		goto stateHereLine
 	default:
-		s.done = true
+		s.in.Done = true
 		goto leave
 	}
 
 stateCommand:
+	{
+		q := p
+		if stops := s.window.Words[q>>5&31][0] >> (q & 31); stops != 0 && q < s.window.End {
+			q += bits.TrailingZeros64(stops)
+		} else {
+			q = s.window.Find(src, q, 0, &stopSets)
+		}
+		if q > p {
+			start = q
+		}
+		p = q
+	}
 	if uint(p) < uint(len(src)) {
 		// main.go:74: On("<<-", Many([\t ]), "'".Then(Label.Captures(Some([^\n'])), "'").Or("\"".Then(Label.Captures(Some([^\n"])), "\"")).Or(Label.Captures(Some([^\t\n\r "&-);<>|])))).Store(Indent, "\t").Enqueue(Label).Enqueue(Indent).Emit(HereStart)
-		if src[p] == '<' && p+3 <= len(src) && src[p+1:p+3] == "<-" {
-			q := p + 3
-			if run := &s.runs[0]; run.from <= q && q < run.past {
-				q = run.past - 1
-			} else {
-				run.from = q
-				for uint(q) < uint(len(src)) && bytes0[src[q]] {
-					q++
+		if src[p] == '<' {
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "<-" {
+					q := p + 3
+					if run := &s.runs[0]; run.from <= q && q < run.past {
+						q = run.past - 1
+					} else {
+						for uint(q) < uint(len(src)) && bytes0[src[q]] {
+							q++
+						}
+						if q >= len(src) && s.in.More {
+							s.in.Awaited = 1
+							goto waitCommand
+						}
+						run.from, run.past = p+3, q+1
+					}
+					q2 := -1
+					from3, to4 := -1, -1
+					if uint(q) < uint(len(src)) {
+						if src[q] == '\'' {
+							if uint(q+1) < uint(len(src)) {
+								if !bytes1[src[q+1]] {
+									q5 := q + 2
+									if src[q+1] >= 0x80 {
+										q5 = q + 1 + scan.CharLen(src[q+1:])
+									}
+									q6 := q5
+									if run := &s.runs[1]; run.from <= q6 && q6 < run.past {
+										q6 = run.past - 1
+									} else {
+										q6 += scan.Index(src[q6:], scan.Set('\n', '\'', '\n', '\n'))
+										if q6 >= len(src) && s.in.More {
+											s.in.Awaited = 2
+											goto waitCommand
+										}
+										run.from, run.past = q5, q6+1
+									}
+									if uint(q6) < uint(len(src)) && src[q6] == '\'' {
+										q2 = q6 + 1
+										from3, to4 = q+1, q6
+									}
+								}
+							} else if s.in.More {
+								goto waitCommand
+							}
+						}
+					} else if s.in.More {
+						goto waitCommand
+					}
+					if q2 < 0 {
+						if uint(q) < uint(len(src)) {
+							if src[q] == '"' {
+								if uint(q+1) < uint(len(src)) {
+									if !bytes2[src[q+1]] {
+										q7 := q + 2
+										if src[q+1] >= 0x80 {
+											q7 = q + 1 + scan.CharLen(src[q+1:])
+										}
+										q8 := q7
+										if run := &s.runs[2]; run.from <= q8 && q8 < run.past {
+											q8 = run.past - 1
+										} else {
+											q8 += scan.Index(src[q8:], scan.Set('\n', '"', '\n', '\n'))
+											if q8 >= len(src) && s.in.More {
+												s.in.Awaited = 3
+												goto waitCommand
+											}
+											run.from, run.past = q7, q8+1
+										}
+										if uint(q8) < uint(len(src)) && src[q8] == '"' {
+											q2 = q8 + 1
+											from3, to4 = q+1, q8
+										}
+									}
+								} else if s.in.More {
+									goto waitCommand
+								}
+							}
+						} else if s.in.More {
+							goto waitCommand
+						}
+					}
+					if q2 < 0 {
+						if uint(q) < uint(len(src)) {
+							if !bytes3[src[q]] {
+								q9 := q + 1
+								if src[q] >= 0x80 {
+									q9 = q + scan.CharLen(src[q:])
+								}
+								q10 := q9
+								if stops := s.window.Words[q10>>5&31][1] >> (q10 & 31); stops != 0 && q10 < s.window.End {
+									q10 += bits.TrailingZeros64(stops)
+								} else {
+									q10 = s.window.Find(src, q10, 1, &stopSets)
+									if q10 >= len(src) && s.in.More {
+										s.in.Awaited = 4
+										goto waitCommand
+									}
+								}
+								q2 = q10
+								from3, to4 = q, q10
+							}
+						} else if s.in.More {
+							goto waitCommand
+						}
+					}
+					if q2 >= 0 {
+						if from3 >= 0 {
+							s.RegLabel = src[from3:to4]
+						}
+						s.RegIndent = "\t"
+						s.queueLabel = append(s.queueLabel, s.RegLabel)
+						s.queueIndent = append(s.queueIndent, s.RegIndent)
+						buf[count] = Token{HereStart, start, q2}
+						count++
+						start = q2
+						p = q2
+						if count >= half {
+							s.state = StateCommand
+							goto leave
+						}
+						goto stateCommand
+					}
 				}
-				run.past = q + 1
-			}
-			q2 := -1
-			from3, to4 := -1, -1
-			if uint(q) < uint(len(src)) && src[q] == '\'' && uint(q+1) < uint(len(src)) && !bytes1[src[q+1]] {
-				q5 := q + 2
-				if src[q+1] >= 0x80 {
-					q5 = q + 1 + scan.CharLen(src[q+1:])
-				}
-				q6 := q5
-				if run := &s.runs[1]; run.from <= q6 && q6 < run.past {
-					q6 = run.past - 1
-				} else {
-					run.from = q6
-					q6 += scan.Index(src[q6:], scan.Set('\n', '\'', '\n', '\n'))
-					run.past = q6 + 1
-				}
-				if uint(q6) < uint(len(src)) && src[q6] == '\'' {
-					q2 = q6 + 1
-					from3, to4 = q+1, q6
-				}
-			}
-			if q2 < 0 && uint(q) < uint(len(src)) && src[q] == '"' && uint(q+1) < uint(len(src)) && !bytes2[src[q+1]] {
-				q7 := q + 2
-				if src[q+1] >= 0x80 {
-					q7 = q + 1 + scan.CharLen(src[q+1:])
-				}
-				q8 := q7
-				if run := &s.runs[2]; run.from <= q8 && q8 < run.past {
-					q8 = run.past - 1
-				} else {
-					run.from = q8
-					q8 += scan.Index(src[q8:], scan.Set('\n', '"', '\n', '\n'))
-					run.past = q8 + 1
-				}
-				if uint(q8) < uint(len(src)) && src[q8] == '"' {
-					q2 = q8 + 1
-					from3, to4 = q+1, q8
-				}
-			}
-			if q2 < 0 && uint(q) < uint(len(src)) && !bytes3[src[q]] {
-				q9 := q + 1
-				if src[q] >= 0x80 {
-					q9 = q + scan.CharLen(src[q:])
-				}
-				q10 := q9
-				if stops := s.window.Words[q10>>5&31][0] >> (q10 & 31); stops != 0 && q10 < s.window.End {
-					q10 += bits.TrailingZeros64(stops)
-				} else {
-					q10 = s.window.Find(src, q10, 0, &stopSets)
-				}
-				q2 = q10
-				from3, to4 = q, q10
-			}
-			if q2 >= 0 {
-				if from3 >= 0 {
-					s.RegLabel = src[from3:to4]
-				}
-				s.RegIndent = "\t"
-				s.queueLabel = append(s.queueLabel, s.RegLabel)
-				s.queueIndent = append(s.queueIndent, s.RegIndent)
-				buf[count] = Token{HereStart, start, q2}
-				count++
-				start = q2
-				p = q2
-				if 2*count >= len(buf) {
-					s.state = StateCommand
-					goto leave
-				}
-				goto stateCommand
+			} else if s.in.More && strings.HasPrefix("<-", src[p+1:]) {
+				goto waitCommand
 			}
 		}
 		// main.go:75: On("<<", Many([\t ]), "'".Then(Label.Captures(Some([^\n'])), "'").Or("\"".Then(Label.Captures(Some([^\n"])), "\"")).Or(Label.Captures(Some([^\t\n\r "&-);<>|])))).Store(Indent, "").Enqueue(Label).Enqueue(Indent).Emit(HereStart)
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '<' {
-			q := p + 2
-			if run := &s.runs[3]; run.from <= q && q < run.past {
-				q = run.past - 1
-			} else {
-				run.from = q
-				for uint(q) < uint(len(src)) && bytes0[src[q]] {
-					q++
+		if src[p] == '<' {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '<' {
+					q := p + 2
+					if run := &s.runs[3]; run.from <= q && q < run.past {
+						q = run.past - 1
+					} else {
+						for uint(q) < uint(len(src)) && bytes0[src[q]] {
+							q++
+						}
+						if q >= len(src) && s.in.More {
+							s.in.Awaited = 1
+							goto waitCommand
+						}
+						run.from, run.past = p+2, q+1
+					}
+					q2 := -1
+					from3, to4 := -1, -1
+					if uint(q) < uint(len(src)) {
+						if src[q] == '\'' {
+							if uint(q+1) < uint(len(src)) {
+								if !bytes1[src[q+1]] {
+									q5 := q + 2
+									if src[q+1] >= 0x80 {
+										q5 = q + 1 + scan.CharLen(src[q+1:])
+									}
+									q6 := q5
+									if run := &s.runs[4]; run.from <= q6 && q6 < run.past {
+										q6 = run.past - 1
+									} else {
+										q6 += scan.Index(src[q6:], scan.Set('\n', '\'', '\n', '\n'))
+										if q6 >= len(src) && s.in.More {
+											s.in.Awaited = 2
+											goto waitCommand
+										}
+										run.from, run.past = q5, q6+1
+									}
+									if uint(q6) < uint(len(src)) && src[q6] == '\'' {
+										q2 = q6 + 1
+										from3, to4 = q+1, q6
+									}
+								}
+							} else if s.in.More {
+								goto waitCommand
+							}
+						}
+					} else if s.in.More {
+						goto waitCommand
+					}
+					if q2 < 0 {
+						if uint(q) < uint(len(src)) {
+							if src[q] == '"' {
+								if uint(q+1) < uint(len(src)) {
+									if !bytes2[src[q+1]] {
+										q7 := q + 2
+										if src[q+1] >= 0x80 {
+											q7 = q + 1 + scan.CharLen(src[q+1:])
+										}
+										q8 := q7
+										if run := &s.runs[5]; run.from <= q8 && q8 < run.past {
+											q8 = run.past - 1
+										} else {
+											q8 += scan.Index(src[q8:], scan.Set('\n', '"', '\n', '\n'))
+											if q8 >= len(src) && s.in.More {
+												s.in.Awaited = 3
+												goto waitCommand
+											}
+											run.from, run.past = q7, q8+1
+										}
+										if uint(q8) < uint(len(src)) && src[q8] == '"' {
+											q2 = q8 + 1
+											from3, to4 = q+1, q8
+										}
+									}
+								} else if s.in.More {
+									goto waitCommand
+								}
+							}
+						} else if s.in.More {
+							goto waitCommand
+						}
+					}
+					if q2 < 0 {
+						if uint(q) < uint(len(src)) {
+							if !bytes3[src[q]] {
+								q9 := q + 1
+								if src[q] >= 0x80 {
+									q9 = q + scan.CharLen(src[q:])
+								}
+								q10 := q9
+								if stops := s.window.Words[q10>>5&31][1] >> (q10 & 31); stops != 0 && q10 < s.window.End {
+									q10 += bits.TrailingZeros64(stops)
+								} else {
+									q10 = s.window.Find(src, q10, 1, &stopSets)
+									if q10 >= len(src) && s.in.More {
+										s.in.Awaited = 4
+										goto waitCommand
+									}
+								}
+								q2 = q10
+								from3, to4 = q, q10
+							}
+						} else if s.in.More {
+							goto waitCommand
+						}
+					}
+					if q2 >= 0 {
+						if from3 >= 0 {
+							s.RegLabel = src[from3:to4]
+						}
+						s.RegIndent = ""
+						s.queueLabel = append(s.queueLabel, s.RegLabel)
+						s.queueIndent = append(s.queueIndent, s.RegIndent)
+						buf[count] = Token{HereStart, start, q2}
+						count++
+						start = q2
+						p = q2
+						if count >= half {
+							s.state = StateCommand
+							goto leave
+						}
+						goto stateCommand
+					}
 				}
-				run.past = q + 1
-			}
-			q2 := -1
-			from3, to4 := -1, -1
-			if uint(q) < uint(len(src)) && src[q] == '\'' && uint(q+1) < uint(len(src)) && !bytes1[src[q+1]] {
-				q5 := q + 2
-				if src[q+1] >= 0x80 {
-					q5 = q + 1 + scan.CharLen(src[q+1:])
-				}
-				q6 := q5
-				if run := &s.runs[4]; run.from <= q6 && q6 < run.past {
-					q6 = run.past - 1
-				} else {
-					run.from = q6
-					q6 += scan.Index(src[q6:], scan.Set('\n', '\'', '\n', '\n'))
-					run.past = q6 + 1
-				}
-				if uint(q6) < uint(len(src)) && src[q6] == '\'' {
-					q2 = q6 + 1
-					from3, to4 = q+1, q6
-				}
-			}
-			if q2 < 0 && uint(q) < uint(len(src)) && src[q] == '"' && uint(q+1) < uint(len(src)) && !bytes2[src[q+1]] {
-				q7 := q + 2
-				if src[q+1] >= 0x80 {
-					q7 = q + 1 + scan.CharLen(src[q+1:])
-				}
-				q8 := q7
-				if run := &s.runs[5]; run.from <= q8 && q8 < run.past {
-					q8 = run.past - 1
-				} else {
-					run.from = q8
-					q8 += scan.Index(src[q8:], scan.Set('\n', '"', '\n', '\n'))
-					run.past = q8 + 1
-				}
-				if uint(q8) < uint(len(src)) && src[q8] == '"' {
-					q2 = q8 + 1
-					from3, to4 = q+1, q8
-				}
-			}
-			if q2 < 0 && uint(q) < uint(len(src)) && !bytes3[src[q]] {
-				q9 := q + 1
-				if src[q] >= 0x80 {
-					q9 = q + scan.CharLen(src[q:])
-				}
-				q10 := q9
-				if stops := s.window.Words[q10>>5&31][0] >> (q10 & 31); stops != 0 && q10 < s.window.End {
-					q10 += bits.TrailingZeros64(stops)
-				} else {
-					q10 = s.window.Find(src, q10, 0, &stopSets)
-				}
-				q2 = q10
-				from3, to4 = q, q10
-			}
-			if q2 >= 0 {
-				if from3 >= 0 {
-					s.RegLabel = src[from3:to4]
-				}
-				s.RegIndent = ""
-				s.queueLabel = append(s.queueLabel, s.RegLabel)
-				s.queueIndent = append(s.queueIndent, s.RegIndent)
-				buf[count] = Token{HereStart, start, q2}
-				count++
-				start = q2
-				p = q2
-				if 2*count >= len(buf) {
-					s.state = StateCommand
-					goto leave
-				}
-				goto stateCommand
+			} else if s.in.More {
+				goto waitCommand
 			}
 		}
+	} else if s.in.More {
+		goto waitCommand
 	}
 	{
 		pattern, q := 0, p
+		var kind Kind
+		if uint(p) < uint(len(src)) {
+			if uint(p+1) < uint(len(src)) && firsts0[src[p]]&seconds0[src[p+1]] == 0 {
+				kind, q = kinds0[src[p]], p+1
+				if src[p] == '\n' {
+					goto emit0_1
+				}
+				if bytes4[src[p]] {
+					goto emit0_2
+				}
+				if bytes5[src[p]] {
+					goto emit0_7
+				}
+				goto emit0_9
+			}
+		}
 		if p < s.failures[0].Until {
 			goto tables0
 		}
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 19, 20, 22, 23, 24, 25:
-				q++
-				goto dfa0_2
+			switch cases0[src[q]] {
 			case 1:
 				q++
-				goto dfa0_3
+				goto dfa0_2
 			case 2:
+				q++
+				goto dfa0_3
+			case 3:
 				q++
 				goto dfa0_4
 			case 4:
@@ -497,60 +709,65 @@ stateCommand:
 			case 18:
 				q++
 				goto dfa0_19
-			case 21:
+			case 19:
 				q++
 				goto dfa0_20
-			case 26:
+			case 20:
 				q++
 				goto dfa0_21
-			case 27:
+			case 21:
 				q++
 				goto dfa0_22
-			case 28:
+			case 22:
 				q++
 				goto dfa0_23
-			case 29:
+			case 23:
 				q++
 				goto dfa0_24
-			case 30:
+			case 24:
 				q++
 				goto dfa0_25
-			case 31:
+			case 25:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto unmatched0
 	dfa0_2:
-		if stops := s.window.Words[q>>5&31][1] >> (q & 31); stops != 0 && q < s.window.End {
-			q += bits.TrailingZeros64(stops)
-		} else {
-			q = s.window.Find(src, q, 1, &stopSets)
+		for uint(q) < uint(len(src)) && !bytes6[src[q]] {
+			q++
 		}
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 5:
+			switch cases1[src[q]] {
+			case 1:
 				q++
 				goto dfa0_6
-			case 7:
+			case 2:
 				q++
 				goto dfa0_26
-			case 9:
+			case 3:
 				q++
 				goto dfa0_10
-			case 16:
+			case 4:
 				q++
 				goto dfa0_27
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		if s.Flags&FlagInArguments == 0 {
 			goto match0_4
 		}
 		goto match0_5
 	dfa0_3:
-		if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
+		if stops := s.window.Words[q>>5&31][0] >> (q & 31); stops != 0 && q < s.window.End {
 			q += bits.TrailingZeros64(stops)
 		} else {
-			q = s.window.Find(src, q, 2, &stopSets)
+			q = s.window.Find(src, q, 0, &stopSets)
+			if q >= len(src) && s.in.More {
+				goto tables0
+			}
 		}
 		goto match0_0
 	dfa0_4:
@@ -561,13 +778,15 @@ stateCommand:
 				q++
 				goto dfa0_4
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_6:
-		if stops := s.window.Words[q>>5&31][3] >> (q & 31); stops != 0 && q < s.window.End {
+		if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
 			q += bits.TrailingZeros64(stops)
 		} else {
-			q = s.window.Find(src, q, 3, &stopSets)
+			q = s.window.Find(src, q, 2, &stopSets)
 		}
 		if uint(q) < uint(len(src)) {
 			if src[q] == '"' {
@@ -578,37 +797,49 @@ stateCommand:
 				q++
 				goto dfa0_28
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_7:
-		q += scan.Index(src[q:], scan.Set('\n', '\r', '\n', '\n'))
-		goto match0_0
-	dfa0_8:
-		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 6, 12, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29:
-				q++
-				goto dfa0_2
-			case 5:
-				q++
-				goto dfa0_6
-			case 7:
-				q++
-				goto dfa0_26
-			case 9:
-				q++
-				goto dfa0_10
-			case 10:
-				q++
-				goto dfa0_11
-			case 16:
-				q++
-				goto dfa0_27
-			case 31:
+		if stops := s.window.Words[q>>5&31][3] >> (q & 31); stops != 0 && q < s.window.End {
+			q += bits.TrailingZeros64(stops)
+		} else {
+			q = s.window.Find(src, q, 3, &stopSets)
+			if q >= len(src) && s.in.More {
 				goto tables0
 			}
 		}
-		if s.winner0(src, 7, q) == 7 {
+		goto match0_0
+	dfa0_8:
+		if uint(q) < uint(len(src)) {
+			switch cases2[src[q]] {
+			case 1:
+				q++
+				goto dfa0_2
+			case 2:
+				q++
+				goto dfa0_6
+			case 3:
+				q++
+				goto dfa0_26
+			case 4:
+				q++
+				goto dfa0_10
+			case 5:
+				q++
+				goto dfa0_11
+			case 6:
+				q++
+				goto dfa0_27
+			case 7:
+				goto tables0
+			}
+		} else if s.in.More {
+			goto tables0
+		}
+		switch s.winner0(src, 7, q) {
+		case 7:
 			goto match0_6
 		}
 		goto tables0
@@ -618,6 +849,8 @@ stateCommand:
 				q++
 				goto dfa0_14
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_7
 	dfa0_10:
@@ -631,6 +864,8 @@ stateCommand:
 				q++
 				goto dfa0_2
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_11:
@@ -641,37 +876,41 @@ stateCommand:
 		}
 		goto match0_11
 	dfa0_13:
-		for uint(q) < uint(len(src)) && bytes4[src[q]] {
+		for uint(q) < uint(len(src)) && bytes7[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 6, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29:
+			switch cases3[src[q]] {
+			case 1:
 				q++
 				goto dfa0_2
-			case 5:
+			case 2:
 				q++
 				goto dfa0_6
-			case 7:
+			case 3:
 				q++
 				goto dfa0_26
-			case 9:
+			case 4:
 				q++
 				goto dfa0_10
-			case 16:
+			case 5:
 				q++
 				goto dfa0_27
-			case 31:
+			case 6:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
-		if s.winner0(src, 15, q) == 3 {
+		switch s.winner0(src, 15, q) {
+		case 3:
 			goto match0_2
-		}
-		if s.Flags&FlagInArguments == 0 {
+		case 5:
 			goto match0_4
+		case 6:
+			goto match0_5
 		}
-		goto match0_5
+		goto tables0
 	dfa0_14:
 		goto match0_7
 	dfa0_15:
@@ -684,57 +923,65 @@ stateCommand:
 				q++
 				goto dfa0_30
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_8
 	dfa0_16:
 		if uint(q) < uint(len(src)) {
-			if bytes5[src[q]] {
+			if bytes8[src[q]] {
 				q++
 				goto dfa0_29
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_8
 	dfa0_17:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 1, 3, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30:
+			switch cases4[src[q]] {
+			case 1:
 				q++
 				goto dfa0_2
 			case 2:
 				q++
 				goto dfa0_31
-			case 4:
+			case 3:
 				q++
 				goto dfa0_32
-			case 31:
+			case 4:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_18:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 6, 12, 17, 18, 19, 20, 21, 22, 23, 25, 26, 27, 28, 29:
+			switch cases5[src[q]] {
+			case 1:
 				q++
 				goto dfa0_2
-			case 5:
+			case 2:
 				q++
 				goto dfa0_6
-			case 7:
+			case 3:
 				q++
 				goto dfa0_26
-			case 9:
+			case 4:
 				q++
 				goto dfa0_10
-			case 16:
+			case 5:
 				q++
 				goto dfa0_27
-			case 24:
+			case 6:
 				q++
 				goto dfa0_24
-			case 31:
+			case 7:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		if s.Flags&FlagInArguments == 0 {
 			goto match0_4
@@ -742,28 +989,30 @@ stateCommand:
 		goto match0_5
 	dfa0_19:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 6, 12, 17, 18, 19, 20, 21, 23, 24, 25, 26, 27, 28, 29:
+			switch cases6[src[q]] {
+			case 1:
 				q++
 				goto dfa0_2
-			case 5:
+			case 2:
 				q++
 				goto dfa0_6
-			case 7:
+			case 3:
 				q++
 				goto dfa0_26
-			case 9:
+			case 4:
 				q++
 				goto dfa0_10
-			case 16:
+			case 5:
 				q++
 				goto dfa0_27
-			case 22:
+			case 6:
 				q++
 				goto dfa0_33
-			case 31:
+			case 7:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		if s.Flags&FlagInArguments == 0 {
 			goto match0_4
@@ -771,28 +1020,30 @@ stateCommand:
 		goto match0_5
 	dfa0_20:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 6, 12, 17, 18, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29:
+			switch cases7[src[q]] {
+			case 1:
 				q++
 				goto dfa0_2
-			case 5:
+			case 2:
 				q++
 				goto dfa0_6
-			case 7:
+			case 3:
 				q++
 				goto dfa0_26
-			case 9:
+			case 4:
 				q++
 				goto dfa0_10
-			case 16:
+			case 5:
 				q++
 				goto dfa0_27
-			case 19:
+			case 6:
 				q++
 				goto dfa0_24
-			case 31:
+			case 7:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		if s.Flags&FlagInArguments == 0 {
 			goto match0_4
@@ -800,28 +1051,30 @@ stateCommand:
 		goto match0_5
 	dfa0_21:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 6, 12, 17, 18, 19, 21, 22, 23, 24, 25, 26, 27, 28, 29:
+			switch cases8[src[q]] {
+			case 1:
 				q++
 				goto dfa0_2
-			case 5:
+			case 2:
 				q++
 				goto dfa0_6
-			case 7:
+			case 3:
 				q++
 				goto dfa0_26
-			case 9:
+			case 4:
 				q++
 				goto dfa0_10
-			case 16:
+			case 5:
 				q++
 				goto dfa0_27
-			case 20:
+			case 6:
 				q++
 				goto dfa0_34
-			case 31:
+			case 7:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		if s.Flags&FlagInArguments == 0 {
 			goto match0_4
@@ -829,28 +1082,30 @@ stateCommand:
 		goto match0_5
 	dfa0_22:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 6, 12, 17, 18, 19, 20, 21, 22, 24, 25, 26, 27, 28, 29:
+			switch cases9[src[q]] {
+			case 1:
 				q++
 				goto dfa0_2
-			case 5:
+			case 2:
 				q++
 				goto dfa0_6
-			case 7:
+			case 3:
 				q++
 				goto dfa0_26
-			case 9:
+			case 4:
 				q++
 				goto dfa0_10
-			case 16:
+			case 5:
 				q++
 				goto dfa0_27
-			case 23:
+			case 6:
 				q++
 				goto dfa0_35
-			case 31:
+			case 7:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		if s.Flags&FlagInArguments == 0 {
 			goto match0_4
@@ -858,28 +1113,30 @@ stateCommand:
 		goto match0_5
 	dfa0_23:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 6, 12, 17, 18, 19, 21, 22, 23, 24, 25, 26, 27, 28, 29:
+			switch cases8[src[q]] {
+			case 1:
 				q++
 				goto dfa0_2
-			case 5:
+			case 2:
 				q++
 				goto dfa0_6
-			case 7:
+			case 3:
 				q++
 				goto dfa0_26
-			case 9:
+			case 4:
 				q++
 				goto dfa0_10
-			case 16:
+			case 5:
 				q++
 				goto dfa0_27
-			case 20:
+			case 6:
 				q++
 				goto dfa0_36
-			case 31:
+			case 7:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		if s.Flags&FlagInArguments == 0 {
 			goto match0_4
@@ -887,25 +1144,27 @@ stateCommand:
 		goto match0_5
 	dfa0_24:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 6, 12, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29:
+			switch cases10[src[q]] {
+			case 1:
 				q++
 				goto dfa0_2
-			case 5:
+			case 2:
 				q++
 				goto dfa0_6
-			case 7:
+			case 3:
 				q++
 				goto dfa0_26
-			case 9:
+			case 4:
 				q++
 				goto dfa0_10
-			case 16:
+			case 5:
 				q++
 				goto dfa0_27
-			case 31:
+			case 6:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		if s.Flags&FlagInArguments == 0 {
 			goto match0_3
@@ -920,6 +1179,8 @@ stateCommand:
 				q++
 				goto dfa0_14
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_7
 	dfa0_26:
@@ -927,47 +1188,54 @@ stateCommand:
 			q++
 		}
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 6, 12, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29:
+			switch cases11[src[q]] {
+			case 1:
 				q++
 				goto dfa0_2
-			case 5:
+			case 2:
 				q++
 				goto dfa0_6
-			case 9:
+			case 3:
 				q++
 				goto dfa0_10
-			case 16:
+			case 4:
 				q++
 				goto dfa0_27
-			case 31:
+			case 5:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
-		if s.winner0(src, 7, q) == 7 {
+		switch s.winner0(src, 7, q) {
+		case 7:
 			goto match0_6
 		}
 		goto tables0
 	dfa0_27:
 		if uint(q) < uint(len(src)) {
-			if bytes6[src[q]] {
+			if bytes9[src[q]] {
 				q++
 				goto dfa0_2
 			}
-			if !bytes7[src[q]] {
+			if !bytes10[src[q]] {
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_28:
 		if uint(q) < uint(len(src)) {
-			if bytes7[src[q]] {
+			if bytes10[src[q]] {
 				q++
 				goto dfa0_6
 			}
-			if !bytes7[src[q]] {
+			if !bytes10[src[q]] {
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_29:
@@ -978,6 +1246,8 @@ stateCommand:
 				q++
 				goto dfa0_29
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_31:
@@ -988,35 +1258,39 @@ stateCommand:
 				q++
 				goto dfa0_31
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto tables0
 	dfa0_33:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 6, 12, 17, 18, 19, 20, 22, 23, 24, 26, 27, 28, 29:
+			switch cases12[src[q]] {
+			case 1:
 				q++
 				goto dfa0_2
-			case 5:
+			case 2:
 				q++
 				goto dfa0_6
-			case 7:
+			case 3:
 				q++
 				goto dfa0_26
-			case 9:
+			case 4:
 				q++
 				goto dfa0_10
-			case 16:
+			case 5:
 				q++
 				goto dfa0_27
-			case 21:
+			case 6:
 				q++
 				goto dfa0_20
-			case 25:
+			case 7:
 				q++
 				goto dfa0_37
-			case 31:
+			case 8:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		if s.Flags&FlagInArguments == 0 {
 			goto match0_4
@@ -1024,28 +1298,30 @@ stateCommand:
 		goto match0_5
 	dfa0_34:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 6, 12, 17, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29:
+			switch cases13[src[q]] {
+			case 1:
 				q++
 				goto dfa0_2
-			case 5:
+			case 2:
 				q++
 				goto dfa0_6
-			case 7:
+			case 3:
 				q++
 				goto dfa0_26
-			case 9:
+			case 4:
 				q++
 				goto dfa0_10
-			case 16:
+			case 5:
 				q++
 				goto dfa0_27
-			case 18:
+			case 6:
 				q++
 				goto dfa0_38
-			case 31:
+			case 7:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		if s.Flags&FlagInArguments == 0 {
 			goto match0_4
@@ -1053,28 +1329,30 @@ stateCommand:
 		goto match0_5
 	dfa0_35:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 6, 12, 17, 18, 19, 20, 21, 22, 23, 24, 25, 27, 28, 29:
+			switch cases14[src[q]] {
+			case 1:
 				q++
 				goto dfa0_2
-			case 5:
+			case 2:
 				q++
 				goto dfa0_6
-			case 7:
+			case 3:
 				q++
 				goto dfa0_26
-			case 9:
+			case 4:
 				q++
 				goto dfa0_10
-			case 16:
+			case 5:
 				q++
 				goto dfa0_27
-			case 26:
+			case 6:
 				q++
 				goto dfa0_39
-			case 31:
+			case 7:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		if s.Flags&FlagInArguments == 0 {
 			goto match0_4
@@ -1082,28 +1360,30 @@ stateCommand:
 		goto match0_5
 	dfa0_36:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 6, 12, 17, 18, 19, 20, 22, 23, 24, 25, 26, 27, 28, 29:
+			switch cases15[src[q]] {
+			case 1:
 				q++
 				goto dfa0_2
-			case 5:
+			case 2:
 				q++
 				goto dfa0_6
-			case 7:
+			case 3:
 				q++
 				goto dfa0_26
-			case 9:
+			case 4:
 				q++
 				goto dfa0_10
-			case 16:
+			case 5:
 				q++
 				goto dfa0_27
-			case 21:
+			case 6:
 				q++
 				goto dfa0_40
-			case 31:
+			case 7:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		if s.Flags&FlagInArguments == 0 {
 			goto match0_4
@@ -1111,28 +1391,30 @@ stateCommand:
 		goto match0_5
 	dfa0_37:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 6, 12, 17, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29:
+			switch cases13[src[q]] {
+			case 1:
 				q++
 				goto dfa0_2
-			case 5:
+			case 2:
 				q++
 				goto dfa0_6
-			case 7:
+			case 3:
 				q++
 				goto dfa0_26
-			case 9:
+			case 4:
 				q++
 				goto dfa0_10
-			case 16:
+			case 5:
 				q++
 				goto dfa0_27
-			case 18:
+			case 6:
 				q++
 				goto dfa0_24
-			case 31:
+			case 7:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		if s.Flags&FlagInArguments == 0 {
 			goto match0_4
@@ -1140,28 +1422,30 @@ stateCommand:
 		goto match0_5
 	dfa0_38:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 6, 12, 17, 18, 19, 20, 21, 22, 24, 25, 26, 27, 28, 29:
+			switch cases9[src[q]] {
+			case 1:
 				q++
 				goto dfa0_2
-			case 5:
+			case 2:
 				q++
 				goto dfa0_6
-			case 7:
+			case 3:
 				q++
 				goto dfa0_26
-			case 9:
+			case 4:
 				q++
 				goto dfa0_10
-			case 16:
+			case 5:
 				q++
 				goto dfa0_27
-			case 23:
+			case 6:
 				q++
 				goto dfa0_24
-			case 31:
+			case 7:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		if s.Flags&FlagInArguments == 0 {
 			goto match0_4
@@ -1169,28 +1453,30 @@ stateCommand:
 		goto match0_5
 	dfa0_39:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 6, 12, 17, 18, 19, 20, 22, 23, 24, 25, 26, 27, 28, 29:
+			switch cases15[src[q]] {
+			case 1:
 				q++
 				goto dfa0_2
-			case 5:
+			case 2:
 				q++
 				goto dfa0_6
-			case 7:
+			case 3:
 				q++
 				goto dfa0_26
-			case 9:
+			case 4:
 				q++
 				goto dfa0_10
-			case 16:
+			case 5:
 				q++
 				goto dfa0_27
-			case 21:
+			case 6:
 				q++
 				goto dfa0_41
-			case 31:
+			case 7:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		if s.Flags&FlagInArguments == 0 {
 			goto match0_4
@@ -1198,28 +1484,30 @@ stateCommand:
 		goto match0_5
 	dfa0_40:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 6, 12, 17, 18, 19, 20, 21, 23, 24, 25, 26, 27, 28, 29:
+			switch cases6[src[q]] {
+			case 1:
 				q++
 				goto dfa0_2
-			case 5:
+			case 2:
 				q++
 				goto dfa0_6
-			case 7:
+			case 3:
 				q++
 				goto dfa0_26
-			case 9:
+			case 4:
 				q++
 				goto dfa0_10
-			case 16:
+			case 5:
 				q++
 				goto dfa0_27
-			case 22:
+			case 6:
 				q++
 				goto dfa0_37
-			case 31:
+			case 7:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		if s.Flags&FlagInArguments == 0 {
 			goto match0_4
@@ -1227,28 +1515,30 @@ stateCommand:
 		goto match0_5
 	dfa0_41:
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 6, 12, 17, 18, 19, 20, 21, 23, 24, 25, 26, 27, 28, 29:
+			switch cases6[src[q]] {
+			case 1:
 				q++
 				goto dfa0_2
-			case 5:
+			case 2:
 				q++
 				goto dfa0_6
-			case 7:
+			case 3:
 				q++
 				goto dfa0_26
-			case 9:
+			case 4:
 				q++
 				goto dfa0_10
-			case 16:
+			case 5:
 				q++
 				goto dfa0_27
-			case 22:
+			case 6:
 				q++
 				goto dfa0_24
-			case 31:
+			case 7:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		if s.Flags&FlagInArguments == 0 {
 			goto match0_4
@@ -1258,8 +1548,10 @@ stateCommand:
 		if p>>5 != q>>5 {
 			s.window.End = 0
 		}
-		pattern, q = automaton0.LongestIf(src, p, &s.failures[0], uint64(s.Flags)&uint64(0x1)|uint64(min(len(s.stack), 1))<<32, s.winner0)
+		pattern, q = automaton0.LongestIf(&s.in, p, &s.failures[0], uint64(s.Flags)&uint64(0x1)|uint64(max(min(len(s.stack), 1), 0))<<32, s.winner0)
 		switch pattern {
+		case scan.Undecided:
+			goto waitCommand
 		case 1:
 			goto match0_0
 		case 2:
@@ -1293,38 +1585,35 @@ stateCommand:
 		goto stateCommand
 	match0_1:
 		// main.go:77: Match(`\r?\n`).Emit(Newline).Clear(InArguments).Go(nextHere)
-		buf[count] = Token{Newline, start, q}
+		kind = Newline
+	emit0_1:
+		buf[count] = Token{kind, start, q}
 		count++
 		start = q
 		s.Flags &^= FlagInArguments
 		p = q
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateNextHere
 			goto leave
 		}
 		goto stateNextHere
 	match0_2:
 		// main.go:78: Match(`\d+`).Before([<>]).Emit(Descriptor)
-		buf[count] = Token{Descriptor, start, q}
+		kind = Descriptor
+	emit0_2:
+		buf[count] = Token{kind, start, q}
 		count++
 		start = q
 		p = q
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateCommand
 			goto leave
 		}
 		goto stateCommand
 	match0_3:
 		// main.go:79: Match(`if|then|elif|else|while|until|do|\{`).Unless(InArguments).Emit(Keyword)
-		buf[count] = Token{Keyword, start, q}
-		count++
-		start = q
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateCommand
-			goto leave
-		}
-		goto stateCommand
+		kind = Keyword
+		goto emit0_2
 	match0_4:
 		// main.go:80: Match(`(\$*([^\s|&;<>()$'"\\#]|\\[^\r\n]|'[^']*'|"([^"\\]|\\(?s:.))*")|\$+#)((\$*([^\s|&;<>()$'"\\#]|\\[^\r\n]|'[^']*'|"([^"\\]|\\(?s:.))*")|\$+#)|#)*`).Unless(InArguments).EmitKeyword(3 words, Word).Set(InArguments)
 		buf[count] = Token{keyword0(src[start:q]), start, q}
@@ -1332,22 +1621,15 @@ stateCommand:
 		start = q
 		s.Flags |= FlagInArguments
 		p = q
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateCommand
 			goto leave
 		}
 		goto stateCommand
 	match0_5:
 		// main.go:81: Match(`(\$*([^\s|&;<>()$'"\\#]|\\[^\r\n]|'[^']*'|"([^"\\]|\\(?s:.))*")|\$+#)((\$*([^\s|&;<>()$'"\\#]|\\[^\r\n]|'[^']*'|"([^"\\]|\\(?s:.))*")|\$+#)|#)*`).Emit(Word)
-		buf[count] = Token{Word, start, q}
-		count++
-		start = q
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateCommand
-			goto leave
-		}
-		goto stateCommand
+		kind = Word
+		goto emit0_2
 	match0_6:
 		// main.go:82: Match(`((\$*([^\s|&;<>()$'"\\#]|\\[^\r\n]|'[^']*'|"([^"\\]|\\(?s:.))*")|\$+#)((\$*([^\s|&;<>()$'"\\#]|\\[^\r\n]|'[^']*'|"([^"\\]|\\(?s:.))*")|\$+#)|#)*)?\$+`).NotBefore("(").Emit(Word).Set(InArguments)
 		buf[count] = Token{Word, start, q}
@@ -1355,43 +1637,40 @@ stateCommand:
 		start = q
 		s.Flags |= FlagInArguments
 		p = q
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateCommand
 			goto leave
 		}
 		goto stateCommand
 	match0_7:
 		// main.go:83: Match(`[|&;]|\|\||&&`).Emit(Operator).Clear(InArguments)
-		buf[count] = Token{Operator, start, q}
+		kind = Operator
+	emit0_7:
+		buf[count] = Token{kind, start, q}
 		count++
 		start = q
 		s.Flags &^= FlagInArguments
 		p = q
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateCommand
 			goto leave
 		}
 		goto stateCommand
 	match0_8:
 		// main.go:84: Match(`[<>]&?|>>|<<<`).Emit(Operator)
-		buf[count] = Token{Operator, start, q}
-		count++
-		start = q
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateCommand
-			goto leave
-		}
-		goto stateCommand
+		kind = Operator
+		goto emit0_2
 	match0_9:
 		// main.go:85: Match(`\$?\(`).Emit(Open).Clear(InArguments).Push(command)
-		buf[count] = Token{Open, start, q}
+		kind = Open
+	emit0_9:
+		buf[count] = Token{kind, start, q}
 		count++
 		start = q
 		s.Flags &^= FlagInArguments
 		p = q
 		s.stack = append(s.stack, StateCommand)
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateCommand
 			goto leave
 		}
@@ -1407,7 +1686,7 @@ stateCommand:
 		if top := len(s.stack) - 1; top >= 0 {
 			s.state, s.stack = s.stack[top], s.stack[:top]
 		}
-		if 2*count >= len(buf) {
+		if count >= half {
 			goto leave
 		}
 		goto dispatch
@@ -1418,7 +1697,7 @@ stateCommand:
 		count++
 		start = q
 		p = q
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateCommand
 			goto leave
 		}
@@ -1432,7 +1711,7 @@ unmatched0:
 	// main.go:89: AtEOF().IfPushed().Report(Unclosed)
 	if p >= len(src) && len(s.stack) > 0 {
 		s.report(FaultUnclosed, p, p+scan.CharLen(src[p:]))
-		s.done = true
+		s.state, s.in.Done = StateCommand, true
 		goto leave
 	}
 	if uint(p) < uint(len(src)) {
@@ -1447,7 +1726,7 @@ unmatched0:
 			count++
 			start = q
 			p = q
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateCommand
 				goto leave
 			}
@@ -1456,10 +1735,10 @@ unmatched0:
 	}
 	// main.go:73: AtEOF()
 	if p >= len(src) {
-		s.done = true
+		s.state, s.in.Done = StateCommand, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateNextHere:
@@ -1480,54 +1759,90 @@ stateHereLine:
 	// main.go:96: On(Indent.Then(Many([\t])).Optional(), Label, "\n".Or("\r\n").Or(EOF)).Flush(HereText).Emit(HereEnd).Go(nextHere)
 	{
 		q := -1
-		if uint(p) < uint(len(src)) && s.RegIndent != "" && src[p] == s.RegIndent[0] {
-			q2 := p + scan.Whole(src[p:], s.RegIndent, scan.Exact)
-			if q2 > p {
-				q3 := q2
-				if run := &s.runs[6]; run.from <= q3 && q3 < run.past {
-					q3 = run.past - 1
-				} else {
-					run.from = q3
-					for uint(q3) < uint(len(src)) && src[q3] == '\t' {
-						q3++
+		if uint(p) < uint(len(src)) {
+			if s.RegIndent != "" && src[p] == s.RegIndent[0] {
+				q2 := p + s.in.Common(p, s.RegIndent, scan.Exact, 3)
+				if q2 == p+len(s.RegIndent) {
+					q3 := q2
+					if run := &s.runs[6]; run.from <= q3 && q3 < run.past {
+						q3 = run.past - 1
+					} else {
+						for uint(q3) < uint(len(src)) && src[q3] == '\t' {
+							q3++
+						}
+						if q3 >= len(src) && s.in.More {
+							s.in.Awaited = 5
+							goto waitHereLine
+						}
+						run.from, run.past = q2, q3+1
 					}
-					run.past = q3 + 1
+					q = q3
+				} else if s.in.More && q2 >= len(src) {
+					goto waitHereLine
 				}
-				q = q3
 			}
+		} else if s.in.More {
+			goto waitHereLine
 		}
 		if q < 0 {
 			q = p
 		}
-		if q >= 0 && uint(q) < uint(len(src)) && s.RegLabel != "" && src[q] == s.RegLabel[0] {
-			q4 := q + scan.Whole(src[q:], s.RegLabel, scan.Exact)
-			if q4 > q {
-				q5 := -1
-				if uint(q4) < uint(len(src)) && src[q4] == '\n' {
-					q5 = q4 + 1
-				}
-				if q5 < 0 && uint(q4) < uint(len(src)) && src[q4] == '\r' && uint(q4+1) < uint(len(src)) && src[q4+1] == '\n' {
-					q5 = q4 + 2
-				}
-				if q5 < 0 && q4 >= len(src) {
-					q5 = q4
-				}
-				if q5 >= 0 {
-					if start < p {
-						buf[count] = Token{HereText, start, p}
-						count++
-						start = p
+		if q >= 0 {
+			if uint(q) < uint(len(src)) {
+				if s.RegLabel != "" && src[q] == s.RegLabel[0] {
+					q4 := q + s.in.Common(q, s.RegLabel, scan.Exact, 0)
+					if q4 == q+len(s.RegLabel) {
+						q5 := -1
+						if uint(q4) < uint(len(src)) {
+							if src[q4] == '\n' {
+								q5 = q4 + 1
+							}
+						} else if s.in.More {
+							goto waitHereLine
+						}
+						if q5 < 0 {
+							if uint(q4) < uint(len(src)) {
+								if src[q4] == '\r' {
+									if uint(q4+1) < uint(len(src)) {
+										if src[q4+1] == '\n' {
+											q5 = q4 + 2
+										}
+									} else if s.in.More {
+										goto waitHereLine
+									}
+								}
+							} else if s.in.More {
+								goto waitHereLine
+							}
+						}
+						if q5 < 0 && q4 >= len(src) {
+							if s.in.More {
+								goto waitHereLine
+							}
+							q5 = q4
+						}
+						if q5 >= 0 {
+							if start < p {
+								buf[count] = Token{HereText, start, p}
+								count++
+								start = p
+							}
+							buf[count] = Token{HereEnd, start, q5}
+							count++
+							start = q5
+							p = q5
+							if count >= half {
+								s.state = StateNextHere
+								goto leave
+							}
+							goto stateNextHere
+						}
+					} else if s.in.More && q4 >= len(src) {
+						goto waitHereLine
 					}
-					buf[count] = Token{HereEnd, start, q5}
-					count++
-					start = q5
-					p = q5
-					if 2*count >= len(buf) {
-						s.state = StateNextHere
-						goto leave
-					}
-					goto stateNextHere
 				}
+			} else if s.in.More {
+				goto waitHereLine
 			}
 		}
 	}
@@ -1539,13 +1854,16 @@ stateHereLine:
 			if run := &s.runs[7]; run.from <= q2 && q2 < run.past {
 				q2 = run.past - 1
 			} else {
-				run.from = q2
 				if i := strings.Index(src[q2:], "\n"); i >= 0 {
 					q2 += i
 				} else {
 					q2 = len(src)
+					if q2 >= len(src) && s.in.More {
+						s.in.Awaited = 6
+						goto waitHereLine
+					}
 				}
-				run.past = q2 + 1
+				run.from, run.past = p, q2+1
 			}
 			if uint(q2) < uint(len(src)) {
 				q3 := q2 + 1
@@ -1561,6 +1879,10 @@ stateHereLine:
 				}
 				q5 := q4
 				q5 = len(src)
+				if q5 >= len(src) && s.in.More {
+					s.in.Awaited = 7
+					goto waitHereLine
+				}
 				q = q5
 			}
 			if q >= 0 {
@@ -1568,6 +1890,8 @@ stateHereLine:
 				goto stateHereLine
 			}
 		}
+	} else if s.in.More {
+		goto waitHereLine
 	}
 	// main.go:98: AtEOF().Emit(HereText).Report(UnclosedHere).Go(nextHere)
 	if p >= len(src) {
@@ -1577,25 +1901,68 @@ stateHereLine:
 			start = p
 		}
 		s.report(FaultUnclosedHere, p, p+scan.CharLen(src[p:]))
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateNextHere
 			goto leave
 		}
 		goto stateNextHere
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
+waitCommand:
+	s.state, s.in.Waiting = StateCommand, true
+	goto leave
+waitHereLine:
+	s.state, s.in.Waiting = StateHereLine, true
+
 leave:
-	s.start, s.pos = start, p
+	s.in.Start, s.in.Pos = start, p
 	return buf[:count]
+}
+
+var firsts0 = [256]uint16{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 4, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 8, 1, 16, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 32, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+}
+
+var seconds0 = [256]uint16{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 29, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 9, 1, 17, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 33, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+}
+
+var kinds0 = [256]Kind{
+	'\n': Newline, '&': Operator, '(': Open, ';': Operator, '<': Operator, '>': Operator,
+	'|': Operator,
 }
 
 func (s *Scanner) winner0(src string, list, p int) int {
 	switch list {
 	case 7:
-		if !(uint(p) < uint(len(src)) && src[p] == '(') {
-			return 7
+		{
+			refused := false
+			if uint(p) < uint(len(src)) {
+				if src[p] == '(' {
+					refused = true
+				}
+			} else if s.in.More {
+				return scan.Undecided
+			}
+			if !refused {
+				return 7
+			}
 		}
 		return 0
 	case 13:
@@ -1609,8 +1976,12 @@ func (s *Scanner) winner0(src string, list, p int) int {
 		}
 		return 12
 	case 15:
-		if uint(p) < uint(len(src)) && bytes8[src[p]] {
-			return 3
+		if uint(p) < uint(len(src)) {
+			if bytes4[src[p]] {
+				return 3
+			}
+		} else if s.in.More {
+			return scan.Undecided
 		}
 		if s.Flags&FlagInArguments == 0 {
 			return 5
@@ -1626,6 +1997,11 @@ func (s *Scanner) winner0(src string, list, p int) int {
 		return 6
 	}
 	return list
+}
+
+var awaited = [...]scan.Run{
+	{Spans: spans0[:]}, {Spans: spans1[:]}, {Spans: spans2[:]}, {Spans: spans3[:]},
+	{Spans: spans4[:]}, {Until: "\n"}, {Spans: spans5[:]},
 }
 
 func keyword0(text string) Kind {
@@ -1651,14 +2027,23 @@ var bytes3 = [256]bool{
 	')': true, ';': true, '<': true, '>': true, '|': true,
 }
 
-var bytes4 = [256]bool{
+var bytes4 = [256]bool{'<': true, '>': true}
+
+var bytes5 = [256]bool{'&': true, ';': true, '|': true}
+
+var bytes6 = [256]bool{
+	'\t': true, '\n': true, '\f': true, '\r': true, ' ': true, '"': true, '$': true, '&': true,
+	'\'': true, '(': true, ')': true, ';': true, '<': true, '>': true, '\\': true, '|': true,
+}
+
+var bytes7 = [256]bool{
 	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
 	'8': true, '9': true,
 }
 
-var bytes5 = [256]bool{'&': true, '>': true}
+var bytes8 = [256]bool{'&': true, '>': true}
 
-var bytes6 = [256]bool{
+var bytes9 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\v': true, '\f': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true,
 	'\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true,
@@ -1677,7 +2062,7 @@ var bytes6 = [256]bool{
 	'z': true, '{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes7 = [256]bool{
+var bytes10 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true, '\x0e': true, '\x0f': true,
 	'\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true,
@@ -1696,7 +2081,191 @@ var bytes7 = [256]bool{
 	'x': true, 'y': true, 'z': true, '{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes8 = [256]bool{'<': true, '>': true}
+var spans0 = [...]rune{0x9, 0x9, 0x20, 0x20}
+
+var spans1 = [...]rune{0x0, 0x9, 0xB, 0x26, 0x28, 0x10FFFF}
+
+var spans2 = [...]rune{0x0, 0x9, 0xB, 0x21, 0x23, 0x10FFFF}
+
+var spans3 = [...]rune{
+	0x0, 0x8, 0xB, 0xC, 0xE, 0x1F, 0x21, 0x21, 0x23, 0x25, 0x2A, 0x3A,
+	0x3D, 0x3D, 0x3F, 0x7B, 0x7D, 0x10FFFF,
+}
+
+var spans4 = [...]rune{0x9, 0x9}
+
+var spans5 = [...]rune{0x0, 0x10FFFF}
+
+var cases0 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 3, 1, 0, 4, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	2, 1, 5, 6, 7, 1, 8, 9, 10, 11, 1, 1, 1, 1, 1, 1, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 1, 13, 14, 1, 15, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 16, 1, 1, 1,
+	1, 1, 1, 1, 17, 18, 1, 1, 1, 19, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 20, 21, 1, 22, 1, 1, 1, 23, 24, 1, 1, 1,
+	25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25,
+	25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25,
+	25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25,
+	25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25,
+}
+
+var cases1 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 1, 0, 2, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4,
+}
+
+var cases2 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	0, 1, 2, 1, 3, 1, 0, 4, 5, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 6, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+}
+
+var cases3 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	0, 1, 2, 1, 3, 1, 0, 4, 0, 0, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 5, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1,
+	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
+	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
+	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
+	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
+}
+
+var cases4 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 1, 1, 3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+}
+
+var cases5 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	0, 1, 2, 1, 3, 1, 0, 4, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 5, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 6, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+}
+
+var cases6 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	0, 1, 2, 1, 3, 1, 0, 4, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 5, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 6, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+}
+
+var cases7 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	0, 1, 2, 1, 3, 1, 0, 4, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 5, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 6, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+}
+
+var cases8 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	0, 1, 2, 1, 3, 1, 0, 4, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 5, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 6, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+}
+
+var cases9 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	0, 1, 2, 1, 3, 1, 0, 4, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 5, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 6, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+}
+
+var cases10 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	0, 1, 2, 1, 3, 1, 0, 4, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 5, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1,
+	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
+	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
+	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
+	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
+}
+
+var cases11 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	0, 1, 2, 1, 0, 1, 0, 3, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 4, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+}
+
+var cases12 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	0, 1, 2, 1, 3, 1, 0, 4, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 5, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 6, 1, 1, 1, 1, 1, 1, 1, 1, 1, 7, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1,
+	8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8,
+	8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8,
+	8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8,
+	8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8,
+}
+
+var cases13 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	0, 1, 2, 1, 3, 1, 0, 4, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 5, 1, 1, 1,
+	1, 1, 1, 1, 1, 6, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+}
+
+var cases14 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	0, 1, 2, 1, 3, 1, 0, 4, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 5, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 6, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+}
+
+var cases15 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	0, 1, 2, 1, 3, 1, 0, 4, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1, 0, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 5, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 6, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+}
 
 var classes0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 0, 3, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -1766,25 +2335,25 @@ var automaton0 = scan.DFA{
 }
 
 // stopSets are the sets of the window.
-//   - [\t\n\r "&-);<>|]
-//   - [\t\n\f\r "$&-);<>\\|]
 //   - [^\t ]
+//   - [\t\n\r "&-);<>|]
 //   - ["\\]
+//   - [\n\r]
 var stopSets = scan.Sets{
 	Bytes: [256]uint8{
-		4, 4, 4, 4, 4, 4, 4, 4, 4, 3, 7, 4, 6, 7, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-		3, 4, 15, 4, 6, 4, 7, 7, 7, 7, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 7, 7, 4, 7, 4,
-		4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 14, 4, 4, 4,
-		4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 7, 4, 4, 4,
-		4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-		4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-		4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-		4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+		1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 11, 1, 1, 11, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+		2, 1, 7, 1, 1, 1, 3, 3, 3, 3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 3, 1, 3, 1,
+		1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 5, 1, 1, 1,
+		1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 1, 1, 1,
+		1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+		1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+		1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+		1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 	},
 	Nibbles: [4][16]uint8{
-		{4, 0, 4, 0, 0, 0, 4, 4, 4, 5, 1, 8, 136, 1, 8, 0},
-		{4, 0, 4, 0, 4, 0, 4, 4, 4, 5, 1, 8, 169, 1, 8, 0},
 		{4, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0},
+		{4, 0, 4, 0, 0, 0, 4, 4, 4, 5, 1, 8, 136, 1, 8, 0},
 		{0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 32, 0, 0, 0},
+		{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0},
 	},
 }

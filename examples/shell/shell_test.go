@@ -29,12 +29,12 @@ func TestTokensAndErrors(t *testing.T) {
 	for src, want := range map[string]string{
 		"if a then; then b 2>c 3; fi": `Keyword"if" Word"a" Word"then" Operator";" Keyword"then" Word"b" Descriptor"2" Operator">" Word"c" Word"3" Operator";" Keyword"fi"`,
 		"a$(b $) $# c#d #e":           `Word"a" Open"$(" Word"b" Word"$" Close")" Word"$#" Word"c#d"`,
-		"echo $(a":                    `Word"echo" Open"$(" Word"a" [byte 8: a "(" is not closed]`,
-		"echo a) b":                   `Word"echo" Word"a" Close")" Word"b" [byte 6: this ")" closes nothing]`,
+		"echo $(a":                    `Word"echo" Open"$(" Word"a" [1:9: a "(" is not closed]`,
+		"echo a) b":                   `Word"echo" Word"a" Close")" Word"b" [1:7: this ")" closes nothing]`,
 		"<<-A <<A\n\tA\n\tA\nAb\nA":   `HereStart"<<-A" HereStart"<<A" Newline"\n" HereEnd"\tA\n" HereText"\tA\nAb\n" HereEnd"A"`,
 		"<< \"A\"\r\nb\r\nA\r\n":      `HereStart"<< \"A\"" Newline"\r\n" HereText"b\r\n" HereEnd"A\r\n"`,
-		"<<A\nb":                      `HereStart"<<A" Newline"\n" HereText"b" [byte 5: a here-document is not closed]`,
-		"<<A":                         `HereStart"<<A" [byte 3: a here-document is not closed]`,
+		"<<A\nb":                      `HereStart"<<A" Newline"\n" HereText"b" [2:2: a here-document is not closed]`,
+		"<<A":                         `HereStart"<<A" [1:4: a here-document is not closed]`,
 	} {
 		var got []string
 		s := shell.NewScanner(src)

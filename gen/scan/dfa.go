@@ -55,9 +55,25 @@ func (d *DFA) stepWide(src string, at place) place {
 	return place{at.offset + size, int(d.Next[at.state*d.Classes+int(d.Wide[i])])}
 }
 
+// Undecided stands for the pattern if that depends on input that is yet to come.
+const Undecided = -1
+
+// goesOn reports whether some character leads on from a state.
+func (d *DFA) goesOn(state int) bool { return slices.Max(d.Next[state*d.Classes:][:d.Classes]) != 0 }
+
+// waits reports whether the automaton could go on after the end of Src, and if so notes where it is.
+func (d *DFA) waits(in *Input, at place) bool {
+	if at.offset < len(in.Src) || !d.goesOn(at.state) {
+		return false
+	}
+	in.automaton, in.state = d, at.state
+	return true
+}
+
 // Longest returns the pattern with the longest match from start, counted from 1,
-// and the end of that match; or 0 and start.
-func (d *DFA) Longest(src string, start int, f *Failures) (pattern, end int) {
+// and the end of that match; or 0 and start; or Undecided.
+func (d *DFA) Longest(in *Input, start int, f *Failures) (pattern, end int) {
+	src := in.Src
 	if start >= f.Until {
 		f.dead = nil
 	}
@@ -73,6 +89,9 @@ func (d *DFA) Longest(src string, start int, f *Failures) (pattern, end int) {
 			}
 		}
 	}
+	if in.More && d.waits(in, at) {
+		return Undecided, start
+	}
 	if at.offset-best.offset > failureStep {
 		f.remember(d, src, failure{best, 0}, at.offset)
 	}
@@ -81,9 +100,10 @@ func (d *DFA) Longest(src string, start int, f *Failures) (pattern, end int) {
 
 // LongestIf is Longest for patterns with conditions. Accept then numbers the
 // lists of patterns that end together, and winner returns the first in a list
-// whose condition holds, or 0. The answers of winner must depend on nothing but
+// whose condition holds, or 0, or Undecided. The answers of winner must depend on nothing but
 // its arguments and guards.
-func (d *DFA) LongestIf(src string, start int, f *Failures, guards uint64, winner func(src string, list, end int) int) (pattern, end int) {
+func (d *DFA) LongestIf(in *Input, start int, f *Failures, guards uint64, winner func(src string, list, end int) int) (pattern, end int) {
+	src := in.Src
 	if start >= f.Until {
 		f.dead = nil
 	}
@@ -98,10 +118,15 @@ func (d *DFA) LongestIf(src string, start int, f *Failures, guards uint64, winne
 			}
 		}
 		if list := int(d.Accept[at.state]); list != 0 {
-			if won := winner(src, list, at.offset); won != 0 {
+			if won := winner(src, list, at.offset); won == Undecided {
+				return Undecided, start
+			} else if won != 0 {
 				pattern, best = won, at
 			}
 		}
+	}
+	if in.More && d.waits(in, at) {
+		return Undecided, start
 	}
 	if at.offset-best.offset > failureStep {
 		f.remember(d, src, failure{best, guards}, at.offset)

@@ -22,36 +22,23 @@ type Plug struct {
 
 // Span is a token or an error, with the number of its kind or fault.
 type Span struct {
-	Number     uint8
+	Number     uint16
 	Start, End int
 }
 
 // Spans makes the Scan of a Plug from a scanner's method Scan and its field Errors.
-func Spans[Kind, Fault ~uint8, Token ~struct {
-	Kind       Kind
-	Start, End int
-}, Error ~struct {
-	Fault      Fault
-	Start, End int
-}](scan func([]Token) []Token, found *[]Error) func() (tokens, errors []Span) {
-	const batchTokens = 128
+func Spans[K Number, T Token[K], F Number, E Error[F]](scan func([]T) []T, found *[]E) func() (tokens, errors []Span) {
 	var tokens, errors []Span
-	buf := make([]Token, 0, batchTokens)
+	buf := make([]T, 0, queueTokens)
 	return func() ([]Span, []Span) {
 		buf, tokens, errors = scan(buf[:0]), tokens[:0], errors[:0]
-		for _, token := range buf {
-			t := struct {
-				Kind       Kind
-				Start, End int
-			}(token)
-			tokens = append(tokens, Span{uint8(t.Kind), t.Start, t.End})
+		for _, t := range buf {
+			t := token[K](t)
+			tokens = append(tokens, Span{uint16(t.Kind), t.Start, t.End})
 		}
-		for _, err := range *found {
-			e := struct {
-				Fault      Fault
-				Start, End int
-			}(err)
-			errors = append(errors, Span{uint8(e.Fault), e.Start, e.End})
+		for _, e := range *found {
+			e := fault[F](e)
+			errors = append(errors, Span{uint16(e.Fault), e.Start, e.End})
 		}
 		*found = (*found)[:0]
 		return tokens, errors

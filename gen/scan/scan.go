@@ -1,5 +1,6 @@
-// Package scan is what generated scanners call at run time. It is public so
-// that code generated in other modules can import it; programs have no need of it.
+// Package scan is what generated scanners share. Programs use it through a
+// generated package, whose Stream, Snapshot, Document, Change and Position are
+// documented here. The rest is public only so that generated code can import it.
 //
 // A function that matches at the start of a string returns the number of bytes
 // matched, or -1.
@@ -21,49 +22,40 @@ const (
 	Lowered         // each input character has bit 0x20 set first; the wanted text is left as it is
 )
 
-// Whole matches all of want, which must not be empty to match.
-func Whole(s, want string, compare Compare) int {
-	if len(want) == 2 && len(s) >= 2 && s[:2] == want[:2] && want[0]|want[1] < utf8.RuneSelf && compare == Exact { // such as "{{"
-		return 2
-	}
-	if n, rest := common(s, want, compare); n > 0 && rest == "" {
-		return n
-	}
-	return -1
-}
-
-// Part matches as many characters of want as it can, and at least one.
-func Part(s, want string, compare Compare) int {
-	if n, _ := common(s, want, compare); n > 0 {
-		return n
-	}
-	return -1
-}
-
-// common returns the length of the start of s that agrees with want, and what is left of want.
-func common(s, want string, compare Compare) (int, string) {
+// Common returns the length of the whole characters at the start of s that agree with want.
+func Common(s, want string, compare Compare) int {
 	n := 0
-	for n < len(s) && want != "" {
-		got, wanted := rune(s[n]), rune(want[0])
-		gotSize, wantedSize := 1, 1
+	for n < len(s) && n < len(want) {
+		got, wanted := s[n], want[n]
 		if got|wanted >= utf8.RuneSelf {
-			got, gotSize = utf8.DecodeRuneInString(s[n:])
-			wanted, wantedSize = utf8.DecodeRuneInString(want)
-			if wanted == utf8.RuneError && s[n:n+gotSize] != want[:wantedSize] {
-				break
-			}
+			return n + commonWide(s[n:], want[n:], compare)
 		}
-		if compare == Lowered {
-			got |= 0x20
-		} else if compare == Folded && 'a' <= got|0x20 && got|0x20 <= 'z' {
-			got, wanted = got|0x20, wanted|0x20
-		}
-		if got != wanted {
+		if !agree(rune(got), rune(wanted), compare) {
 			break
 		}
-		n, want = n+gotSize, want[wantedSize:]
+		n++
 	}
-	return n, want
+	return n
+}
+
+func commonWide(s, want string, compare Compare) int {
+	n := 0
+	for n < len(s) && n < len(want) {
+		got, gotSize := utf8.DecodeRuneInString(s[n:])
+		wanted, size := utf8.DecodeRuneInString(want[n:])
+		if !agree(got, wanted, compare) || wanted == utf8.RuneError && s[n:n+gotSize] != want[n:n+size] {
+			break
+		}
+		n += size
+	}
+	return n
+}
+
+func agree(got, wanted rune, compare Compare) bool {
+	if compare == Lowered {
+		return got|0x20 == wanted
+	}
+	return got == wanted || compare == Folded && got^wanted == 0x20 && 'a' <= got|0x20 && got|0x20 <= 'z'
 }
 
 // CharRef matches an HTML character reference in text.

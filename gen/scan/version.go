@@ -2,7 +2,7 @@ package scan
 
 // Version counts the changes to this package that generated code would notice.
 // A generated file compiles only with the version that it was written for.
-const Version = 1
+const Version = 2
 
 // Lines stops the lexers that name no Version, and could misread today's tables.
 // Each of them calls its Position, where Go's message then quotes the advice.

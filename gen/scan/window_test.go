@@ -84,25 +84,3 @@ func TestIndexAgreesWithALoop(t *testing.T) {
 		}
 	}
 }
-
-func TestWholeAndPart(t *testing.T) {
-	for _, c := range []struct {
-		s, want     string
-		compare     Compare
-		whole, part int
-	}{
-		{"{{a", "{{", Exact, 2, 2},
-		{"{a", "{{", Exact, -1, 1},
-		{"a", "", Exact, -1, -1},
-		{"««", "«»", Exact, -1, 2},
-		{"\xff", "\xfe", Exact, -1, -1},
-		{"sCRipt>", "Script", Folded, 6, 6},
-		{"ſcript", "script", Folded, -1, -1},
-		{"\x1c\x0fÉ", "</é", Lowered, 4, 4},
-		{"Docs", "Docs", Lowered, -1, -1},
-	} {
-		if whole, part := Whole(c.s, c.want, c.compare), Part(c.s, c.want, c.compare); whole != c.whole || part != c.part {
-			t.Errorf("%+v: got %d and %d", c, whole, part)
-		}
-	}
-}

@@ -5,14 +5,15 @@ package css
 
 import (
 	"github.com/vuelex/vuelex/gen/scan"
+	"io"
 	"iter"
+	"math"
 	"math/bits"
-	"strconv"
 	"strings"
 )
 
-// This file compiles only with version 1 of package scan.
-const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 1))
+// This file compiles only with version 2 of package scan.
+const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 2))
 
 // Kind is a kind of token.
 type Kind uint8
@@ -52,73 +53,21 @@ const (
 	DoubleQuote                 // in the state Bindings, a double quote
 )
 
+// Kinds returns all values of Kind, in order.
+func Kinds() []Kind {
+	return scan.Numbers[Kind](len(kindTexts))
+}
+
 // String returns the kind's name.
 func (k Kind) String() string {
-	switch k {
-	case Whitespace:
-		return "Whitespace"
-	case Comment:
-		return "Comment"
-	case Ident:
-		return "Ident"
-	case Function:
-		return "Function"
-	case AtKeyword:
-		return "AtKeyword"
-	case Hash:
-		return "Hash"
-	case String:
-		return "String"
-	case URL:
-		return "URL"
-	case Number:
-		return "Number"
-	case Percentage:
-		return "Percentage"
-	case Dimension:
-		return "Dimension"
-	case Delim:
-		return "Delim"
-	case CDO:
-		return "CDO"
-	case CDC:
-		return "CDC"
-	case Colon:
-		return "Colon"
-	case Semicolon:
-		return "Semicolon"
-	case Comma:
-		return "Comma"
-	case LParen:
-		return "LParen"
-	case RParen:
-		return "RParen"
-	case LBracket:
-		return "LBracket"
-	case RBracket:
-		return "RBracket"
-	case LBrace:
-		return "LBrace"
-	case RBrace:
-		return "RBrace"
-	case BadString:
-		return "BadString"
-	case BadURL:
-		return "BadURL"
-	case OpenString:
-		return "OpenString"
-	case OpenURL:
-		return "OpenURL"
-	case OpenComment:
-		return "OpenComment"
-	case Binding:
-		return "Binding"
-	case SingleQuote:
-		return "SingleQuote"
-	case DoubleQuote:
-		return "DoubleQuote"
-	}
-	return "Kind(" + strconv.Itoa(int(k)) + ")"
+	return scan.Name(kindTexts, "Kind", int(k))
+}
+
+var kindTexts = []string{
+	"Whitespace", "Comment", "Ident", "Function", "AtKeyword", "Hash", "String", "URL",
+	"Number", "Percentage", "Dimension", "Delim", "CDO", "CDC", "Colon", "Semicolon",
+	"Comma", "LParen", "RParen", "LBracket", "RBracket", "LBrace", "RBrace", "BadString",
+	"BadURL", "OpenString", "OpenURL", "OpenComment", "Binding", "SingleQuote", "DoubleQuote",
 }
 
 // Fault is a kind of error.
@@ -126,10 +75,10 @@ type Fault uint8
 
 // String returns the fault's message.
 func (f Fault) String() string {
-	switch f {
-	}
-	return "Fault(" + strconv.Itoa(int(f)) + ")"
+	return scan.Name(faultTexts, "Fault", int(f))
 }
+
+var faultTexts = []string{}
 
 // State is a state of the machine. The scan starts in the first.
 type State uint8
@@ -173,19 +122,23 @@ type Token struct {
 	Start, End int
 }
 
-// Error is a fault in the input, and where it is in bytes.
+// Position is a line and a column in bytes, both from 1.
+type Position = scan.Position
+
+// Error is a fault in the input, and where it is.
 type Error struct {
-	Fault      Fault
-	Start, End int
+	Fault        Fault
+	Start, End   int // in bytes
+	Line, Column int // of Start
 }
 
-// Error returns the place and the message.
+// Error returns "line:column: message".
 func (e Error) Error() string {
-	return "byte " + strconv.Itoa(e.Start) + ": " + e.Fault.String()
+	return Position{Line: e.Line, Column: e.Column}.String() + ": " + e.Fault.String()
 }
 
 // Scanner runs the machine over one input. The caller may change its exported
-// fields between calls of Scan.
+// fields between calls. Do not copy a Scanner: use Save and Restore.
 type Scanner struct {
 	Flags Flags
 
@@ -193,13 +146,11 @@ type Scanner struct {
 	MaxErrors int     // how many Errors may hold
 	Omitted   int     // how many more there were
 
-	src           string
-	start, pos    int // the section: consumed and not yet emitted
-	state         State
-	yielded, done bool
-	stack         []State
-	window        scan.Window
-	lines         scan.LineIndex
+	in     scan.Input
+	queue  scan.Queue[Token]
+	state  State
+	stack  []State
+	window scan.Window
 
 	// A run that a rule may give back remembers its end: from any offset in
 	// [from, past) it ends at past-1. That keeps the scan linear.
@@ -215,90 +166,180 @@ func NewScanner(src string) *Scanner {
 	return s
 }
 
+// NewScannerBytes is NewScanner for bytes, which it does not copy. They must not
+// change while the scanner, or any text from it, is in use.
+func NewScannerBytes(src []byte) *Scanner {
+	return NewScanner(scan.String(src))
+}
+
 // Reset starts over on src. It keeps the limits, and reuses the memory of Errors.
 func (s *Scanner) Reset(src string) {
-	s.src = src
-	s.start = 0
-	s.pos = 0
+	s.in.Reset(src)
+	s.queue.Clear()
+	s.Errors, s.Omitted = s.Errors[:0], 0
 	s.state = 0
-	s.Omitted = 0
-	s.yielded = false
-	s.done = false
-	s.Errors = s.Errors[:0]
 	s.Flags = 0
 	s.stack = s.stack[:0]
 	clear(s.runs[:])
-	s.lines = scan.LineIndex{}
+	s.window.Extra = '\x00'
 	s.window.End = 0
 }
 
-// Seek goes on from an offset in the given state, with an empty section.
-// Flags, registers, errors and pushed states stay as they are.
+// Seek goes on from an offset in the given state, with an empty section, and drops
+// the tokens that are scanned and not yet given. All else stays as it is.
 func (s *Scanner) Seek(offset int, state State) {
-	s.pos = min(max(offset, 0), len(s.src))
-	s.start, s.state, s.done = s.pos, state, false
+	s.in.Seek(offset)
+	s.queue.Clear()
+	s.state = state
 	s.window.End = 0
 }
 
-// Done reports whether the scan has ended.
-func (s *Scanner) Done() bool {
-	return s.done
+// Next returns the next token, or false at the end. It scans no further than the
+// rule that makes or releases the token, so Save, Seek and changes to flags apply from there.
+func (s *Scanner) Next() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		t := s.queue.Tokens[s.queue.Head]
+		s.queue.Head++
+		return t, true
+	}
+	return Token{}, false
 }
 
-// Position is a line and a column in bytes, both from 1.
-type Position struct {
-	Line, Column int
+// Peek returns what Next will.
+func (s *Scanner) Peek() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		return s.queue.Tokens[s.queue.Head], true
+	}
+	return Token{}, false
 }
 
-// String returns "line:column".
-func (p Position) String() string {
-	return strconv.Itoa(p.Line) + ":" + strconv.Itoa(p.Column)
+// All returns the remaining tokens. It is faster than Next, as it scans a batch
+// ahead. A loop that breaks loses none.
+func (s *Scanner) All() iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		for uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(true) {
+			t := s.queue.Tokens[s.queue.Head]
+			s.queue.Head++
+			if !yield(t) {
+				return
+			}
+		}
+	}
+}
+
+func (s *Scanner) fill(batch bool) bool {
+	for s.queue.Empty() && !s.in.Done {
+		s.queue.Tokens = s.Scan(s.queue.Room(batch))
+	}
+	return !s.queue.Empty()
+}
+
+// Text returns the part of the input that a token covers.
+func (s *Scanner) Text(t Token) string {
+	return s.in.Src[t.Start:t.End]
 }
 
 // Position returns the line and column of an offset. Scanning counts no lines, so
 // only callers of this method pay for them.
 func (s *Scanner) Position(offset int) Position {
-	line, column := s.lines.Position(s.src, offset)
-	return Position{line, column}
+	return s.in.Position(offset)
 }
 
-// Text returns the part of the input that a token covers.
-func (s *Scanner) Text(t Token) string {
-	return s.src[t.Start:t.End]
+// Done reports whether the scan has ended, and all its tokens are given.
+func (s *Scanner) Done() bool {
+	return s.in.Done && s.queue.Empty()
 }
 
-// All returns the remaining tokens. The scanner runs a batch ahead of them, so
-// a loop that breaks loses the rest of its batch.
-func (s *Scanner) All() iter.Seq[Token] {
-	return func(yield func(Token) bool) {
-		buf := make([]Token, 0, 64)
-		for !s.done {
-			buf = s.Scan(buf[:0])
-			for _, token := range buf {
-				if !yield(token) {
-					return
-				}
-			}
-		}
+// Snapshot is all that decides how a scan goes on, as a small value that can be compared.
+type Snapshot = scan.Snapshot[Token]
+
+// Save returns where the scan is, and in what state. Errors are no part of that.
+func (s *Scanner) Save() Snapshot {
+	return scan.Save(s.machine(), &s.queue)
+}
+
+// Restore goes on from what any Scanner has saved. It refuses an offset outside this one's input.
+func (s *Scanner) Restore(from Snapshot) error {
+	return scan.Restore(s.machine(), &s.queue, from)
+}
+
+// Document is a text with its tokens, which it keeps current through edits.
+type Document = scan.Document[Kind, Token, Fault, Error]
+
+// Change says which tokens an edit has changed.
+type Change = scan.Change[Token]
+
+// Document scans all of the input afresh, with the flags and registers that s has now.
+func (s *Scanner) Document() *Document {
+	own := NewScanner("")
+	own.MaxErrors = math.MaxInt
+	own.Flags = s.Flags
+	return scan.NewDocument(s.in.Src, own.machine(), &own.Errors)
+}
+
+// Stream gives the tokens of a reader's input, each as soon as it is certain, in
+// constant memory. Offsets count from the reader's start. Its own fields are those of Scanner.
+type Stream struct {
+	scan.Stream[Kind, Token]
+
+	Flags Flags
+
+	Errors    []Error // in the order found
+	MaxErrors int     // how many Errors may hold
+	Omitted   int     // how many more there were
+}
+
+// NewStream returns a Stream at the start of r.
+func NewStream(r io.Reader) *Stream {
+	s, stream := NewScanner(""), new(Stream)
+	stream.Flags, stream.Errors, stream.MaxErrors, stream.Omitted = s.Flags, s.Errors, s.MaxErrors, s.Omitted
+	m := s.machine()
+	m.Scan = func(buf []Token) []Token {
+		s.Flags, s.Errors, s.MaxErrors, s.Omitted = stream.Flags, stream.Errors, stream.MaxErrors, stream.Omitted
+		buf = s.Scan(buf)
+		stream.Flags, stream.Errors, stream.MaxErrors, stream.Omitted = s.Flags, s.Errors, s.MaxErrors, s.Omitted
+		return buf
+	}
+	scan.Open(&stream.Stream, r, m)
+	return stream
+}
+
+func (s *Scanner) machine() scan.Machine[Token] {
+	return scan.Machine[Token]{
+		Depth: func() int {
+			return len(s.stack)
+		},
+		Forget: func() {
+			clear(s.runs[:])
+		},
+		Input: &s.in,
+		Memory: func(c *scan.Codec) {
+			scan.Int(c, &s.state)
+			scan.Int(c, &s.Flags)
+			scan.Ints(c, &s.stack)
+		},
+		Runs:   awaited[:],
+		Scan:   s.Scan,
+		Window: &s.window,
 	}
 }
 
 // Scan appends tokens to buf and returns it. It stops when a rule yields, when
 // the scan ends, or when buf is half full and no tokens are held.
 func (s *Scanner) Scan(buf []Token) []Token {
-	s.yielded = false
-	if s.done {
-		return buf
+	if s.queue.Head < len(s.queue.Tokens) {
+		return s.queue.Drain(buf)
 	}
-	if extra := byte('\x00'); s.window.Extra != extra {
-		s.window.Extra = extra
-		s.window.End = 0
+	s.in.Yielded = false
+	if s.in.Done {
+		return buf
 	}
 	if len(buf)+2 > cap(buf) {
 		buf = append(make([]Token, 0, 2*cap(buf)+2), buf...)
 	}
-	src, start, p, count := s.src, s.start, s.pos, len(buf)
+	src, start, p, count := s.in.Src, s.in.Start, s.in.Pos, len(buf)
 	buf = buf[:cap(buf)]
+	half := (len(buf) + 1) >> 1
 dispatch:
 	switch s.state {
 	case StateSheet:
@@ -344,7 +385,7 @@ dispatch:
 	case StateBindings:
 		goto stateBindings
 	default:
-		s.done = true
+		s.in.Done = true
 		goto leave
 	}
 
@@ -357,21 +398,29 @@ stateSheet:
 				q += bits.TrailingZeros64(stops)
 			} else {
 				q = s.window.Find(src, q, 0, &stopSets)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 1
+					goto waitSheet
+				}
 			}
 			buf[count] = Token{Whitespace, start, q}
 			count++
 			start = q
 			p = q
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateSheet
 				goto leave
 			}
 			goto stateSheet
 		}
 		// sheet.go:12: On(Fold("url(")).Go(afterURLParen)
-		if bytes1[src[p]] && scan.Whole(src[p:], "url(", scan.Folded) > 0 {
-			p = p + 4
-			goto stateAfterURLParen
+		if bytes1[src[p]] {
+			if scan.Common(src[p:], "url(", scan.Folded) == 4 {
+				p = p + 4
+				goto stateAfterURLParen
+			} else if s.in.More && p+scan.Common(src[p:], "url(", scan.Folded) == len(src) {
+				goto waitSheet
+			}
 		}
 		// sheet.go:13: On(nameStart, Many(namePart)).Go(inIdent)
 		if !bytes2[src[p]] {
@@ -384,6 +433,10 @@ stateSheet:
 				q2 += bits.TrailingZeros64(stops)
 			} else {
 				q2 = s.window.Find(src, q2, 1, &stopSets)
+				if q2 >= len(src) && s.in.More {
+					s.in.Awaited = 2
+					goto waitSheet
+				}
 			}
 			p = q2
 			goto stateInIdent
@@ -395,7 +448,7 @@ stateSheet:
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateSheet
 				goto leave
 			}
@@ -406,7 +459,7 @@ stateSheet:
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateSheet
 				goto leave
 			}
@@ -417,7 +470,7 @@ stateSheet:
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateSheet
 				goto leave
 			}
@@ -428,7 +481,7 @@ stateSheet:
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateSheet
 				goto leave
 			}
@@ -439,7 +492,7 @@ stateSheet:
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateSheet
 				goto leave
 			}
@@ -450,7 +503,7 @@ stateSheet:
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateSheet
 				goto leave
 			}
@@ -461,7 +514,7 @@ stateSheet:
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateSheet
 				goto leave
 			}
@@ -472,7 +525,7 @@ stateSheet:
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateSheet
 				goto leave
 			}
@@ -483,7 +536,7 @@ stateSheet:
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateSheet
 				goto leave
 			}
@@ -498,133 +551,218 @@ stateSheet:
 			goto stateInSingleQuotes
 		case '/':
 			// sheet.go:26: On("/*", Until("*/"), "*/").Emit(Comment)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '*' {
-				q := p + 2
-				if run := &s.runs[0]; run.from <= q && q < run.past {
-					q = run.past - 1
-				} else {
-					run.from = q
-					if i := strings.Index(src[q:], "*/"); i >= 0 {
-						q += i
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '*' {
+					q := p + 2
+					if run := &s.runs[0]; run.from <= q && q < run.past {
+						q = run.past - 1
 					} else {
-						q = len(src)
+						if i := strings.Index(src[q:], "*/"); i >= 0 {
+							q += i
+						} else {
+							q = len(src)
+							if q >= len(src) && s.in.More {
+								s.in.Awaited = 3
+								goto waitSheet
+							}
+						}
+						run.from, run.past = p+2, q+1
 					}
-					run.past = q + 1
+					if uint(q) < uint(len(src)) && src[q] == '*' {
+						if uint(q+1) < uint(len(src)) {
+							if src[q+1] == '/' {
+								buf[count] = Token{Comment, start, q + 2}
+								count++
+								start = q + 2
+								p = q + 2
+								if count >= half {
+									s.state = StateSheet
+									goto leave
+								}
+								goto stateSheet
+							}
+						} else if s.in.More {
+							goto waitSheet
+						}
+					}
 				}
-				if uint(q) < uint(len(src)) && src[q] == '*' && uint(q+1) < uint(len(src)) && src[q+1] == '/' {
-					buf[count] = Token{Comment, start, q + 2}
+			} else if s.in.More {
+				goto waitSheet
+			}
+			// sheet.go:27: On("/*", Many(Any)).Emit(OpenComment)
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '*' {
+					q := p + 2
+					q = len(src)
+					if q >= len(src) && s.in.More {
+						s.in.Awaited = 4
+						goto waitSheet
+					}
+					buf[count] = Token{OpenComment, start, q}
 					count++
-					start = q + 2
-					p = q + 2
-					if 2*count >= len(buf) {
+					start = q
+					p = q
+					if count >= half {
 						s.state = StateSheet
 						goto leave
 					}
 					goto stateSheet
 				}
-			}
-			// sheet.go:27: On("/*", Many(Any)).Emit(OpenComment)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '*' {
-				q := p + 2
-				q = len(src)
-				buf[count] = Token{OpenComment, start, q}
-				count++
-				start = q
-				p = q
-				if 2*count >= len(buf) {
-					s.state = StateSheet
-					goto leave
-				}
-				goto stateSheet
+			} else if s.in.More {
+				goto waitSheet
 			}
 		case '<':
 			// sheet.go:28: On("<!--").Emit(CDO)
-			if p+4 <= len(src) && src[p+1:p+4] == "!--" {
-				buf[count] = Token{CDO, start, p + 4}
-				count++
-				start = p + 4
-				p = p + 4
-				if 2*count >= len(buf) {
-					s.state = StateSheet
-					goto leave
+			if p+4 <= len(src) {
+				if src[p+1:p+4] == "!--" {
+					buf[count] = Token{CDO, start, p + 4}
+					count++
+					start = p + 4
+					p = p + 4
+					if count >= half {
+						s.state = StateSheet
+						goto leave
+					}
+					goto stateSheet
 				}
-				goto stateSheet
+			} else if s.in.More && strings.HasPrefix("!--", src[p+1:]) {
+				goto waitSheet
 			}
 		case '-':
 			// sheet.go:29: On("-->").Emit(CDC)
-			if p+3 <= len(src) && src[p+1:p+3] == "->" {
-				buf[count] = Token{CDC, start, p + 3}
-				count++
-				start = p + 3
-				p = p + 3
-				if 2*count >= len(buf) {
-					s.state = StateSheet
-					goto leave
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "->" {
+					buf[count] = Token{CDC, start, p + 3}
+					count++
+					start = p + 3
+					p = p + 3
+					if count >= half {
+						s.state = StateSheet
+						goto leave
+					}
+					goto stateSheet
 				}
-				goto stateSheet
+			} else if s.in.More && strings.HasPrefix("->", src[p+1:]) {
+				goto waitSheet
 			}
 			// sheet.go:33: On("-", [^\x01-,.-@[-\^`{-\x7f], Many(namePart)).Go(inIdent)
-			if uint(p+1) < uint(len(src)) && !bytes3[src[p+1]] {
-				q := p + 2
-				if src[p+1] >= 0x80 {
-					q = p + 1 + scan.CharLen(src[p+1:])
+			if uint(p+1) < uint(len(src)) {
+				if !bytes3[src[p+1]] {
+					q := p + 2
+					if src[p+1] >= 0x80 {
+						q = p + 1 + scan.CharLen(src[p+1:])
+					}
+					q2 := q
+					if stops := s.window.Words[q2>>5&31][1] >> (q2 & 31); stops != 0 && q2 < s.window.End {
+						q2 += bits.TrailingZeros64(stops)
+					} else {
+						q2 = s.window.Find(src, q2, 1, &stopSets)
+						if q2 >= len(src) && s.in.More {
+							s.in.Awaited = 2
+							goto waitSheet
+						}
+					}
+					p = q2
+					goto stateInIdent
 				}
-				q2 := q
-				if stops := s.window.Words[q2>>5&31][1] >> (q2 & 31); stops != 0 && q2 < s.window.End {
-					q2 += bits.TrailingZeros64(stops)
-				} else {
-					q2 = s.window.Find(src, q2, 1, &stopSets)
-				}
-				p = q2
-				goto stateInIdent
+			} else if s.in.More {
+				goto waitSheet
 			}
 			// sheet.go:34: On("-").Before("\\").NotBefore("\\", lineEnd).Go(inIdent)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '\\' && !(src[p+1] == '\\' && uint(p+2) < uint(len(src)) && bytes4[src[p+2]]) {
-				p = p + 1
-				goto stateInIdent
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '\\' {
+					refused := false
+					if src[p+1] == '\\' {
+						if uint(p+2) < uint(len(src)) {
+							if bytes4[src[p+2]] {
+								refused = true
+							}
+						} else if s.in.More {
+							goto waitSheet
+						}
+					}
+					if !refused {
+						p = p + 1
+						goto stateInIdent
+					}
+				}
+			} else if s.in.More {
+				goto waitSheet
 			}
 		case '.':
 			// sheet.go:31: On(".", Some([0-9])).Go(afterFraction)
-			if uint(p+1) < uint(len(src)) && bytes5[src[p+1]] {
-				q := p + 2
-				if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
-					q += bits.TrailingZeros64(stops)
-				} else {
-					q = s.window.Find(src, q, 2, &stopSets)
+			if uint(p+1) < uint(len(src)) {
+				if bytes5[src[p+1]] {
+					q := p + 2
+					if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
+						q += bits.TrailingZeros64(stops)
+					} else {
+						q = s.window.Find(src, q, 2, &stopSets)
+						if q >= len(src) && s.in.More {
+							s.in.Awaited = 5
+							goto waitSheet
+						}
+					}
+					p = q
+					goto stateAfterFraction
 				}
-				p = q
-				goto stateAfterFraction
+			} else if s.in.More {
+				goto waitSheet
 			}
 			// sheet.go:32: On(".").Emit(Delim)
 			buf[count] = Token{Delim, start, p + 1}
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateSheet
 				goto leave
 			}
 			goto stateSheet
 		case '#':
 			// sheet.go:35: On("#", Some(namePart)).Go(inHash)
-			if uint(p+1) < uint(len(src)) && !bytes6[src[p+1]] {
-				q := p + 2
-				if src[p+1] >= 0x80 {
-					q = p + 1 + scan.CharLen(src[p+1:])
+			if uint(p+1) < uint(len(src)) {
+				if !bytes6[src[p+1]] {
+					q := p + 2
+					if src[p+1] >= 0x80 {
+						q = p + 1 + scan.CharLen(src[p+1:])
+					}
+					q2 := q
+					if stops := s.window.Words[q2>>5&31][1] >> (q2 & 31); stops != 0 && q2 < s.window.End {
+						q2 += bits.TrailingZeros64(stops)
+					} else {
+						q2 = s.window.Find(src, q2, 1, &stopSets)
+						if q2 >= len(src) && s.in.More {
+							s.in.Awaited = 2
+							goto waitSheet
+						}
+					}
+					p = q2
+					goto stateInHash
 				}
-				q2 := q
-				if stops := s.window.Words[q2>>5&31][1] >> (q2 & 31); stops != 0 && q2 < s.window.End {
-					q2 += bits.TrailingZeros64(stops)
-				} else {
-					q2 = s.window.Find(src, q2, 1, &stopSets)
-				}
-				p = q2
-				goto stateInHash
+			} else if s.in.More {
+				goto waitSheet
 			}
 			// sheet.go:36: On("#").Before("\\").NotBefore("\\", lineEnd).Go(inHash)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '\\' && !(src[p+1] == '\\' && uint(p+2) < uint(len(src)) && bytes4[src[p+2]]) {
-				p = p + 1
-				goto stateInHash
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '\\' {
+					refused := false
+					if src[p+1] == '\\' {
+						if uint(p+2) < uint(len(src)) {
+							if bytes4[src[p+2]] {
+								refused = true
+							}
+						} else if s.in.More {
+							goto waitSheet
+						}
+					}
+					if !refused {
+						p = p + 1
+						goto stateInHash
+					}
+				}
+			} else if s.in.More {
+				goto waitSheet
 			}
 		case '@':
 			// sheet.go:37: On("@").Go(afterAt)
@@ -632,8 +770,20 @@ stateSheet:
 			goto stateAfterAt
 		case '\\':
 			// sheet.go:38: At("\\").NotBefore("\\", lineEnd).Go(inIdent)
-			if !(uint(p) < uint(len(src)) && src[p] == '\\' && uint(p+1) < uint(len(src)) && bytes4[src[p+1]]) {
-				goto stateInIdent
+			{
+				refused := false
+				if uint(p) < uint(len(src)) && src[p] == '\\' {
+					if uint(p+1) < uint(len(src)) {
+						if bytes4[src[p+1]] {
+							refused = true
+						}
+					} else if s.in.More {
+						goto waitSheet
+					}
+				}
+				if !refused {
+					goto stateInIdent
+				}
 			}
 		}
 		// sheet.go:40: On(Some([0-9])).Go(afterInteger)
@@ -643,31 +793,61 @@ stateSheet:
 				q += bits.TrailingZeros64(stops)
 			} else {
 				q = s.window.Find(src, q, 2, &stopSets)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 5
+					goto waitSheet
+				}
 			}
 			p = q
 			goto stateAfterInteger
 		}
 		// sheet.go:41: On([+\-], Some([0-9])).Go(afterInteger)
-		if bytes7[src[p]] && uint(p+1) < uint(len(src)) && bytes5[src[p+1]] {
-			q := p + 2
-			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
-				q += bits.TrailingZeros64(stops)
-			} else {
-				q = s.window.Find(src, q, 2, &stopSets)
+		if bytes7[src[p]] {
+			if uint(p+1) < uint(len(src)) {
+				if bytes5[src[p+1]] {
+					q := p + 2
+					if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
+						q += bits.TrailingZeros64(stops)
+					} else {
+						q = s.window.Find(src, q, 2, &stopSets)
+						if q >= len(src) && s.in.More {
+							s.in.Awaited = 5
+							goto waitSheet
+						}
+					}
+					p = q
+					goto stateAfterInteger
+				}
+			} else if s.in.More {
+				goto waitSheet
 			}
-			p = q
-			goto stateAfterInteger
 		}
 		// sheet.go:42: On([+\-], ".", Some([0-9])).Go(afterFraction)
-		if bytes7[src[p]] && uint(p+1) < uint(len(src)) && src[p+1] == '.' && uint(p+2) < uint(len(src)) && bytes5[src[p+2]] {
-			q := p + 3
-			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
-				q += bits.TrailingZeros64(stops)
-			} else {
-				q = s.window.Find(src, q, 2, &stopSets)
+		if bytes7[src[p]] {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '.' {
+					if uint(p+2) < uint(len(src)) {
+						if bytes5[src[p+2]] {
+							q := p + 3
+							if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
+								q += bits.TrailingZeros64(stops)
+							} else {
+								q = s.window.Find(src, q, 2, &stopSets)
+								if q >= len(src) && s.in.More {
+									s.in.Awaited = 5
+									goto waitSheet
+								}
+							}
+							p = q
+							goto stateAfterFraction
+						}
+					} else if s.in.More {
+						goto waitSheet
+					}
+				}
+			} else if s.in.More {
+				goto waitSheet
 			}
-			p = q
-			goto stateAfterFraction
 		}
 		// sheet.go:43: On(Any).Emit(Delim)
 		{
@@ -679,19 +859,21 @@ stateSheet:
 			count++
 			start = q
 			p = q
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateSheet
 				goto leave
 			}
 			goto stateSheet
 		}
+	} else if s.in.More {
+		goto waitSheet
 	}
 	// sheet.go:44: AtEOF()
 	if p >= len(src) {
-		s.done = true
+		s.state, s.in.Done = StateSheet, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInIdent:
@@ -707,15 +889,29 @@ stateInIdent:
 				q2 += bits.TrailingZeros64(stops)
 			} else {
 				q2 = s.window.Find(src, q2, 1, &stopSets)
+				if q2 >= len(src) && s.in.More {
+					s.in.Awaited = 2
+					goto waitInIdent
+				}
 			}
 			p = q2
 			goto stateInIdent
 		}
 		// names.go:42: On("\\").NotBefore(lineEnd).Push(inEscape)
-		if src[p] == '\\' && !(uint(p+1) < uint(len(src)) && bytes4[src[p+1]]) {
-			p = p + 1
-			s.stack = append(s.stack, StateInIdent)
-			goto stateInEscape
+		if src[p] == '\\' {
+			refused := false
+			if uint(p+1) < uint(len(src)) {
+				if bytes4[src[p+1]] {
+					refused = true
+				}
+			} else if s.in.More {
+				goto waitInIdent
+			}
+			if !refused {
+				p = p + 1
+				s.stack = append(s.stack, StateInIdent)
+				goto stateInEscape
+			}
 		}
 		// names.go:49: On("(").Emit(Function).Go(Sheet)
 		if src[p] == '(' {
@@ -723,12 +919,14 @@ stateInIdent:
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateSheet
 				goto leave
 			}
 			goto stateSheet
 		}
+	} else if s.in.More {
+		goto waitInIdent
 	}
 	// names.go:49: At().Emit(Ident).Go(Sheet)
 	if start < p {
@@ -736,7 +934,7 @@ stateInIdent:
 		count++
 		start = p
 	}
-	if 2*count >= len(buf) {
+	if count >= half {
 		s.state = StateSheet
 		goto leave
 	}
@@ -755,16 +953,32 @@ stateInHash:
 				q2 += bits.TrailingZeros64(stops)
 			} else {
 				q2 = s.window.Find(src, q2, 1, &stopSets)
+				if q2 >= len(src) && s.in.More {
+					s.in.Awaited = 2
+					goto waitInHash
+				}
 			}
 			p = q2
 			goto stateInHash
 		}
 		// names.go:42: On("\\").NotBefore(lineEnd).Push(inEscape)
-		if src[p] == '\\' && !(uint(p+1) < uint(len(src)) && bytes4[src[p+1]]) {
-			p = p + 1
-			s.stack = append(s.stack, StateInHash)
-			goto stateInEscape
+		if src[p] == '\\' {
+			refused := false
+			if uint(p+1) < uint(len(src)) {
+				if bytes4[src[p+1]] {
+					refused = true
+				}
+			} else if s.in.More {
+				goto waitInHash
+			}
+			if !refused {
+				p = p + 1
+				s.stack = append(s.stack, StateInHash)
+				goto stateInEscape
+			}
 		}
+	} else if s.in.More {
+		goto waitInHash
 	}
 	// names.go:50: At().Emit(Hash).Go(Sheet)
 	if start < p {
@@ -772,7 +986,7 @@ stateInHash:
 		count++
 		start = p
 	}
-	if 2*count >= len(buf) {
+	if count >= half {
 		s.state = StateSheet
 		goto leave
 	}
@@ -791,22 +1005,70 @@ stateAfterAt:
 				q2 += bits.TrailingZeros64(stops)
 			} else {
 				q2 = s.window.Find(src, q2, 1, &stopSets)
+				if q2 >= len(src) && s.in.More {
+					s.in.Awaited = 2
+					goto waitAfterAt
+				}
 			}
 			p = q2
 			goto stateInAtKeyword
 		}
 		// names.go:51: At("-", [^\x01-,.-@[-\^`{-\x7f]).Go(inAtKeyword)
-		if src[p] == '-' && uint(p+1) < uint(len(src)) && !bytes3[src[p+1]] {
-			goto stateInAtKeyword
+		if src[p] == '-' {
+			if uint(p+1) < uint(len(src)) {
+				if !bytes3[src[p+1]] {
+					goto stateInAtKeyword
+				}
+			} else if s.in.More {
+				goto waitAfterAt
+			}
 		}
 		// names.go:51: At("-\\").NotBefore("-\\", lineEnd).Go(inAtKeyword)
-		if src[p] == '-' && uint(p+1) < uint(len(src)) && src[p+1] == '\\' && !(uint(p) < uint(len(src)) && src[p] == '-' && uint(p+1) < uint(len(src)) && src[p+1] == '\\' && uint(p+2) < uint(len(src)) && bytes4[src[p+2]]) {
-			goto stateInAtKeyword
+		if src[p] == '-' {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '\\' {
+					refused := false
+					if uint(p) < uint(len(src)) && src[p] == '-' {
+						if uint(p+1) < uint(len(src)) {
+							if src[p+1] == '\\' {
+								if uint(p+2) < uint(len(src)) {
+									if bytes4[src[p+2]] {
+										refused = true
+									}
+								} else if s.in.More {
+									goto waitAfterAt
+								}
+							}
+						} else if s.in.More {
+							goto waitAfterAt
+						}
+					}
+					if !refused {
+						goto stateInAtKeyword
+					}
+				}
+			} else if s.in.More {
+				goto waitAfterAt
+			}
 		}
 		// names.go:51: At("\\").NotBefore("\\", lineEnd).Go(inAtKeyword)
-		if src[p] == '\\' && !(uint(p) < uint(len(src)) && src[p] == '\\' && uint(p+1) < uint(len(src)) && bytes4[src[p+1]]) {
-			goto stateInAtKeyword
+		if src[p] == '\\' {
+			refused := false
+			if uint(p) < uint(len(src)) && src[p] == '\\' {
+				if uint(p+1) < uint(len(src)) {
+					if bytes4[src[p+1]] {
+						refused = true
+					}
+				} else if s.in.More {
+					goto waitAfterAt
+				}
+			}
+			if !refused {
+				goto stateInAtKeyword
+			}
 		}
+	} else if s.in.More {
+		goto waitAfterAt
 	}
 	// names.go:51: At().Emit(Delim).Go(Sheet)
 	if start < p {
@@ -814,7 +1076,7 @@ stateAfterAt:
 		count++
 		start = p
 	}
-	if 2*count >= len(buf) {
+	if count >= half {
 		s.state = StateSheet
 		goto leave
 	}
@@ -833,16 +1095,32 @@ stateInAtKeyword:
 				q2 += bits.TrailingZeros64(stops)
 			} else {
 				q2 = s.window.Find(src, q2, 1, &stopSets)
+				if q2 >= len(src) && s.in.More {
+					s.in.Awaited = 2
+					goto waitInAtKeyword
+				}
 			}
 			p = q2
 			goto stateInAtKeyword
 		}
 		// names.go:42: On("\\").NotBefore(lineEnd).Push(inEscape)
-		if src[p] == '\\' && !(uint(p+1) < uint(len(src)) && bytes4[src[p+1]]) {
-			p = p + 1
-			s.stack = append(s.stack, StateInAtKeyword)
-			goto stateInEscape
+		if src[p] == '\\' {
+			refused := false
+			if uint(p+1) < uint(len(src)) {
+				if bytes4[src[p+1]] {
+					refused = true
+				}
+			} else if s.in.More {
+				goto waitInAtKeyword
+			}
+			if !refused {
+				p = p + 1
+				s.stack = append(s.stack, StateInAtKeyword)
+				goto stateInEscape
+			}
 		}
+	} else if s.in.More {
+		goto waitInAtKeyword
 	}
 	// names.go:52: At().Emit(AtKeyword).Go(Sheet)
 	if start < p {
@@ -850,7 +1128,7 @@ stateInAtKeyword:
 		count++
 		start = p
 	}
-	if 2*count >= len(buf) {
+	if count >= half {
 		s.state = StateSheet
 		goto leave
 	}
@@ -869,16 +1147,32 @@ stateInUnit:
 				q2 += bits.TrailingZeros64(stops)
 			} else {
 				q2 = s.window.Find(src, q2, 1, &stopSets)
+				if q2 >= len(src) && s.in.More {
+					s.in.Awaited = 2
+					goto waitInUnit
+				}
 			}
 			p = q2
 			goto stateInUnit
 		}
 		// names.go:42: On("\\").NotBefore(lineEnd).Push(inEscape)
-		if src[p] == '\\' && !(uint(p+1) < uint(len(src)) && bytes4[src[p+1]]) {
-			p = p + 1
-			s.stack = append(s.stack, StateInUnit)
-			goto stateInEscape
+		if src[p] == '\\' {
+			refused := false
+			if uint(p+1) < uint(len(src)) {
+				if bytes4[src[p+1]] {
+					refused = true
+				}
+			} else if s.in.More {
+				goto waitInUnit
+			}
+			if !refused {
+				p = p + 1
+				s.stack = append(s.stack, StateInUnit)
+				goto stateInEscape
+			}
 		}
+	} else if s.in.More {
+		goto waitInUnit
 	}
 	// names.go:53: At().Emit(Dimension).Go(Sheet)
 	if start < p {
@@ -886,7 +1180,7 @@ stateInUnit:
 		count++
 		start = p
 	}
-	if 2*count >= len(buf) {
+	if count >= half {
 		s.state = StateSheet
 		goto leave
 	}
@@ -895,29 +1189,119 @@ stateInUnit:
 stateInEscape:
 	if uint(p) < uint(len(src)) {
 		// names.go:46: On(hexDigit, hexDigit, hexDigit, hexDigit, hexDigit, hexDigit).Go(afterHex)
-		if bytes8[src[p]] && uint(p+1) < uint(len(src)) && bytes8[src[p+1]] && uint(p+2) < uint(len(src)) && bytes8[src[p+2]] && uint(p+3) < uint(len(src)) && bytes8[src[p+3]] && uint(p+4) < uint(len(src)) && bytes8[src[p+4]] && uint(p+5) < uint(len(src)) && bytes8[src[p+5]] {
-			p = p + 6
-			goto stateAfterHex
+		if bytes8[src[p]] {
+			if uint(p+1) < uint(len(src)) {
+				if bytes8[src[p+1]] {
+					if uint(p+2) < uint(len(src)) {
+						if bytes8[src[p+2]] {
+							if uint(p+3) < uint(len(src)) {
+								if bytes8[src[p+3]] {
+									if uint(p+4) < uint(len(src)) {
+										if bytes8[src[p+4]] {
+											if uint(p+5) < uint(len(src)) {
+												if bytes8[src[p+5]] {
+													p = p + 6
+													goto stateAfterHex
+												}
+											} else if s.in.More {
+												goto waitInEscape
+											}
+										}
+									} else if s.in.More {
+										goto waitInEscape
+									}
+								}
+							} else if s.in.More {
+								goto waitInEscape
+							}
+						}
+					} else if s.in.More {
+						goto waitInEscape
+					}
+				}
+			} else if s.in.More {
+				goto waitInEscape
+			}
 		}
 		// names.go:46: On(hexDigit, hexDigit, hexDigit, hexDigit, hexDigit).Go(afterHex)
-		if bytes8[src[p]] && uint(p+1) < uint(len(src)) && bytes8[src[p+1]] && uint(p+2) < uint(len(src)) && bytes8[src[p+2]] && uint(p+3) < uint(len(src)) && bytes8[src[p+3]] && uint(p+4) < uint(len(src)) && bytes8[src[p+4]] {
-			p = p + 5
-			goto stateAfterHex
+		if bytes8[src[p]] {
+			if uint(p+1) < uint(len(src)) {
+				if bytes8[src[p+1]] {
+					if uint(p+2) < uint(len(src)) {
+						if bytes8[src[p+2]] {
+							if uint(p+3) < uint(len(src)) {
+								if bytes8[src[p+3]] {
+									if uint(p+4) < uint(len(src)) {
+										if bytes8[src[p+4]] {
+											p = p + 5
+											goto stateAfterHex
+										}
+									} else if s.in.More {
+										goto waitInEscape
+									}
+								}
+							} else if s.in.More {
+								goto waitInEscape
+							}
+						}
+					} else if s.in.More {
+						goto waitInEscape
+					}
+				}
+			} else if s.in.More {
+				goto waitInEscape
+			}
 		}
 		// names.go:46: On(hexDigit, hexDigit, hexDigit, hexDigit).Go(afterHex)
-		if bytes8[src[p]] && uint(p+1) < uint(len(src)) && bytes8[src[p+1]] && uint(p+2) < uint(len(src)) && bytes8[src[p+2]] && uint(p+3) < uint(len(src)) && bytes8[src[p+3]] {
-			p = p + 4
-			goto stateAfterHex
+		if bytes8[src[p]] {
+			if uint(p+1) < uint(len(src)) {
+				if bytes8[src[p+1]] {
+					if uint(p+2) < uint(len(src)) {
+						if bytes8[src[p+2]] {
+							if uint(p+3) < uint(len(src)) {
+								if bytes8[src[p+3]] {
+									p = p + 4
+									goto stateAfterHex
+								}
+							} else if s.in.More {
+								goto waitInEscape
+							}
+						}
+					} else if s.in.More {
+						goto waitInEscape
+					}
+				}
+			} else if s.in.More {
+				goto waitInEscape
+			}
 		}
 		// names.go:46: On(hexDigit, hexDigit, hexDigit).Go(afterHex)
-		if bytes8[src[p]] && uint(p+1) < uint(len(src)) && bytes8[src[p+1]] && uint(p+2) < uint(len(src)) && bytes8[src[p+2]] {
-			p = p + 3
-			goto stateAfterHex
+		if bytes8[src[p]] {
+			if uint(p+1) < uint(len(src)) {
+				if bytes8[src[p+1]] {
+					if uint(p+2) < uint(len(src)) {
+						if bytes8[src[p+2]] {
+							p = p + 3
+							goto stateAfterHex
+						}
+					} else if s.in.More {
+						goto waitInEscape
+					}
+				}
+			} else if s.in.More {
+				goto waitInEscape
+			}
 		}
 		// names.go:46: On(hexDigit, hexDigit).Go(afterHex)
-		if bytes8[src[p]] && uint(p+1) < uint(len(src)) && bytes8[src[p+1]] {
-			p = p + 2
-			goto stateAfterHex
+		if bytes8[src[p]] {
+			if uint(p+1) < uint(len(src)) {
+				if bytes8[src[p+1]] {
+					p = p + 2
+					goto stateAfterHex
+				}
+			} else if s.in.More {
+				goto waitInEscape
+			}
 		}
 		// names.go:46: On(hexDigit).Go(afterHex)
 		if bytes8[src[p]] {
@@ -937,6 +1321,8 @@ stateInEscape:
 			}
 			goto dispatch
 		}
+	} else if s.in.More {
+		goto waitInEscape
 	}
 	// names.go:54: At().Pop()
 	s.state = StateSheet
@@ -948,13 +1334,19 @@ stateInEscape:
 stateAfterHex:
 	if uint(p) < uint(len(src)) {
 		// names.go:56: On("\r\n").Pop()
-		if src[p] == '\r' && uint(p+1) < uint(len(src)) && src[p+1] == '\n' {
-			p = p + 2
-			s.state = StateSheet
-			if top := len(s.stack) - 1; top >= 0 {
-				s.state, s.stack = s.stack[top], s.stack[:top]
+		if src[p] == '\r' {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '\n' {
+					p = p + 2
+					s.state = StateSheet
+					if top := len(s.stack) - 1; top >= 0 {
+						s.state, s.stack = s.stack[top], s.stack[:top]
+					}
+					goto dispatch
+				}
+			} else if s.in.More {
+				goto waitAfterHex
 			}
-			goto dispatch
 		}
 		// names.go:57: On(space).Pop()
 		if bytes0[src[p]] {
@@ -965,6 +1357,8 @@ stateAfterHex:
 			}
 			goto dispatch
 		}
+	} else if s.in.More {
+		goto waitAfterHex
 	}
 	// names.go:58: At().Pop()
 	s.state = StateSheet
@@ -976,16 +1370,28 @@ stateAfterHex:
 stateAfterInteger:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:22: On(".", Some([0-9])).Go(afterFraction)
-		if src[p] == '.' && uint(p+1) < uint(len(src)) && bytes5[src[p+1]] {
-			q := p + 2
-			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
-				q += bits.TrailingZeros64(stops)
-			} else {
-				q = s.window.Find(src, q, 2, &stopSets)
+		if src[p] == '.' {
+			if uint(p+1) < uint(len(src)) {
+				if bytes5[src[p+1]] {
+					q := p + 2
+					if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
+						q += bits.TrailingZeros64(stops)
+					} else {
+						q = s.window.Find(src, q, 2, &stopSets)
+						if q >= len(src) && s.in.More {
+							s.in.Awaited = 5
+							goto waitAfterInteger
+						}
+					}
+					p = q
+					goto stateAfterFraction
+				}
+			} else if s.in.More {
+				goto waitAfterInteger
 			}
-			p = q
-			goto stateAfterFraction
 		}
+	} else if s.in.More {
+		goto waitAfterInteger
 	}
 	// numbers.go:23: At().Go(afterFraction)
 	goto stateAfterFraction
@@ -993,27 +1399,55 @@ stateAfterInteger:
 stateAfterFraction:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:26: On(Fold("e"), Some([0-9])).Go(afterNumber)
-		if bytes9[src[p]] && uint(p+1) < uint(len(src)) && bytes5[src[p+1]] {
-			q := p + 2
-			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
-				q += bits.TrailingZeros64(stops)
-			} else {
-				q = s.window.Find(src, q, 2, &stopSets)
+		if bytes9[src[p]] {
+			if uint(p+1) < uint(len(src)) {
+				if bytes5[src[p+1]] {
+					q := p + 2
+					if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
+						q += bits.TrailingZeros64(stops)
+					} else {
+						q = s.window.Find(src, q, 2, &stopSets)
+						if q >= len(src) && s.in.More {
+							s.in.Awaited = 5
+							goto waitAfterFraction
+						}
+					}
+					p = q
+					goto stateAfterNumber
+				}
+			} else if s.in.More {
+				goto waitAfterFraction
 			}
-			p = q
-			goto stateAfterNumber
 		}
 		// numbers.go:27: On(Fold("e"), [+\-], Some([0-9])).Go(afterNumber)
-		if bytes9[src[p]] && uint(p+1) < uint(len(src)) && bytes7[src[p+1]] && uint(p+2) < uint(len(src)) && bytes5[src[p+2]] {
-			q := p + 3
-			if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
-				q += bits.TrailingZeros64(stops)
-			} else {
-				q = s.window.Find(src, q, 2, &stopSets)
+		if bytes9[src[p]] {
+			if uint(p+1) < uint(len(src)) {
+				if bytes7[src[p+1]] {
+					if uint(p+2) < uint(len(src)) {
+						if bytes5[src[p+2]] {
+							q := p + 3
+							if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
+								q += bits.TrailingZeros64(stops)
+							} else {
+								q = s.window.Find(src, q, 2, &stopSets)
+								if q >= len(src) && s.in.More {
+									s.in.Awaited = 5
+									goto waitAfterFraction
+								}
+							}
+							p = q
+							goto stateAfterNumber
+						}
+					} else if s.in.More {
+						goto waitAfterFraction
+					}
+				}
+			} else if s.in.More {
+				goto waitAfterFraction
 			}
-			p = q
-			goto stateAfterNumber
 		}
+	} else if s.in.More {
+		goto waitAfterFraction
 	}
 	// numbers.go:28: At().Go(afterNumber)
 	goto stateAfterNumber
@@ -1031,6 +1465,10 @@ stateAfterNumber:
 				q2 += bits.TrailingZeros64(stops)
 			} else {
 				q2 = s.window.Find(src, q2, 1, &stopSets)
+				if q2 >= len(src) && s.in.More {
+					s.in.Awaited = 2
+					goto waitAfterNumber
+				}
 			}
 			p = q2
 			goto stateInUnit
@@ -1038,17 +1476,55 @@ stateAfterNumber:
 		switch src[p] {
 		case '-':
 			// numbers.go:30: At("-", [^\x01-,.-@[-\^`{-\x7f]).Go(inUnit)
-			if uint(p+1) < uint(len(src)) && !bytes3[src[p+1]] {
-				goto stateInUnit
+			if uint(p+1) < uint(len(src)) {
+				if !bytes3[src[p+1]] {
+					goto stateInUnit
+				}
+			} else if s.in.More {
+				goto waitAfterNumber
 			}
 			// numbers.go:30: At("-\\").NotBefore("-\\", lineEnd).Go(inUnit)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '\\' && !(uint(p) < uint(len(src)) && src[p] == '-' && uint(p+1) < uint(len(src)) && src[p+1] == '\\' && uint(p+2) < uint(len(src)) && bytes4[src[p+2]]) {
-				goto stateInUnit
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '\\' {
+					refused := false
+					if uint(p) < uint(len(src)) && src[p] == '-' {
+						if uint(p+1) < uint(len(src)) {
+							if src[p+1] == '\\' {
+								if uint(p+2) < uint(len(src)) {
+									if bytes4[src[p+2]] {
+										refused = true
+									}
+								} else if s.in.More {
+									goto waitAfterNumber
+								}
+							}
+						} else if s.in.More {
+							goto waitAfterNumber
+						}
+					}
+					if !refused {
+						goto stateInUnit
+					}
+				}
+			} else if s.in.More {
+				goto waitAfterNumber
 			}
 		case '\\':
 			// numbers.go:30: At("\\").NotBefore("\\", lineEnd).Go(inUnit)
-			if !(uint(p) < uint(len(src)) && src[p] == '\\' && uint(p+1) < uint(len(src)) && bytes4[src[p+1]]) {
-				goto stateInUnit
+			{
+				refused := false
+				if uint(p) < uint(len(src)) && src[p] == '\\' {
+					if uint(p+1) < uint(len(src)) {
+						if bytes4[src[p+1]] {
+							refused = true
+						}
+					} else if s.in.More {
+						goto waitAfterNumber
+					}
+				}
+				if !refused {
+					goto stateInUnit
+				}
 			}
 		case '%':
 			// numbers.go:31: On("%").Emit(Percentage).Go(Sheet)
@@ -1056,12 +1532,14 @@ stateAfterNumber:
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateSheet
 				goto leave
 			}
 			goto stateSheet
 		}
+	} else if s.in.More {
+		goto waitAfterNumber
 	}
 	// numbers.go:32: At().Emit(Number).Go(Sheet)
 	if start < p {
@@ -1069,7 +1547,7 @@ stateAfterNumber:
 		count++
 		start = p
 	}
-	if 2*count >= len(buf) {
+	if count >= half {
 		s.state = StateSheet
 		goto leave
 	}
@@ -1088,6 +1566,10 @@ stateInDoubleQuotes:
 				q2 += bits.TrailingZeros64(stops)
 			} else {
 				q2 = s.window.Find(src, q2, 3, &stopSets)
+				if q2 >= len(src) && s.in.More {
+					s.in.Awaited = 6
+					goto waitInDoubleQuotes
+				}
 			}
 			p = q2
 			goto stateInDoubleQuotes
@@ -1099,21 +1581,29 @@ stateInDoubleQuotes:
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateSheet
 				goto leave
 			}
 			goto stateSheet
 		case '\\':
 			// quoted.go:18: On("\\\r\n")
-			if p+3 <= len(src) && src[p+1:p+3] == "\r\n" {
-				p = p + 3
-				goto stateInDoubleQuotes
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "\r\n" {
+					p = p + 3
+					goto stateInDoubleQuotes
+				}
+			} else if s.in.More && strings.HasPrefix("\r\n", src[p+1:]) {
+				goto waitInDoubleQuotes
 			}
 			// quoted.go:19: On("\\", lineEnd)
-			if uint(p+1) < uint(len(src)) && bytes4[src[p+1]] {
-				p = p + 2
-				goto stateInDoubleQuotes
+			if uint(p+1) < uint(len(src)) {
+				if bytes4[src[p+1]] {
+					p = p + 2
+					goto stateInDoubleQuotes
+				}
+			} else if s.in.More {
+				goto waitInDoubleQuotes
 			}
 			// quoted.go:20: On("\\").Push(inEscape)
 			p = p + 1
@@ -1132,12 +1622,14 @@ stateInDoubleQuotes:
 				count++
 				start = p
 			}
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateSheet
 				goto leave
 			}
 			goto stateSheet
 		}
+	} else if s.in.More {
+		goto waitInDoubleQuotes
 	}
 	// quoted.go:23: AtEOF().Emit(OpenString)
 	if p >= len(src) {
@@ -1146,10 +1638,10 @@ stateInDoubleQuotes:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInDoubleQuotes, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInSingleQuotes:
@@ -1164,6 +1656,10 @@ stateInSingleQuotes:
 			for uint(q2) < uint(len(src)) && !bytes11[src[q2]] {
 				q2++
 			}
+			if q2 >= len(src) && s.in.More {
+				s.in.Awaited = 7
+				goto waitInSingleQuotes
+			}
 			p = q2
 			goto stateInSingleQuotes
 		}
@@ -1174,21 +1670,29 @@ stateInSingleQuotes:
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateSheet
 				goto leave
 			}
 			goto stateSheet
 		case '\\':
 			// quoted.go:18: On("\\\r\n")
-			if p+3 <= len(src) && src[p+1:p+3] == "\r\n" {
-				p = p + 3
-				goto stateInSingleQuotes
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "\r\n" {
+					p = p + 3
+					goto stateInSingleQuotes
+				}
+			} else if s.in.More && strings.HasPrefix("\r\n", src[p+1:]) {
+				goto waitInSingleQuotes
 			}
 			// quoted.go:19: On("\\", lineEnd)
-			if uint(p+1) < uint(len(src)) && bytes4[src[p+1]] {
-				p = p + 2
-				goto stateInSingleQuotes
+			if uint(p+1) < uint(len(src)) {
+				if bytes4[src[p+1]] {
+					p = p + 2
+					goto stateInSingleQuotes
+				}
+			} else if s.in.More {
+				goto waitInSingleQuotes
 			}
 			// quoted.go:20: On("\\").Push(inEscape)
 			p = p + 1
@@ -1207,12 +1711,14 @@ stateInSingleQuotes:
 				count++
 				start = p
 			}
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateSheet
 				goto leave
 			}
 			goto stateSheet
 		}
+	} else if s.in.More {
+		goto waitInSingleQuotes
 	}
 	// quoted.go:23: AtEOF().Emit(OpenString)
 	if p >= len(src) {
@@ -1221,10 +1727,10 @@ stateInSingleQuotes:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInSingleQuotes, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateAfterURLParen:
@@ -1234,11 +1740,14 @@ stateAfterURLParen:
 		if run := &s.runs[1]; run.from <= q && q < run.past {
 			q = run.past - 1
 		} else {
-			run.from = q
 			for uint(q) < uint(len(src)) && bytes0[src[q]] {
 				q++
 			}
-			run.past = q + 1
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 1
+				goto waitAfterURLParen
+			}
+			run.from, run.past = p, q+1
 		}
 		if uint(q) < uint(len(src)) && bytes12[src[q]] {
 			if start < p {
@@ -1246,7 +1755,7 @@ stateAfterURLParen:
 				count++
 				start = p
 			}
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateSheet
 				goto leave
 			}
@@ -1261,10 +1770,16 @@ stateAfterURLParen:
 				q += bits.TrailingZeros64(stops)
 			} else {
 				q = s.window.Find(src, q, 0, &stopSets)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 1
+					goto waitAfterURLParen
+				}
 			}
 			p = q
 			goto stateInURL
 		}
+	} else if s.in.More {
+		goto waitAfterURLParen
 	}
 	// quoted.go:33: At().Go(inURL)
 	goto stateInURL
@@ -1281,9 +1796,15 @@ stateInURL:
 			for uint(q2) < uint(len(src)) && !bytes13[src[q2]] {
 				q2++
 			}
+			if q2 >= len(src) && s.in.More {
+				s.in.Awaited = 8
+				goto waitInURL
+			}
 			p = q2
 			goto stateInURL
 		}
+	} else if s.in.More {
+		goto waitInURL
 	}
 	// quoted.go:37: On(Many(space), ")").Emit(URL).Go(Sheet)
 	{
@@ -1291,18 +1812,21 @@ stateInURL:
 		if run := &s.runs[2]; run.from <= q && q < run.past {
 			q = run.past - 1
 		} else {
-			run.from = q
 			for uint(q) < uint(len(src)) && bytes0[src[q]] {
 				q++
 			}
-			run.past = q + 1
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 1
+				goto waitInURL
+			}
+			run.from, run.past = p, q+1
 		}
 		if uint(q) < uint(len(src)) && src[q] == ')' {
 			buf[count] = Token{URL, start, q + 1}
 			count++
 			start = q + 1
 			p = q + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateSheet
 				goto leave
 			}
@@ -1311,10 +1835,20 @@ stateInURL:
 	}
 	if uint(p) < uint(len(src)) {
 		// quoted.go:38: On("\\").NotBefore(lineEnd).Push(inEscape)
-		if src[p] == '\\' && !(uint(p+1) < uint(len(src)) && bytes4[src[p+1]]) {
-			p = p + 1
-			s.stack = append(s.stack, StateInURL)
-			goto stateInEscape
+		if src[p] == '\\' {
+			refused := false
+			if uint(p+1) < uint(len(src)) {
+				if bytes4[src[p+1]] {
+					refused = true
+				}
+			} else if s.in.More {
+				goto waitInURL
+			}
+			if !refused {
+				p = p + 1
+				s.stack = append(s.stack, StateInURL)
+				goto stateInEscape
+			}
 		}
 	}
 	// quoted.go:39: At().Go(inBadURL)
@@ -1328,20 +1862,24 @@ stateInBadURL:
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateSheet
 				goto leave
 			}
 			goto stateSheet
 		}
 		// quoted.go:43: On("\\", Any)
-		if src[p] == '\\' && uint(p+1) < uint(len(src)) {
-			q := p + 2
-			if src[p+1] >= 0x80 {
-				q = p + 1 + scan.CharLen(src[p+1:])
+		if src[p] == '\\' {
+			if uint(p+1) < uint(len(src)) {
+				q := p + 2
+				if src[p+1] >= 0x80 {
+					q = p + 1 + scan.CharLen(src[p+1:])
+				}
+				p = q
+				goto stateInBadURL
+			} else if s.in.More {
+				goto waitInBadURL
 			}
-			p = q
-			goto stateInBadURL
 		}
 		// quoted.go:44: On(Any, Many([^)\\]))
 		{
@@ -1351,9 +1889,15 @@ stateInBadURL:
 			}
 			q2 := q
 			q2 += scan.Index(src[q2:], scan.Set(')', '\\', ')', ')'))
+			if q2 >= len(src) && s.in.More {
+				s.in.Awaited = 9
+				goto waitInBadURL
+			}
 			p = q2
 			goto stateInBadURL
 		}
+	} else if s.in.More {
+		goto waitInBadURL
 	}
 	// quoted.go:45: AtEOF().Emit(OpenURL)
 	if p >= len(src) {
@@ -1362,29 +1906,36 @@ stateInBadURL:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInBadURL, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateComments:
 	if uint(p) < uint(len(src)) {
 		// vue.go:38: On(Fold("url("), Many(space)).NotBefore(["']).Go(pastURL)
-		if bytes1[src[p]] && scan.Whole(src[p:], "url(", scan.Folded) > 0 {
-			q := p + 4
-			if run := &s.runs[3]; run.from <= q && q < run.past {
-				q = run.past - 1
-			} else {
-				run.from = q
-				for uint(q) < uint(len(src)) && bytes0[src[q]] {
-					q++
+		if bytes1[src[p]] {
+			if scan.Common(src[p:], "url(", scan.Folded) == 4 {
+				q := p + 4
+				if run := &s.runs[3]; run.from <= q && q < run.past {
+					q = run.past - 1
+				} else {
+					for uint(q) < uint(len(src)) && bytes0[src[q]] {
+						q++
+					}
+					if q >= len(src) && s.in.More {
+						s.in.Awaited = 1
+						goto waitComments
+					}
+					run.from, run.past = p+4, q+1
 				}
-				run.past = q + 1
-			}
-			if !(uint(q) < uint(len(src)) && bytes12[src[q]]) {
-				p = q
-				goto statePastURL
+				if !(uint(q) < uint(len(src)) && bytes12[src[q]]) {
+					p = q
+					goto statePastURL
+				}
+			} else if s.in.More && p+scan.Common(src[p:], "url(", scan.Folded) == len(src) {
+				goto waitComments
 			}
 		}
 		// vue.go:39: On(Some(word)).Skip()
@@ -1397,6 +1948,10 @@ stateComments:
 			for uint(q2) < uint(len(src)) && !bytes14[src[q2]] {
 				q2++
 			}
+			if q2 >= len(src) && s.in.More {
+				s.in.Awaited = 10
+				goto waitComments
+			}
 			start = q2
 			p = q2
 			goto stateComments
@@ -1404,58 +1959,87 @@ stateComments:
 		switch src[p] {
 		case '/':
 			// vue.go:40: On("/*", Until("*/"), "*/").Emit(Comment)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '*' {
-				q := p + 2
-				if run := &s.runs[4]; run.from <= q && q < run.past {
-					q = run.past - 1
-				} else {
-					run.from = q
-					if i := strings.Index(src[q:], "*/"); i >= 0 {
-						q += i
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '*' {
+					q := p + 2
+					if run := &s.runs[4]; run.from <= q && q < run.past {
+						q = run.past - 1
 					} else {
-						q = len(src)
+						if i := strings.Index(src[q:], "*/"); i >= 0 {
+							q += i
+						} else {
+							q = len(src)
+							if q >= len(src) && s.in.More {
+								s.in.Awaited = 3
+								goto waitComments
+							}
+						}
+						run.from, run.past = p+2, q+1
 					}
-					run.past = q + 1
+					if uint(q) < uint(len(src)) && src[q] == '*' {
+						if uint(q+1) < uint(len(src)) {
+							if src[q+1] == '/' {
+								buf[count] = Token{Comment, start, q + 2}
+								count++
+								start = q + 2
+								p = q + 2
+								if count >= half {
+									s.state = StateComments
+									goto leave
+								}
+								goto stateComments
+							}
+						} else if s.in.More {
+							goto waitComments
+						}
+					}
 				}
-				if uint(q) < uint(len(src)) && src[q] == '*' && uint(q+1) < uint(len(src)) && src[q+1] == '/' {
-					buf[count] = Token{Comment, start, q + 2}
+			} else if s.in.More {
+				goto waitComments
+			}
+			// vue.go:41: On("/*", Many(Any)).Emit(OpenComment)
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '*' {
+					q := p + 2
+					q = len(src)
+					if q >= len(src) && s.in.More {
+						s.in.Awaited = 4
+						goto waitComments
+					}
+					buf[count] = Token{OpenComment, start, q}
 					count++
-					start = q + 2
-					p = q + 2
-					if 2*count >= len(buf) {
+					start = q
+					p = q
+					if count >= half {
 						s.state = StateComments
 						goto leave
 					}
 					goto stateComments
 				}
-			}
-			// vue.go:41: On("/*", Many(Any)).Emit(OpenComment)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '*' {
-				q := p + 2
-				q = len(src)
-				buf[count] = Token{OpenComment, start, q}
-				count++
-				start = q
-				p = q
-				if 2*count >= len(buf) {
-					s.state = StateComments
-					goto leave
-				}
-				goto stateComments
+			} else if s.in.More {
+				goto waitComments
 			}
 			// vue.go:42: On("//", Many([^\n\r])).Emit(Comment)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '/' {
-				q := p + 2
-				q += scan.Index(src[q:], scan.Set('\n', '\r', '\n', '\n'))
-				buf[count] = Token{Comment, start, q}
-				count++
-				start = q
-				p = q
-				if 2*count >= len(buf) {
-					s.state = StateComments
-					goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '/' {
+					q := p + 2
+					q += scan.Index(src[q:], scan.Set('\n', '\r', '\n', '\n'))
+					if q >= len(src) && s.in.More {
+						s.in.Awaited = 11
+						goto waitComments
+					}
+					buf[count] = Token{Comment, start, q}
+					count++
+					start = q
+					p = q
+					if count >= half {
+						s.state = StateComments
+						goto leave
+					}
+					goto stateComments
 				}
-				goto stateComments
+			} else if s.in.More {
+				goto waitComments
 			}
 		case '"':
 			// vue.go:43: On("\"").Go(pastDoubleQuotes)
@@ -1467,18 +2051,26 @@ stateComments:
 			goto statePastSingleQuotes
 		case '\\':
 			// vue.go:45: On("\\", [^\x00-,./:-@[\]\^`{-\x7f], Many(word)).Skip()
-			if uint(p+1) < uint(len(src)) && !bytes15[src[p+1]] {
-				q := p + 2
-				if src[p+1] >= 0x80 {
-					q = p + 1 + scan.CharLen(src[p+1:])
+			if uint(p+1) < uint(len(src)) {
+				if !bytes15[src[p+1]] {
+					q := p + 2
+					if src[p+1] >= 0x80 {
+						q = p + 1 + scan.CharLen(src[p+1:])
+					}
+					q2 := q
+					for uint(q2) < uint(len(src)) && !bytes14[src[q2]] {
+						q2++
+					}
+					if q2 >= len(src) && s.in.More {
+						s.in.Awaited = 10
+						goto waitComments
+					}
+					start = q2
+					p = q2
+					goto stateComments
 				}
-				q2 := q
-				for uint(q2) < uint(len(src)) && !bytes14[src[q2]] {
-					q2++
-				}
-				start = q2
-				p = q2
-				goto stateComments
+			} else if s.in.More {
+				goto waitComments
 			}
 			// vue.go:46: On("\\", Any).Skip()
 			if uint(p+1) < uint(len(src)) {
@@ -1489,6 +2081,8 @@ stateComments:
 				start = q
 				p = q
 				goto stateComments
+			} else if s.in.More {
+				goto waitComments
 			}
 		}
 		// vue.go:47: On(Any, Many([\x00-!#-&(-,.:-@[\]\^`{-\x7f])).Skip()
@@ -1501,17 +2095,23 @@ stateComments:
 			for uint(q2) < uint(len(src)) && bytes16[src[q2]] {
 				q2++
 			}
+			if q2 >= len(src) && s.in.More {
+				s.in.Awaited = 12
+				goto waitComments
+			}
 			start = q2
 			p = q2
 			goto stateComments
 		}
+	} else if s.in.More {
+		goto waitComments
 	}
 	// vue.go:48: AtEOF()
 	if p >= len(src) {
-		s.done = true
+		s.state, s.in.Done = StateComments, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 statePastDoubleQuotes:
@@ -1523,18 +2123,28 @@ statePastDoubleQuotes:
 			goto stateComments
 		}
 		// vue.go:30: On("\\\r\n")
-		if src[p] == '\\' && p+3 <= len(src) && src[p+1:p+3] == "\r\n" {
-			p = p + 3
-			goto statePastDoubleQuotes
+		if src[p] == '\\' {
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "\r\n" {
+					p = p + 3
+					goto statePastDoubleQuotes
+				}
+			} else if s.in.More && strings.HasPrefix("\r\n", src[p+1:]) {
+				goto waitPastDoubleQuotes
+			}
 		}
 		// vue.go:31: On("\\", Any)
-		if src[p] == '\\' && uint(p+1) < uint(len(src)) {
-			q := p + 2
-			if src[p+1] >= 0x80 {
-				q = p + 1 + scan.CharLen(src[p+1:])
+		if src[p] == '\\' {
+			if uint(p+1) < uint(len(src)) {
+				q := p + 2
+				if src[p+1] >= 0x80 {
+					q = p + 1 + scan.CharLen(src[p+1:])
+				}
+				p = q
+				goto statePastDoubleQuotes
+			} else if s.in.More {
+				goto waitPastDoubleQuotes
 			}
-			p = q
-			goto statePastDoubleQuotes
 		}
 		// vue.go:32: On(Any, Many([^\n\r"\\]))
 		{
@@ -1544,17 +2154,23 @@ statePastDoubleQuotes:
 			}
 			q2 := q
 			q2 += scan.Index(src[q2:], scan.Set('\n', '\r', '"', '\\'))
+			if q2 >= len(src) && s.in.More {
+				s.in.Awaited = 13
+				goto waitPastDoubleQuotes
+			}
 			p = q2
 			goto statePastDoubleQuotes
 		}
+	} else if s.in.More {
+		goto waitPastDoubleQuotes
 	}
 	// vue.go:33: AtEOF().Skip()
 	if p >= len(src) {
 		start = p
-		s.done = true
+		s.state, s.in.Done = StatePastDoubleQuotes, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 statePastSingleQuotes:
@@ -1566,18 +2182,28 @@ statePastSingleQuotes:
 			goto stateComments
 		}
 		// vue.go:30: On("\\\r\n")
-		if src[p] == '\\' && p+3 <= len(src) && src[p+1:p+3] == "\r\n" {
-			p = p + 3
-			goto statePastSingleQuotes
+		if src[p] == '\\' {
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "\r\n" {
+					p = p + 3
+					goto statePastSingleQuotes
+				}
+			} else if s.in.More && strings.HasPrefix("\r\n", src[p+1:]) {
+				goto waitPastSingleQuotes
+			}
 		}
 		// vue.go:31: On("\\", Any)
-		if src[p] == '\\' && uint(p+1) < uint(len(src)) {
-			q := p + 2
-			if src[p+1] >= 0x80 {
-				q = p + 1 + scan.CharLen(src[p+1:])
+		if src[p] == '\\' {
+			if uint(p+1) < uint(len(src)) {
+				q := p + 2
+				if src[p+1] >= 0x80 {
+					q = p + 1 + scan.CharLen(src[p+1:])
+				}
+				p = q
+				goto statePastSingleQuotes
+			} else if s.in.More {
+				goto waitPastSingleQuotes
 			}
-			p = q
-			goto statePastSingleQuotes
 		}
 		// vue.go:32: On(Any, Many([^\n\r'\\]))
 		{
@@ -1587,17 +2213,23 @@ statePastSingleQuotes:
 			}
 			q2 := q
 			q2 += scan.Index(src[q2:], scan.Set('\n', '\r', '\'', '\\'))
+			if q2 >= len(src) && s.in.More {
+				s.in.Awaited = 14
+				goto waitPastSingleQuotes
+			}
 			p = q2
 			goto statePastSingleQuotes
 		}
+	} else if s.in.More {
+		goto waitPastSingleQuotes
 	}
 	// vue.go:33: AtEOF().Skip()
 	if p >= len(src) {
 		start = p
-		s.done = true
+		s.state, s.in.Done = StatePastSingleQuotes, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 statePastURL:
@@ -1609,18 +2241,28 @@ statePastURL:
 			goto stateComments
 		}
 		// vue.go:30: On("\\\r\n")
-		if src[p] == '\\' && p+3 <= len(src) && src[p+1:p+3] == "\r\n" {
-			p = p + 3
-			goto statePastURL
+		if src[p] == '\\' {
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "\r\n" {
+					p = p + 3
+					goto statePastURL
+				}
+			} else if s.in.More && strings.HasPrefix("\r\n", src[p+1:]) {
+				goto waitPastURL
+			}
 		}
 		// vue.go:31: On("\\", Any)
-		if src[p] == '\\' && uint(p+1) < uint(len(src)) {
-			q := p + 2
-			if src[p+1] >= 0x80 {
-				q = p + 1 + scan.CharLen(src[p+1:])
+		if src[p] == '\\' {
+			if uint(p+1) < uint(len(src)) {
+				q := p + 2
+				if src[p+1] >= 0x80 {
+					q = p + 1 + scan.CharLen(src[p+1:])
+				}
+				p = q
+				goto statePastURL
+			} else if s.in.More {
+				goto waitPastURL
 			}
-			p = q
-			goto statePastURL
 		}
 		// vue.go:32: On(Any, Many([^)\\]))
 		{
@@ -1630,17 +2272,23 @@ statePastURL:
 			}
 			q2 := q
 			q2 += scan.Index(src[q2:], scan.Set(')', '\\', ')', ')'))
+			if q2 >= len(src) && s.in.More {
+				s.in.Awaited = 9
+				goto waitPastURL
+			}
 			p = q2
 			goto statePastURL
 		}
+	} else if s.in.More {
+		goto waitPastURL
 	}
 	// vue.go:33: AtEOF().Skip()
 	if p >= len(src) {
 		start = p
-		s.done = true
+		s.state, s.in.Done = StatePastURL, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateBindings:
@@ -1648,38 +2296,45 @@ stateBindings:
 		switch src[p] {
 		case 'v':
 			// vue.go:54: On("v-bind", Many(scriptSpace), "(").Emit(Binding)
-			if p+6 <= len(src) && src[p+1:p+6] == "-bind" {
-				q := p + 6
-				if run := &s.runs[5]; run.from <= q && q < run.past {
-					q = run.past - 1
-				} else {
-					run.from = q
-					for {
-						for uint(q) < uint(len(src)) && bytes19[src[q]] {
-							q++
+			if p+6 <= len(src) {
+				if src[p+1:p+6] == "-bind" {
+					q := p + 6
+					if run := &s.runs[5]; run.from <= q && q < run.past {
+						q = run.past - 1
+					} else {
+						for {
+							for uint(q) < uint(len(src)) && bytes19[src[q]] {
+								q++
+							}
+							if q >= len(src) && s.in.More {
+								s.in.Awaited = 15
+								goto waitBindings
+							}
+							if q >= len(src) || src[q] < 0x80 {
+								break
+							}
+							n := scan.Char(src[q:], spans0[:])
+							if n < 0 {
+								break
+							}
+							q += n
 						}
-						if q >= len(src) || src[q] < 0x80 {
-							break
-						}
-						n := scan.Char(src[q:], spans0[:])
-						if n < 0 {
-							break
-						}
-						q += n
+						run.from, run.past = p+6, q+1
 					}
-					run.past = q + 1
-				}
-				if uint(q) < uint(len(src)) && src[q] == '(' {
-					buf[count] = Token{Binding, start, q + 1}
-					count++
-					start = q + 1
-					p = q + 1
-					if 2*count >= len(buf) {
-						s.state = StateBindings
-						goto leave
+					if uint(q) < uint(len(src)) && src[q] == '(' {
+						buf[count] = Token{Binding, start, q + 1}
+						count++
+						start = q + 1
+						p = q + 1
+						if count >= half {
+							s.state = StateBindings
+							goto leave
+						}
+						goto stateBindings
 					}
-					goto stateBindings
 				}
+			} else if s.in.More && strings.HasPrefix("-bind", src[p+1:]) {
+				goto waitBindings
 			}
 		case '(':
 			// vue.go:55: On("(").Emit(LParen)
@@ -1687,7 +2342,7 @@ stateBindings:
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateBindings
 				goto leave
 			}
@@ -1698,7 +2353,7 @@ stateBindings:
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateBindings
 				goto leave
 			}
@@ -1709,7 +2364,7 @@ stateBindings:
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateBindings
 				goto leave
 			}
@@ -1720,7 +2375,7 @@ stateBindings:
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateBindings
 				goto leave
 			}
@@ -1736,22 +2391,98 @@ stateBindings:
 			for uint(q2) < uint(len(src)) && !bytes20[src[q2]] {
 				q2++
 			}
+			if q2 >= len(src) && s.in.More {
+				s.in.Awaited = 16
+				goto waitBindings
+			}
 			start = q2
 			p = q2
 			goto stateBindings
 		}
+	} else if s.in.More {
+		goto waitBindings
 	}
 	// vue.go:60: AtEOF()
 	if p >= len(src) {
-		s.done = true
+		s.state, s.in.Done = StateBindings, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
+waitSheet:
+	s.state, s.in.Waiting = StateSheet, true
+	goto leave
+waitInIdent:
+	s.state, s.in.Waiting = StateInIdent, true
+	goto leave
+waitInHash:
+	s.state, s.in.Waiting = StateInHash, true
+	goto leave
+waitAfterAt:
+	s.state, s.in.Waiting = StateAfterAt, true
+	goto leave
+waitInAtKeyword:
+	s.state, s.in.Waiting = StateInAtKeyword, true
+	goto leave
+waitInUnit:
+	s.state, s.in.Waiting = StateInUnit, true
+	goto leave
+waitInEscape:
+	s.state, s.in.Waiting = StateInEscape, true
+	goto leave
+waitAfterHex:
+	s.state, s.in.Waiting = StateAfterHex, true
+	goto leave
+waitAfterInteger:
+	s.state, s.in.Waiting = StateAfterInteger, true
+	goto leave
+waitAfterFraction:
+	s.state, s.in.Waiting = StateAfterFraction, true
+	goto leave
+waitAfterNumber:
+	s.state, s.in.Waiting = StateAfterNumber, true
+	goto leave
+waitInDoubleQuotes:
+	s.state, s.in.Waiting = StateInDoubleQuotes, true
+	goto leave
+waitInSingleQuotes:
+	s.state, s.in.Waiting = StateInSingleQuotes, true
+	goto leave
+waitAfterURLParen:
+	s.state, s.in.Waiting = StateAfterURLParen, true
+	goto leave
+waitInURL:
+	s.state, s.in.Waiting = StateInURL, true
+	goto leave
+waitInBadURL:
+	s.state, s.in.Waiting = StateInBadURL, true
+	goto leave
+waitComments:
+	s.state, s.in.Waiting = StateComments, true
+	goto leave
+waitPastDoubleQuotes:
+	s.state, s.in.Waiting = StatePastDoubleQuotes, true
+	goto leave
+waitPastSingleQuotes:
+	s.state, s.in.Waiting = StatePastSingleQuotes, true
+	goto leave
+waitPastURL:
+	s.state, s.in.Waiting = StatePastURL, true
+	goto leave
+waitBindings:
+	s.state, s.in.Waiting = StateBindings, true
+
 leave:
-	s.start, s.pos = start, p
+	s.in.Start, s.in.Pos = start, p
 	return buf[:count]
+}
+
+var awaited = [...]scan.Run{
+	{Spans: spans1[:]}, {Spans: spans2[:]}, {Until: "*/"}, {Spans: spans3[:]},
+	{Spans: spans4[:]}, {Spans: spans5[:]}, {Spans: spans6[:]}, {Spans: spans7[:]},
+	{Spans: spans8[:]}, {Spans: spans9[:]}, {Spans: spans10[:]}, {Spans: spans11[:]},
+	{Spans: spans12[:]}, {Spans: spans13[:]}, {Spans: spans0[:]}, {Spans: spans14[:]},
 }
 
 var bytes0 = [256]bool{'\t': true, '\n': true, '\f': true, '\r': true, ' ': true}
@@ -1868,9 +2599,43 @@ var bytes19 = [256]bool{'\t': true, '\n': true, '\v': true, '\f': true, '\r': tr
 var bytes20 = [256]bool{'"': true, '\'': true, '(': true, ')': true, 'v': true}
 
 var spans0 = [...]rune{
-	0xA0, 0xA0, 0x1680, 0x1680, 0x2000, 0x200A, 0x2028, 0x2029, 0x202F, 0x202F, 0x205F, 0x205F,
-	0x3000, 0x3000, 0xFEFF, 0xFEFF,
+	0x9, 0xD, 0x20, 0x20, 0xA0, 0xA0, 0x1680, 0x1680, 0x2000, 0x200A, 0x2028, 0x2029,
+	0x202F, 0x202F, 0x205F, 0x205F, 0x3000, 0x3000, 0xFEFF, 0xFEFF,
 }
+
+var spans1 = [...]rune{0x9, 0xA, 0xC, 0xD, 0x20, 0x20}
+
+var spans2 = [...]rune{
+	0x0, 0x0, 0x2D, 0x2D, 0x30, 0x39, 0x41, 0x5A, 0x5F, 0x5F, 0x61, 0x7A,
+	0x80, 0x10FFFF,
+}
+
+var spans3 = [...]rune{0x0, 0x10FFFF}
+
+var spans4 = [...]rune{0x30, 0x39}
+
+var spans5 = [...]rune{0x0, 0x9, 0xB, 0xB, 0xE, 0x21, 0x23, 0x5B, 0x5D, 0x10FFFF}
+
+var spans6 = [...]rune{0x0, 0x9, 0xB, 0xB, 0xE, 0x26, 0x28, 0x5B, 0x5D, 0x10FFFF}
+
+var spans7 = [...]rune{0x0, 0x0, 0x21, 0x21, 0x23, 0x26, 0x2A, 0x5B, 0x5D, 0x7E, 0x80, 0x10FFFF}
+
+var spans8 = [...]rune{0x0, 0x28, 0x2A, 0x5B, 0x5D, 0x10FFFF}
+
+var spans9 = [...]rune{0x2D, 0x2D, 0x30, 0x39, 0x41, 0x5A, 0x5F, 0x5F, 0x61, 0x7A, 0x80, 0x10FFFF}
+
+var spans10 = [...]rune{0x0, 0x9, 0xB, 0xC, 0xE, 0x10FFFF}
+
+var spans11 = [...]rune{
+	0x0, 0x21, 0x23, 0x26, 0x28, 0x2C, 0x2E, 0x2E, 0x3A, 0x40, 0x5B, 0x5B,
+	0x5D, 0x5E, 0x60, 0x60, 0x7B, 0x7F,
+}
+
+var spans12 = [...]rune{0x0, 0x9, 0xB, 0xC, 0xE, 0x21, 0x23, 0x5B, 0x5D, 0x10FFFF}
+
+var spans13 = [...]rune{0x0, 0x9, 0xB, 0xC, 0xE, 0x26, 0x28, 0x5B, 0x5D, 0x10FFFF}
+
+var spans14 = [...]rune{0x0, 0x21, 0x23, 0x26, 0x2A, 0x75, 0x77, 0x10FFFF}
 
 // stopSets are the sets of the window.
 //   - [^\t\n\f\r ]

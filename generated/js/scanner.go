@@ -5,14 +5,15 @@ package js
 
 import (
 	"github.com/vuelex/vuelex/gen/scan"
+	"io"
 	"iter"
+	"math"
 	"math/bits"
-	"strconv"
 	"strings"
 )
 
-// This file compiles only with version 1 of package scan.
-const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 1))
+// This file compiles only with version 2 of package scan.
+const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 2))
 
 // Kind is a kind of token.
 type Kind uint8
@@ -73,115 +74,24 @@ const (
 	JSXText                      // text between JSX tags, or an attribute's value with its quotes
 )
 
+// Kinds returns all values of Kind, in order.
+func Kinds() []Kind {
+	return scan.Numbers[Kind](len(kindTexts))
+}
+
 // String returns the kind's name.
 func (k Kind) String() string {
-	switch k {
-	case LineBreak:
-		return "LineBreak"
-	case LineComment:
-		return "LineComment"
-	case Name:
-		return "Name"
-	case EscapedName:
-		return "EscapedName"
-	case PrivateName:
-		return "PrivateName"
-	case Number:
-		return "Number"
-	case BigInt:
-		return "BigInt"
-	case String:
-		return "String"
-	case Regexp:
-		return "Regexp"
-	case TemplateHead:
-		return "TemplateHead"
-	case TemplateTail:
-		return "TemplateTail"
-	case LParen:
-		return "LParen"
-	case RParen:
-		return "RParen"
-	case LBracket:
-		return "LBracket"
-	case RBracket:
-		return "RBracket"
-	case LBrace:
-		return "LBrace"
-	case RBrace:
-		return "RBrace"
-	case Comma:
-		return "Comma"
-	case Semicolon:
-		return "Semicolon"
-	case Colon:
-		return "Colon"
-	case Dot:
-		return "Dot"
-	case Ellipsis:
-		return "Ellipsis"
-	case Question:
-		return "Question"
-	case QuestionDot:
-		return "QuestionDot"
-	case Arrow:
-		return "Arrow"
-	case Assign:
-		return "Assign"
-	case AssignOp:
-		return "AssignOp"
-	case Step:
-		return "Step"
-	case Bang:
-		return "Bang"
-	case Tilde:
-		return "Tilde"
-	case Coalesce:
-		return "Coalesce"
-	case LogicalOr:
-		return "LogicalOr"
-	case LogicalAnd:
-		return "LogicalAnd"
-	case Pipe:
-		return "Pipe"
-	case Caret:
-		return "Caret"
-	case Ampersand:
-		return "Ampersand"
-	case Equality:
-		return "Equality"
-	case Less:
-		return "Less"
-	case Greater:
-		return "Greater"
-	case OrEqual:
-		return "OrEqual"
-	case Shift:
-		return "Shift"
-	case Sign:
-		return "Sign"
-	case Product:
-		return "Product"
-	case Power:
-		return "Power"
-	case Stray:
-		return "Stray"
-	case BadNumber:
-		return "BadNumber"
-	case OpenString:
-		return "OpenString"
-	case OpenTemplate:
-		return "OpenTemplate"
-	case OpenRegexp:
-		return "OpenRegexp"
-	case OpenComment:
-		return "OpenComment"
-	case BlockComment:
-		return "BlockComment"
-	case JSXText:
-		return "JSXText"
-	}
-	return "Kind(" + strconv.Itoa(int(k)) + ")"
+	return scan.Name(kindTexts, "Kind", int(k))
+}
+
+var kindTexts = []string{
+	"LineBreak", "LineComment", "Name", "EscapedName", "PrivateName", "Number", "BigInt", "String",
+	"Regexp", "TemplateHead", "TemplateTail", "LParen", "RParen", "LBracket", "RBracket", "LBrace",
+	"RBrace", "Comma", "Semicolon", "Colon", "Dot", "Ellipsis", "Question", "QuestionDot",
+	"Arrow", "Assign", "AssignOp", "Step", "Bang", "Tilde", "Coalesce", "LogicalOr",
+	"LogicalAnd", "Pipe", "Caret", "Ampersand", "Equality", "Less", "Greater", "OrEqual",
+	"Shift", "Sign", "Product", "Power", "Stray", "BadNumber", "OpenString", "OpenTemplate",
+	"OpenRegexp", "OpenComment", "BlockComment", "JSXText",
 }
 
 // Fault is a kind of error.
@@ -189,10 +99,10 @@ type Fault uint8
 
 // String returns the fault's message.
 func (f Fault) String() string {
-	switch f {
-	}
-	return "Fault(" + strconv.Itoa(int(f)) + ")"
+	return scan.Name(faultTexts, "Fault", int(f))
 }
+
+var faultTexts = []string{}
 
 // State is a state of the machine. The scan starts in the first.
 type State uint8
@@ -244,19 +154,23 @@ type Token struct {
 	Start, End int
 }
 
-// Error is a fault in the input, and where it is in bytes.
+// Position is a line and a column in bytes, both from 1.
+type Position = scan.Position
+
+// Error is a fault in the input, and where it is.
 type Error struct {
-	Fault      Fault
-	Start, End int
+	Fault        Fault
+	Start, End   int // in bytes
+	Line, Column int // of Start
 }
 
-// Error returns the place and the message.
+// Error returns "line:column: message".
 func (e Error) Error() string {
-	return "byte " + strconv.Itoa(e.Start) + ": " + e.Fault.String()
+	return Position{Line: e.Line, Column: e.Column}.String() + ": " + e.Fault.String()
 }
 
 // Scanner runs the machine over one input. The caller may change its exported
-// fields between calls of Scan.
+// fields between calls. Do not copy a Scanner: use Save and Restore.
 type Scanner struct {
 	Flags Flags
 
@@ -264,12 +178,10 @@ type Scanner struct {
 	MaxErrors int     // how many Errors may hold
 	Omitted   int     // how many more there were
 
-	src           string
-	start, pos    int // the section: consumed and not yet emitted
-	state         State
-	yielded, done bool
-	window        scan.Window
-	lines         scan.LineIndex
+	in     scan.Input
+	queue  scan.Queue[Token]
+	state  State
+	window scan.Window
 
 	// A run that a rule may give back remembers its end: from any offset in
 	// [from, past) it ends at past-1. That keeps the scan linear.
@@ -285,93 +197,178 @@ func NewScanner(src string) *Scanner {
 	return s
 }
 
+// NewScannerBytes is NewScanner for bytes, which it does not copy. They must not
+// change while the scanner, or any text from it, is in use.
+func NewScannerBytes(src []byte) *Scanner {
+	return NewScanner(scan.String(src))
+}
+
 // Reset starts over on src. It keeps the limits, and reuses the memory of Errors.
 func (s *Scanner) Reset(src string) {
-	s.src = src
-	s.start = 0
-	s.pos = 0
+	s.in.Reset(src)
+	s.queue.Clear()
+	s.Errors, s.Omitted = s.Errors[:0], 0
 	s.state = 0
-	s.Omitted = 0
-	s.yielded = false
-	s.done = false
-	s.Errors = s.Errors[:0]
 	s.Flags = 0
 	clear(s.runs[:])
-	s.lines = scan.LineIndex{}
+	s.window.Extra = '\x00'
 	s.window.End = 0
 }
 
-// Seek goes on from an offset in the given state, with an empty section.
-// Flags, registers, errors and pushed states stay as they are.
+// Seek goes on from an offset in the given state, with an empty section, and drops
+// the tokens that are scanned and not yet given. All else stays as it is.
 func (s *Scanner) Seek(offset int, state State) {
-	s.pos = min(max(offset, 0), len(s.src))
-	s.start, s.state, s.done = s.pos, state, false
+	s.in.Seek(offset)
+	s.queue.Clear()
+	s.state = state
 	s.window.End = 0
 }
 
-// Done reports whether the scan has ended.
-func (s *Scanner) Done() bool {
-	return s.done
+// Next returns the next token, or false at the end. It scans no further than the
+// rule that makes or releases the token, so Save, Seek and changes to flags apply from there.
+func (s *Scanner) Next() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		t := s.queue.Tokens[s.queue.Head]
+		s.queue.Head++
+		return t, true
+	}
+	return Token{}, false
 }
 
-// Yielded reports whether the latest Scan returned because a rule yields.
-func (s *Scanner) Yielded() bool {
-	return s.yielded
+// Peek returns what Next will.
+func (s *Scanner) Peek() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		return s.queue.Tokens[s.queue.Head], true
+	}
+	return Token{}, false
 }
 
-// Position is a line and a column in bytes, both from 1.
-type Position struct {
-	Line, Column int
+// All returns the remaining tokens. It is faster than Next, as it scans a batch
+// ahead. A loop that breaks loses none.
+func (s *Scanner) All() iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		for uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(true) {
+			t := s.queue.Tokens[s.queue.Head]
+			s.queue.Head++
+			if !yield(t) {
+				return
+			}
+		}
+	}
 }
 
-// String returns "line:column".
-func (p Position) String() string {
-	return strconv.Itoa(p.Line) + ":" + strconv.Itoa(p.Column)
+func (s *Scanner) fill(batch bool) bool {
+	for s.queue.Empty() && !s.in.Done {
+		s.queue.Tokens = s.Scan(s.queue.Room(batch))
+	}
+	return !s.queue.Empty()
+}
+
+// Text returns the part of the input that a token covers.
+func (s *Scanner) Text(t Token) string {
+	return s.in.Src[t.Start:t.End]
 }
 
 // Position returns the line and column of an offset. Scanning counts no lines, so
 // only callers of this method pay for them.
 func (s *Scanner) Position(offset int) Position {
-	line, column := s.lines.Position(s.src, offset)
-	return Position{line, column}
+	return s.in.Position(offset)
 }
 
-// Text returns the part of the input that a token covers.
-func (s *Scanner) Text(t Token) string {
-	return s.src[t.Start:t.End]
+// Done reports whether the scan has ended, and all its tokens are given.
+func (s *Scanner) Done() bool {
+	return s.in.Done && s.queue.Empty()
 }
 
-// All returns the remaining tokens. The scanner runs a batch ahead of them, so
-// a loop that breaks loses the rest of its batch.
-func (s *Scanner) All() iter.Seq[Token] {
-	return func(yield func(Token) bool) {
-		buf := make([]Token, 0, 64)
-		for !s.done {
-			buf = s.Scan(buf[:0])
-			for _, token := range buf {
-				if !yield(token) {
-					return
-				}
-			}
-		}
+// Yielded reports whether the latest Scan returned because a rule yields.
+func (s *Scanner) Yielded() bool {
+	return s.in.Yielded
+}
+
+// Snapshot is all that decides how a scan goes on, as a small value that can be compared.
+type Snapshot = scan.Snapshot[Token]
+
+// Save returns where the scan is, and in what state. Errors are no part of that.
+func (s *Scanner) Save() Snapshot {
+	return scan.Save(s.machine(), &s.queue)
+}
+
+// Restore goes on from what any Scanner has saved. It refuses an offset outside this one's input.
+func (s *Scanner) Restore(from Snapshot) error {
+	return scan.Restore(s.machine(), &s.queue, from)
+}
+
+// Document is a text with its tokens, which it keeps current through edits.
+type Document = scan.Document[Kind, Token, Fault, Error]
+
+// Change says which tokens an edit has changed.
+type Change = scan.Change[Token]
+
+// Document scans all of the input afresh, with the flags and registers that s has now.
+func (s *Scanner) Document() *Document {
+	own := NewScanner("")
+	own.MaxErrors = math.MaxInt
+	own.Flags = s.Flags
+	return scan.NewDocument(s.in.Src, own.machine(), &own.Errors)
+}
+
+// Stream gives the tokens of a reader's input, each as soon as it is certain, in
+// constant memory. Offsets count from the reader's start. Its own fields are those of Scanner.
+type Stream struct {
+	scan.Stream[Kind, Token]
+
+	Flags Flags
+
+	Errors    []Error // in the order found
+	MaxErrors int     // how many Errors may hold
+	Omitted   int     // how many more there were
+}
+
+// NewStream returns a Stream at the start of r.
+func NewStream(r io.Reader) *Stream {
+	s, stream := NewScanner(""), new(Stream)
+	stream.Flags, stream.Errors, stream.MaxErrors, stream.Omitted = s.Flags, s.Errors, s.MaxErrors, s.Omitted
+	m := s.machine()
+	m.Scan = func(buf []Token) []Token {
+		s.Flags, s.Errors, s.MaxErrors, s.Omitted = stream.Flags, stream.Errors, stream.MaxErrors, stream.Omitted
+		buf = s.Scan(buf)
+		stream.Flags, stream.Errors, stream.MaxErrors, stream.Omitted = s.Flags, s.Errors, s.MaxErrors, s.Omitted
+		return buf
+	}
+	scan.Open(&stream.Stream, r, m)
+	return stream
+}
+
+func (s *Scanner) machine() scan.Machine[Token] {
+	return scan.Machine[Token]{
+		Forget: func() {
+			clear(s.runs[:])
+		},
+		Input: &s.in,
+		Memory: func(c *scan.Codec) {
+			scan.Int(c, &s.state)
+			scan.Int(c, &s.Flags)
+		},
+		Runs:   awaited[:],
+		Scan:   s.Scan,
+		Window: &s.window,
 	}
 }
 
 // Scan appends tokens to buf and returns it. It stops when a rule yields, when
 // the scan ends, or when buf is half full and no tokens are held.
 func (s *Scanner) Scan(buf []Token) []Token {
-	s.yielded = false
-	if s.done {
-		return buf
+	if s.queue.Head < len(s.queue.Tokens) {
+		return s.queue.Drain(buf)
 	}
-	if extra := byte('\x00'); s.window.Extra != extra {
-		s.window.Extra = extra
-		s.window.End = 0
+	s.in.Yielded = false
+	if s.in.Done {
+		return buf
 	}
 	if len(buf)+2 > cap(buf) {
 		buf = append(make([]Token, 0, 2*cap(buf)+2), buf...)
 	}
-	src, start, p, count := s.src, s.start, s.pos, len(buf)
+	src, start, p, count := s.in.Src, s.in.Start, s.in.Pos, len(buf)
 	buf = buf[:cap(buf)]
 	switch s.state {
 	case StateLineStart:
@@ -433,16 +430,22 @@ func (s *Scanner) Scan(buf []Token) []Token {
 	case StateInChildren:
 		goto stateInChildren
 	default:
-		s.done = true
+		s.in.Done = true
 		goto leave
 	}
 
 stateLineStart:
 	if uint(p) < uint(len(src)) {
 		// code.go:14: On("-->").Unless(Module).Go(inLineComment)
-		if src[p] == '-' && p+3 <= len(src) && src[p+1:p+3] == "->" && s.Flags&FlagModule == 0 {
-			p = p + 3
-			goto stateInLineComment
+		if src[p] == '-' {
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "->" && s.Flags&FlagModule == 0 {
+					p = p + 3
+					goto stateInLineComment
+				}
+			} else if s.in.More && strings.HasPrefix("->", src[p+1:]) && s.Flags&FlagModule == 0 {
+				goto waitLineStart
+			}
 		}
 		// code.go:15: On(Some(space)).Skip()
 		if !bytes0[src[p]] {
@@ -457,6 +460,10 @@ stateLineStart:
 						q2 += bits.TrailingZeros64(stops)
 					} else {
 						q2 = s.window.Find(src, q2, 0, &stopSets)
+						if q2 >= len(src) && s.in.More {
+							s.in.Awaited = 1
+							goto waitLineStart
+						}
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
@@ -473,10 +480,18 @@ stateLineStart:
 			}
 		}
 		// code.go:16: On("/*").Go(inFirstComment)
-		if src[p] == '/' && uint(p+1) < uint(len(src)) && src[p+1] == '*' {
-			p = p + 2
-			goto stateInFirstComment
+		if src[p] == '/' {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '*' {
+					p = p + 2
+					goto stateInFirstComment
+				}
+			} else if s.in.More {
+				goto waitLineStart
+			}
 		}
+	} else if s.in.More {
+		goto waitLineStart
 	}
 	// code.go:17: At().Go(Code)
 	goto stateCode
@@ -496,6 +511,10 @@ stateCode:
 						q2 += bits.TrailingZeros64(stops)
 					} else {
 						q2 = s.window.Find(src, q2, 1, &stopSets)
+						if q2 >= len(src) && s.in.More {
+							s.in.Awaited = 2
+							goto waitCode
+						}
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
@@ -525,6 +544,10 @@ stateCode:
 						q += bits.TrailingZeros64(stops)
 					} else {
 						q = s.window.Find(src, q, 2, &stopSets)
+						if q >= len(src) && s.in.More {
+							s.in.Awaited = 3
+							goto waitCode
+						}
 					}
 					if q >= len(src) || src[q] < 0x80 {
 						break
@@ -606,7 +629,7 @@ stateCode:
 			count++
 			start = p + 1
 			p = p + 1
-			s.yielded = true
+			s.in.Yielded = true
 			s.state = StateCode
 			goto leave
 		case ',':
@@ -644,21 +667,29 @@ stateCode:
 			goto stateCode
 		case '.':
 			// code.go:34: On("...").Emit(Ellipsis)
-			if p+3 <= len(src) && src[p+1:p+3] == ".." {
-				buf[count] = Token{Ellipsis, start, p + 3}
-				count++
-				start = p + 3
-				p = p + 3
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == ".." {
+					buf[count] = Token{Ellipsis, start, p + 3}
+					count++
+					start = p + 3
+					p = p + 3
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
 				}
-				goto stateCode
+			} else if s.in.More && strings.HasPrefix("..", src[p+1:]) {
+				goto waitCode
 			}
 			// code.go:35: On(".", [0-9]).Go(inFraction)
-			if uint(p+1) < uint(len(src)) && bytes2[src[p+1]] {
-				p = p + 2
-				goto stateInFraction
+			if uint(p+1) < uint(len(src)) {
+				if bytes2[src[p+1]] {
+					p = p + 2
+					goto stateInFraction
+				}
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:36: On(".").Emit(Dot)
 			buf[count] = Token{Dot, start, p + 1}
@@ -688,80 +719,112 @@ stateCode:
 			goto stateAfterZero
 		case '#':
 			// code.go:42: On("#").Before([$A-Z\\_a-z…]).Go(inPrivateName)
-			if uint(p+1) < uint(len(src)) && !bytes3[src[p+1]] {
-				q := p + 2
-				if src[p+1] >= 0x80 {
-					q = p + 1 + scan.Char(src[p+1:], spans1[:])
+			if uint(p+1) < uint(len(src)) {
+				if !bytes3[src[p+1]] {
+					q := p + 2
+					if src[p+1] >= 0x80 {
+						q = p + 1 + scan.Char(src[p+1:], spans4[:])
+					}
+					if q > p+1 {
+						p = p + 1
+						goto stateInPrivateName
+					}
 				}
-				if q > p+1 {
-					p = p + 1
-					goto stateInPrivateName
-				}
+			} else if s.in.More {
+				goto waitCode
 			}
 		case '/':
 			// code.go:44: On("//").Go(inLineComment)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '/' {
-				p = p + 2
-				goto stateInLineComment
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '/' {
+					p = p + 2
+					goto stateInLineComment
+				}
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:45: On("/*").Go(inComment)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '*' {
-				p = p + 2
-				goto stateInComment
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '*' {
+					p = p + 2
+					goto stateInComment
+				}
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:82: On("/=").Emit(AssignOp).Yield()
-			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf[count] = Token{AssignOp, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				s.yielded = true
-				s.state = StateCode
-				goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '=' {
+					buf[count] = Token{AssignOp, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					s.in.Yielded = true
+					s.state = StateCode
+					goto leave
+				}
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:83: On("/").Emit(Product).Yield()
 			buf[count] = Token{Product, start, p + 1}
 			count++
 			start = p + 1
 			p = p + 1
-			s.yielded = true
+			s.in.Yielded = true
 			s.state = StateCode
 			goto leave
 		case '<':
 			// code.go:46: On("<!--").Unless(Module).Go(inLineComment)
-			if p+4 <= len(src) && src[p+1:p+4] == "!--" && s.Flags&FlagModule == 0 {
-				p = p + 4
-				goto stateInLineComment
+			if p+4 <= len(src) {
+				if src[p+1:p+4] == "!--" && s.Flags&FlagModule == 0 {
+					p = p + 4
+					goto stateInLineComment
+				}
+			} else if s.in.More && strings.HasPrefix("!--", src[p+1:]) && s.Flags&FlagModule == 0 {
+				goto waitCode
 			}
 			// code.go:84: On("<<=").Emit(AssignOp).Yield()
-			if p+3 <= len(src) && src[p+1:p+3] == "<=" {
-				buf[count] = Token{AssignOp, start, p + 3}
-				count++
-				start = p + 3
-				p = p + 3
-				s.yielded = true
-				s.state = StateCode
-				goto leave
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "<=" {
+					buf[count] = Token{AssignOp, start, p + 3}
+					count++
+					start = p + 3
+					p = p + 3
+					s.in.Yielded = true
+					s.state = StateCode
+					goto leave
+				}
+			} else if s.in.More && strings.HasPrefix("<=", src[p+1:]) {
+				goto waitCode
 			}
 			// code.go:85: On("<<").Emit(Shift).Yield()
-			if uint(p+1) < uint(len(src)) && src[p+1] == '<' {
-				buf[count] = Token{Shift, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				s.yielded = true
-				s.state = StateCode
-				goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '<' {
+					buf[count] = Token{Shift, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					s.in.Yielded = true
+					s.state = StateCode
+					goto leave
+				}
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:86: On("<=").Emit(OrEqual).Yield()
-			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf[count] = Token{OrEqual, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				s.yielded = true
-				s.state = StateCode
-				goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '=' {
+					buf[count] = Token{OrEqual, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					s.in.Yielded = true
+					s.state = StateCode
+					goto leave
+				}
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:87: On("<").If(Module).Emit(Less).Yield()
 			if s.Flags&FlagModule != 0 {
@@ -769,7 +832,7 @@ stateCode:
 				count++
 				start = p + 1
 				p = p + 1
-				s.yielded = true
+				s.in.Yielded = true
 				s.state = StateCode
 				goto leave
 			}
@@ -785,40 +848,62 @@ stateCode:
 			goto stateCode
 		case '?':
 			// code.go:48: On("??=").Emit(AssignOp)
-			if p+3 <= len(src) && src[p+1:p+3] == "?=" {
-				buf[count] = Token{AssignOp, start, p + 3}
-				count++
-				start = p + 3
-				p = p + 3
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "?=" {
+					buf[count] = Token{AssignOp, start, p + 3}
+					count++
+					start = p + 3
+					p = p + 3
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
 				}
-				goto stateCode
+			} else if s.in.More && strings.HasPrefix("?=", src[p+1:]) {
+				goto waitCode
 			}
 			// code.go:49: On("??").Emit(Coalesce)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '?' {
-				buf[count] = Token{Coalesce, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '?' {
+					buf[count] = Token{Coalesce, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
 				}
-				goto stateCode
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:50: On("?.").NotBefore([0-9]).Emit(QuestionDot)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '.' && !(uint(p+2) < uint(len(src)) && bytes2[src[p+2]]) {
-				buf[count] = Token{QuestionDot, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '.' {
+					refused := false
+					if uint(p+2) < uint(len(src)) {
+						if bytes2[src[p+2]] {
+							refused = true
+						}
+					} else if s.in.More {
+						goto waitCode
+					}
+					if !refused {
+						buf[count] = Token{QuestionDot, start, p + 2}
+						count++
+						start = p + 2
+						p = p + 2
+						if 2*count >= len(buf) {
+							s.state = StateCode
+							goto leave
+						}
+						goto stateCode
+					}
 				}
-				goto stateCode
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:51: On("?").Emit(Question)
 			buf[count] = Token{Question, start, p + 1}
@@ -832,40 +917,52 @@ stateCode:
 			goto stateCode
 		case '=':
 			// code.go:52: On("===").Emit(Equality)
-			if p+3 <= len(src) && src[p+1:p+3] == "==" {
-				buf[count] = Token{Equality, start, p + 3}
-				count++
-				start = p + 3
-				p = p + 3
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "==" {
+					buf[count] = Token{Equality, start, p + 3}
+					count++
+					start = p + 3
+					p = p + 3
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
 				}
-				goto stateCode
+			} else if s.in.More && strings.HasPrefix("==", src[p+1:]) {
+				goto waitCode
 			}
 			// code.go:53: On("==").Emit(Equality)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf[count] = Token{Equality, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '=' {
+					buf[count] = Token{Equality, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
 				}
-				goto stateCode
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:54: On("=>").Emit(Arrow)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '>' {
-				buf[count] = Token{Arrow, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '>' {
+					buf[count] = Token{Arrow, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
 				}
-				goto stateCode
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:55: On("=").Emit(Assign)
 			buf[count] = Token{Assign, start, p + 1}
@@ -879,28 +976,36 @@ stateCode:
 			goto stateCode
 		case '!':
 			// code.go:56: On("!==").Emit(Equality)
-			if p+3 <= len(src) && src[p+1:p+3] == "==" {
-				buf[count] = Token{Equality, start, p + 3}
-				count++
-				start = p + 3
-				p = p + 3
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "==" {
+					buf[count] = Token{Equality, start, p + 3}
+					count++
+					start = p + 3
+					p = p + 3
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
 				}
-				goto stateCode
+			} else if s.in.More && strings.HasPrefix("==", src[p+1:]) {
+				goto waitCode
 			}
 			// code.go:57: On("!=").Emit(Equality)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf[count] = Token{Equality, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '=' {
+					buf[count] = Token{Equality, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
 				}
-				goto stateCode
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:58: On("!").Emit(Bang)
 			buf[count] = Token{Bang, start, p + 1}
@@ -925,40 +1030,52 @@ stateCode:
 			goto stateCode
 		case '&':
 			// code.go:60: On("&&=").Emit(AssignOp)
-			if p+3 <= len(src) && src[p+1:p+3] == "&=" {
-				buf[count] = Token{AssignOp, start, p + 3}
-				count++
-				start = p + 3
-				p = p + 3
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "&=" {
+					buf[count] = Token{AssignOp, start, p + 3}
+					count++
+					start = p + 3
+					p = p + 3
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
 				}
-				goto stateCode
+			} else if s.in.More && strings.HasPrefix("&=", src[p+1:]) {
+				goto waitCode
 			}
 			// code.go:61: On("&&").Emit(LogicalAnd)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '&' {
-				buf[count] = Token{LogicalAnd, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '&' {
+					buf[count] = Token{LogicalAnd, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
 				}
-				goto stateCode
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:62: On("&=").Emit(AssignOp)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf[count] = Token{AssignOp, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '=' {
+					buf[count] = Token{AssignOp, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
 				}
-				goto stateCode
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:63: On("&").Emit(Ampersand)
 			buf[count] = Token{Ampersand, start, p + 1}
@@ -972,40 +1089,52 @@ stateCode:
 			goto stateCode
 		case '|':
 			// code.go:64: On("||=").Emit(AssignOp)
-			if p+3 <= len(src) && src[p+1:p+3] == "|=" {
-				buf[count] = Token{AssignOp, start, p + 3}
-				count++
-				start = p + 3
-				p = p + 3
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "|=" {
+					buf[count] = Token{AssignOp, start, p + 3}
+					count++
+					start = p + 3
+					p = p + 3
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
 				}
-				goto stateCode
+			} else if s.in.More && strings.HasPrefix("|=", src[p+1:]) {
+				goto waitCode
 			}
 			// code.go:65: On("||").Emit(LogicalOr)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '|' {
-				buf[count] = Token{LogicalOr, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '|' {
+					buf[count] = Token{LogicalOr, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
 				}
-				goto stateCode
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:66: On("|=").Emit(AssignOp)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf[count] = Token{AssignOp, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '=' {
+					buf[count] = Token{AssignOp, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
 				}
-				goto stateCode
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:67: On("|").Emit(Pipe)
 			buf[count] = Token{Pipe, start, p + 1}
@@ -1019,16 +1148,20 @@ stateCode:
 			goto stateCode
 		case '^':
 			// code.go:68: On("^=").Emit(AssignOp)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf[count] = Token{AssignOp, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '=' {
+					buf[count] = Token{AssignOp, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
 				}
-				goto stateCode
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:69: On("^").Emit(Caret)
 			buf[count] = Token{Caret, start, p + 1}
@@ -1042,28 +1175,36 @@ stateCode:
 			goto stateCode
 		case '+':
 			// code.go:70: On("++").Emit(Step)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '+' {
-				buf[count] = Token{Step, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '+' {
+					buf[count] = Token{Step, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
 				}
-				goto stateCode
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:71: On("+=").Emit(AssignOp)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf[count] = Token{AssignOp, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '=' {
+					buf[count] = Token{AssignOp, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
 				}
-				goto stateCode
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:72: On("+").Emit(Sign)
 			buf[count] = Token{Sign, start, p + 1}
@@ -1077,28 +1218,36 @@ stateCode:
 			goto stateCode
 		case '-':
 			// code.go:73: On("--").Emit(Step)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '-' {
-				buf[count] = Token{Step, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '-' {
+					buf[count] = Token{Step, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
 				}
-				goto stateCode
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:74: On("-=").Emit(AssignOp)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf[count] = Token{AssignOp, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '=' {
+					buf[count] = Token{AssignOp, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
 				}
-				goto stateCode
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:75: On("-").Emit(Sign)
 			buf[count] = Token{Sign, start, p + 1}
@@ -1112,40 +1261,52 @@ stateCode:
 			goto stateCode
 		case '*':
 			// code.go:76: On("**=").Emit(AssignOp)
-			if p+3 <= len(src) && src[p+1:p+3] == "*=" {
-				buf[count] = Token{AssignOp, start, p + 3}
-				count++
-				start = p + 3
-				p = p + 3
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "*=" {
+					buf[count] = Token{AssignOp, start, p + 3}
+					count++
+					start = p + 3
+					p = p + 3
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
 				}
-				goto stateCode
+			} else if s.in.More && strings.HasPrefix("*=", src[p+1:]) {
+				goto waitCode
 			}
 			// code.go:77: On("**").Emit(Power)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '*' {
-				buf[count] = Token{Power, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '*' {
+					buf[count] = Token{Power, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
 				}
-				goto stateCode
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:78: On("*=").Emit(AssignOp)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf[count] = Token{AssignOp, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '=' {
+					buf[count] = Token{AssignOp, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
 				}
-				goto stateCode
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:79: On("*").Emit(Product)
 			buf[count] = Token{Product, start, p + 1}
@@ -1159,16 +1320,20 @@ stateCode:
 			goto stateCode
 		case '%':
 			// code.go:80: On("%=").Emit(AssignOp)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf[count] = Token{AssignOp, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				if 2*count >= len(buf) {
-					s.state = StateCode
-					goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '=' {
+					buf[count] = Token{AssignOp, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
 				}
-				goto stateCode
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:81: On("%").Emit(Product)
 			buf[count] = Token{Product, start, p + 1}
@@ -1182,54 +1347,74 @@ stateCode:
 			goto stateCode
 		case '>':
 			// code.go:89: On(">>>=").Emit(AssignOp).Yield()
-			if p+4 <= len(src) && src[p+1:p+4] == ">>=" {
-				buf[count] = Token{AssignOp, start, p + 4}
-				count++
-				start = p + 4
-				p = p + 4
-				s.yielded = true
-				s.state = StateCode
-				goto leave
+			if p+4 <= len(src) {
+				if src[p+1:p+4] == ">>=" {
+					buf[count] = Token{AssignOp, start, p + 4}
+					count++
+					start = p + 4
+					p = p + 4
+					s.in.Yielded = true
+					s.state = StateCode
+					goto leave
+				}
+			} else if s.in.More && strings.HasPrefix(">>=", src[p+1:]) {
+				goto waitCode
 			}
 			// code.go:90: On(">>>").Emit(Shift).Yield()
-			if p+3 <= len(src) && src[p+1:p+3] == ">>" {
-				buf[count] = Token{Shift, start, p + 3}
-				count++
-				start = p + 3
-				p = p + 3
-				s.yielded = true
-				s.state = StateCode
-				goto leave
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == ">>" {
+					buf[count] = Token{Shift, start, p + 3}
+					count++
+					start = p + 3
+					p = p + 3
+					s.in.Yielded = true
+					s.state = StateCode
+					goto leave
+				}
+			} else if s.in.More && strings.HasPrefix(">>", src[p+1:]) {
+				goto waitCode
 			}
 			// code.go:91: On(">>=").Emit(AssignOp).Yield()
-			if p+3 <= len(src) && src[p+1:p+3] == ">=" {
-				buf[count] = Token{AssignOp, start, p + 3}
-				count++
-				start = p + 3
-				p = p + 3
-				s.yielded = true
-				s.state = StateCode
-				goto leave
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == ">=" {
+					buf[count] = Token{AssignOp, start, p + 3}
+					count++
+					start = p + 3
+					p = p + 3
+					s.in.Yielded = true
+					s.state = StateCode
+					goto leave
+				}
+			} else if s.in.More && strings.HasPrefix(">=", src[p+1:]) {
+				goto waitCode
 			}
 			// code.go:92: On(">>").Emit(Shift).Yield()
-			if uint(p+1) < uint(len(src)) && src[p+1] == '>' {
-				buf[count] = Token{Shift, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				s.yielded = true
-				s.state = StateCode
-				goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '>' {
+					buf[count] = Token{Shift, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					s.in.Yielded = true
+					s.state = StateCode
+					goto leave
+				}
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:93: On(">=").Emit(OrEqual).Yield()
-			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				buf[count] = Token{OrEqual, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				s.yielded = true
-				s.state = StateCode
-				goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '=' {
+					buf[count] = Token{OrEqual, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					s.in.Yielded = true
+					s.state = StateCode
+					goto leave
+				}
+			} else if s.in.More {
+				goto waitCode
 			}
 			// code.go:94: On(">").Emit(Greater)
 			buf[count] = Token{Greater, start, p + 1}
@@ -1260,6 +1445,10 @@ stateCode:
 						q2 += bits.TrailingZeros64(stops)
 					} else {
 						q2 = s.window.Find(src, q2, 0, &stopSets)
+						if q2 >= len(src) && s.in.More {
+							s.in.Awaited = 1
+							goto waitCode
+						}
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
@@ -1279,7 +1468,7 @@ stateCode:
 		if !bytes4[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
-				q = p + scan.Char(src[p:], spans4[:])
+				q = p + scan.Char(src[p:], spans5[:])
 			}
 			if q > p {
 				q2 := q
@@ -1288,6 +1477,10 @@ stateCode:
 						q2 += bits.TrailingZeros64(stops)
 					} else {
 						q2 = s.window.Find(src, q2, 2, &stopSets)
+						if q2 >= len(src) && s.in.More {
+							s.in.Awaited = 3
+							goto waitCode
+						}
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
@@ -1329,13 +1522,15 @@ stateCode:
 			}
 			goto stateCode
 		}
+	} else if s.in.More {
+		goto waitCode
 	}
 	// code.go:101: AtEOF()
 	if p >= len(src) {
-		s.done = true
+		s.state, s.in.Done = StateCode, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateAfterName:
@@ -1344,6 +1539,8 @@ stateAfterName:
 		if src[p] == '\\' {
 			goto stateInEscapedName
 		}
+	} else if s.in.More {
+		goto waitAfterName
 	}
 	// names.go:28: At().Emit(Name).Go(Code)
 	if start < p {
@@ -1372,6 +1569,10 @@ stateInEscapedName:
 						q2 += bits.TrailingZeros64(stops)
 					} else {
 						q2 = s.window.Find(src, q2, 1, &stopSets)
+						if q2 >= len(src) && s.in.More {
+							s.in.Awaited = 2
+							goto waitInEscapedName
+						}
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
@@ -1387,20 +1588,29 @@ stateInEscapedName:
 			}
 		}
 		// names.go:20: On("\\u{", Many([0-9A-Fa-f]), "}")
-		if src[p] == '\\' && p+3 <= len(src) && src[p+1:p+3] == "u{" {
-			q := p + 3
-			if run := &s.runs[0]; run.from <= q && q < run.past {
-				q = run.past - 1
-			} else {
-				run.from = q
-				for uint(q) < uint(len(src)) && bytes6[src[q]] {
-					q++
+		if src[p] == '\\' {
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "u{" {
+					q := p + 3
+					if run := &s.runs[0]; run.from <= q && q < run.past {
+						q = run.past - 1
+					} else {
+						for uint(q) < uint(len(src)) && bytes6[src[q]] {
+							q++
+						}
+						if q >= len(src) && s.in.More {
+							s.in.Awaited = 4
+							goto waitInEscapedName
+						}
+						run.from, run.past = p+3, q+1
+					}
+					if uint(q) < uint(len(src)) && src[q] == '}' {
+						p = q + 1
+						goto stateInEscapedName
+					}
 				}
-				run.past = q + 1
-			}
-			if uint(q) < uint(len(src)) && src[q] == '}' {
-				p = q + 1
-				goto stateInEscapedName
+			} else if s.in.More && strings.HasPrefix("u{", src[p+1:]) {
+				goto waitInEscapedName
 			}
 		}
 		// names.go:21: On("\\")
@@ -1408,6 +1618,8 @@ stateInEscapedName:
 			p = p + 1
 			goto stateInEscapedName
 		}
+	} else if s.in.More {
+		goto waitInEscapedName
 	}
 	// names.go:22: At().Emit(EscapedName).Go(Code)
 	if start < p {
@@ -1436,6 +1648,10 @@ stateInPrivateName:
 						q2 += bits.TrailingZeros64(stops)
 					} else {
 						q2 = s.window.Find(src, q2, 1, &stopSets)
+						if q2 >= len(src) && s.in.More {
+							s.in.Awaited = 2
+							goto waitInPrivateName
+						}
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
@@ -1451,20 +1667,29 @@ stateInPrivateName:
 			}
 		}
 		// names.go:20: On("\\u{", Many([0-9A-Fa-f]), "}")
-		if src[p] == '\\' && p+3 <= len(src) && src[p+1:p+3] == "u{" {
-			q := p + 3
-			if run := &s.runs[1]; run.from <= q && q < run.past {
-				q = run.past - 1
-			} else {
-				run.from = q
-				for uint(q) < uint(len(src)) && bytes6[src[q]] {
-					q++
+		if src[p] == '\\' {
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "u{" {
+					q := p + 3
+					if run := &s.runs[1]; run.from <= q && q < run.past {
+						q = run.past - 1
+					} else {
+						for uint(q) < uint(len(src)) && bytes6[src[q]] {
+							q++
+						}
+						if q >= len(src) && s.in.More {
+							s.in.Awaited = 4
+							goto waitInPrivateName
+						}
+						run.from, run.past = p+3, q+1
+					}
+					if uint(q) < uint(len(src)) && src[q] == '}' {
+						p = q + 1
+						goto stateInPrivateName
+					}
 				}
-				run.past = q + 1
-			}
-			if uint(q) < uint(len(src)) && src[q] == '}' {
-				p = q + 1
-				goto stateInPrivateName
+			} else if s.in.More && strings.HasPrefix("u{", src[p+1:]) {
+				goto waitInPrivateName
 			}
 		}
 		// names.go:21: On("\\")
@@ -1472,6 +1697,8 @@ stateInPrivateName:
 			p = p + 1
 			goto stateInPrivateName
 		}
+	} else if s.in.More {
+		goto waitInPrivateName
 	}
 	// names.go:22: At().Emit(PrivateName).Go(Code)
 	if start < p {
@@ -1488,19 +1715,37 @@ stateInPrivateName:
 stateAfterZero:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:31: On(Fold("x"), [0-9A-Fa-f]).Go(inHexadecimal)
-		if bytes7[src[p]] && uint(p+1) < uint(len(src)) && bytes6[src[p+1]] {
-			p = p + 2
-			goto stateInHexadecimal
+		if bytes7[src[p]] {
+			if uint(p+1) < uint(len(src)) {
+				if bytes6[src[p+1]] {
+					p = p + 2
+					goto stateInHexadecimal
+				}
+			} else if s.in.More {
+				goto waitAfterZero
+			}
 		}
 		// numbers.go:32: On(Fold("o"), [0-7]).Go(inOctal)
-		if bytes8[src[p]] && uint(p+1) < uint(len(src)) && bytes9[src[p+1]] {
-			p = p + 2
-			goto stateInOctal
+		if bytes8[src[p]] {
+			if uint(p+1) < uint(len(src)) {
+				if bytes9[src[p+1]] {
+					p = p + 2
+					goto stateInOctal
+				}
+			} else if s.in.More {
+				goto waitAfterZero
+			}
 		}
 		// numbers.go:33: On(Fold("b"), [01]).Go(inBinary)
-		if bytes10[src[p]] && uint(p+1) < uint(len(src)) && bytes11[src[p+1]] {
-			p = p + 2
-			goto stateInBinary
+		if bytes10[src[p]] {
+			if uint(p+1) < uint(len(src)) {
+				if bytes11[src[p+1]] {
+					p = p + 2
+					goto stateInBinary
+				}
+			} else if s.in.More {
+				goto waitAfterZero
+			}
 		}
 		// numbers.go:34: On(Some([0-7])).NotBefore([0-9]).Go(afterNumber)
 		if bytes9[src[p]] {
@@ -1508,11 +1753,14 @@ stateAfterZero:
 			if run := &s.runs[2]; run.from <= q && q < run.past {
 				q = run.past - 1
 			} else {
-				run.from = q
 				for uint(q) < uint(len(src)) && bytes9[src[q]] {
 					q++
 				}
-				run.past = q + 1
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 5
+					goto waitAfterZero
+				}
+				run.from, run.past = p+1, q+1
 			}
 			if !(uint(q) < uint(len(src)) && bytes2[src[q]]) {
 				p = q
@@ -1526,6 +1774,10 @@ stateAfterZero:
 				q += bits.TrailingZeros64(stops)
 			} else {
 				q = s.window.Find(src, q, 3, &stopSets)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 6
+					goto waitAfterZero
+				}
 			}
 			p = q
 			goto stateAfterInteger
@@ -1533,14 +1785,18 @@ stateAfterZero:
 		// numbers.go:24: On("n").NotBefore(namePart).Emit(BigInt).Go(Code)
 		if src[p] == 'n' {
 			refused2 := false
-			if uint(p+1) < uint(len(src)) && !bytes5[src[p+1]] {
-				q := p + 2
-				if src[p+1] >= 0x80 {
-					q = p + 1 + scan.Char(src[p+1:], spans2[:])
+			if uint(p+1) < uint(len(src)) {
+				if !bytes5[src[p+1]] {
+					q := p + 2
+					if src[p+1] >= 0x80 {
+						q = p + 1 + scan.Char(src[p+1:], spans2[:])
+					}
+					if q > p+1 {
+						refused2 = true
+					}
 				}
-				if q > p+1 {
-					refused2 = true
-				}
+			} else if s.in.More {
+				goto waitAfterZero
 			}
 			if !refused2 {
 				buf[count] = Token{BigInt, start, p + 1}
@@ -1554,6 +1810,8 @@ stateAfterZero:
 				goto stateCode
 			}
 		}
+	} else if s.in.More {
+		goto waitAfterZero
 	}
 	// numbers.go:37: At().Go(afterInteger)
 	goto stateAfterInteger
@@ -1566,14 +1824,26 @@ stateInHexadecimal:
 			for uint(q) < uint(len(src)) && bytes6[src[q]] {
 				q++
 			}
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 4
+				goto waitInHexadecimal
+			}
 			p = q
 			goto stateInHexadecimal
 		}
 		// numbers.go:27: On("_", [0-9A-Fa-f])
-		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes6[src[p+1]] {
-			p = p + 2
-			goto stateInHexadecimal
+		if src[p] == '_' {
+			if uint(p+1) < uint(len(src)) {
+				if bytes6[src[p+1]] {
+					p = p + 2
+					goto stateInHexadecimal
+				}
+			} else if s.in.More {
+				goto waitInHexadecimal
+			}
 		}
+	} else if s.in.More {
+		goto waitInHexadecimal
 	}
 	// numbers.go:39: At().Go(afterRadix)
 	goto stateAfterRadix
@@ -1586,14 +1856,26 @@ stateInOctal:
 			for uint(q) < uint(len(src)) && bytes9[src[q]] {
 				q++
 			}
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 5
+				goto waitInOctal
+			}
 			p = q
 			goto stateInOctal
 		}
 		// numbers.go:27: On("_", [0-7])
-		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes9[src[p+1]] {
-			p = p + 2
-			goto stateInOctal
+		if src[p] == '_' {
+			if uint(p+1) < uint(len(src)) {
+				if bytes9[src[p+1]] {
+					p = p + 2
+					goto stateInOctal
+				}
+			} else if s.in.More {
+				goto waitInOctal
+			}
 		}
+	} else if s.in.More {
+		goto waitInOctal
 	}
 	// numbers.go:40: At().Go(afterRadix)
 	goto stateAfterRadix
@@ -1606,14 +1888,26 @@ stateInBinary:
 			for uint(q) < uint(len(src)) && bytes11[src[q]] {
 				q++
 			}
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 7
+				goto waitInBinary
+			}
 			p = q
 			goto stateInBinary
 		}
 		// numbers.go:27: On("_", [01])
-		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes11[src[p+1]] {
-			p = p + 2
-			goto stateInBinary
+		if src[p] == '_' {
+			if uint(p+1) < uint(len(src)) {
+				if bytes11[src[p+1]] {
+					p = p + 2
+					goto stateInBinary
+				}
+			} else if s.in.More {
+				goto waitInBinary
+			}
 		}
+	} else if s.in.More {
+		goto waitInBinary
 	}
 	// numbers.go:41: At().Go(afterRadix)
 	goto stateAfterRadix
@@ -1623,14 +1917,18 @@ stateAfterRadix:
 		// numbers.go:24: On("n").NotBefore(namePart).Emit(BigInt).Go(Code)
 		if src[p] == 'n' {
 			refused2 := false
-			if uint(p+1) < uint(len(src)) && !bytes5[src[p+1]] {
-				q := p + 2
-				if src[p+1] >= 0x80 {
-					q = p + 1 + scan.Char(src[p+1:], spans2[:])
+			if uint(p+1) < uint(len(src)) {
+				if !bytes5[src[p+1]] {
+					q := p + 2
+					if src[p+1] >= 0x80 {
+						q = p + 1 + scan.Char(src[p+1:], spans2[:])
+					}
+					if q > p+1 {
+						refused2 = true
+					}
 				}
-				if q > p+1 {
-					refused2 = true
-				}
+			} else if s.in.More {
+				goto waitAfterRadix
 			}
 			if !refused2 {
 				buf[count] = Token{BigInt, start, p + 1}
@@ -1644,6 +1942,8 @@ stateAfterRadix:
 				goto stateCode
 			}
 		}
+	} else if s.in.More {
+		goto waitAfterRadix
 	}
 	// numbers.go:42: At().Go(afterNumber)
 	goto stateAfterNumber
@@ -1657,26 +1957,40 @@ stateInInteger:
 				q += bits.TrailingZeros64(stops)
 			} else {
 				q = s.window.Find(src, q, 3, &stopSets)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 6
+					goto waitInInteger
+				}
 			}
 			p = q
 			goto stateInInteger
 		}
 		// numbers.go:27: On("_", [0-9])
-		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes2[src[p+1]] {
-			p = p + 2
-			goto stateInInteger
+		if src[p] == '_' {
+			if uint(p+1) < uint(len(src)) {
+				if bytes2[src[p+1]] {
+					p = p + 2
+					goto stateInInteger
+				}
+			} else if s.in.More {
+				goto waitInInteger
+			}
 		}
 		// numbers.go:24: On("n").NotBefore(namePart).Emit(BigInt).Go(Code)
 		if src[p] == 'n' {
 			refused2 := false
-			if uint(p+1) < uint(len(src)) && !bytes5[src[p+1]] {
-				q := p + 2
-				if src[p+1] >= 0x80 {
-					q = p + 1 + scan.Char(src[p+1:], spans2[:])
+			if uint(p+1) < uint(len(src)) {
+				if !bytes5[src[p+1]] {
+					q := p + 2
+					if src[p+1] >= 0x80 {
+						q = p + 1 + scan.Char(src[p+1:], spans2[:])
+					}
+					if q > p+1 {
+						refused2 = true
+					}
 				}
-				if q > p+1 {
-					refused2 = true
-				}
+			} else if s.in.More {
+				goto waitInInteger
 			}
 			if !refused2 {
 				buf[count] = Token{BigInt, start, p + 1}
@@ -1690,6 +2004,8 @@ stateInInteger:
 				goto stateCode
 			}
 		}
+	} else if s.in.More {
+		goto waitInInteger
 	}
 	// numbers.go:43: At().Go(afterInteger)
 	goto stateAfterInteger
@@ -1697,15 +2013,23 @@ stateInInteger:
 stateAfterInteger:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:45: On(".", [0-9]).Go(inFraction)
-		if src[p] == '.' && uint(p+1) < uint(len(src)) && bytes2[src[p+1]] {
-			p = p + 2
-			goto stateInFraction
+		if src[p] == '.' {
+			if uint(p+1) < uint(len(src)) {
+				if bytes2[src[p+1]] {
+					p = p + 2
+					goto stateInFraction
+				}
+			} else if s.in.More {
+				goto waitAfterInteger
+			}
 		}
 		// numbers.go:46: On(".").Go(afterFraction)
 		if src[p] == '.' {
 			p = p + 1
 			goto stateAfterFraction
 		}
+	} else if s.in.More {
+		goto waitAfterInteger
 	}
 	// numbers.go:47: At().Go(afterFraction)
 	goto stateAfterFraction
@@ -1719,15 +2043,27 @@ stateInFraction:
 				q += bits.TrailingZeros64(stops)
 			} else {
 				q = s.window.Find(src, q, 3, &stopSets)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 6
+					goto waitInFraction
+				}
 			}
 			p = q
 			goto stateInFraction
 		}
 		// numbers.go:27: On("_", [0-9])
-		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes2[src[p+1]] {
-			p = p + 2
-			goto stateInFraction
+		if src[p] == '_' {
+			if uint(p+1) < uint(len(src)) {
+				if bytes2[src[p+1]] {
+					p = p + 2
+					goto stateInFraction
+				}
+			} else if s.in.More {
+				goto waitInFraction
+			}
 		}
+	} else if s.in.More {
+		goto waitInFraction
 	}
 	// numbers.go:49: At().Go(afterFraction)
 	goto stateAfterFraction
@@ -1735,15 +2071,35 @@ stateInFraction:
 stateAfterFraction:
 	if uint(p) < uint(len(src)) {
 		// numbers.go:51: On(Fold("e"), [0-9]).Go(inExponent)
-		if bytes12[src[p]] && uint(p+1) < uint(len(src)) && bytes2[src[p+1]] {
-			p = p + 2
-			goto stateInExponent
+		if bytes12[src[p]] {
+			if uint(p+1) < uint(len(src)) {
+				if bytes2[src[p+1]] {
+					p = p + 2
+					goto stateInExponent
+				}
+			} else if s.in.More {
+				goto waitAfterFraction
+			}
 		}
 		// numbers.go:52: On(Fold("e"), [+\-], [0-9]).Go(inExponent)
-		if bytes12[src[p]] && uint(p+1) < uint(len(src)) && bytes13[src[p+1]] && uint(p+2) < uint(len(src)) && bytes2[src[p+2]] {
-			p = p + 3
-			goto stateInExponent
+		if bytes12[src[p]] {
+			if uint(p+1) < uint(len(src)) {
+				if bytes13[src[p+1]] {
+					if uint(p+2) < uint(len(src)) {
+						if bytes2[src[p+2]] {
+							p = p + 3
+							goto stateInExponent
+						}
+					} else if s.in.More {
+						goto waitAfterFraction
+					}
+				}
+			} else if s.in.More {
+				goto waitAfterFraction
+			}
 		}
+	} else if s.in.More {
+		goto waitAfterFraction
 	}
 	// numbers.go:53: At().Go(afterNumber)
 	goto stateAfterNumber
@@ -1757,15 +2113,27 @@ stateInExponent:
 				q += bits.TrailingZeros64(stops)
 			} else {
 				q = s.window.Find(src, q, 3, &stopSets)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 6
+					goto waitInExponent
+				}
 			}
 			p = q
 			goto stateInExponent
 		}
 		// numbers.go:27: On("_", [0-9])
-		if src[p] == '_' && uint(p+1) < uint(len(src)) && bytes2[src[p+1]] {
-			p = p + 2
-			goto stateInExponent
+		if src[p] == '_' {
+			if uint(p+1) < uint(len(src)) {
+				if bytes2[src[p+1]] {
+					p = p + 2
+					goto stateInExponent
+				}
+			} else if s.in.More {
+				goto waitInExponent
+			}
 		}
+	} else if s.in.More {
+		goto waitInExponent
 	}
 	// numbers.go:55: At().Go(afterNumber)
 	goto stateAfterNumber
@@ -1785,6 +2153,10 @@ stateAfterNumber:
 						q2 += bits.TrailingZeros64(stops)
 					} else {
 						q2 = s.window.Find(src, q2, 1, &stopSets)
+						if q2 >= len(src) && s.in.More {
+							s.in.Awaited = 2
+							goto waitAfterNumber
+						}
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
@@ -1806,6 +2178,8 @@ stateAfterNumber:
 				goto stateCode
 			}
 		}
+	} else if s.in.More {
+		goto waitAfterNumber
 	}
 	// numbers.go:58: At().Emit(Number).Go(Code)
 	if start < p {
@@ -1829,6 +2203,10 @@ stateInSingleQuotes:
 			}
 			q2 := q
 			q2 += scan.Index(src[q2:], scan.Set('\n', '\r', '\'', '\\'))
+			if q2 >= len(src) && s.in.More {
+				s.in.Awaited = 8
+				goto waitInSingleQuotes
+			}
 			p = q2
 			goto stateInSingleQuotes
 		}
@@ -1845,19 +2223,31 @@ stateInSingleQuotes:
 			goto stateCode
 		}
 		// quoted.go:24: On("\\\r\n")
-		if src[p] == '\\' && p+3 <= len(src) && src[p+1:p+3] == "\r\n" {
-			p = p + 3
-			goto stateInSingleQuotes
+		if src[p] == '\\' {
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "\r\n" {
+					p = p + 3
+					goto stateInSingleQuotes
+				}
+			} else if s.in.More && strings.HasPrefix("\r\n", src[p+1:]) {
+				goto waitInSingleQuotes
+			}
 		}
 		// quoted.go:25: On("\\", Any)
-		if src[p] == '\\' && uint(p+1) < uint(len(src)) {
-			q := p + 2
-			if src[p+1] >= 0x80 {
-				q = p + 1 + scan.CharLen(src[p+1:])
+		if src[p] == '\\' {
+			if uint(p+1) < uint(len(src)) {
+				q := p + 2
+				if src[p+1] >= 0x80 {
+					q = p + 1 + scan.CharLen(src[p+1:])
+				}
+				p = q
+				goto stateInSingleQuotes
+			} else if s.in.More {
+				goto waitInSingleQuotes
 			}
-			p = q
-			goto stateInSingleQuotes
 		}
+	} else if s.in.More {
+		goto waitInSingleQuotes
 	}
 	// quoted.go:26: At().Emit(OpenString).Go(Code)
 	if start < p {
@@ -1881,6 +2271,10 @@ stateInDoubleQuotes:
 			}
 			q2 := q
 			q2 += scan.Index(src[q2:], scan.Set('\n', '\r', '"', '\\'))
+			if q2 >= len(src) && s.in.More {
+				s.in.Awaited = 9
+				goto waitInDoubleQuotes
+			}
 			p = q2
 			goto stateInDoubleQuotes
 		}
@@ -1897,19 +2291,31 @@ stateInDoubleQuotes:
 			goto stateCode
 		}
 		// quoted.go:24: On("\\\r\n")
-		if src[p] == '\\' && p+3 <= len(src) && src[p+1:p+3] == "\r\n" {
-			p = p + 3
-			goto stateInDoubleQuotes
+		if src[p] == '\\' {
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "\r\n" {
+					p = p + 3
+					goto stateInDoubleQuotes
+				}
+			} else if s.in.More && strings.HasPrefix("\r\n", src[p+1:]) {
+				goto waitInDoubleQuotes
+			}
 		}
 		// quoted.go:25: On("\\", Any)
-		if src[p] == '\\' && uint(p+1) < uint(len(src)) {
-			q := p + 2
-			if src[p+1] >= 0x80 {
-				q = p + 1 + scan.CharLen(src[p+1:])
+		if src[p] == '\\' {
+			if uint(p+1) < uint(len(src)) {
+				q := p + 2
+				if src[p+1] >= 0x80 {
+					q = p + 1 + scan.CharLen(src[p+1:])
+				}
+				p = q
+				goto stateInDoubleQuotes
+			} else if s.in.More {
+				goto waitInDoubleQuotes
 			}
-			p = q
-			goto stateInDoubleQuotes
 		}
+	} else if s.in.More {
+		goto waitInDoubleQuotes
 	}
 	// quoted.go:26: At().Emit(OpenString).Go(Code)
 	if start < p {
@@ -1934,13 +2340,15 @@ stateInTemplate:
 			p = q
 			goto stateInTemplateText
 		}
+	} else if s.in.More {
+		goto waitInTemplate
 	}
 	// quoted.go:34: AtEOF()
 	if p >= len(src) {
-		s.done = true
+		s.state, s.in.Done = StateInTemplate, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInTemplateText:
@@ -1958,25 +2366,35 @@ stateInTemplateText:
 			goto stateCode
 		}
 		// quoted.go:38: On("${").Emit(TemplateHead).Go(Code)
-		if src[p] == '$' && uint(p+1) < uint(len(src)) && src[p+1] == '{' {
-			buf[count] = Token{TemplateHead, start, p + 2}
-			count++
-			start = p + 2
-			p = p + 2
-			if 2*count >= len(buf) {
-				s.state = StateCode
-				goto leave
+		if src[p] == '$' {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '{' {
+					buf[count] = Token{TemplateHead, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
+				}
+			} else if s.in.More {
+				goto waitInTemplateText
 			}
-			goto stateCode
 		}
 		// quoted.go:39: On("\\", Any)
-		if src[p] == '\\' && uint(p+1) < uint(len(src)) {
-			q := p + 2
-			if src[p+1] >= 0x80 {
-				q = p + 1 + scan.CharLen(src[p+1:])
+		if src[p] == '\\' {
+			if uint(p+1) < uint(len(src)) {
+				q := p + 2
+				if src[p+1] >= 0x80 {
+					q = p + 1 + scan.CharLen(src[p+1:])
+				}
+				p = q
+				goto stateInTemplateText
+			} else if s.in.More {
+				goto waitInTemplateText
 			}
-			p = q
-			goto stateInTemplateText
 		}
 		// quoted.go:40: On(Any, Many([^$\\`]))
 		{
@@ -1986,9 +2404,15 @@ stateInTemplateText:
 			}
 			q2 := q
 			q2 += scan.Index(src[q2:], scan.Set('$', '\\', '`', '$'))
+			if q2 >= len(src) && s.in.More {
+				s.in.Awaited = 10
+				goto waitInTemplateText
+			}
 			p = q2
 			goto stateInTemplateText
 		}
+	} else if s.in.More {
+		goto waitInTemplateText
 	}
 	// quoted.go:41: AtEOF().Emit(OpenTemplate)
 	if p >= len(src) {
@@ -1997,10 +2421,10 @@ stateInTemplateText:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInTemplateText, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInRegexp:
@@ -2014,13 +2438,15 @@ stateInRegexp:
 			p = q
 			goto stateInPattern
 		}
+	} else if s.in.More {
+		goto waitInRegexp
 	}
 	// quoted.go:45: AtEOF()
 	if p >= len(src) {
-		s.done = true
+		s.state, s.in.Done = StateInRegexp, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInPattern:
@@ -2029,7 +2455,7 @@ stateInPattern:
 		if !bytes16[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
-				q = p + scan.Char(src[p:], spans5[:])
+				q = p + scan.Char(src[p:], spans6[:])
 			}
 			if q > p {
 				q2 := q
@@ -2037,10 +2463,14 @@ stateInPattern:
 					for uint(q2) < uint(len(src)) && bytes17[src[q2]] {
 						q2++
 					}
+					if q2 >= len(src) && s.in.More {
+						s.in.Awaited = 11
+						goto waitInPattern
+					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
 					}
-					n := scan.Char(src[q2:], spans5[:])
+					n := scan.Char(src[q2:], spans6[:])
 					if n < 0 {
 						break
 					}
@@ -2058,6 +2488,10 @@ stateInPattern:
 					q += bits.TrailingZeros64(stops)
 				} else {
 					q = s.window.Find(src, q, 1, &stopSets)
+					if q >= len(src) && s.in.More {
+						s.in.Awaited = 2
+						goto waitInPattern
+					}
 				}
 				if q >= len(src) || src[q] < 0x80 {
 					break
@@ -2084,16 +2518,24 @@ stateInPattern:
 			goto stateInPatternClass
 		}
 		// quoted.go:51: On("\\", [^\n\r\u2028\u2029])
-		if src[p] == '\\' && uint(p+1) < uint(len(src)) && !bytes18[src[p+1]] {
-			q := p + 2
-			if src[p+1] >= 0x80 {
-				q = p + 1 + scan.Char(src[p+1:], spans5[:])
-			}
-			if q > p+1 {
-				p = q
-				goto stateInPattern
+		if src[p] == '\\' {
+			if uint(p+1) < uint(len(src)) {
+				if !bytes18[src[p+1]] {
+					q := p + 2
+					if src[p+1] >= 0x80 {
+						q = p + 1 + scan.Char(src[p+1:], spans7[:])
+					}
+					if q > p+1 {
+						p = q
+						goto stateInPattern
+					}
+				}
+			} else if s.in.More {
+				goto waitInPattern
 			}
 		}
+	} else if s.in.More {
+		goto waitInPattern
 	}
 	// quoted.go:52: At().Emit(OpenRegexp).Go(Code)
 	if start < p {
@@ -2113,7 +2555,7 @@ stateInPatternClass:
 		if !bytes19[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
-				q = p + scan.Char(src[p:], spans5[:])
+				q = p + scan.Char(src[p:], spans8[:])
 			}
 			if q > p {
 				q2 := q
@@ -2121,10 +2563,14 @@ stateInPatternClass:
 					for uint(q2) < uint(len(src)) && bytes20[src[q2]] {
 						q2++
 					}
+					if q2 >= len(src) && s.in.More {
+						s.in.Awaited = 12
+						goto waitInPatternClass
+					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
 					}
-					n := scan.Char(src[q2:], spans5[:])
+					n := scan.Char(src[q2:], spans8[:])
 					if n < 0 {
 						break
 					}
@@ -2140,16 +2586,24 @@ stateInPatternClass:
 			goto stateInPattern
 		}
 		// quoted.go:57: On("\\", [^\n\r\u2028\u2029])
-		if src[p] == '\\' && uint(p+1) < uint(len(src)) && !bytes18[src[p+1]] {
-			q := p + 2
-			if src[p+1] >= 0x80 {
-				q = p + 1 + scan.Char(src[p+1:], spans5[:])
-			}
-			if q > p+1 {
-				p = q
-				goto stateInPatternClass
+		if src[p] == '\\' {
+			if uint(p+1) < uint(len(src)) {
+				if !bytes18[src[p+1]] {
+					q := p + 2
+					if src[p+1] >= 0x80 {
+						q = p + 1 + scan.Char(src[p+1:], spans7[:])
+					}
+					if q > p+1 {
+						p = q
+						goto stateInPatternClass
+					}
+				}
+			} else if s.in.More {
+				goto waitInPatternClass
 			}
 		}
+	} else if s.in.More {
+		goto waitInPatternClass
 	}
 	// quoted.go:58: At().Emit(OpenRegexp).Go(Code)
 	if start < p {
@@ -2169,7 +2623,7 @@ stateInLineComment:
 		if !bytes18[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
-				q = p + scan.Char(src[p:], spans5[:])
+				q = p + scan.Char(src[p:], spans7[:])
 			}
 			if q > p {
 				q2 := q
@@ -2177,10 +2631,14 @@ stateInLineComment:
 					for uint(q2) < uint(len(src)) && bytes4[src[q2]] {
 						q2++
 					}
+					if q2 >= len(src) && s.in.More {
+						s.in.Awaited = 13
+						goto waitInLineComment
+					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
 					}
-					n := scan.Char(src[q2:], spans5[:])
+					n := scan.Char(src[q2:], spans7[:])
 					if n < 0 {
 						break
 					}
@@ -2190,6 +2648,8 @@ stateInLineComment:
 				goto stateInLineComment
 			}
 		}
+	} else if s.in.More {
+		goto waitInLineComment
 	}
 	// comments.go:25: At().Emit(LineComment).Go(Code)
 	if start < p {
@@ -2206,28 +2666,40 @@ stateInLineComment:
 stateInComment:
 	if uint(p) < uint(len(src)) {
 		// comments.go:15: On("*/").If(Module).Emit(BlockComment).Go(Code)
-		if src[p] == '*' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && s.Flags&FlagModule != 0 {
-			buf[count] = Token{BlockComment, start, p + 2}
-			count++
-			start = p + 2
-			p = p + 2
-			if 2*count >= len(buf) {
-				s.state = StateCode
-				goto leave
+		if src[p] == '*' {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '/' && s.Flags&FlagModule != 0 {
+					buf[count] = Token{BlockComment, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					if 2*count >= len(buf) {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
+				}
+			} else if s.in.More && s.Flags&FlagModule != 0 {
+				goto waitInComment
 			}
-			goto stateCode
 		}
 		// comments.go:16: On("*/").Skip().Go(Code)
-		if src[p] == '*' && uint(p+1) < uint(len(src)) && src[p+1] == '/' {
-			start = p + 2
-			p = p + 2
-			goto stateCode
+		if src[p] == '*' {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '/' {
+					start = p + 2
+					p = p + 2
+					goto stateCode
+				}
+			} else if s.in.More {
+				goto waitInComment
+			}
 		}
 		// comments.go:17: On(lineEnd).Go(inLongComment)
 		if !bytes4[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
-				q = p + scan.Char(src[p:], spans4[:])
+				q = p + scan.Char(src[p:], spans5[:])
 			}
 			if q > p {
 				p = q
@@ -2245,10 +2717,14 @@ stateInComment:
 				for uint(q2) < uint(len(src)) && bytes21[src[q2]] {
 					q2++
 				}
+				if q2 >= len(src) && s.in.More {
+					s.in.Awaited = 14
+					goto waitInComment
+				}
 				if q2 >= len(src) || src[q2] < 0x80 {
 					break
 				}
-				n := scan.Char(src[q2:], spans5[:])
+				n := scan.Char(src[q2:], spans9[:])
 				if n < 0 {
 					break
 				}
@@ -2257,6 +2733,8 @@ stateInComment:
 			p = q2
 			goto stateInComment
 		}
+	} else if s.in.More {
+		goto waitInComment
 	}
 	// comments.go:19: AtEOF().Emit(OpenComment)
 	if p >= len(src) {
@@ -2265,37 +2743,49 @@ stateInComment:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInComment, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInFirstComment:
 	if uint(p) < uint(len(src)) {
 		// comments.go:15: On("*/").If(Module).Emit(BlockComment).Go(LineStart)
-		if src[p] == '*' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && s.Flags&FlagModule != 0 {
-			buf[count] = Token{BlockComment, start, p + 2}
-			count++
-			start = p + 2
-			p = p + 2
-			if 2*count >= len(buf) {
-				s.state = StateLineStart
-				goto leave
+		if src[p] == '*' {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '/' && s.Flags&FlagModule != 0 {
+					buf[count] = Token{BlockComment, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					if 2*count >= len(buf) {
+						s.state = StateLineStart
+						goto leave
+					}
+					goto stateLineStart
+				}
+			} else if s.in.More && s.Flags&FlagModule != 0 {
+				goto waitInFirstComment
 			}
-			goto stateLineStart
 		}
 		// comments.go:16: On("*/").Skip().Go(LineStart)
-		if src[p] == '*' && uint(p+1) < uint(len(src)) && src[p+1] == '/' {
-			start = p + 2
-			p = p + 2
-			goto stateLineStart
+		if src[p] == '*' {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '/' {
+					start = p + 2
+					p = p + 2
+					goto stateLineStart
+				}
+			} else if s.in.More {
+				goto waitInFirstComment
+			}
 		}
 		// comments.go:17: On(lineEnd).Go(inLongComment)
 		if !bytes4[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
-				q = p + scan.Char(src[p:], spans4[:])
+				q = p + scan.Char(src[p:], spans5[:])
 			}
 			if q > p {
 				p = q
@@ -2313,10 +2803,14 @@ stateInFirstComment:
 				for uint(q2) < uint(len(src)) && bytes21[src[q2]] {
 					q2++
 				}
+				if q2 >= len(src) && s.in.More {
+					s.in.Awaited = 14
+					goto waitInFirstComment
+				}
 				if q2 >= len(src) || src[q2] < 0x80 {
 					break
 				}
-				n := scan.Char(src[q2:], spans5[:])
+				n := scan.Char(src[q2:], spans9[:])
 				if n < 0 {
 					break
 				}
@@ -2325,6 +2819,8 @@ stateInFirstComment:
 			p = q2
 			goto stateInFirstComment
 		}
+	} else if s.in.More {
+		goto waitInFirstComment
 	}
 	// comments.go:19: AtEOF().Emit(OpenComment)
 	if p >= len(src) {
@@ -2333,25 +2829,31 @@ stateInFirstComment:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInFirstComment, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInLongComment:
 	if uint(p) < uint(len(src)) {
 		// comments.go:30: On("*/").Emit(LineBreak).Go(LineStart)
-		if src[p] == '*' && uint(p+1) < uint(len(src)) && src[p+1] == '/' {
-			buf[count] = Token{LineBreak, start, p + 2}
-			count++
-			start = p + 2
-			p = p + 2
-			if 2*count >= len(buf) {
-				s.state = StateLineStart
-				goto leave
+		if src[p] == '*' {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '/' {
+					buf[count] = Token{LineBreak, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					if 2*count >= len(buf) {
+						s.state = StateLineStart
+						goto leave
+					}
+					goto stateLineStart
+				}
+			} else if s.in.More {
+				goto waitInLongComment
 			}
-			goto stateLineStart
 		}
 		// comments.go:31: On(Any, Many([^*]))
 		{
@@ -2364,10 +2866,16 @@ stateInLongComment:
 				q2 += i
 			} else {
 				q2 = len(src)
+				if q2 >= len(src) && s.in.More {
+					s.in.Awaited = 15
+					goto waitInLongComment
+				}
 			}
 			p = q2
 			goto stateInLongComment
 		}
+	} else if s.in.More {
+		goto waitInLongComment
 	}
 	// comments.go:32: AtEOF().Emit(OpenComment)
 	if p >= len(src) {
@@ -2376,10 +2884,10 @@ stateInLongComment:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInLongComment, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInTag:
@@ -2396,10 +2904,14 @@ stateInTag:
 					for uint(q2) < uint(len(src)) && bytes22[src[q2]] {
 						q2++
 					}
+					if q2 >= len(src) && s.in.More {
+						s.in.Awaited = 16
+						goto waitInTag
+					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
 					}
-					n := scan.Char(src[q2:], spans2[:])
+					n := scan.Char(src[q2:], spans10[:])
 					if n < 0 {
 						break
 					}
@@ -2429,6 +2941,10 @@ stateInTag:
 						q2 += bits.TrailingZeros64(stops)
 					} else {
 						q2 = s.window.Find(src, q2, 2, &stopSets)
+						if q2 >= len(src) && s.in.More {
+							s.in.Awaited = 3
+							goto waitInTag
+						}
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
@@ -2452,13 +2968,16 @@ stateInTag:
 				if run := &s.runs[3]; run.from <= q && q < run.past {
 					q = run.past - 1
 				} else {
-					run.from = q
 					if i := strings.Index(src[q:], "\""); i >= 0 {
 						q += i
 					} else {
 						q = len(src)
+						if q >= len(src) && s.in.More {
+							s.in.Awaited = 17
+							goto waitInTag
+						}
 					}
-					run.past = q + 1
+					run.from, run.past = p+1, q+1
 				}
 				if uint(q) < uint(len(src)) && src[q] == '"' {
 					buf[count] = Token{JSXText, start, q + 1}
@@ -2479,13 +2998,16 @@ stateInTag:
 				if run := &s.runs[4]; run.from <= q && q < run.past {
 					q = run.past - 1
 				} else {
-					run.from = q
 					if i := strings.Index(src[q:], "'"); i >= 0 {
 						q += i
 					} else {
 						q = len(src)
+						if q >= len(src) && s.in.More {
+							s.in.Awaited = 18
+							goto waitInTag
+						}
 					}
-					run.past = q + 1
+					run.from, run.past = p+1, q+1
 				}
 				if uint(q) < uint(len(src)) && src[q] == '\'' {
 					buf[count] = Token{JSXText, start, q + 1}
@@ -2501,61 +3023,86 @@ stateInTag:
 			}
 		case '/':
 			// jsx.go:21: On("//", Many([^\n\r\u2028\u2029])).Emit(LineComment)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '/' {
-				q := p + 2
-				for {
-					for uint(q) < uint(len(src)) && bytes4[src[q]] {
-						q++
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '/' {
+					q := p + 2
+					for {
+						for uint(q) < uint(len(src)) && bytes4[src[q]] {
+							q++
+						}
+						if q >= len(src) && s.in.More {
+							s.in.Awaited = 13
+							goto waitInTag
+						}
+						if q >= len(src) || src[q] < 0x80 {
+							break
+						}
+						n := scan.Char(src[q:], spans7[:])
+						if n < 0 {
+							break
+						}
+						q += n
 					}
-					if q >= len(src) || src[q] < 0x80 {
-						break
-					}
-					n := scan.Char(src[q:], spans5[:])
-					if n < 0 {
-						break
-					}
-					q += n
-				}
-				buf[count] = Token{LineComment, start, q}
-				count++
-				start = q
-				p = q
-				if 2*count >= len(buf) {
-					s.state = StateInTag
-					goto leave
-				}
-				goto stateInTag
-			}
-			// jsx.go:22: On("/*", Until("*/"), "*/").Emit(BlockComment)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '*' {
-				q := p + 2
-				if run := &s.runs[5]; run.from <= q && q < run.past {
-					q = run.past - 1
-				} else {
-					run.from = q
-					if i := strings.Index(src[q:], "*/"); i >= 0 {
-						q += i
-					} else {
-						q = len(src)
-					}
-					run.past = q + 1
-				}
-				if uint(q) < uint(len(src)) && src[q] == '*' && uint(q+1) < uint(len(src)) && src[q+1] == '/' {
-					buf[count] = Token{BlockComment, start, q + 2}
+					buf[count] = Token{LineComment, start, q}
 					count++
-					start = q + 2
-					p = q + 2
+					start = q
+					p = q
 					if 2*count >= len(buf) {
 						s.state = StateInTag
 						goto leave
 					}
 					goto stateInTag
 				}
+			} else if s.in.More {
+				goto waitInTag
+			}
+			// jsx.go:22: On("/*", Until("*/"), "*/").Emit(BlockComment)
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '*' {
+					q := p + 2
+					if run := &s.runs[5]; run.from <= q && q < run.past {
+						q = run.past - 1
+					} else {
+						if i := strings.Index(src[q:], "*/"); i >= 0 {
+							q += i
+						} else {
+							q = len(src)
+							if q >= len(src) && s.in.More {
+								s.in.Awaited = 19
+								goto waitInTag
+							}
+						}
+						run.from, run.past = p+2, q+1
+					}
+					if uint(q) < uint(len(src)) && src[q] == '*' {
+						if uint(q+1) < uint(len(src)) {
+							if src[q+1] == '/' {
+								buf[count] = Token{BlockComment, start, q + 2}
+								count++
+								start = q + 2
+								p = q + 2
+								if 2*count >= len(buf) {
+									s.state = StateInTag
+									goto leave
+								}
+								goto stateInTag
+							}
+						} else if s.in.More {
+							goto waitInTag
+						}
+					}
+				}
+			} else if s.in.More {
+				goto waitInTag
 			}
 			// jsx.go:23: On("/*").Go(inComment)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '*' {
-				p = p + 2
-				goto stateInComment
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '*' {
+					p = p + 2
+					goto stateInComment
+				}
+			} else if s.in.More {
+				goto waitInTag
 			}
 			// jsx.go:24: On("/").Emit(Product)
 			buf[count] = Token{Product, start, p + 1}
@@ -2617,7 +3164,7 @@ stateInTag:
 			count++
 			start = p + 1
 			p = p + 1
-			s.yielded = true
+			s.in.Yielded = true
 			s.state = StateInTag
 			goto leave
 		case '>':
@@ -2626,7 +3173,7 @@ stateInTag:
 			count++
 			start = p + 1
 			p = p + 1
-			s.yielded = true
+			s.in.Yielded = true
 			s.state = StateInTag
 			goto leave
 		}
@@ -2658,13 +3205,15 @@ stateInTag:
 			}
 			goto stateInTag
 		}
+	} else if s.in.More {
+		goto waitInTag
 	}
 	// jsx.go:33: AtEOF()
 	if p >= len(src) {
-		s.done = true
+		s.state, s.in.Done = StateInTag, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInChildren:
@@ -2677,6 +3226,10 @@ stateInChildren:
 			}
 			q2 := q
 			q2 += scan.Index(src[q2:], scan.Set('<', '{', '<', '<'))
+			if q2 >= len(src) && s.in.More {
+				s.in.Awaited = 20
+				goto waitInChildren
+			}
 			buf[count] = Token{JSXText, start, q2}
 			count++
 			start = q2
@@ -2711,18 +3264,115 @@ stateInChildren:
 			}
 			goto stateCode
 		}
+	} else if s.in.More {
+		goto waitInChildren
 	}
 	// jsx.go:39: AtEOF()
 	if p >= len(src) {
-		s.done = true
+		s.state, s.in.Done = StateInChildren, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
+waitLineStart:
+	s.state, s.in.Waiting = StateLineStart, true
+	goto leave
+waitCode:
+	s.state, s.in.Waiting = StateCode, true
+	goto leave
+waitAfterName:
+	s.state, s.in.Waiting = StateAfterName, true
+	goto leave
+waitInEscapedName:
+	s.state, s.in.Waiting = StateInEscapedName, true
+	goto leave
+waitInPrivateName:
+	s.state, s.in.Waiting = StateInPrivateName, true
+	goto leave
+waitAfterZero:
+	s.state, s.in.Waiting = StateAfterZero, true
+	goto leave
+waitInHexadecimal:
+	s.state, s.in.Waiting = StateInHexadecimal, true
+	goto leave
+waitInOctal:
+	s.state, s.in.Waiting = StateInOctal, true
+	goto leave
+waitInBinary:
+	s.state, s.in.Waiting = StateInBinary, true
+	goto leave
+waitAfterRadix:
+	s.state, s.in.Waiting = StateAfterRadix, true
+	goto leave
+waitInInteger:
+	s.state, s.in.Waiting = StateInInteger, true
+	goto leave
+waitAfterInteger:
+	s.state, s.in.Waiting = StateAfterInteger, true
+	goto leave
+waitInFraction:
+	s.state, s.in.Waiting = StateInFraction, true
+	goto leave
+waitAfterFraction:
+	s.state, s.in.Waiting = StateAfterFraction, true
+	goto leave
+waitInExponent:
+	s.state, s.in.Waiting = StateInExponent, true
+	goto leave
+waitAfterNumber:
+	s.state, s.in.Waiting = StateAfterNumber, true
+	goto leave
+waitInSingleQuotes:
+	s.state, s.in.Waiting = StateInSingleQuotes, true
+	goto leave
+waitInDoubleQuotes:
+	s.state, s.in.Waiting = StateInDoubleQuotes, true
+	goto leave
+waitInTemplate:
+	s.state, s.in.Waiting = StateInTemplate, true
+	goto leave
+waitInTemplateText:
+	s.state, s.in.Waiting = StateInTemplateText, true
+	goto leave
+waitInRegexp:
+	s.state, s.in.Waiting = StateInRegexp, true
+	goto leave
+waitInPattern:
+	s.state, s.in.Waiting = StateInPattern, true
+	goto leave
+waitInPatternClass:
+	s.state, s.in.Waiting = StateInPatternClass, true
+	goto leave
+waitInLineComment:
+	s.state, s.in.Waiting = StateInLineComment, true
+	goto leave
+waitInComment:
+	s.state, s.in.Waiting = StateInComment, true
+	goto leave
+waitInFirstComment:
+	s.state, s.in.Waiting = StateInFirstComment, true
+	goto leave
+waitInLongComment:
+	s.state, s.in.Waiting = StateInLongComment, true
+	goto leave
+waitInTag:
+	s.state, s.in.Waiting = StateInTag, true
+	goto leave
+waitInChildren:
+	s.state, s.in.Waiting = StateInChildren, true
+
 leave:
-	s.start, s.pos = start, p
+	s.in.Start, s.in.Pos = start, p
 	return buf[:count]
+}
+
+var awaited = [...]scan.Run{
+	{Spans: spans0[:]}, {Spans: spans2[:]}, {Spans: spans3[:]}, {Spans: spans11[:]},
+	{Spans: spans12[:]}, {Spans: spans13[:]}, {Spans: spans14[:]}, {Spans: spans15[:]},
+	{Spans: spans16[:]}, {Spans: spans17[:]}, {Spans: spans6[:]}, {Spans: spans8[:]},
+	{Spans: spans7[:]}, {Spans: spans9[:]}, {Spans: spans18[:]}, {Spans: spans10[:]},
+	{Until: "\""}, {Until: "'"}, {Until: "*/"}, {Spans: spans19[:]},
 }
 
 var bytes0 = [256]bool{
@@ -2928,128 +3578,400 @@ var bytes24 = [256]bool{'"': true, '\'': true}
 var bytes25 = [256]bool{'<': true, '{': true}
 
 var spans0 = [...]rune{
-	0xA0, 0xA0, 0x1680, 0x1680, 0x2000, 0x200A, 0x202F, 0x202F, 0x205F, 0x205F, 0x3000, 0x3000,
-	0xFEFF, 0xFEFF,
+	0x9, 0x9, 0xB, 0xC, 0x20, 0x20, 0xA0, 0xA0, 0x1680, 0x1680, 0x2000, 0x200A,
+	0x202F, 0x202F, 0x205F, 0x205F, 0x3000, 0x3000, 0xFEFF, 0xFEFF,
 }
 
 var spans1 = [...]rune{
-	0xAA, 0xAA, 0xB5, 0xB5, 0xBA, 0xBA, 0xC0, 0xD6, 0xD8, 0xF6, 0xF8, 0x2C1,
-	0x2C6, 0x2D1, 0x2E0, 0x2E4, 0x2EC, 0x2EC, 0x2EE, 0x2EE, 0x370, 0x374, 0x376, 0x377,
-	0x37A, 0x37D, 0x37F, 0x37F, 0x386, 0x386, 0x388, 0x38A, 0x38C, 0x38C, 0x38E, 0x3A1,
-	0x3A3, 0x3F5, 0x3F7, 0x481, 0x48A, 0x52F, 0x531, 0x556, 0x559, 0x559, 0x560, 0x588,
-	0x5D0, 0x5EA, 0x5EF, 0x5F2, 0x620, 0x64A, 0x66E, 0x66F, 0x671, 0x6D3, 0x6D5, 0x6D5,
-	0x6E5, 0x6E6, 0x6EE, 0x6EF, 0x6FA, 0x6FC, 0x6FF, 0x6FF, 0x710, 0x710, 0x712, 0x72F,
-	0x74D, 0x7A5, 0x7B1, 0x7B1, 0x7CA, 0x7EA, 0x7F4, 0x7F5, 0x7FA, 0x7FA, 0x800, 0x815,
-	0x81A, 0x81A, 0x824, 0x824, 0x828, 0x828, 0x840, 0x858, 0x860, 0x86A, 0x870, 0x887,
-	0x889, 0x88F, 0x8A0, 0x8C9, 0x904, 0x939, 0x93D, 0x93D, 0x950, 0x950, 0x958, 0x961,
-	0x971, 0x980, 0x985, 0x98C, 0x98F, 0x990, 0x993, 0x9A8, 0x9AA, 0x9B0, 0x9B2, 0x9B2,
-	0x9B6, 0x9B9, 0x9BD, 0x9BD, 0x9CE, 0x9CE, 0x9DC, 0x9DD, 0x9DF, 0x9E1, 0x9F0, 0x9F1,
-	0x9FC, 0x9FC, 0xA05, 0xA0A, 0xA0F, 0xA10, 0xA13, 0xA28, 0xA2A, 0xA30, 0xA32, 0xA33,
-	0xA35, 0xA36, 0xA38, 0xA39, 0xA59, 0xA5C, 0xA5E, 0xA5E, 0xA72, 0xA74, 0xA85, 0xA8D,
-	0xA8F, 0xA91, 0xA93, 0xAA8, 0xAAA, 0xAB0, 0xAB2, 0xAB3, 0xAB5, 0xAB9, 0xABD, 0xABD,
-	0xAD0, 0xAD0, 0xAE0, 0xAE1, 0xAF9, 0xAF9, 0xB05, 0xB0C, 0xB0F, 0xB10, 0xB13, 0xB28,
-	0xB2A, 0xB30, 0xB32, 0xB33, 0xB35, 0xB39, 0xB3D, 0xB3D, 0xB5C, 0xB5D, 0xB5F, 0xB61,
-	0xB71, 0xB71, 0xB83, 0xB83, 0xB85, 0xB8A, 0xB8E, 0xB90, 0xB92, 0xB95, 0xB99, 0xB9A,
-	0xB9C, 0xB9C, 0xB9E, 0xB9F, 0xBA3, 0xBA4, 0xBA8, 0xBAA, 0xBAE, 0xBB9, 0xBD0, 0xBD0,
-	0xC05, 0xC0C, 0xC0E, 0xC10, 0xC12, 0xC28, 0xC2A, 0xC39, 0xC3D, 0xC3D, 0xC58, 0xC5A,
-	0xC5C, 0xC5D, 0xC60, 0xC61, 0xC80, 0xC80, 0xC85, 0xC8C, 0xC8E, 0xC90, 0xC92, 0xCA8,
-	0xCAA, 0xCB3, 0xCB5, 0xCB9, 0xCBD, 0xCBD, 0xCDC, 0xCDE, 0xCE0, 0xCE1, 0xCF1, 0xCF2,
-	0xD04, 0xD0C, 0xD0E, 0xD10, 0xD12, 0xD3A, 0xD3D, 0xD3D, 0xD4E, 0xD4E, 0xD54, 0xD56,
-	0xD5F, 0xD61, 0xD7A, 0xD7F, 0xD85, 0xD96, 0xD9A, 0xDB1, 0xDB3, 0xDBB, 0xDBD, 0xDBD,
-	0xDC0, 0xDC6, 0xE01, 0xE30, 0xE32, 0xE33, 0xE40, 0xE46, 0xE81, 0xE82, 0xE84, 0xE84,
-	0xE86, 0xE8A, 0xE8C, 0xEA3, 0xEA5, 0xEA5, 0xEA7, 0xEB0, 0xEB2, 0xEB3, 0xEBD, 0xEBD,
-	0xEC0, 0xEC4, 0xEC6, 0xEC6, 0xEDC, 0xEDF, 0xF00, 0xF00, 0xF40, 0xF47, 0xF49, 0xF6C,
-	0xF88, 0xF8C, 0x1000, 0x102A, 0x103F, 0x103F, 0x1050, 0x1055, 0x105A, 0x105D, 0x1061, 0x1061,
-	0x1065, 0x1066, 0x106E, 0x1070, 0x1075, 0x1081, 0x108E, 0x108E, 0x10A0, 0x10C5, 0x10C7, 0x10C7,
-	0x10CD, 0x10CD, 0x10D0, 0x10FA, 0x10FC, 0x1248, 0x124A, 0x124D, 0x1250, 0x1256, 0x1258, 0x1258,
-	0x125A, 0x125D, 0x1260, 0x1288, 0x128A, 0x128D, 0x1290, 0x12B0, 0x12B2, 0x12B5, 0x12B8, 0x12BE,
-	0x12C0, 0x12C0, 0x12C2, 0x12C5, 0x12C8, 0x12D6, 0x12D8, 0x1310, 0x1312, 0x1315, 0x1318, 0x135A,
-	0x1380, 0x138F, 0x13A0, 0x13F5, 0x13F8, 0x13FD, 0x1401, 0x166C, 0x166F, 0x167F, 0x1681, 0x169A,
-	0x16A0, 0x16EA, 0x16EE, 0x16F8, 0x1700, 0x1711, 0x171F, 0x1731, 0x1740, 0x1751, 0x1760, 0x176C,
-	0x176E, 0x1770, 0x1780, 0x17B3, 0x17D7, 0x17D7, 0x17DC, 0x17DC, 0x1820, 0x1878, 0x1880, 0x18A8,
-	0x18AA, 0x18AA, 0x18B0, 0x18F5, 0x1900, 0x191E, 0x1950, 0x196D, 0x1970, 0x1974, 0x1980, 0x19AB,
-	0x19B0, 0x19C9, 0x1A00, 0x1A16, 0x1A20, 0x1A54, 0x1AA7, 0x1AA7, 0x1B05, 0x1B33, 0x1B45, 0x1B4C,
-	0x1B83, 0x1BA0, 0x1BAE, 0x1BAF, 0x1BBA, 0x1BE5, 0x1C00, 0x1C23, 0x1C4D, 0x1C4F, 0x1C5A, 0x1C7D,
-	0x1C80, 0x1C8A, 0x1C90, 0x1CBA, 0x1CBD, 0x1CBF, 0x1CE9, 0x1CEC, 0x1CEE, 0x1CF3, 0x1CF5, 0x1CF6,
-	0x1CFA, 0x1CFA, 0x1D00, 0x1DBF, 0x1E00, 0x1F15, 0x1F18, 0x1F1D, 0x1F20, 0x1F45, 0x1F48, 0x1F4D,
-	0x1F50, 0x1F57, 0x1F59, 0x1F59, 0x1F5B, 0x1F5B, 0x1F5D, 0x1F5D, 0x1F5F, 0x1F7D, 0x1F80, 0x1FB4,
-	0x1FB6, 0x1FBC, 0x1FBE, 0x1FBE, 0x1FC2, 0x1FC4, 0x1FC6, 0x1FCC, 0x1FD0, 0x1FD3, 0x1FD6, 0x1FDB,
-	0x1FE0, 0x1FEC, 0x1FF2, 0x1FF4, 0x1FF6, 0x1FFC, 0x2071, 0x2071, 0x207F, 0x207F, 0x2090, 0x209C,
-	0x2102, 0x2102, 0x2107, 0x2107, 0x210A, 0x2113, 0x2115, 0x2115, 0x2118, 0x211D, 0x2124, 0x2124,
-	0x2126, 0x2126, 0x2128, 0x2128, 0x212A, 0x2139, 0x213C, 0x213F, 0x2145, 0x2149, 0x214E, 0x214E,
-	0x2160, 0x2188, 0x2C00, 0x2CE4, 0x2CEB, 0x2CEE, 0x2CF2, 0x2CF3, 0x2D00, 0x2D25, 0x2D27, 0x2D27,
-	0x2D2D, 0x2D2D, 0x2D30, 0x2D67, 0x2D6F, 0x2D6F, 0x2D80, 0x2D96, 0x2DA0, 0x2DA6, 0x2DA8, 0x2DAE,
-	0x2DB0, 0x2DB6, 0x2DB8, 0x2DBE, 0x2DC0, 0x2DC6, 0x2DC8, 0x2DCE, 0x2DD0, 0x2DD6, 0x2DD8, 0x2DDE,
-	0x3005, 0x3007, 0x3021, 0x3029, 0x3031, 0x3035, 0x3038, 0x303C, 0x3041, 0x3096, 0x309B, 0x309F,
-	0x30A1, 0x30FA, 0x30FC, 0x30FF, 0x3105, 0x312F, 0x3131, 0x318E, 0x31A0, 0x31BF, 0x31F0, 0x31FF,
-	0x3400, 0x4DBF, 0x4E00, 0xA48C, 0xA4D0, 0xA4FD, 0xA500, 0xA60C, 0xA610, 0xA61F, 0xA62A, 0xA62B,
-	0xA640, 0xA66E, 0xA67F, 0xA69D, 0xA6A0, 0xA6EF, 0xA717, 0xA71F, 0xA722, 0xA788, 0xA78B, 0xA7DC,
-	0xA7F1, 0xA801, 0xA803, 0xA805, 0xA807, 0xA80A, 0xA80C, 0xA822, 0xA840, 0xA873, 0xA882, 0xA8B3,
-	0xA8F2, 0xA8F7, 0xA8FB, 0xA8FB, 0xA8FD, 0xA8FE, 0xA90A, 0xA925, 0xA930, 0xA946, 0xA960, 0xA97C,
-	0xA984, 0xA9B2, 0xA9CF, 0xA9CF, 0xA9E0, 0xA9E4, 0xA9E6, 0xA9EF, 0xA9FA, 0xA9FE, 0xAA00, 0xAA28,
-	0xAA40, 0xAA42, 0xAA44, 0xAA4B, 0xAA60, 0xAA76, 0xAA7A, 0xAA7A, 0xAA7E, 0xAAAF, 0xAAB1, 0xAAB1,
-	0xAAB5, 0xAAB6, 0xAAB9, 0xAABD, 0xAAC0, 0xAAC0, 0xAAC2, 0xAAC2, 0xAADB, 0xAADD, 0xAAE0, 0xAAEA,
-	0xAAF2, 0xAAF4, 0xAB01, 0xAB06, 0xAB09, 0xAB0E, 0xAB11, 0xAB16, 0xAB20, 0xAB26, 0xAB28, 0xAB2E,
-	0xAB30, 0xAB5A, 0xAB5C, 0xAB69, 0xAB70, 0xABE2, 0xAC00, 0xD7A3, 0xD7B0, 0xD7C6, 0xD7CB, 0xD7FB,
-	0xF900, 0xFA6D, 0xFA70, 0xFAD9, 0xFB00, 0xFB06, 0xFB13, 0xFB17, 0xFB1D, 0xFB1D, 0xFB1F, 0xFB28,
-	0xFB2A, 0xFB36, 0xFB38, 0xFB3C, 0xFB3E, 0xFB3E, 0xFB40, 0xFB41, 0xFB43, 0xFB44, 0xFB46, 0xFBB1,
-	0xFBD3, 0xFD3D, 0xFD50, 0xFD8F, 0xFD92, 0xFDC7, 0xFDF0, 0xFDFB, 0xFE70, 0xFE74, 0xFE76, 0xFEFC,
-	0xFF21, 0xFF3A, 0xFF41, 0xFF5A, 0xFF66, 0xFFBE, 0xFFC2, 0xFFC7, 0xFFCA, 0xFFCF, 0xFFD2, 0xFFD7,
-	0xFFDA, 0xFFDC, 0x10000, 0x1000B, 0x1000D, 0x10026, 0x10028, 0x1003A, 0x1003C, 0x1003D, 0x1003F, 0x1004D,
-	0x10050, 0x1005D, 0x10080, 0x100FA, 0x10140, 0x10174, 0x10280, 0x1029C, 0x102A0, 0x102D0, 0x10300, 0x1031F,
-	0x1032D, 0x1034A, 0x10350, 0x10375, 0x10380, 0x1039D, 0x103A0, 0x103C3, 0x103C8, 0x103CF, 0x103D1, 0x103D5,
-	0x10400, 0x1049D, 0x104B0, 0x104D3, 0x104D8, 0x104FB, 0x10500, 0x10527, 0x10530, 0x10563, 0x10570, 0x1057A,
-	0x1057C, 0x1058A, 0x1058C, 0x10592, 0x10594, 0x10595, 0x10597, 0x105A1, 0x105A3, 0x105B1, 0x105B3, 0x105B9,
-	0x105BB, 0x105BC, 0x105C0, 0x105F3, 0x10600, 0x10736, 0x10740, 0x10755, 0x10760, 0x10767, 0x10780, 0x10785,
-	0x10787, 0x107B0, 0x107B2, 0x107BA, 0x10800, 0x10805, 0x10808, 0x10808, 0x1080A, 0x10835, 0x10837, 0x10838,
-	0x1083C, 0x1083C, 0x1083F, 0x10855, 0x10860, 0x10876, 0x10880, 0x1089E, 0x108E0, 0x108F2, 0x108F4, 0x108F5,
-	0x10900, 0x10915, 0x10920, 0x10939, 0x10940, 0x10959, 0x10980, 0x109B7, 0x109BE, 0x109BF, 0x10A00, 0x10A00,
-	0x10A10, 0x10A13, 0x10A15, 0x10A17, 0x10A19, 0x10A35, 0x10A60, 0x10A7C, 0x10A80, 0x10A9C, 0x10AC0, 0x10AC7,
-	0x10AC9, 0x10AE4, 0x10B00, 0x10B35, 0x10B40, 0x10B55, 0x10B60, 0x10B72, 0x10B80, 0x10B91, 0x10C00, 0x10C48,
-	0x10C80, 0x10CB2, 0x10CC0, 0x10CF2, 0x10D00, 0x10D23, 0x10D4A, 0x10D65, 0x10D6F, 0x10D85, 0x10E80, 0x10EA9,
-	0x10EB0, 0x10EB1, 0x10EC2, 0x10EC7, 0x10F00, 0x10F1C, 0x10F27, 0x10F27, 0x10F30, 0x10F45, 0x10F70, 0x10F81,
-	0x10FB0, 0x10FC4, 0x10FE0, 0x10FF6, 0x11003, 0x11037, 0x11071, 0x11072, 0x11075, 0x11075, 0x11083, 0x110AF,
-	0x110D0, 0x110E8, 0x11103, 0x11126, 0x11144, 0x11144, 0x11147, 0x11147, 0x11150, 0x11172, 0x11176, 0x11176,
-	0x11183, 0x111B2, 0x111C1, 0x111C4, 0x111DA, 0x111DA, 0x111DC, 0x111DC, 0x11200, 0x11211, 0x11213, 0x1122B,
-	0x1123F, 0x11240, 0x11280, 0x11286, 0x11288, 0x11288, 0x1128A, 0x1128D, 0x1128F, 0x1129D, 0x1129F, 0x112A8,
-	0x112B0, 0x112DE, 0x11305, 0x1130C, 0x1130F, 0x11310, 0x11313, 0x11328, 0x1132A, 0x11330, 0x11332, 0x11333,
-	0x11335, 0x11339, 0x1133D, 0x1133D, 0x11350, 0x11350, 0x1135D, 0x11361, 0x11380, 0x11389, 0x1138B, 0x1138B,
-	0x1138E, 0x1138E, 0x11390, 0x113B5, 0x113B7, 0x113B7, 0x113D1, 0x113D1, 0x113D3, 0x113D3, 0x11400, 0x11434,
-	0x11447, 0x1144A, 0x1145F, 0x11461, 0x11480, 0x114AF, 0x114C4, 0x114C5, 0x114C7, 0x114C7, 0x11580, 0x115AE,
-	0x115D8, 0x115DB, 0x11600, 0x1162F, 0x11644, 0x11644, 0x11680, 0x116AA, 0x116B8, 0x116B8, 0x11700, 0x1171A,
-	0x11740, 0x11746, 0x11800, 0x1182B, 0x118A0, 0x118DF, 0x118FF, 0x11906, 0x11909, 0x11909, 0x1190C, 0x11913,
-	0x11915, 0x11916, 0x11918, 0x1192F, 0x1193F, 0x1193F, 0x11941, 0x11941, 0x119A0, 0x119A7, 0x119AA, 0x119D0,
-	0x119E1, 0x119E1, 0x119E3, 0x119E3, 0x11A00, 0x11A00, 0x11A0B, 0x11A32, 0x11A3A, 0x11A3A, 0x11A50, 0x11A50,
-	0x11A5C, 0x11A89, 0x11A9D, 0x11A9D, 0x11AB0, 0x11AF8, 0x11BC0, 0x11BE0, 0x11C00, 0x11C08, 0x11C0A, 0x11C2E,
-	0x11C40, 0x11C40, 0x11C72, 0x11C8F, 0x11D00, 0x11D06, 0x11D08, 0x11D09, 0x11D0B, 0x11D30, 0x11D46, 0x11D46,
-	0x11D60, 0x11D65, 0x11D67, 0x11D68, 0x11D6A, 0x11D89, 0x11D98, 0x11D98, 0x11DB0, 0x11DDB, 0x11EE0, 0x11EF2,
-	0x11F02, 0x11F02, 0x11F04, 0x11F10, 0x11F12, 0x11F33, 0x11FB0, 0x11FB0, 0x12000, 0x12399, 0x12400, 0x1246E,
-	0x12480, 0x12543, 0x12F90, 0x12FF0, 0x13000, 0x1342F, 0x13441, 0x13446, 0x13460, 0x143FA, 0x14400, 0x14646,
-	0x16100, 0x1611D, 0x16800, 0x16A38, 0x16A40, 0x16A5E, 0x16A70, 0x16ABE, 0x16AD0, 0x16AED, 0x16B00, 0x16B2F,
-	0x16B40, 0x16B43, 0x16B63, 0x16B77, 0x16B7D, 0x16B8F, 0x16D40, 0x16D6C, 0x16E40, 0x16E7F, 0x16EA0, 0x16EB8,
-	0x16EBB, 0x16ED3, 0x16F00, 0x16F4A, 0x16F50, 0x16F50, 0x16F93, 0x16F9F, 0x16FE0, 0x16FE1, 0x16FE3, 0x16FE3,
-	0x16FF2, 0x16FF6, 0x17000, 0x18CD5, 0x18CFF, 0x18D1E, 0x18D80, 0x18DF2, 0x1AFF0, 0x1AFF3, 0x1AFF5, 0x1AFFB,
-	0x1AFFD, 0x1AFFE, 0x1B000, 0x1B122, 0x1B132, 0x1B132, 0x1B150, 0x1B152, 0x1B155, 0x1B155, 0x1B164, 0x1B167,
-	0x1B170, 0x1B2FB, 0x1BC00, 0x1BC6A, 0x1BC70, 0x1BC7C, 0x1BC80, 0x1BC88, 0x1BC90, 0x1BC99, 0x1D400, 0x1D454,
-	0x1D456, 0x1D49C, 0x1D49E, 0x1D49F, 0x1D4A2, 0x1D4A2, 0x1D4A5, 0x1D4A6, 0x1D4A9, 0x1D4AC, 0x1D4AE, 0x1D4B9,
-	0x1D4BB, 0x1D4BB, 0x1D4BD, 0x1D4C3, 0x1D4C5, 0x1D505, 0x1D507, 0x1D50A, 0x1D50D, 0x1D514, 0x1D516, 0x1D51C,
-	0x1D51E, 0x1D539, 0x1D53B, 0x1D53E, 0x1D540, 0x1D544, 0x1D546, 0x1D546, 0x1D54A, 0x1D550, 0x1D552, 0x1D6A5,
-	0x1D6A8, 0x1D6C0, 0x1D6C2, 0x1D6DA, 0x1D6DC, 0x1D6FA, 0x1D6FC, 0x1D714, 0x1D716, 0x1D734, 0x1D736, 0x1D74E,
-	0x1D750, 0x1D76E, 0x1D770, 0x1D788, 0x1D78A, 0x1D7A8, 0x1D7AA, 0x1D7C2, 0x1D7C4, 0x1D7CB, 0x1DF00, 0x1DF1E,
-	0x1DF25, 0x1DF2A, 0x1E030, 0x1E06D, 0x1E100, 0x1E12C, 0x1E137, 0x1E13D, 0x1E14E, 0x1E14E, 0x1E290, 0x1E2AD,
-	0x1E2C0, 0x1E2EB, 0x1E4D0, 0x1E4EB, 0x1E5D0, 0x1E5ED, 0x1E5F0, 0x1E5F0, 0x1E6C0, 0x1E6DE, 0x1E6E0, 0x1E6E2,
-	0x1E6E4, 0x1E6E5, 0x1E6E7, 0x1E6ED, 0x1E6F0, 0x1E6F4, 0x1E6FE, 0x1E6FF, 0x1E7E0, 0x1E7E6, 0x1E7E8, 0x1E7EB,
-	0x1E7ED, 0x1E7EE, 0x1E7F0, 0x1E7FE, 0x1E800, 0x1E8C4, 0x1E900, 0x1E943, 0x1E94B, 0x1E94B, 0x1EE00, 0x1EE03,
-	0x1EE05, 0x1EE1F, 0x1EE21, 0x1EE22, 0x1EE24, 0x1EE24, 0x1EE27, 0x1EE27, 0x1EE29, 0x1EE32, 0x1EE34, 0x1EE37,
-	0x1EE39, 0x1EE39, 0x1EE3B, 0x1EE3B, 0x1EE42, 0x1EE42, 0x1EE47, 0x1EE47, 0x1EE49, 0x1EE49, 0x1EE4B, 0x1EE4B,
-	0x1EE4D, 0x1EE4F, 0x1EE51, 0x1EE52, 0x1EE54, 0x1EE54, 0x1EE57, 0x1EE57, 0x1EE59, 0x1EE59, 0x1EE5B, 0x1EE5B,
-	0x1EE5D, 0x1EE5D, 0x1EE5F, 0x1EE5F, 0x1EE61, 0x1EE62, 0x1EE64, 0x1EE64, 0x1EE67, 0x1EE6A, 0x1EE6C, 0x1EE72,
-	0x1EE74, 0x1EE77, 0x1EE79, 0x1EE7C, 0x1EE7E, 0x1EE7E, 0x1EE80, 0x1EE89, 0x1EE8B, 0x1EE9B, 0x1EEA1, 0x1EEA3,
-	0x1EEA5, 0x1EEA9, 0x1EEAB, 0x1EEBB, 0x20000, 0x2A6DF, 0x2A700, 0x2B81D, 0x2B820, 0x2CEAD, 0x2CEB0, 0x2EBE0,
-	0x2EBF0, 0x2EE5D, 0x2F800, 0x2FA1D, 0x30000, 0x3134A, 0x31350, 0x33479,
+	0x24, 0x24, 0x41, 0x5A, 0x5F, 0x5F, 0x61, 0x7A, 0xAA, 0xAA, 0xB5, 0xB5,
+	0xBA, 0xBA, 0xC0, 0xD6, 0xD8, 0xF6, 0xF8, 0x2C1, 0x2C6, 0x2D1, 0x2E0, 0x2E4,
+	0x2EC, 0x2EC, 0x2EE, 0x2EE, 0x370, 0x374, 0x376, 0x377, 0x37A, 0x37D, 0x37F, 0x37F,
+	0x386, 0x386, 0x388, 0x38A, 0x38C, 0x38C, 0x38E, 0x3A1, 0x3A3, 0x3F5, 0x3F7, 0x481,
+	0x48A, 0x52F, 0x531, 0x556, 0x559, 0x559, 0x560, 0x588, 0x5D0, 0x5EA, 0x5EF, 0x5F2,
+	0x620, 0x64A, 0x66E, 0x66F, 0x671, 0x6D3, 0x6D5, 0x6D5, 0x6E5, 0x6E6, 0x6EE, 0x6EF,
+	0x6FA, 0x6FC, 0x6FF, 0x6FF, 0x710, 0x710, 0x712, 0x72F, 0x74D, 0x7A5, 0x7B1, 0x7B1,
+	0x7CA, 0x7EA, 0x7F4, 0x7F5, 0x7FA, 0x7FA, 0x800, 0x815, 0x81A, 0x81A, 0x824, 0x824,
+	0x828, 0x828, 0x840, 0x858, 0x860, 0x86A, 0x870, 0x887, 0x889, 0x88F, 0x8A0, 0x8C9,
+	0x904, 0x939, 0x93D, 0x93D, 0x950, 0x950, 0x958, 0x961, 0x971, 0x980, 0x985, 0x98C,
+	0x98F, 0x990, 0x993, 0x9A8, 0x9AA, 0x9B0, 0x9B2, 0x9B2, 0x9B6, 0x9B9, 0x9BD, 0x9BD,
+	0x9CE, 0x9CE, 0x9DC, 0x9DD, 0x9DF, 0x9E1, 0x9F0, 0x9F1, 0x9FC, 0x9FC, 0xA05, 0xA0A,
+	0xA0F, 0xA10, 0xA13, 0xA28, 0xA2A, 0xA30, 0xA32, 0xA33, 0xA35, 0xA36, 0xA38, 0xA39,
+	0xA59, 0xA5C, 0xA5E, 0xA5E, 0xA72, 0xA74, 0xA85, 0xA8D, 0xA8F, 0xA91, 0xA93, 0xAA8,
+	0xAAA, 0xAB0, 0xAB2, 0xAB3, 0xAB5, 0xAB9, 0xABD, 0xABD, 0xAD0, 0xAD0, 0xAE0, 0xAE1,
+	0xAF9, 0xAF9, 0xB05, 0xB0C, 0xB0F, 0xB10, 0xB13, 0xB28, 0xB2A, 0xB30, 0xB32, 0xB33,
+	0xB35, 0xB39, 0xB3D, 0xB3D, 0xB5C, 0xB5D, 0xB5F, 0xB61, 0xB71, 0xB71, 0xB83, 0xB83,
+	0xB85, 0xB8A, 0xB8E, 0xB90, 0xB92, 0xB95, 0xB99, 0xB9A, 0xB9C, 0xB9C, 0xB9E, 0xB9F,
+	0xBA3, 0xBA4, 0xBA8, 0xBAA, 0xBAE, 0xBB9, 0xBD0, 0xBD0, 0xC05, 0xC0C, 0xC0E, 0xC10,
+	0xC12, 0xC28, 0xC2A, 0xC39, 0xC3D, 0xC3D, 0xC58, 0xC5A, 0xC5C, 0xC5D, 0xC60, 0xC61,
+	0xC80, 0xC80, 0xC85, 0xC8C, 0xC8E, 0xC90, 0xC92, 0xCA8, 0xCAA, 0xCB3, 0xCB5, 0xCB9,
+	0xCBD, 0xCBD, 0xCDC, 0xCDE, 0xCE0, 0xCE1, 0xCF1, 0xCF2, 0xD04, 0xD0C, 0xD0E, 0xD10,
+	0xD12, 0xD3A, 0xD3D, 0xD3D, 0xD4E, 0xD4E, 0xD54, 0xD56, 0xD5F, 0xD61, 0xD7A, 0xD7F,
+	0xD85, 0xD96, 0xD9A, 0xDB1, 0xDB3, 0xDBB, 0xDBD, 0xDBD, 0xDC0, 0xDC6, 0xE01, 0xE30,
+	0xE32, 0xE33, 0xE40, 0xE46, 0xE81, 0xE82, 0xE84, 0xE84, 0xE86, 0xE8A, 0xE8C, 0xEA3,
+	0xEA5, 0xEA5, 0xEA7, 0xEB0, 0xEB2, 0xEB3, 0xEBD, 0xEBD, 0xEC0, 0xEC4, 0xEC6, 0xEC6,
+	0xEDC, 0xEDF, 0xF00, 0xF00, 0xF40, 0xF47, 0xF49, 0xF6C, 0xF88, 0xF8C, 0x1000, 0x102A,
+	0x103F, 0x103F, 0x1050, 0x1055, 0x105A, 0x105D, 0x1061, 0x1061, 0x1065, 0x1066, 0x106E, 0x1070,
+	0x1075, 0x1081, 0x108E, 0x108E, 0x10A0, 0x10C5, 0x10C7, 0x10C7, 0x10CD, 0x10CD, 0x10D0, 0x10FA,
+	0x10FC, 0x1248, 0x124A, 0x124D, 0x1250, 0x1256, 0x1258, 0x1258, 0x125A, 0x125D, 0x1260, 0x1288,
+	0x128A, 0x128D, 0x1290, 0x12B0, 0x12B2, 0x12B5, 0x12B8, 0x12BE, 0x12C0, 0x12C0, 0x12C2, 0x12C5,
+	0x12C8, 0x12D6, 0x12D8, 0x1310, 0x1312, 0x1315, 0x1318, 0x135A, 0x1380, 0x138F, 0x13A0, 0x13F5,
+	0x13F8, 0x13FD, 0x1401, 0x166C, 0x166F, 0x167F, 0x1681, 0x169A, 0x16A0, 0x16EA, 0x16EE, 0x16F8,
+	0x1700, 0x1711, 0x171F, 0x1731, 0x1740, 0x1751, 0x1760, 0x176C, 0x176E, 0x1770, 0x1780, 0x17B3,
+	0x17D7, 0x17D7, 0x17DC, 0x17DC, 0x1820, 0x1878, 0x1880, 0x18A8, 0x18AA, 0x18AA, 0x18B0, 0x18F5,
+	0x1900, 0x191E, 0x1950, 0x196D, 0x1970, 0x1974, 0x1980, 0x19AB, 0x19B0, 0x19C9, 0x1A00, 0x1A16,
+	0x1A20, 0x1A54, 0x1AA7, 0x1AA7, 0x1B05, 0x1B33, 0x1B45, 0x1B4C, 0x1B83, 0x1BA0, 0x1BAE, 0x1BAF,
+	0x1BBA, 0x1BE5, 0x1C00, 0x1C23, 0x1C4D, 0x1C4F, 0x1C5A, 0x1C7D, 0x1C80, 0x1C8A, 0x1C90, 0x1CBA,
+	0x1CBD, 0x1CBF, 0x1CE9, 0x1CEC, 0x1CEE, 0x1CF3, 0x1CF5, 0x1CF6, 0x1CFA, 0x1CFA, 0x1D00, 0x1DBF,
+	0x1E00, 0x1F15, 0x1F18, 0x1F1D, 0x1F20, 0x1F45, 0x1F48, 0x1F4D, 0x1F50, 0x1F57, 0x1F59, 0x1F59,
+	0x1F5B, 0x1F5B, 0x1F5D, 0x1F5D, 0x1F5F, 0x1F7D, 0x1F80, 0x1FB4, 0x1FB6, 0x1FBC, 0x1FBE, 0x1FBE,
+	0x1FC2, 0x1FC4, 0x1FC6, 0x1FCC, 0x1FD0, 0x1FD3, 0x1FD6, 0x1FDB, 0x1FE0, 0x1FEC, 0x1FF2, 0x1FF4,
+	0x1FF6, 0x1FFC, 0x2071, 0x2071, 0x207F, 0x207F, 0x2090, 0x209C, 0x2102, 0x2102, 0x2107, 0x2107,
+	0x210A, 0x2113, 0x2115, 0x2115, 0x2118, 0x211D, 0x2124, 0x2124, 0x2126, 0x2126, 0x2128, 0x2128,
+	0x212A, 0x2139, 0x213C, 0x213F, 0x2145, 0x2149, 0x214E, 0x214E, 0x2160, 0x2188, 0x2C00, 0x2CE4,
+	0x2CEB, 0x2CEE, 0x2CF2, 0x2CF3, 0x2D00, 0x2D25, 0x2D27, 0x2D27, 0x2D2D, 0x2D2D, 0x2D30, 0x2D67,
+	0x2D6F, 0x2D6F, 0x2D80, 0x2D96, 0x2DA0, 0x2DA6, 0x2DA8, 0x2DAE, 0x2DB0, 0x2DB6, 0x2DB8, 0x2DBE,
+	0x2DC0, 0x2DC6, 0x2DC8, 0x2DCE, 0x2DD0, 0x2DD6, 0x2DD8, 0x2DDE, 0x3005, 0x3007, 0x3021, 0x3029,
+	0x3031, 0x3035, 0x3038, 0x303C, 0x3041, 0x3096, 0x309B, 0x309F, 0x30A1, 0x30FA, 0x30FC, 0x30FF,
+	0x3105, 0x312F, 0x3131, 0x318E, 0x31A0, 0x31BF, 0x31F0, 0x31FF, 0x3400, 0x4DBF, 0x4E00, 0xA48C,
+	0xA4D0, 0xA4FD, 0xA500, 0xA60C, 0xA610, 0xA61F, 0xA62A, 0xA62B, 0xA640, 0xA66E, 0xA67F, 0xA69D,
+	0xA6A0, 0xA6EF, 0xA717, 0xA71F, 0xA722, 0xA788, 0xA78B, 0xA7DC, 0xA7F1, 0xA801, 0xA803, 0xA805,
+	0xA807, 0xA80A, 0xA80C, 0xA822, 0xA840, 0xA873, 0xA882, 0xA8B3, 0xA8F2, 0xA8F7, 0xA8FB, 0xA8FB,
+	0xA8FD, 0xA8FE, 0xA90A, 0xA925, 0xA930, 0xA946, 0xA960, 0xA97C, 0xA984, 0xA9B2, 0xA9CF, 0xA9CF,
+	0xA9E0, 0xA9E4, 0xA9E6, 0xA9EF, 0xA9FA, 0xA9FE, 0xAA00, 0xAA28, 0xAA40, 0xAA42, 0xAA44, 0xAA4B,
+	0xAA60, 0xAA76, 0xAA7A, 0xAA7A, 0xAA7E, 0xAAAF, 0xAAB1, 0xAAB1, 0xAAB5, 0xAAB6, 0xAAB9, 0xAABD,
+	0xAAC0, 0xAAC0, 0xAAC2, 0xAAC2, 0xAADB, 0xAADD, 0xAAE0, 0xAAEA, 0xAAF2, 0xAAF4, 0xAB01, 0xAB06,
+	0xAB09, 0xAB0E, 0xAB11, 0xAB16, 0xAB20, 0xAB26, 0xAB28, 0xAB2E, 0xAB30, 0xAB5A, 0xAB5C, 0xAB69,
+	0xAB70, 0xABE2, 0xAC00, 0xD7A3, 0xD7B0, 0xD7C6, 0xD7CB, 0xD7FB, 0xF900, 0xFA6D, 0xFA70, 0xFAD9,
+	0xFB00, 0xFB06, 0xFB13, 0xFB17, 0xFB1D, 0xFB1D, 0xFB1F, 0xFB28, 0xFB2A, 0xFB36, 0xFB38, 0xFB3C,
+	0xFB3E, 0xFB3E, 0xFB40, 0xFB41, 0xFB43, 0xFB44, 0xFB46, 0xFBB1, 0xFBD3, 0xFD3D, 0xFD50, 0xFD8F,
+	0xFD92, 0xFDC7, 0xFDF0, 0xFDFB, 0xFE70, 0xFE74, 0xFE76, 0xFEFC, 0xFF21, 0xFF3A, 0xFF41, 0xFF5A,
+	0xFF66, 0xFFBE, 0xFFC2, 0xFFC7, 0xFFCA, 0xFFCF, 0xFFD2, 0xFFD7, 0xFFDA, 0xFFDC, 0x10000, 0x1000B,
+	0x1000D, 0x10026, 0x10028, 0x1003A, 0x1003C, 0x1003D, 0x1003F, 0x1004D, 0x10050, 0x1005D, 0x10080, 0x100FA,
+	0x10140, 0x10174, 0x10280, 0x1029C, 0x102A0, 0x102D0, 0x10300, 0x1031F, 0x1032D, 0x1034A, 0x10350, 0x10375,
+	0x10380, 0x1039D, 0x103A0, 0x103C3, 0x103C8, 0x103CF, 0x103D1, 0x103D5, 0x10400, 0x1049D, 0x104B0, 0x104D3,
+	0x104D8, 0x104FB, 0x10500, 0x10527, 0x10530, 0x10563, 0x10570, 0x1057A, 0x1057C, 0x1058A, 0x1058C, 0x10592,
+	0x10594, 0x10595, 0x10597, 0x105A1, 0x105A3, 0x105B1, 0x105B3, 0x105B9, 0x105BB, 0x105BC, 0x105C0, 0x105F3,
+	0x10600, 0x10736, 0x10740, 0x10755, 0x10760, 0x10767, 0x10780, 0x10785, 0x10787, 0x107B0, 0x107B2, 0x107BA,
+	0x10800, 0x10805, 0x10808, 0x10808, 0x1080A, 0x10835, 0x10837, 0x10838, 0x1083C, 0x1083C, 0x1083F, 0x10855,
+	0x10860, 0x10876, 0x10880, 0x1089E, 0x108E0, 0x108F2, 0x108F4, 0x108F5, 0x10900, 0x10915, 0x10920, 0x10939,
+	0x10940, 0x10959, 0x10980, 0x109B7, 0x109BE, 0x109BF, 0x10A00, 0x10A00, 0x10A10, 0x10A13, 0x10A15, 0x10A17,
+	0x10A19, 0x10A35, 0x10A60, 0x10A7C, 0x10A80, 0x10A9C, 0x10AC0, 0x10AC7, 0x10AC9, 0x10AE4, 0x10B00, 0x10B35,
+	0x10B40, 0x10B55, 0x10B60, 0x10B72, 0x10B80, 0x10B91, 0x10C00, 0x10C48, 0x10C80, 0x10CB2, 0x10CC0, 0x10CF2,
+	0x10D00, 0x10D23, 0x10D4A, 0x10D65, 0x10D6F, 0x10D85, 0x10E80, 0x10EA9, 0x10EB0, 0x10EB1, 0x10EC2, 0x10EC7,
+	0x10F00, 0x10F1C, 0x10F27, 0x10F27, 0x10F30, 0x10F45, 0x10F70, 0x10F81, 0x10FB0, 0x10FC4, 0x10FE0, 0x10FF6,
+	0x11003, 0x11037, 0x11071, 0x11072, 0x11075, 0x11075, 0x11083, 0x110AF, 0x110D0, 0x110E8, 0x11103, 0x11126,
+	0x11144, 0x11144, 0x11147, 0x11147, 0x11150, 0x11172, 0x11176, 0x11176, 0x11183, 0x111B2, 0x111C1, 0x111C4,
+	0x111DA, 0x111DA, 0x111DC, 0x111DC, 0x11200, 0x11211, 0x11213, 0x1122B, 0x1123F, 0x11240, 0x11280, 0x11286,
+	0x11288, 0x11288, 0x1128A, 0x1128D, 0x1128F, 0x1129D, 0x1129F, 0x112A8, 0x112B0, 0x112DE, 0x11305, 0x1130C,
+	0x1130F, 0x11310, 0x11313, 0x11328, 0x1132A, 0x11330, 0x11332, 0x11333, 0x11335, 0x11339, 0x1133D, 0x1133D,
+	0x11350, 0x11350, 0x1135D, 0x11361, 0x11380, 0x11389, 0x1138B, 0x1138B, 0x1138E, 0x1138E, 0x11390, 0x113B5,
+	0x113B7, 0x113B7, 0x113D1, 0x113D1, 0x113D3, 0x113D3, 0x11400, 0x11434, 0x11447, 0x1144A, 0x1145F, 0x11461,
+	0x11480, 0x114AF, 0x114C4, 0x114C5, 0x114C7, 0x114C7, 0x11580, 0x115AE, 0x115D8, 0x115DB, 0x11600, 0x1162F,
+	0x11644, 0x11644, 0x11680, 0x116AA, 0x116B8, 0x116B8, 0x11700, 0x1171A, 0x11740, 0x11746, 0x11800, 0x1182B,
+	0x118A0, 0x118DF, 0x118FF, 0x11906, 0x11909, 0x11909, 0x1190C, 0x11913, 0x11915, 0x11916, 0x11918, 0x1192F,
+	0x1193F, 0x1193F, 0x11941, 0x11941, 0x119A0, 0x119A7, 0x119AA, 0x119D0, 0x119E1, 0x119E1, 0x119E3, 0x119E3,
+	0x11A00, 0x11A00, 0x11A0B, 0x11A32, 0x11A3A, 0x11A3A, 0x11A50, 0x11A50, 0x11A5C, 0x11A89, 0x11A9D, 0x11A9D,
+	0x11AB0, 0x11AF8, 0x11BC0, 0x11BE0, 0x11C00, 0x11C08, 0x11C0A, 0x11C2E, 0x11C40, 0x11C40, 0x11C72, 0x11C8F,
+	0x11D00, 0x11D06, 0x11D08, 0x11D09, 0x11D0B, 0x11D30, 0x11D46, 0x11D46, 0x11D60, 0x11D65, 0x11D67, 0x11D68,
+	0x11D6A, 0x11D89, 0x11D98, 0x11D98, 0x11DB0, 0x11DDB, 0x11EE0, 0x11EF2, 0x11F02, 0x11F02, 0x11F04, 0x11F10,
+	0x11F12, 0x11F33, 0x11FB0, 0x11FB0, 0x12000, 0x12399, 0x12400, 0x1246E, 0x12480, 0x12543, 0x12F90, 0x12FF0,
+	0x13000, 0x1342F, 0x13441, 0x13446, 0x13460, 0x143FA, 0x14400, 0x14646, 0x16100, 0x1611D, 0x16800, 0x16A38,
+	0x16A40, 0x16A5E, 0x16A70, 0x16ABE, 0x16AD0, 0x16AED, 0x16B00, 0x16B2F, 0x16B40, 0x16B43, 0x16B63, 0x16B77,
+	0x16B7D, 0x16B8F, 0x16D40, 0x16D6C, 0x16E40, 0x16E7F, 0x16EA0, 0x16EB8, 0x16EBB, 0x16ED3, 0x16F00, 0x16F4A,
+	0x16F50, 0x16F50, 0x16F93, 0x16F9F, 0x16FE0, 0x16FE1, 0x16FE3, 0x16FE3, 0x16FF2, 0x16FF6, 0x17000, 0x18CD5,
+	0x18CFF, 0x18D1E, 0x18D80, 0x18DF2, 0x1AFF0, 0x1AFF3, 0x1AFF5, 0x1AFFB, 0x1AFFD, 0x1AFFE, 0x1B000, 0x1B122,
+	0x1B132, 0x1B132, 0x1B150, 0x1B152, 0x1B155, 0x1B155, 0x1B164, 0x1B167, 0x1B170, 0x1B2FB, 0x1BC00, 0x1BC6A,
+	0x1BC70, 0x1BC7C, 0x1BC80, 0x1BC88, 0x1BC90, 0x1BC99, 0x1D400, 0x1D454, 0x1D456, 0x1D49C, 0x1D49E, 0x1D49F,
+	0x1D4A2, 0x1D4A2, 0x1D4A5, 0x1D4A6, 0x1D4A9, 0x1D4AC, 0x1D4AE, 0x1D4B9, 0x1D4BB, 0x1D4BB, 0x1D4BD, 0x1D4C3,
+	0x1D4C5, 0x1D505, 0x1D507, 0x1D50A, 0x1D50D, 0x1D514, 0x1D516, 0x1D51C, 0x1D51E, 0x1D539, 0x1D53B, 0x1D53E,
+	0x1D540, 0x1D544, 0x1D546, 0x1D546, 0x1D54A, 0x1D550, 0x1D552, 0x1D6A5, 0x1D6A8, 0x1D6C0, 0x1D6C2, 0x1D6DA,
+	0x1D6DC, 0x1D6FA, 0x1D6FC, 0x1D714, 0x1D716, 0x1D734, 0x1D736, 0x1D74E, 0x1D750, 0x1D76E, 0x1D770, 0x1D788,
+	0x1D78A, 0x1D7A8, 0x1D7AA, 0x1D7C2, 0x1D7C4, 0x1D7CB, 0x1DF00, 0x1DF1E, 0x1DF25, 0x1DF2A, 0x1E030, 0x1E06D,
+	0x1E100, 0x1E12C, 0x1E137, 0x1E13D, 0x1E14E, 0x1E14E, 0x1E290, 0x1E2AD, 0x1E2C0, 0x1E2EB, 0x1E4D0, 0x1E4EB,
+	0x1E5D0, 0x1E5ED, 0x1E5F0, 0x1E5F0, 0x1E6C0, 0x1E6DE, 0x1E6E0, 0x1E6E2, 0x1E6E4, 0x1E6E5, 0x1E6E7, 0x1E6ED,
+	0x1E6F0, 0x1E6F4, 0x1E6FE, 0x1E6FF, 0x1E7E0, 0x1E7E6, 0x1E7E8, 0x1E7EB, 0x1E7ED, 0x1E7EE, 0x1E7F0, 0x1E7FE,
+	0x1E800, 0x1E8C4, 0x1E900, 0x1E943, 0x1E94B, 0x1E94B, 0x1EE00, 0x1EE03, 0x1EE05, 0x1EE1F, 0x1EE21, 0x1EE22,
+	0x1EE24, 0x1EE24, 0x1EE27, 0x1EE27, 0x1EE29, 0x1EE32, 0x1EE34, 0x1EE37, 0x1EE39, 0x1EE39, 0x1EE3B, 0x1EE3B,
+	0x1EE42, 0x1EE42, 0x1EE47, 0x1EE47, 0x1EE49, 0x1EE49, 0x1EE4B, 0x1EE4B, 0x1EE4D, 0x1EE4F, 0x1EE51, 0x1EE52,
+	0x1EE54, 0x1EE54, 0x1EE57, 0x1EE57, 0x1EE59, 0x1EE59, 0x1EE5B, 0x1EE5B, 0x1EE5D, 0x1EE5D, 0x1EE5F, 0x1EE5F,
+	0x1EE61, 0x1EE62, 0x1EE64, 0x1EE64, 0x1EE67, 0x1EE6A, 0x1EE6C, 0x1EE72, 0x1EE74, 0x1EE77, 0x1EE79, 0x1EE7C,
+	0x1EE7E, 0x1EE7E, 0x1EE80, 0x1EE89, 0x1EE8B, 0x1EE9B, 0x1EEA1, 0x1EEA3, 0x1EEA5, 0x1EEA9, 0x1EEAB, 0x1EEBB,
+	0x20000, 0x2A6DF, 0x2A700, 0x2B81D, 0x2B820, 0x2CEAD, 0x2CEB0, 0x2EBE0, 0x2EBF0, 0x2EE5D, 0x2F800, 0x2FA1D,
+	0x30000, 0x3134A, 0x31350, 0x33479,
 }
 
 var spans2 = [...]rune{
+	0x24, 0x24, 0x30, 0x39, 0x41, 0x5A, 0x5F, 0x5F, 0x61, 0x7A, 0xAA, 0xAA,
+	0xB5, 0xB5, 0xB7, 0xB7, 0xBA, 0xBA, 0xC0, 0xD6, 0xD8, 0xF6, 0xF8, 0x2C1,
+	0x2C6, 0x2D1, 0x2E0, 0x2E4, 0x2EC, 0x2EC, 0x2EE, 0x2EE, 0x300, 0x374, 0x376, 0x377,
+	0x37A, 0x37D, 0x37F, 0x37F, 0x386, 0x38A, 0x38C, 0x38C, 0x38E, 0x3A1, 0x3A3, 0x3F5,
+	0x3F7, 0x481, 0x483, 0x487, 0x48A, 0x52F, 0x531, 0x556, 0x559, 0x559, 0x560, 0x588,
+	0x591, 0x5BD, 0x5BF, 0x5BF, 0x5C1, 0x5C2, 0x5C4, 0x5C5, 0x5C7, 0x5C7, 0x5D0, 0x5EA,
+	0x5EF, 0x5F2, 0x610, 0x61A, 0x620, 0x669, 0x66E, 0x6D3, 0x6D5, 0x6DC, 0x6DF, 0x6E8,
+	0x6EA, 0x6FC, 0x6FF, 0x6FF, 0x710, 0x74A, 0x74D, 0x7B1, 0x7C0, 0x7F5, 0x7FA, 0x7FA,
+	0x7FD, 0x7FD, 0x800, 0x82D, 0x840, 0x85B, 0x860, 0x86A, 0x870, 0x887, 0x889, 0x88F,
+	0x897, 0x8E1, 0x8E3, 0x963, 0x966, 0x96F, 0x971, 0x983, 0x985, 0x98C, 0x98F, 0x990,
+	0x993, 0x9A8, 0x9AA, 0x9B0, 0x9B2, 0x9B2, 0x9B6, 0x9B9, 0x9BC, 0x9C4, 0x9C7, 0x9C8,
+	0x9CB, 0x9CE, 0x9D7, 0x9D7, 0x9DC, 0x9DD, 0x9DF, 0x9E3, 0x9E6, 0x9F1, 0x9FC, 0x9FC,
+	0x9FE, 0x9FE, 0xA01, 0xA03, 0xA05, 0xA0A, 0xA0F, 0xA10, 0xA13, 0xA28, 0xA2A, 0xA30,
+	0xA32, 0xA33, 0xA35, 0xA36, 0xA38, 0xA39, 0xA3C, 0xA3C, 0xA3E, 0xA42, 0xA47, 0xA48,
+	0xA4B, 0xA4D, 0xA51, 0xA51, 0xA59, 0xA5C, 0xA5E, 0xA5E, 0xA66, 0xA75, 0xA81, 0xA83,
+	0xA85, 0xA8D, 0xA8F, 0xA91, 0xA93, 0xAA8, 0xAAA, 0xAB0, 0xAB2, 0xAB3, 0xAB5, 0xAB9,
+	0xABC, 0xAC5, 0xAC7, 0xAC9, 0xACB, 0xACD, 0xAD0, 0xAD0, 0xAE0, 0xAE3, 0xAE6, 0xAEF,
+	0xAF9, 0xAFF, 0xB01, 0xB03, 0xB05, 0xB0C, 0xB0F, 0xB10, 0xB13, 0xB28, 0xB2A, 0xB30,
+	0xB32, 0xB33, 0xB35, 0xB39, 0xB3C, 0xB44, 0xB47, 0xB48, 0xB4B, 0xB4D, 0xB55, 0xB57,
+	0xB5C, 0xB5D, 0xB5F, 0xB63, 0xB66, 0xB6F, 0xB71, 0xB71, 0xB82, 0xB83, 0xB85, 0xB8A,
+	0xB8E, 0xB90, 0xB92, 0xB95, 0xB99, 0xB9A, 0xB9C, 0xB9C, 0xB9E, 0xB9F, 0xBA3, 0xBA4,
+	0xBA8, 0xBAA, 0xBAE, 0xBB9, 0xBBE, 0xBC2, 0xBC6, 0xBC8, 0xBCA, 0xBCD, 0xBD0, 0xBD0,
+	0xBD7, 0xBD7, 0xBE6, 0xBEF, 0xC00, 0xC0C, 0xC0E, 0xC10, 0xC12, 0xC28, 0xC2A, 0xC39,
+	0xC3C, 0xC44, 0xC46, 0xC48, 0xC4A, 0xC4D, 0xC55, 0xC56, 0xC58, 0xC5A, 0xC5C, 0xC5D,
+	0xC60, 0xC63, 0xC66, 0xC6F, 0xC80, 0xC83, 0xC85, 0xC8C, 0xC8E, 0xC90, 0xC92, 0xCA8,
+	0xCAA, 0xCB3, 0xCB5, 0xCB9, 0xCBC, 0xCC4, 0xCC6, 0xCC8, 0xCCA, 0xCCD, 0xCD5, 0xCD6,
+	0xCDC, 0xCDE, 0xCE0, 0xCE3, 0xCE6, 0xCEF, 0xCF1, 0xCF3, 0xD00, 0xD0C, 0xD0E, 0xD10,
+	0xD12, 0xD44, 0xD46, 0xD48, 0xD4A, 0xD4E, 0xD54, 0xD57, 0xD5F, 0xD63, 0xD66, 0xD6F,
+	0xD7A, 0xD7F, 0xD81, 0xD83, 0xD85, 0xD96, 0xD9A, 0xDB1, 0xDB3, 0xDBB, 0xDBD, 0xDBD,
+	0xDC0, 0xDC6, 0xDCA, 0xDCA, 0xDCF, 0xDD4, 0xDD6, 0xDD6, 0xDD8, 0xDDF, 0xDE6, 0xDEF,
+	0xDF2, 0xDF3, 0xE01, 0xE3A, 0xE40, 0xE4E, 0xE50, 0xE59, 0xE81, 0xE82, 0xE84, 0xE84,
+	0xE86, 0xE8A, 0xE8C, 0xEA3, 0xEA5, 0xEA5, 0xEA7, 0xEBD, 0xEC0, 0xEC4, 0xEC6, 0xEC6,
+	0xEC8, 0xECE, 0xED0, 0xED9, 0xEDC, 0xEDF, 0xF00, 0xF00, 0xF18, 0xF19, 0xF20, 0xF29,
+	0xF35, 0xF35, 0xF37, 0xF37, 0xF39, 0xF39, 0xF3E, 0xF47, 0xF49, 0xF6C, 0xF71, 0xF84,
+	0xF86, 0xF97, 0xF99, 0xFBC, 0xFC6, 0xFC6, 0x1000, 0x1049, 0x1050, 0x109D, 0x10A0, 0x10C5,
+	0x10C7, 0x10C7, 0x10CD, 0x10CD, 0x10D0, 0x10FA, 0x10FC, 0x1248, 0x124A, 0x124D, 0x1250, 0x1256,
+	0x1258, 0x1258, 0x125A, 0x125D, 0x1260, 0x1288, 0x128A, 0x128D, 0x1290, 0x12B0, 0x12B2, 0x12B5,
+	0x12B8, 0x12BE, 0x12C0, 0x12C0, 0x12C2, 0x12C5, 0x12C8, 0x12D6, 0x12D8, 0x1310, 0x1312, 0x1315,
+	0x1318, 0x135A, 0x135D, 0x135F, 0x1369, 0x1371, 0x1380, 0x138F, 0x13A0, 0x13F5, 0x13F8, 0x13FD,
+	0x1401, 0x166C, 0x166F, 0x167F, 0x1681, 0x169A, 0x16A0, 0x16EA, 0x16EE, 0x16F8, 0x1700, 0x1715,
+	0x171F, 0x1734, 0x1740, 0x1753, 0x1760, 0x176C, 0x176E, 0x1770, 0x1772, 0x1773, 0x1780, 0x17D3,
+	0x17D7, 0x17D7, 0x17DC, 0x17DD, 0x17E0, 0x17E9, 0x180B, 0x180D, 0x180F, 0x1819, 0x1820, 0x1878,
+	0x1880, 0x18AA, 0x18B0, 0x18F5, 0x1900, 0x191E, 0x1920, 0x192B, 0x1930, 0x193B, 0x1946, 0x196D,
+	0x1970, 0x1974, 0x1980, 0x19AB, 0x19B0, 0x19C9, 0x19D0, 0x19DA, 0x1A00, 0x1A1B, 0x1A20, 0x1A5E,
+	0x1A60, 0x1A7C, 0x1A7F, 0x1A89, 0x1A90, 0x1A99, 0x1AA7, 0x1AA7, 0x1AB0, 0x1ABD, 0x1ABF, 0x1ADD,
+	0x1AE0, 0x1AEB, 0x1B00, 0x1B4C, 0x1B50, 0x1B59, 0x1B6B, 0x1B73, 0x1B80, 0x1BF3, 0x1C00, 0x1C37,
+	0x1C40, 0x1C49, 0x1C4D, 0x1C7D, 0x1C80, 0x1C8A, 0x1C90, 0x1CBA, 0x1CBD, 0x1CBF, 0x1CD0, 0x1CD2,
+	0x1CD4, 0x1CFA, 0x1D00, 0x1F15, 0x1F18, 0x1F1D, 0x1F20, 0x1F45, 0x1F48, 0x1F4D, 0x1F50, 0x1F57,
+	0x1F59, 0x1F59, 0x1F5B, 0x1F5B, 0x1F5D, 0x1F5D, 0x1F5F, 0x1F7D, 0x1F80, 0x1FB4, 0x1FB6, 0x1FBC,
+	0x1FBE, 0x1FBE, 0x1FC2, 0x1FC4, 0x1FC6, 0x1FCC, 0x1FD0, 0x1FD3, 0x1FD6, 0x1FDB, 0x1FE0, 0x1FEC,
+	0x1FF2, 0x1FF4, 0x1FF6, 0x1FFC, 0x200C, 0x200D, 0x203F, 0x2040, 0x2054, 0x2054, 0x2071, 0x2071,
+	0x207F, 0x207F, 0x2090, 0x209C, 0x20D0, 0x20DC, 0x20E1, 0x20E1, 0x20E5, 0x20F0, 0x2102, 0x2102,
+	0x2107, 0x2107, 0x210A, 0x2113, 0x2115, 0x2115, 0x2118, 0x211D, 0x2124, 0x2124, 0x2126, 0x2126,
+	0x2128, 0x2128, 0x212A, 0x2139, 0x213C, 0x213F, 0x2145, 0x2149, 0x214E, 0x214E, 0x2160, 0x2188,
+	0x2C00, 0x2CE4, 0x2CEB, 0x2CF3, 0x2D00, 0x2D25, 0x2D27, 0x2D27, 0x2D2D, 0x2D2D, 0x2D30, 0x2D67,
+	0x2D6F, 0x2D6F, 0x2D7F, 0x2D96, 0x2DA0, 0x2DA6, 0x2DA8, 0x2DAE, 0x2DB0, 0x2DB6, 0x2DB8, 0x2DBE,
+	0x2DC0, 0x2DC6, 0x2DC8, 0x2DCE, 0x2DD0, 0x2DD6, 0x2DD8, 0x2DDE, 0x2DE0, 0x2DFF, 0x3005, 0x3007,
+	0x3021, 0x302F, 0x3031, 0x3035, 0x3038, 0x303C, 0x3041, 0x3096, 0x3099, 0x309F, 0x30A1, 0x30FF,
+	0x3105, 0x312F, 0x3131, 0x318E, 0x31A0, 0x31BF, 0x31F0, 0x31FF, 0x3400, 0x4DBF, 0x4E00, 0xA48C,
+	0xA4D0, 0xA4FD, 0xA500, 0xA60C, 0xA610, 0xA62B, 0xA640, 0xA66F, 0xA674, 0xA67D, 0xA67F, 0xA6F1,
+	0xA717, 0xA71F, 0xA722, 0xA788, 0xA78B, 0xA7DC, 0xA7F1, 0xA827, 0xA82C, 0xA82C, 0xA840, 0xA873,
+	0xA880, 0xA8C5, 0xA8D0, 0xA8D9, 0xA8E0, 0xA8F7, 0xA8FB, 0xA8FB, 0xA8FD, 0xA92D, 0xA930, 0xA953,
+	0xA960, 0xA97C, 0xA980, 0xA9C0, 0xA9CF, 0xA9D9, 0xA9E0, 0xA9FE, 0xAA00, 0xAA36, 0xAA40, 0xAA4D,
+	0xAA50, 0xAA59, 0xAA60, 0xAA76, 0xAA7A, 0xAAC2, 0xAADB, 0xAADD, 0xAAE0, 0xAAEF, 0xAAF2, 0xAAF6,
+	0xAB01, 0xAB06, 0xAB09, 0xAB0E, 0xAB11, 0xAB16, 0xAB20, 0xAB26, 0xAB28, 0xAB2E, 0xAB30, 0xAB5A,
+	0xAB5C, 0xAB69, 0xAB70, 0xABEA, 0xABEC, 0xABED, 0xABF0, 0xABF9, 0xAC00, 0xD7A3, 0xD7B0, 0xD7C6,
+	0xD7CB, 0xD7FB, 0xF900, 0xFA6D, 0xFA70, 0xFAD9, 0xFB00, 0xFB06, 0xFB13, 0xFB17, 0xFB1D, 0xFB28,
+	0xFB2A, 0xFB36, 0xFB38, 0xFB3C, 0xFB3E, 0xFB3E, 0xFB40, 0xFB41, 0xFB43, 0xFB44, 0xFB46, 0xFBB1,
+	0xFBD3, 0xFD3D, 0xFD50, 0xFD8F, 0xFD92, 0xFDC7, 0xFDF0, 0xFDFB, 0xFE00, 0xFE0F, 0xFE20, 0xFE2F,
+	0xFE33, 0xFE34, 0xFE4D, 0xFE4F, 0xFE70, 0xFE74, 0xFE76, 0xFEFC, 0xFF10, 0xFF19, 0xFF21, 0xFF3A,
+	0xFF3F, 0xFF3F, 0xFF41, 0xFF5A, 0xFF65, 0xFFBE, 0xFFC2, 0xFFC7, 0xFFCA, 0xFFCF, 0xFFD2, 0xFFD7,
+	0xFFDA, 0xFFDC, 0x10000, 0x1000B, 0x1000D, 0x10026, 0x10028, 0x1003A, 0x1003C, 0x1003D, 0x1003F, 0x1004D,
+	0x10050, 0x1005D, 0x10080, 0x100FA, 0x10140, 0x10174, 0x101FD, 0x101FD, 0x10280, 0x1029C, 0x102A0, 0x102D0,
+	0x102E0, 0x102E0, 0x10300, 0x1031F, 0x1032D, 0x1034A, 0x10350, 0x1037A, 0x10380, 0x1039D, 0x103A0, 0x103C3,
+	0x103C8, 0x103CF, 0x103D1, 0x103D5, 0x10400, 0x1049D, 0x104A0, 0x104A9, 0x104B0, 0x104D3, 0x104D8, 0x104FB,
+	0x10500, 0x10527, 0x10530, 0x10563, 0x10570, 0x1057A, 0x1057C, 0x1058A, 0x1058C, 0x10592, 0x10594, 0x10595,
+	0x10597, 0x105A1, 0x105A3, 0x105B1, 0x105B3, 0x105B9, 0x105BB, 0x105BC, 0x105C0, 0x105F3, 0x10600, 0x10736,
+	0x10740, 0x10755, 0x10760, 0x10767, 0x10780, 0x10785, 0x10787, 0x107B0, 0x107B2, 0x107BA, 0x10800, 0x10805,
+	0x10808, 0x10808, 0x1080A, 0x10835, 0x10837, 0x10838, 0x1083C, 0x1083C, 0x1083F, 0x10855, 0x10860, 0x10876,
+	0x10880, 0x1089E, 0x108E0, 0x108F2, 0x108F4, 0x108F5, 0x10900, 0x10915, 0x10920, 0x10939, 0x10940, 0x10959,
+	0x10980, 0x109B7, 0x109BE, 0x109BF, 0x10A00, 0x10A03, 0x10A05, 0x10A06, 0x10A0C, 0x10A13, 0x10A15, 0x10A17,
+	0x10A19, 0x10A35, 0x10A38, 0x10A3A, 0x10A3F, 0x10A3F, 0x10A60, 0x10A7C, 0x10A80, 0x10A9C, 0x10AC0, 0x10AC7,
+	0x10AC9, 0x10AE6, 0x10B00, 0x10B35, 0x10B40, 0x10B55, 0x10B60, 0x10B72, 0x10B80, 0x10B91, 0x10C00, 0x10C48,
+	0x10C80, 0x10CB2, 0x10CC0, 0x10CF2, 0x10D00, 0x10D27, 0x10D30, 0x10D39, 0x10D40, 0x10D65, 0x10D69, 0x10D6D,
+	0x10D6F, 0x10D85, 0x10E80, 0x10EA9, 0x10EAB, 0x10EAC, 0x10EB0, 0x10EB1, 0x10EC2, 0x10EC7, 0x10EFA, 0x10F1C,
+	0x10F27, 0x10F27, 0x10F30, 0x10F50, 0x10F70, 0x10F85, 0x10FB0, 0x10FC4, 0x10FE0, 0x10FF6, 0x11000, 0x11046,
+	0x11066, 0x11075, 0x1107F, 0x110BA, 0x110C2, 0x110C2, 0x110D0, 0x110E8, 0x110F0, 0x110F9, 0x11100, 0x11134,
+	0x11136, 0x1113F, 0x11144, 0x11147, 0x11150, 0x11173, 0x11176, 0x11176, 0x11180, 0x111C4, 0x111C9, 0x111CC,
+	0x111CE, 0x111DA, 0x111DC, 0x111DC, 0x11200, 0x11211, 0x11213, 0x11237, 0x1123E, 0x11241, 0x11280, 0x11286,
+	0x11288, 0x11288, 0x1128A, 0x1128D, 0x1128F, 0x1129D, 0x1129F, 0x112A8, 0x112B0, 0x112EA, 0x112F0, 0x112F9,
+	0x11300, 0x11303, 0x11305, 0x1130C, 0x1130F, 0x11310, 0x11313, 0x11328, 0x1132A, 0x11330, 0x11332, 0x11333,
+	0x11335, 0x11339, 0x1133B, 0x11344, 0x11347, 0x11348, 0x1134B, 0x1134D, 0x11350, 0x11350, 0x11357, 0x11357,
+	0x1135D, 0x11363, 0x11366, 0x1136C, 0x11370, 0x11374, 0x11380, 0x11389, 0x1138B, 0x1138B, 0x1138E, 0x1138E,
+	0x11390, 0x113B5, 0x113B7, 0x113C0, 0x113C2, 0x113C2, 0x113C5, 0x113C5, 0x113C7, 0x113CA, 0x113CC, 0x113D3,
+	0x113E1, 0x113E2, 0x11400, 0x1144A, 0x11450, 0x11459, 0x1145E, 0x11461, 0x11480, 0x114C5, 0x114C7, 0x114C7,
+	0x114D0, 0x114D9, 0x11580, 0x115B5, 0x115B8, 0x115C0, 0x115D8, 0x115DD, 0x11600, 0x11640, 0x11644, 0x11644,
+	0x11650, 0x11659, 0x11680, 0x116B8, 0x116C0, 0x116C9, 0x116D0, 0x116E3, 0x11700, 0x1171A, 0x1171D, 0x1172B,
+	0x11730, 0x11739, 0x11740, 0x11746, 0x11800, 0x1183A, 0x118A0, 0x118E9, 0x118FF, 0x11906, 0x11909, 0x11909,
+	0x1190C, 0x11913, 0x11915, 0x11916, 0x11918, 0x11935, 0x11937, 0x11938, 0x1193B, 0x11943, 0x11950, 0x11959,
+	0x119A0, 0x119A7, 0x119AA, 0x119D7, 0x119DA, 0x119E1, 0x119E3, 0x119E4, 0x11A00, 0x11A3E, 0x11A47, 0x11A47,
+	0x11A50, 0x11A99, 0x11A9D, 0x11A9D, 0x11AB0, 0x11AF8, 0x11B60, 0x11B67, 0x11BC0, 0x11BE0, 0x11BF0, 0x11BF9,
+	0x11C00, 0x11C08, 0x11C0A, 0x11C36, 0x11C38, 0x11C40, 0x11C50, 0x11C59, 0x11C72, 0x11C8F, 0x11C92, 0x11CA7,
+	0x11CA9, 0x11CB6, 0x11D00, 0x11D06, 0x11D08, 0x11D09, 0x11D0B, 0x11D36, 0x11D3A, 0x11D3A, 0x11D3C, 0x11D3D,
+	0x11D3F, 0x11D47, 0x11D50, 0x11D59, 0x11D60, 0x11D65, 0x11D67, 0x11D68, 0x11D6A, 0x11D8E, 0x11D90, 0x11D91,
+	0x11D93, 0x11D98, 0x11DA0, 0x11DA9, 0x11DB0, 0x11DDB, 0x11DE0, 0x11DE9, 0x11EE0, 0x11EF6, 0x11F00, 0x11F10,
+	0x11F12, 0x11F3A, 0x11F3E, 0x11F42, 0x11F50, 0x11F5A, 0x11FB0, 0x11FB0, 0x12000, 0x12399, 0x12400, 0x1246E,
+	0x12480, 0x12543, 0x12F90, 0x12FF0, 0x13000, 0x1342F, 0x13440, 0x13455, 0x13460, 0x143FA, 0x14400, 0x14646,
+	0x16100, 0x16139, 0x16800, 0x16A38, 0x16A40, 0x16A5E, 0x16A60, 0x16A69, 0x16A70, 0x16ABE, 0x16AC0, 0x16AC9,
+	0x16AD0, 0x16AED, 0x16AF0, 0x16AF4, 0x16B00, 0x16B36, 0x16B40, 0x16B43, 0x16B50, 0x16B59, 0x16B63, 0x16B77,
+	0x16B7D, 0x16B8F, 0x16D40, 0x16D6C, 0x16D70, 0x16D79, 0x16E40, 0x16E7F, 0x16EA0, 0x16EB8, 0x16EBB, 0x16ED3,
+	0x16F00, 0x16F4A, 0x16F4F, 0x16F87, 0x16F8F, 0x16F9F, 0x16FE0, 0x16FE1, 0x16FE3, 0x16FE4, 0x16FF0, 0x16FF6,
+	0x17000, 0x18CD5, 0x18CFF, 0x18D1E, 0x18D80, 0x18DF2, 0x1AFF0, 0x1AFF3, 0x1AFF5, 0x1AFFB, 0x1AFFD, 0x1AFFE,
+	0x1B000, 0x1B122, 0x1B132, 0x1B132, 0x1B150, 0x1B152, 0x1B155, 0x1B155, 0x1B164, 0x1B167, 0x1B170, 0x1B2FB,
+	0x1BC00, 0x1BC6A, 0x1BC70, 0x1BC7C, 0x1BC80, 0x1BC88, 0x1BC90, 0x1BC99, 0x1BC9D, 0x1BC9E, 0x1CCF0, 0x1CCF9,
+	0x1CF00, 0x1CF2D, 0x1CF30, 0x1CF46, 0x1D165, 0x1D169, 0x1D16D, 0x1D172, 0x1D17B, 0x1D182, 0x1D185, 0x1D18B,
+	0x1D1AA, 0x1D1AD, 0x1D242, 0x1D244, 0x1D400, 0x1D454, 0x1D456, 0x1D49C, 0x1D49E, 0x1D49F, 0x1D4A2, 0x1D4A2,
+	0x1D4A5, 0x1D4A6, 0x1D4A9, 0x1D4AC, 0x1D4AE, 0x1D4B9, 0x1D4BB, 0x1D4BB, 0x1D4BD, 0x1D4C3, 0x1D4C5, 0x1D505,
+	0x1D507, 0x1D50A, 0x1D50D, 0x1D514, 0x1D516, 0x1D51C, 0x1D51E, 0x1D539, 0x1D53B, 0x1D53E, 0x1D540, 0x1D544,
+	0x1D546, 0x1D546, 0x1D54A, 0x1D550, 0x1D552, 0x1D6A5, 0x1D6A8, 0x1D6C0, 0x1D6C2, 0x1D6DA, 0x1D6DC, 0x1D6FA,
+	0x1D6FC, 0x1D714, 0x1D716, 0x1D734, 0x1D736, 0x1D74E, 0x1D750, 0x1D76E, 0x1D770, 0x1D788, 0x1D78A, 0x1D7A8,
+	0x1D7AA, 0x1D7C2, 0x1D7C4, 0x1D7CB, 0x1D7CE, 0x1D7FF, 0x1DA00, 0x1DA36, 0x1DA3B, 0x1DA6C, 0x1DA75, 0x1DA75,
+	0x1DA84, 0x1DA84, 0x1DA9B, 0x1DA9F, 0x1DAA1, 0x1DAAF, 0x1DF00, 0x1DF1E, 0x1DF25, 0x1DF2A, 0x1E000, 0x1E006,
+	0x1E008, 0x1E018, 0x1E01B, 0x1E021, 0x1E023, 0x1E024, 0x1E026, 0x1E02A, 0x1E030, 0x1E06D, 0x1E08F, 0x1E08F,
+	0x1E100, 0x1E12C, 0x1E130, 0x1E13D, 0x1E140, 0x1E149, 0x1E14E, 0x1E14E, 0x1E290, 0x1E2AE, 0x1E2C0, 0x1E2F9,
+	0x1E4D0, 0x1E4F9, 0x1E5D0, 0x1E5FA, 0x1E6C0, 0x1E6DE, 0x1E6E0, 0x1E6F5, 0x1E6FE, 0x1E6FF, 0x1E7E0, 0x1E7E6,
+	0x1E7E8, 0x1E7EB, 0x1E7ED, 0x1E7EE, 0x1E7F0, 0x1E7FE, 0x1E800, 0x1E8C4, 0x1E8D0, 0x1E8D6, 0x1E900, 0x1E94B,
+	0x1E950, 0x1E959, 0x1EE00, 0x1EE03, 0x1EE05, 0x1EE1F, 0x1EE21, 0x1EE22, 0x1EE24, 0x1EE24, 0x1EE27, 0x1EE27,
+	0x1EE29, 0x1EE32, 0x1EE34, 0x1EE37, 0x1EE39, 0x1EE39, 0x1EE3B, 0x1EE3B, 0x1EE42, 0x1EE42, 0x1EE47, 0x1EE47,
+	0x1EE49, 0x1EE49, 0x1EE4B, 0x1EE4B, 0x1EE4D, 0x1EE4F, 0x1EE51, 0x1EE52, 0x1EE54, 0x1EE54, 0x1EE57, 0x1EE57,
+	0x1EE59, 0x1EE59, 0x1EE5B, 0x1EE5B, 0x1EE5D, 0x1EE5D, 0x1EE5F, 0x1EE5F, 0x1EE61, 0x1EE62, 0x1EE64, 0x1EE64,
+	0x1EE67, 0x1EE6A, 0x1EE6C, 0x1EE72, 0x1EE74, 0x1EE77, 0x1EE79, 0x1EE7C, 0x1EE7E, 0x1EE7E, 0x1EE80, 0x1EE89,
+	0x1EE8B, 0x1EE9B, 0x1EEA1, 0x1EEA3, 0x1EEA5, 0x1EEA9, 0x1EEAB, 0x1EEBB, 0x1FBF0, 0x1FBF9, 0x20000, 0x2A6DF,
+	0x2A700, 0x2B81D, 0x2B820, 0x2CEAD, 0x2CEB0, 0x2EBE0, 0x2EBF0, 0x2EE5D, 0x2F800, 0x2FA1D, 0x30000, 0x3134A,
+	0x31350, 0x33479, 0xE0100, 0xE01EF,
+}
+
+var spans3 = [...]rune{
+	0x9, 0xD, 0x20, 0x20, 0xA0, 0xA0, 0x1680, 0x1680, 0x2000, 0x200A, 0x2028, 0x2029,
+	0x202F, 0x202F, 0x205F, 0x205F, 0x3000, 0x3000, 0xFEFF, 0xFEFF,
+}
+
+var spans4 = [...]rune{
+	0x24, 0x24, 0x41, 0x5A, 0x5C, 0x5C, 0x5F, 0x5F, 0x61, 0x7A, 0xAA, 0xAA,
+	0xB5, 0xB5, 0xBA, 0xBA, 0xC0, 0xD6, 0xD8, 0xF6, 0xF8, 0x2C1, 0x2C6, 0x2D1,
+	0x2E0, 0x2E4, 0x2EC, 0x2EC, 0x2EE, 0x2EE, 0x370, 0x374, 0x376, 0x377, 0x37A, 0x37D,
+	0x37F, 0x37F, 0x386, 0x386, 0x388, 0x38A, 0x38C, 0x38C, 0x38E, 0x3A1, 0x3A3, 0x3F5,
+	0x3F7, 0x481, 0x48A, 0x52F, 0x531, 0x556, 0x559, 0x559, 0x560, 0x588, 0x5D0, 0x5EA,
+	0x5EF, 0x5F2, 0x620, 0x64A, 0x66E, 0x66F, 0x671, 0x6D3, 0x6D5, 0x6D5, 0x6E5, 0x6E6,
+	0x6EE, 0x6EF, 0x6FA, 0x6FC, 0x6FF, 0x6FF, 0x710, 0x710, 0x712, 0x72F, 0x74D, 0x7A5,
+	0x7B1, 0x7B1, 0x7CA, 0x7EA, 0x7F4, 0x7F5, 0x7FA, 0x7FA, 0x800, 0x815, 0x81A, 0x81A,
+	0x824, 0x824, 0x828, 0x828, 0x840, 0x858, 0x860, 0x86A, 0x870, 0x887, 0x889, 0x88F,
+	0x8A0, 0x8C9, 0x904, 0x939, 0x93D, 0x93D, 0x950, 0x950, 0x958, 0x961, 0x971, 0x980,
+	0x985, 0x98C, 0x98F, 0x990, 0x993, 0x9A8, 0x9AA, 0x9B0, 0x9B2, 0x9B2, 0x9B6, 0x9B9,
+	0x9BD, 0x9BD, 0x9CE, 0x9CE, 0x9DC, 0x9DD, 0x9DF, 0x9E1, 0x9F0, 0x9F1, 0x9FC, 0x9FC,
+	0xA05, 0xA0A, 0xA0F, 0xA10, 0xA13, 0xA28, 0xA2A, 0xA30, 0xA32, 0xA33, 0xA35, 0xA36,
+	0xA38, 0xA39, 0xA59, 0xA5C, 0xA5E, 0xA5E, 0xA72, 0xA74, 0xA85, 0xA8D, 0xA8F, 0xA91,
+	0xA93, 0xAA8, 0xAAA, 0xAB0, 0xAB2, 0xAB3, 0xAB5, 0xAB9, 0xABD, 0xABD, 0xAD0, 0xAD0,
+	0xAE0, 0xAE1, 0xAF9, 0xAF9, 0xB05, 0xB0C, 0xB0F, 0xB10, 0xB13, 0xB28, 0xB2A, 0xB30,
+	0xB32, 0xB33, 0xB35, 0xB39, 0xB3D, 0xB3D, 0xB5C, 0xB5D, 0xB5F, 0xB61, 0xB71, 0xB71,
+	0xB83, 0xB83, 0xB85, 0xB8A, 0xB8E, 0xB90, 0xB92, 0xB95, 0xB99, 0xB9A, 0xB9C, 0xB9C,
+	0xB9E, 0xB9F, 0xBA3, 0xBA4, 0xBA8, 0xBAA, 0xBAE, 0xBB9, 0xBD0, 0xBD0, 0xC05, 0xC0C,
+	0xC0E, 0xC10, 0xC12, 0xC28, 0xC2A, 0xC39, 0xC3D, 0xC3D, 0xC58, 0xC5A, 0xC5C, 0xC5D,
+	0xC60, 0xC61, 0xC80, 0xC80, 0xC85, 0xC8C, 0xC8E, 0xC90, 0xC92, 0xCA8, 0xCAA, 0xCB3,
+	0xCB5, 0xCB9, 0xCBD, 0xCBD, 0xCDC, 0xCDE, 0xCE0, 0xCE1, 0xCF1, 0xCF2, 0xD04, 0xD0C,
+	0xD0E, 0xD10, 0xD12, 0xD3A, 0xD3D, 0xD3D, 0xD4E, 0xD4E, 0xD54, 0xD56, 0xD5F, 0xD61,
+	0xD7A, 0xD7F, 0xD85, 0xD96, 0xD9A, 0xDB1, 0xDB3, 0xDBB, 0xDBD, 0xDBD, 0xDC0, 0xDC6,
+	0xE01, 0xE30, 0xE32, 0xE33, 0xE40, 0xE46, 0xE81, 0xE82, 0xE84, 0xE84, 0xE86, 0xE8A,
+	0xE8C, 0xEA3, 0xEA5, 0xEA5, 0xEA7, 0xEB0, 0xEB2, 0xEB3, 0xEBD, 0xEBD, 0xEC0, 0xEC4,
+	0xEC6, 0xEC6, 0xEDC, 0xEDF, 0xF00, 0xF00, 0xF40, 0xF47, 0xF49, 0xF6C, 0xF88, 0xF8C,
+	0x1000, 0x102A, 0x103F, 0x103F, 0x1050, 0x1055, 0x105A, 0x105D, 0x1061, 0x1061, 0x1065, 0x1066,
+	0x106E, 0x1070, 0x1075, 0x1081, 0x108E, 0x108E, 0x10A0, 0x10C5, 0x10C7, 0x10C7, 0x10CD, 0x10CD,
+	0x10D0, 0x10FA, 0x10FC, 0x1248, 0x124A, 0x124D, 0x1250, 0x1256, 0x1258, 0x1258, 0x125A, 0x125D,
+	0x1260, 0x1288, 0x128A, 0x128D, 0x1290, 0x12B0, 0x12B2, 0x12B5, 0x12B8, 0x12BE, 0x12C0, 0x12C0,
+	0x12C2, 0x12C5, 0x12C8, 0x12D6, 0x12D8, 0x1310, 0x1312, 0x1315, 0x1318, 0x135A, 0x1380, 0x138F,
+	0x13A0, 0x13F5, 0x13F8, 0x13FD, 0x1401, 0x166C, 0x166F, 0x167F, 0x1681, 0x169A, 0x16A0, 0x16EA,
+	0x16EE, 0x16F8, 0x1700, 0x1711, 0x171F, 0x1731, 0x1740, 0x1751, 0x1760, 0x176C, 0x176E, 0x1770,
+	0x1780, 0x17B3, 0x17D7, 0x17D7, 0x17DC, 0x17DC, 0x1820, 0x1878, 0x1880, 0x18A8, 0x18AA, 0x18AA,
+	0x18B0, 0x18F5, 0x1900, 0x191E, 0x1950, 0x196D, 0x1970, 0x1974, 0x1980, 0x19AB, 0x19B0, 0x19C9,
+	0x1A00, 0x1A16, 0x1A20, 0x1A54, 0x1AA7, 0x1AA7, 0x1B05, 0x1B33, 0x1B45, 0x1B4C, 0x1B83, 0x1BA0,
+	0x1BAE, 0x1BAF, 0x1BBA, 0x1BE5, 0x1C00, 0x1C23, 0x1C4D, 0x1C4F, 0x1C5A, 0x1C7D, 0x1C80, 0x1C8A,
+	0x1C90, 0x1CBA, 0x1CBD, 0x1CBF, 0x1CE9, 0x1CEC, 0x1CEE, 0x1CF3, 0x1CF5, 0x1CF6, 0x1CFA, 0x1CFA,
+	0x1D00, 0x1DBF, 0x1E00, 0x1F15, 0x1F18, 0x1F1D, 0x1F20, 0x1F45, 0x1F48, 0x1F4D, 0x1F50, 0x1F57,
+	0x1F59, 0x1F59, 0x1F5B, 0x1F5B, 0x1F5D, 0x1F5D, 0x1F5F, 0x1F7D, 0x1F80, 0x1FB4, 0x1FB6, 0x1FBC,
+	0x1FBE, 0x1FBE, 0x1FC2, 0x1FC4, 0x1FC6, 0x1FCC, 0x1FD0, 0x1FD3, 0x1FD6, 0x1FDB, 0x1FE0, 0x1FEC,
+	0x1FF2, 0x1FF4, 0x1FF6, 0x1FFC, 0x2071, 0x2071, 0x207F, 0x207F, 0x2090, 0x209C, 0x2102, 0x2102,
+	0x2107, 0x2107, 0x210A, 0x2113, 0x2115, 0x2115, 0x2118, 0x211D, 0x2124, 0x2124, 0x2126, 0x2126,
+	0x2128, 0x2128, 0x212A, 0x2139, 0x213C, 0x213F, 0x2145, 0x2149, 0x214E, 0x214E, 0x2160, 0x2188,
+	0x2C00, 0x2CE4, 0x2CEB, 0x2CEE, 0x2CF2, 0x2CF3, 0x2D00, 0x2D25, 0x2D27, 0x2D27, 0x2D2D, 0x2D2D,
+	0x2D30, 0x2D67, 0x2D6F, 0x2D6F, 0x2D80, 0x2D96, 0x2DA0, 0x2DA6, 0x2DA8, 0x2DAE, 0x2DB0, 0x2DB6,
+	0x2DB8, 0x2DBE, 0x2DC0, 0x2DC6, 0x2DC8, 0x2DCE, 0x2DD0, 0x2DD6, 0x2DD8, 0x2DDE, 0x3005, 0x3007,
+	0x3021, 0x3029, 0x3031, 0x3035, 0x3038, 0x303C, 0x3041, 0x3096, 0x309B, 0x309F, 0x30A1, 0x30FA,
+	0x30FC, 0x30FF, 0x3105, 0x312F, 0x3131, 0x318E, 0x31A0, 0x31BF, 0x31F0, 0x31FF, 0x3400, 0x4DBF,
+	0x4E00, 0xA48C, 0xA4D0, 0xA4FD, 0xA500, 0xA60C, 0xA610, 0xA61F, 0xA62A, 0xA62B, 0xA640, 0xA66E,
+	0xA67F, 0xA69D, 0xA6A0, 0xA6EF, 0xA717, 0xA71F, 0xA722, 0xA788, 0xA78B, 0xA7DC, 0xA7F1, 0xA801,
+	0xA803, 0xA805, 0xA807, 0xA80A, 0xA80C, 0xA822, 0xA840, 0xA873, 0xA882, 0xA8B3, 0xA8F2, 0xA8F7,
+	0xA8FB, 0xA8FB, 0xA8FD, 0xA8FE, 0xA90A, 0xA925, 0xA930, 0xA946, 0xA960, 0xA97C, 0xA984, 0xA9B2,
+	0xA9CF, 0xA9CF, 0xA9E0, 0xA9E4, 0xA9E6, 0xA9EF, 0xA9FA, 0xA9FE, 0xAA00, 0xAA28, 0xAA40, 0xAA42,
+	0xAA44, 0xAA4B, 0xAA60, 0xAA76, 0xAA7A, 0xAA7A, 0xAA7E, 0xAAAF, 0xAAB1, 0xAAB1, 0xAAB5, 0xAAB6,
+	0xAAB9, 0xAABD, 0xAAC0, 0xAAC0, 0xAAC2, 0xAAC2, 0xAADB, 0xAADD, 0xAAE0, 0xAAEA, 0xAAF2, 0xAAF4,
+	0xAB01, 0xAB06, 0xAB09, 0xAB0E, 0xAB11, 0xAB16, 0xAB20, 0xAB26, 0xAB28, 0xAB2E, 0xAB30, 0xAB5A,
+	0xAB5C, 0xAB69, 0xAB70, 0xABE2, 0xAC00, 0xD7A3, 0xD7B0, 0xD7C6, 0xD7CB, 0xD7FB, 0xF900, 0xFA6D,
+	0xFA70, 0xFAD9, 0xFB00, 0xFB06, 0xFB13, 0xFB17, 0xFB1D, 0xFB1D, 0xFB1F, 0xFB28, 0xFB2A, 0xFB36,
+	0xFB38, 0xFB3C, 0xFB3E, 0xFB3E, 0xFB40, 0xFB41, 0xFB43, 0xFB44, 0xFB46, 0xFBB1, 0xFBD3, 0xFD3D,
+	0xFD50, 0xFD8F, 0xFD92, 0xFDC7, 0xFDF0, 0xFDFB, 0xFE70, 0xFE74, 0xFE76, 0xFEFC, 0xFF21, 0xFF3A,
+	0xFF41, 0xFF5A, 0xFF66, 0xFFBE, 0xFFC2, 0xFFC7, 0xFFCA, 0xFFCF, 0xFFD2, 0xFFD7, 0xFFDA, 0xFFDC,
+	0x10000, 0x1000B, 0x1000D, 0x10026, 0x10028, 0x1003A, 0x1003C, 0x1003D, 0x1003F, 0x1004D, 0x10050, 0x1005D,
+	0x10080, 0x100FA, 0x10140, 0x10174, 0x10280, 0x1029C, 0x102A0, 0x102D0, 0x10300, 0x1031F, 0x1032D, 0x1034A,
+	0x10350, 0x10375, 0x10380, 0x1039D, 0x103A0, 0x103C3, 0x103C8, 0x103CF, 0x103D1, 0x103D5, 0x10400, 0x1049D,
+	0x104B0, 0x104D3, 0x104D8, 0x104FB, 0x10500, 0x10527, 0x10530, 0x10563, 0x10570, 0x1057A, 0x1057C, 0x1058A,
+	0x1058C, 0x10592, 0x10594, 0x10595, 0x10597, 0x105A1, 0x105A3, 0x105B1, 0x105B3, 0x105B9, 0x105BB, 0x105BC,
+	0x105C0, 0x105F3, 0x10600, 0x10736, 0x10740, 0x10755, 0x10760, 0x10767, 0x10780, 0x10785, 0x10787, 0x107B0,
+	0x107B2, 0x107BA, 0x10800, 0x10805, 0x10808, 0x10808, 0x1080A, 0x10835, 0x10837, 0x10838, 0x1083C, 0x1083C,
+	0x1083F, 0x10855, 0x10860, 0x10876, 0x10880, 0x1089E, 0x108E0, 0x108F2, 0x108F4, 0x108F5, 0x10900, 0x10915,
+	0x10920, 0x10939, 0x10940, 0x10959, 0x10980, 0x109B7, 0x109BE, 0x109BF, 0x10A00, 0x10A00, 0x10A10, 0x10A13,
+	0x10A15, 0x10A17, 0x10A19, 0x10A35, 0x10A60, 0x10A7C, 0x10A80, 0x10A9C, 0x10AC0, 0x10AC7, 0x10AC9, 0x10AE4,
+	0x10B00, 0x10B35, 0x10B40, 0x10B55, 0x10B60, 0x10B72, 0x10B80, 0x10B91, 0x10C00, 0x10C48, 0x10C80, 0x10CB2,
+	0x10CC0, 0x10CF2, 0x10D00, 0x10D23, 0x10D4A, 0x10D65, 0x10D6F, 0x10D85, 0x10E80, 0x10EA9, 0x10EB0, 0x10EB1,
+	0x10EC2, 0x10EC7, 0x10F00, 0x10F1C, 0x10F27, 0x10F27, 0x10F30, 0x10F45, 0x10F70, 0x10F81, 0x10FB0, 0x10FC4,
+	0x10FE0, 0x10FF6, 0x11003, 0x11037, 0x11071, 0x11072, 0x11075, 0x11075, 0x11083, 0x110AF, 0x110D0, 0x110E8,
+	0x11103, 0x11126, 0x11144, 0x11144, 0x11147, 0x11147, 0x11150, 0x11172, 0x11176, 0x11176, 0x11183, 0x111B2,
+	0x111C1, 0x111C4, 0x111DA, 0x111DA, 0x111DC, 0x111DC, 0x11200, 0x11211, 0x11213, 0x1122B, 0x1123F, 0x11240,
+	0x11280, 0x11286, 0x11288, 0x11288, 0x1128A, 0x1128D, 0x1128F, 0x1129D, 0x1129F, 0x112A8, 0x112B0, 0x112DE,
+	0x11305, 0x1130C, 0x1130F, 0x11310, 0x11313, 0x11328, 0x1132A, 0x11330, 0x11332, 0x11333, 0x11335, 0x11339,
+	0x1133D, 0x1133D, 0x11350, 0x11350, 0x1135D, 0x11361, 0x11380, 0x11389, 0x1138B, 0x1138B, 0x1138E, 0x1138E,
+	0x11390, 0x113B5, 0x113B7, 0x113B7, 0x113D1, 0x113D1, 0x113D3, 0x113D3, 0x11400, 0x11434, 0x11447, 0x1144A,
+	0x1145F, 0x11461, 0x11480, 0x114AF, 0x114C4, 0x114C5, 0x114C7, 0x114C7, 0x11580, 0x115AE, 0x115D8, 0x115DB,
+	0x11600, 0x1162F, 0x11644, 0x11644, 0x11680, 0x116AA, 0x116B8, 0x116B8, 0x11700, 0x1171A, 0x11740, 0x11746,
+	0x11800, 0x1182B, 0x118A0, 0x118DF, 0x118FF, 0x11906, 0x11909, 0x11909, 0x1190C, 0x11913, 0x11915, 0x11916,
+	0x11918, 0x1192F, 0x1193F, 0x1193F, 0x11941, 0x11941, 0x119A0, 0x119A7, 0x119AA, 0x119D0, 0x119E1, 0x119E1,
+	0x119E3, 0x119E3, 0x11A00, 0x11A00, 0x11A0B, 0x11A32, 0x11A3A, 0x11A3A, 0x11A50, 0x11A50, 0x11A5C, 0x11A89,
+	0x11A9D, 0x11A9D, 0x11AB0, 0x11AF8, 0x11BC0, 0x11BE0, 0x11C00, 0x11C08, 0x11C0A, 0x11C2E, 0x11C40, 0x11C40,
+	0x11C72, 0x11C8F, 0x11D00, 0x11D06, 0x11D08, 0x11D09, 0x11D0B, 0x11D30, 0x11D46, 0x11D46, 0x11D60, 0x11D65,
+	0x11D67, 0x11D68, 0x11D6A, 0x11D89, 0x11D98, 0x11D98, 0x11DB0, 0x11DDB, 0x11EE0, 0x11EF2, 0x11F02, 0x11F02,
+	0x11F04, 0x11F10, 0x11F12, 0x11F33, 0x11FB0, 0x11FB0, 0x12000, 0x12399, 0x12400, 0x1246E, 0x12480, 0x12543,
+	0x12F90, 0x12FF0, 0x13000, 0x1342F, 0x13441, 0x13446, 0x13460, 0x143FA, 0x14400, 0x14646, 0x16100, 0x1611D,
+	0x16800, 0x16A38, 0x16A40, 0x16A5E, 0x16A70, 0x16ABE, 0x16AD0, 0x16AED, 0x16B00, 0x16B2F, 0x16B40, 0x16B43,
+	0x16B63, 0x16B77, 0x16B7D, 0x16B8F, 0x16D40, 0x16D6C, 0x16E40, 0x16E7F, 0x16EA0, 0x16EB8, 0x16EBB, 0x16ED3,
+	0x16F00, 0x16F4A, 0x16F50, 0x16F50, 0x16F93, 0x16F9F, 0x16FE0, 0x16FE1, 0x16FE3, 0x16FE3, 0x16FF2, 0x16FF6,
+	0x17000, 0x18CD5, 0x18CFF, 0x18D1E, 0x18D80, 0x18DF2, 0x1AFF0, 0x1AFF3, 0x1AFF5, 0x1AFFB, 0x1AFFD, 0x1AFFE,
+	0x1B000, 0x1B122, 0x1B132, 0x1B132, 0x1B150, 0x1B152, 0x1B155, 0x1B155, 0x1B164, 0x1B167, 0x1B170, 0x1B2FB,
+	0x1BC00, 0x1BC6A, 0x1BC70, 0x1BC7C, 0x1BC80, 0x1BC88, 0x1BC90, 0x1BC99, 0x1D400, 0x1D454, 0x1D456, 0x1D49C,
+	0x1D49E, 0x1D49F, 0x1D4A2, 0x1D4A2, 0x1D4A5, 0x1D4A6, 0x1D4A9, 0x1D4AC, 0x1D4AE, 0x1D4B9, 0x1D4BB, 0x1D4BB,
+	0x1D4BD, 0x1D4C3, 0x1D4C5, 0x1D505, 0x1D507, 0x1D50A, 0x1D50D, 0x1D514, 0x1D516, 0x1D51C, 0x1D51E, 0x1D539,
+	0x1D53B, 0x1D53E, 0x1D540, 0x1D544, 0x1D546, 0x1D546, 0x1D54A, 0x1D550, 0x1D552, 0x1D6A5, 0x1D6A8, 0x1D6C0,
+	0x1D6C2, 0x1D6DA, 0x1D6DC, 0x1D6FA, 0x1D6FC, 0x1D714, 0x1D716, 0x1D734, 0x1D736, 0x1D74E, 0x1D750, 0x1D76E,
+	0x1D770, 0x1D788, 0x1D78A, 0x1D7A8, 0x1D7AA, 0x1D7C2, 0x1D7C4, 0x1D7CB, 0x1DF00, 0x1DF1E, 0x1DF25, 0x1DF2A,
+	0x1E030, 0x1E06D, 0x1E100, 0x1E12C, 0x1E137, 0x1E13D, 0x1E14E, 0x1E14E, 0x1E290, 0x1E2AD, 0x1E2C0, 0x1E2EB,
+	0x1E4D0, 0x1E4EB, 0x1E5D0, 0x1E5ED, 0x1E5F0, 0x1E5F0, 0x1E6C0, 0x1E6DE, 0x1E6E0, 0x1E6E2, 0x1E6E4, 0x1E6E5,
+	0x1E6E7, 0x1E6ED, 0x1E6F0, 0x1E6F4, 0x1E6FE, 0x1E6FF, 0x1E7E0, 0x1E7E6, 0x1E7E8, 0x1E7EB, 0x1E7ED, 0x1E7EE,
+	0x1E7F0, 0x1E7FE, 0x1E800, 0x1E8C4, 0x1E900, 0x1E943, 0x1E94B, 0x1E94B, 0x1EE00, 0x1EE03, 0x1EE05, 0x1EE1F,
+	0x1EE21, 0x1EE22, 0x1EE24, 0x1EE24, 0x1EE27, 0x1EE27, 0x1EE29, 0x1EE32, 0x1EE34, 0x1EE37, 0x1EE39, 0x1EE39,
+	0x1EE3B, 0x1EE3B, 0x1EE42, 0x1EE42, 0x1EE47, 0x1EE47, 0x1EE49, 0x1EE49, 0x1EE4B, 0x1EE4B, 0x1EE4D, 0x1EE4F,
+	0x1EE51, 0x1EE52, 0x1EE54, 0x1EE54, 0x1EE57, 0x1EE57, 0x1EE59, 0x1EE59, 0x1EE5B, 0x1EE5B, 0x1EE5D, 0x1EE5D,
+	0x1EE5F, 0x1EE5F, 0x1EE61, 0x1EE62, 0x1EE64, 0x1EE64, 0x1EE67, 0x1EE6A, 0x1EE6C, 0x1EE72, 0x1EE74, 0x1EE77,
+	0x1EE79, 0x1EE7C, 0x1EE7E, 0x1EE7E, 0x1EE80, 0x1EE89, 0x1EE8B, 0x1EE9B, 0x1EEA1, 0x1EEA3, 0x1EEA5, 0x1EEA9,
+	0x1EEAB, 0x1EEBB, 0x20000, 0x2A6DF, 0x2A700, 0x2B81D, 0x2B820, 0x2CEAD, 0x2CEB0, 0x2EBE0, 0x2EBF0, 0x2EE5D,
+	0x2F800, 0x2FA1D, 0x30000, 0x3134A, 0x31350, 0x33479,
+}
+
+var spans5 = [...]rune{0xA, 0xA, 0xD, 0xD, 0x2028, 0x2029}
+
+var spans6 = [...]rune{0x0, 0x9, 0xB, 0xC, 0xE, 0x2E, 0x30, 0x5A, 0x5D, 0x2027, 0x202A, 0x10FFFF}
+
+var spans7 = [...]rune{0x0, 0x9, 0xB, 0xC, 0xE, 0x2027, 0x202A, 0x10FFFF}
+
+var spans8 = [...]rune{0x0, 0x9, 0xB, 0xC, 0xE, 0x5B, 0x5E, 0x2027, 0x202A, 0x10FFFF}
+
+var spans9 = [...]rune{0x0, 0x9, 0xB, 0xC, 0xE, 0x29, 0x2B, 0x2027, 0x202A, 0x10FFFF}
+
+var spans10 = [...]rune{
+	0x24, 0x24, 0x2D, 0x2D, 0x30, 0x39, 0x41, 0x5A, 0x5F, 0x5F, 0x61, 0x7A,
 	0xAA, 0xAA, 0xB5, 0xB5, 0xB7, 0xB7, 0xBA, 0xBA, 0xC0, 0xD6, 0xD8, 0xF6,
 	0xF8, 0x2C1, 0x2C6, 0x2D1, 0x2E0, 0x2E4, 0x2EC, 0x2EC, 0x2EE, 0x2EE, 0x300, 0x374,
 	0x376, 0x377, 0x37A, 0x37D, 0x37F, 0x37F, 0x386, 0x38A, 0x38C, 0x38C, 0x38E, 0x3A1,
@@ -3185,14 +4107,23 @@ var spans2 = [...]rune{
 	0x30000, 0x3134A, 0x31350, 0x33479, 0xE0100, 0xE01EF,
 }
 
-var spans3 = [...]rune{
-	0xA0, 0xA0, 0x1680, 0x1680, 0x2000, 0x200A, 0x2028, 0x2029, 0x202F, 0x202F, 0x205F, 0x205F,
-	0x3000, 0x3000, 0xFEFF, 0xFEFF,
-}
+var spans11 = [...]rune{0x30, 0x39, 0x41, 0x46, 0x61, 0x66}
 
-var spans4 = [...]rune{0x2028, 0x2029}
+var spans12 = [...]rune{0x30, 0x37}
 
-var spans5 = [...]rune{0x80, 0x2027, 0x202A, 0x10FFFF}
+var spans13 = [...]rune{0x30, 0x39}
+
+var spans14 = [...]rune{0x30, 0x31}
+
+var spans15 = [...]rune{0x0, 0x9, 0xB, 0xC, 0xE, 0x26, 0x28, 0x5B, 0x5D, 0x10FFFF}
+
+var spans16 = [...]rune{0x0, 0x9, 0xB, 0xC, 0xE, 0x21, 0x23, 0x5B, 0x5D, 0x10FFFF}
+
+var spans17 = [...]rune{0x0, 0x23, 0x25, 0x5B, 0x5D, 0x5F, 0x61, 0x10FFFF}
+
+var spans18 = [...]rune{0x0, 0x29, 0x2B, 0x10FFFF}
+
+var spans19 = [...]rune{0x0, 0x3B, 0x3D, 0x7A, 0x7C, 0x10FFFF}
 
 // stopSets are the sets of the window.
 //   - [^\t\v\f ]

@@ -5,14 +5,15 @@ package vue2
 
 import (
 	"github.com/vuelex/vuelex/gen/scan"
+	"io"
 	"iter"
+	"math"
 	"math/bits"
-	"strconv"
 	"strings"
 )
 
-// This file compiles only with version 1 of package scan.
-const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 1))
+// This file compiles only with version 2 of package scan.
+const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 2))
 
 // Kind is a kind of token.
 type Kind uint8
@@ -43,55 +44,20 @@ const (
 	Unfinished                    // the part of a start tag that Vue reads before it gives the tag up
 )
 
+// Kinds returns all values of Kind, in order.
+func Kinds() []Kind {
+	return scan.Numbers[Kind](len(kindTexts))
+}
+
 // String returns the kind's name.
 func (k Kind) String() string {
-	switch k {
-	case BOM:
-		return "BOM"
-	case Text:
-		return "Text"
-	case RawText:
-		return "RawText"
-	case Tail:
-		return "Tail"
-	case UnclosedRaw:
-		return "UnclosedRaw"
-	case Newline:
-		return "Newline"
-	case StartTag:
-		return "StartTag"
-	case EndTag:
-		return "EndTag"
-	case RawEndTag:
-		return "RawEndTag"
-	case TagClose:
-		return "TagClose"
-	case SelfClose:
-		return "SelfClose"
-	case Space:
-		return "Space"
-	case AttrName:
-		return "AttrName"
-	case BracketedName:
-		return "BracketedName"
-	case Equals:
-		return "Equals"
-	case Value:
-		return "Value"
-	case CommentOpen:
-		return "CommentOpen"
-	case CommentText:
-		return "CommentText"
-	case CommentClose:
-		return "CommentClose"
-	case Declaration:
-		return "Declaration"
-	case Junk:
-		return "Junk"
-	case Unfinished:
-		return "Unfinished"
-	}
-	return "Kind(" + strconv.Itoa(int(k)) + ")"
+	return scan.Name(kindTexts, "Kind", int(k))
+}
+
+var kindTexts = []string{
+	"BOM", "Text", "RawText", "Tail", "UnclosedRaw", "Newline", "StartTag", "EndTag",
+	"RawEndTag", "TagClose", "SelfClose", "Space", "AttrName", "BracketedName", "Equals", "Value",
+	"CommentOpen", "CommentText", "CommentClose", "Declaration", "Junk", "Unfinished",
 }
 
 // Fault is a kind of error.
@@ -99,10 +65,10 @@ type Fault uint8
 
 // String returns the fault's message.
 func (f Fault) String() string {
-	switch f {
-	}
-	return "Fault(" + strconv.Itoa(int(f)) + ")"
+	return scan.Name(faultTexts, "Fault", int(f))
 }
+
+var faultTexts = []string{}
 
 // State is a state of the machine. The scan starts in the first.
 type State uint8
@@ -145,19 +111,23 @@ type Token struct {
 	Start, End int
 }
 
-// Error is a fault in the input, and where it is in bytes.
+// Position is a line and a column in bytes, both from 1.
+type Position = scan.Position
+
+// Error is a fault in the input, and where it is.
 type Error struct {
-	Fault      Fault
-	Start, End int
+	Fault        Fault
+	Start, End   int // in bytes
+	Line, Column int // of Start
 }
 
-// Error returns the place and the message.
+// Error returns "line:column: message".
 func (e Error) Error() string {
-	return "byte " + strconv.Itoa(e.Start) + ": " + e.Fault.String()
+	return Position{Line: e.Line, Column: e.Column}.String() + ": " + e.Fault.String()
 }
 
 // Scanner runs the machine over one input. The caller may change its exported
-// fields between calls of Scan.
+// fields between calls. Do not copy a Scanner: use Save and Restore.
 type Scanner struct {
 	Flags Flags
 
@@ -171,13 +141,10 @@ type Scanner struct {
 	// a buffer of so many, but returns it as it is, with neither Done nor Yielded.
 	MaxTokens int
 
-	src             string
-	start, pos      int // the section: consumed and not yet emitted
-	state           State
-	yielded, done   bool
-	held, heldStart int // the mark, in the buffer and in the input
-	window          scan.Window
-	lines           scan.LineIndex
+	in     scan.Input
+	queue  scan.Queue[Token]
+	state  State
+	window scan.Window
 
 	// A run that a rule may give back remembers its end: from any offset in
 	// [from, past) it ends at past-1. That keeps the scan linear.
@@ -193,92 +160,186 @@ func NewScanner(src string) *Scanner {
 	return s
 }
 
+// NewScannerBytes is NewScanner for bytes, which it does not copy. They must not
+// change while the scanner, or any text from it, is in use.
+func NewScannerBytes(src []byte) *Scanner {
+	return NewScanner(scan.String(src))
+}
+
 // Reset starts over on src. It keeps the limits, and reuses the memory of Errors.
 func (s *Scanner) Reset(src string) {
-	s.src = src
-	s.start = 0
-	s.pos = 0
+	s.in.Reset(src)
+	s.queue.Clear()
+	s.Errors, s.Omitted = s.Errors[:0], 0
 	s.state = 0
-	s.Omitted = 0
-	s.yielded = false
-	s.done = false
-	s.Errors = s.Errors[:0]
 	s.Flags = 0
 	s.RegRawName = "script"
-	s.held = 0
-	s.heldStart = 0
 	clear(s.runs[:])
-	s.lines = scan.LineIndex{}
+	s.window.Extra = '\x00'
 	s.window.End = 0
 }
 
-// Seek goes on from an offset in the given state, with an empty section.
-// Flags, registers, errors and pushed states stay as they are.
+// Seek goes on from an offset in the given state, with an empty section, and drops
+// the tokens that are scanned and not yet given. All else stays as it is.
 func (s *Scanner) Seek(offset int, state State) {
-	s.pos = min(max(offset, 0), len(s.src))
-	s.start, s.state, s.done = s.pos, state, false
+	s.in.Seek(offset)
+	s.queue.Clear()
+	s.state = state
 	s.window.End = 0
 }
 
-// Done reports whether the scan has ended.
-func (s *Scanner) Done() bool {
-	return s.done
+// Next returns the next token, or false at the end. It scans no further than the
+// rule that makes or releases the token, so Save, Seek and changes to flags apply from there.
+func (s *Scanner) Next() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		t := s.queue.Tokens[s.queue.Head]
+		s.queue.Head++
+		return t, true
+	}
+	return Token{}, false
 }
 
-// Held returns the index, in the buffer of that time, of the first token after
-// the latest Hold.
-func (s *Scanner) Held() int {
-	return s.held
+// Peek returns what Next will.
+func (s *Scanner) Peek() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		return s.queue.Tokens[s.queue.Head], true
+	}
+	return Token{}, false
 }
 
-// Position is a line and a column in bytes, both from 1.
-type Position struct {
-	Line, Column int
+// All returns the remaining tokens. It is faster than Next, as it scans a batch
+// ahead. A loop that breaks loses none.
+func (s *Scanner) All() iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		for uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(true) {
+			t := s.queue.Tokens[s.queue.Head]
+			s.queue.Head++
+			if !yield(t) {
+				return
+			}
+		}
+	}
 }
 
-// String returns "line:column".
-func (p Position) String() string {
-	return strconv.Itoa(p.Line) + ":" + strconv.Itoa(p.Column)
+func (s *Scanner) fill(batch bool) bool {
+	for s.queue.Empty() && !s.in.Done {
+		s.queue.Tokens = s.Scan(s.queue.Room(batch))
+	}
+	return !s.queue.Empty()
+}
+
+// Text returns the part of the input that a token covers.
+func (s *Scanner) Text(t Token) string {
+	return s.in.Src[t.Start:t.End]
 }
 
 // Position returns the line and column of an offset. Scanning counts no lines, so
 // only callers of this method pay for them.
 func (s *Scanner) Position(offset int) Position {
-	line, column := s.lines.Position(s.src, offset)
-	return Position{line, column}
+	return s.in.Position(offset)
 }
 
-// Text returns the part of the input that a token covers.
-func (s *Scanner) Text(t Token) string {
-	return s.src[t.Start:t.End]
+// Done reports whether the scan has ended, and all its tokens are given.
+func (s *Scanner) Done() bool {
+	return s.in.Done && s.queue.Empty()
 }
 
-// All returns the remaining tokens. The scanner runs a batch ahead of them, so
-// a loop that breaks loses the rest of its batch.
-func (s *Scanner) All() iter.Seq[Token] {
-	return func(yield func(Token) bool) {
-		buf := make([]Token, 0, 64)
-		for !s.done {
-			buf = s.Scan(buf[:0])
-			for _, token := range buf {
-				if !yield(token) {
-					return
-				}
+// Held returns the index, in the buffer of that time, of the first token after
+// the latest Hold.
+func (s *Scanner) Held() int {
+	return s.in.Held
+}
+
+// Snapshot is all that decides how a scan goes on, as a small value that can be compared.
+type Snapshot = scan.Snapshot[Token]
+
+// Save returns where the scan is, and in what state. Errors are no part of that.
+func (s *Scanner) Save() Snapshot {
+	return scan.Save(s.machine(), &s.queue)
+}
+
+// Restore goes on from what any Scanner has saved. It refuses an offset outside this one's input.
+func (s *Scanner) Restore(from Snapshot) error {
+	return scan.Restore(s.machine(), &s.queue, from)
+}
+
+// Document is a text with its tokens, which it keeps current through edits.
+type Document = scan.Document[Kind, Token, Fault, Error]
+
+// Change says which tokens an edit has changed.
+type Change = scan.Change[Token]
+
+// Document scans all of the input afresh, with the flags and registers that s has now.
+func (s *Scanner) Document() *Document {
+	own := NewScanner("")
+	own.MaxErrors = math.MaxInt
+	own.Flags = s.Flags
+	own.RegRawName = s.RegRawName
+	return scan.NewDocument(s.in.Src, own.machine(), &own.Errors)
+}
+
+// Stream gives the tokens of a reader's input, each as soon as it is certain, in
+// constant memory. Offsets count from the reader's start. Its own fields are those of Scanner.
+type Stream struct {
+	scan.Stream[Kind, Token]
+
+	Flags Flags
+
+	RegRawName string // the name of the element that holds raw text
+
+	Errors    []Error // in the order found
+	MaxErrors int     // how many Errors may hold
+	Omitted   int     // how many more there were
+}
+
+// NewStream returns a Stream at the start of r.
+func NewStream(r io.Reader) *Stream {
+	s, stream := NewScanner(""), new(Stream)
+	stream.Flags, stream.RegRawName, stream.Errors, stream.MaxErrors, stream.Omitted = s.Flags, s.RegRawName, s.Errors, s.MaxErrors, s.Omitted
+	m := s.machine()
+	m.Scan = func(buf []Token) []Token {
+		s.Flags, s.RegRawName, s.Errors, s.MaxErrors, s.Omitted = stream.Flags, stream.RegRawName, stream.Errors, stream.MaxErrors, stream.Omitted
+		buf = s.Scan(buf)
+		stream.Flags, stream.RegRawName, stream.Errors, stream.MaxErrors, stream.Omitted = s.Flags, s.RegRawName, s.Errors, s.MaxErrors, s.Omitted
+		return buf
+	}
+	scan.Open(&stream.Stream, r, m)
+	return stream
+}
+
+func (s *Scanner) machine() scan.Machine[Token] {
+	return scan.Machine[Token]{
+		Forget: func() {
+			clear(s.runs[:])
+		},
+		Holding: func() bool {
+			switch s.state {
+			case StateInStartName, StateAfterStartName, StateInEndName, StateAfterEndName, StateInEndTag, StateTagEnd, StateBeforeAttr, StateAfterAttrName, StateBeforeValue, StateCommentStart, StateInComment, StateInRaw:
+				return true
 			}
-		}
+			return false
+		},
+		Input: &s.in,
+		Memory: func(c *scan.Codec) {
+			scan.Int(c, &s.state)
+			scan.Int(c, &s.Flags)
+			scan.Text(c, &s.RegRawName)
+		},
+		Runs:   awaited[:],
+		Scan:   s.Scan,
+		Window: &s.window,
 	}
 }
 
 // Scan appends tokens to buf and returns it. It stops when a rule yields, when
 // the scan ends, or when buf is half full and no tokens are held.
 func (s *Scanner) Scan(buf []Token) []Token {
-	s.yielded = false
-	if s.done {
-		return buf
+	if s.queue.Head < len(s.queue.Tokens) {
+		return s.queue.Drain(buf)
 	}
-	if extra := byte('\x00'); s.window.Extra != extra {
-		s.window.Extra = extra
-		s.window.End = 0
+	s.in.Yielded = false
+	if s.in.Done {
+		return buf
 	}
 	if len(buf)+4 > cap(buf) {
 		if s.MaxTokens > 0 && len(buf) >= s.MaxTokens {
@@ -286,8 +347,9 @@ func (s *Scanner) Scan(buf []Token) []Token {
 		}
 		buf = append(make([]Token, 0, 2*cap(buf)+4), buf...)
 	}
-	src, start, p, count := s.src, s.start, s.pos, len(buf)
+	src, start, p, count := s.in.Src, s.in.Start, s.in.Pos, len(buf)
 	buf = buf[:cap(buf)]
+	half := (len(buf) + 1) >> 1
 	switch s.state {
 	case StateStart:
 		goto stateStart
@@ -328,24 +390,32 @@ func (s *Scanner) Scan(buf []Token) []Token {
 	case StateInRaw:
 		goto stateInRaw
 	default:
-		s.done = true
+		s.in.Done = true
 		goto leave
 	}
 
 stateStart:
 	if uint(p) < uint(len(src)) {
 		// text.go:18: On("\ufeff").Emit(BOM).Go(leading)
-		if src[p] == 0xEF && p+3 <= len(src) && src[p+1:p+3] == "\xbb\xbf" {
-			buf[count] = Token{BOM, start, p + 3}
-			count++
-			start = p + 3
-			p = p + 3
-			if 2*count >= len(buf) {
-				s.state = StateLeading
-				goto leave
+		if src[p] == 0xEF {
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "\xbb\xbf" {
+					buf[count] = Token{BOM, start, p + 3}
+					count++
+					start = p + 3
+					p = p + 3
+					if count >= half {
+						s.state = StateLeading
+						goto leave
+					}
+					goto stateLeading
+				}
+			} else if s.in.More && strings.HasPrefix("\xbb\xbf", src[p+1:]) {
+				goto waitStart
 			}
-			goto stateLeading
 		}
+	} else if s.in.More {
+		goto waitStart
 	}
 	// text.go:19: At().Go(leading)
 	goto stateLeading
@@ -359,6 +429,10 @@ stateLeading:
 				q += bits.TrailingZeros64(stops)
 			} else {
 				q = s.window.Find(src, q, 0, &stopSets)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 1
+					goto waitLeading
+				}
 			}
 			if q >= len(src) || src[q] < 0x80 {
 				break
@@ -375,7 +449,7 @@ stateLeading:
 			start = q
 		}
 		p = q
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateContent
 			goto leave
 		}
@@ -385,29 +459,50 @@ stateLeading:
 stateContent:
 	if uint(p) < uint(len(src)) {
 		// text.go:26: On("<").Before(nameStart).Hold().Go(inStartName)
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
-			s.held, s.heldStart = count, start
-			p = p + 1
-			goto stateInStartName
+		if src[p] == '<' {
+			if uint(p+1) < uint(len(src)) {
+				if bytes0[src[p+1]] {
+					s.in.Held, s.in.HeldStart = count, start
+					p = p + 1
+					goto stateInStartName
+				}
+			} else if s.in.More {
+				goto waitContent
+			}
 		}
 		// text.go:27: On("</").Before(nameStart, Until([>])).Hold().Go(inEndName)
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
-			q := p + 3
-			if run := &s.runs[0]; run.from <= q && q < run.past {
-				q = run.past - 1
-			} else {
-				run.from = q
-				if i := strings.IndexByte(src[q:], '>'); i >= 0 {
-					q += i
-				} else {
-					q = len(src)
+		if src[p] == '<' {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '/' {
+					if uint(p+2) < uint(len(src)) {
+						if bytes0[src[p+2]] {
+							q := p + 3
+							if run := &s.runs[0]; run.from <= q && q < run.past {
+								q = run.past - 1
+							} else {
+								if i := strings.IndexByte(src[q:], '>'); i >= 0 {
+									q += i
+								} else {
+									q = len(src)
+									if q >= len(src) && s.in.More {
+										s.in.Awaited = 2
+										goto waitContent
+									}
+								}
+								run.from, run.past = p+3, q+1
+							}
+							if uint(q) < uint(len(src)) {
+								s.in.Held, s.in.HeldStart = count, start
+								p = p + 2
+								goto stateInEndName
+							}
+						}
+					} else if s.in.More {
+						goto waitContent
+					}
 				}
-				run.past = q + 1
-			}
-			if uint(q) < uint(len(src)) {
-				s.held, s.heldStart = count, start
-				p = p + 2
-				goto stateInEndName
+			} else if s.in.More {
+				goto waitContent
 			}
 		}
 		// text.go:28: On([^<]).Go(inText)
@@ -422,73 +517,105 @@ stateContent:
 		switch src[p] {
 		case '<':
 			// text.go:29: On("<!--").Hold().Emit(CommentOpen).Go(commentStart)
-			if p+4 <= len(src) && src[p+1:p+4] == "!--" {
-				s.held, s.heldStart = count, start
-				buf[count] = Token{CommentOpen, start, p + 4}
-				count++
-				start = p + 4
-				p = p + 4
-				goto stateCommentStart
+			if p+4 <= len(src) {
+				if src[p+1:p+4] == "!--" {
+					s.in.Held, s.in.HeldStart = count, start
+					buf[count] = Token{CommentOpen, start, p + 4}
+					count++
+					start = p + 4
+					p = p + 4
+					goto stateCommentStart
+				}
+			} else if s.in.More && strings.HasPrefix("!--", src[p+1:]) {
+				goto waitContent
 			}
 			// text.go:30: On("<![", Until("]>"), "]>").Emit(Declaration)
-			if p+3 <= len(src) && src[p+1:p+3] == "![" {
-				q := p + 3
-				if run := &s.runs[1]; run.from <= q && q < run.past {
-					q = run.past - 1
-				} else {
-					run.from = q
-					if i := strings.Index(src[q:], "]>"); i >= 0 {
-						q += i
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "![" {
+					q := p + 3
+					if run := &s.runs[1]; run.from <= q && q < run.past {
+						q = run.past - 1
 					} else {
-						q = len(src)
+						if i := strings.Index(src[q:], "]>"); i >= 0 {
+							q += i
+						} else {
+							q = len(src)
+							if q >= len(src) && s.in.More {
+								s.in.Awaited = 3
+								goto waitContent
+							}
+						}
+						run.from, run.past = p+3, q+1
 					}
-					run.past = q + 1
-				}
-				if uint(q) < uint(len(src)) && src[q] == ']' && uint(q+1) < uint(len(src)) && src[q+1] == '>' {
-					buf[count] = Token{Declaration, start, q + 2}
-					count++
-					start = q + 2
-					p = q + 2
-					if 2*count >= len(buf) {
-						s.state = StateContent
-						goto leave
+					if uint(q) < uint(len(src)) && src[q] == ']' {
+						if uint(q+1) < uint(len(src)) {
+							if src[q+1] == '>' {
+								buf[count] = Token{Declaration, start, q + 2}
+								count++
+								start = q + 2
+								p = q + 2
+								if count >= half {
+									s.state = StateContent
+									goto leave
+								}
+								goto stateContent
+							}
+						} else if s.in.More {
+							goto waitContent
+						}
 					}
-					goto stateContent
 				}
+			} else if s.in.More && strings.HasPrefix("![", src[p+1:]) {
+				goto waitContent
 			}
 			// text.go:31: At("<![").Go(inTail)
-			if p+3 <= len(src) && src[p+1:p+3] == "![" {
-				goto stateInTail
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "![" {
+					goto stateInTail
+				}
+			} else if s.in.More && strings.HasPrefix("![", src[p+1:]) {
+				goto waitContent
 			}
 			// text.go:32: On(Fold("<!doctype "), Some([^>]), ">").Emit(Declaration)
-			if scan.Whole(src[p:], "<!doctype ", scan.Folded) > 0 && uint(p+10) < uint(len(src)) && src[p+10] != '>' {
-				q := p + 11
-				if src[p+10] >= 0x80 {
-					q = p + 10 + scan.CharLen(src[p+10:])
-				}
-				q2 := q
-				if run := &s.runs[2]; run.from <= q2 && q2 < run.past {
-					q2 = run.past - 1
-				} else {
-					run.from = q2
-					if i := strings.IndexByte(src[q2:], '>'); i >= 0 {
-						q2 += i
-					} else {
-						q2 = len(src)
+			if scan.Common(src[p:], "<!doctype ", scan.Folded) == 10 {
+				if uint(p+10) < uint(len(src)) {
+					if src[p+10] != '>' {
+						q := p + 11
+						if src[p+10] >= 0x80 {
+							q = p + 10 + scan.CharLen(src[p+10:])
+						}
+						q2 := q
+						if run := &s.runs[2]; run.from <= q2 && q2 < run.past {
+							q2 = run.past - 1
+						} else {
+							if i := strings.IndexByte(src[q2:], '>'); i >= 0 {
+								q2 += i
+							} else {
+								q2 = len(src)
+								if q2 >= len(src) && s.in.More {
+									s.in.Awaited = 2
+									goto waitContent
+								}
+							}
+							run.from, run.past = q, q2+1
+						}
+						if uint(q2) < uint(len(src)) && src[q2] == '>' {
+							buf[count] = Token{Declaration, start, q2 + 1}
+							count++
+							start = q2 + 1
+							p = q2 + 1
+							if count >= half {
+								s.state = StateContent
+								goto leave
+							}
+							goto stateContent
+						}
 					}
-					run.past = q2 + 1
+				} else if s.in.More {
+					goto waitContent
 				}
-				if uint(q2) < uint(len(src)) && src[q2] == '>' {
-					buf[count] = Token{Declaration, start, q2 + 1}
-					count++
-					start = q2 + 1
-					p = q2 + 1
-					if 2*count >= len(buf) {
-						s.state = StateContent
-						goto leave
-					}
-					goto stateContent
-				}
+			} else if s.in.More && p+scan.Common(src[p:], "<!doctype ", scan.Folded) == len(src) {
+				goto waitContent
 			}
 			// text.go:33: On("<").Before(Until("<")).Go(inText)
 			{
@@ -496,13 +623,16 @@ stateContent:
 				if run := &s.runs[3]; run.from <= q && q < run.past {
 					q = run.past - 1
 				} else {
-					run.from = q
 					if i := strings.Index(src[q:], "<"); i >= 0 {
 						q += i
 					} else {
 						q = len(src)
+						if q >= len(src) && s.in.More {
+							s.in.Awaited = 4
+							goto waitContent
+						}
 					}
-					run.past = q + 1
+					run.from, run.past = p+1, q+1
 				}
 				if uint(q) < uint(len(src)) {
 					p = p + 1
@@ -510,6 +640,8 @@ stateContent:
 				}
 			}
 		}
+	} else if s.in.More {
+		goto waitContent
 	}
 	// text.go:34: At().Go(inTail)
 	goto stateInTail
@@ -524,70 +656,95 @@ stateInText:
 		switch src[p] {
 		case '<':
 			// text.go:38: At("<", nameStart).Emit(Text).Go(content)
-			if uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
-				if start < p {
-					buf[count] = Token{Text, start, p}
-					count++
-					start = p
-				}
-				if 2*count >= len(buf) {
-					s.state = StateContent
-					goto leave
-				}
-				goto stateContent
-			}
-			// text.go:39: At("</", nameStart, Until([>])).Emit(Text).Go(content)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
-				q := p + 3
-				if run := &s.runs[4]; run.from <= q && q < run.past {
-					q = run.past - 1
-				} else {
-					run.from = q
-					if i := strings.IndexByte(src[q:], '>'); i >= 0 {
-						q += i
-					} else {
-						q = len(src)
-					}
-					run.past = q + 1
-				}
-				if uint(q) < uint(len(src)) {
+			if uint(p+1) < uint(len(src)) {
+				if bytes0[src[p+1]] {
 					if start < p {
 						buf[count] = Token{Text, start, p}
 						count++
 						start = p
 					}
-					if 2*count >= len(buf) {
+					if count >= half {
 						s.state = StateContent
 						goto leave
 					}
 					goto stateContent
 				}
+			} else if s.in.More {
+				goto waitInText
+			}
+			// text.go:39: At("</", nameStart, Until([>])).Emit(Text).Go(content)
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '/' {
+					if uint(p+2) < uint(len(src)) {
+						if bytes0[src[p+2]] {
+							q := p + 3
+							if run := &s.runs[4]; run.from <= q && q < run.past {
+								q = run.past - 1
+							} else {
+								if i := strings.IndexByte(src[q:], '>'); i >= 0 {
+									q += i
+								} else {
+									q = len(src)
+									if q >= len(src) && s.in.More {
+										s.in.Awaited = 2
+										goto waitInText
+									}
+								}
+								run.from, run.past = p+3, q+1
+							}
+							if uint(q) < uint(len(src)) {
+								if start < p {
+									buf[count] = Token{Text, start, p}
+									count++
+									start = p
+								}
+								if count >= half {
+									s.state = StateContent
+									goto leave
+								}
+								goto stateContent
+							}
+						}
+					} else if s.in.More {
+						goto waitInText
+					}
+				}
+			} else if s.in.More {
+				goto waitInText
 			}
 			// text.go:40: At("<!--").Emit(Text).Go(content)
-			if p+4 <= len(src) && src[p+1:p+4] == "!--" {
-				if start < p {
-					buf[count] = Token{Text, start, p}
-					count++
-					start = p
+			if p+4 <= len(src) {
+				if src[p+1:p+4] == "!--" {
+					if start < p {
+						buf[count] = Token{Text, start, p}
+						count++
+						start = p
+					}
+					if count >= half {
+						s.state = StateContent
+						goto leave
+					}
+					goto stateContent
 				}
-				if 2*count >= len(buf) {
-					s.state = StateContent
-					goto leave
-				}
-				goto stateContent
+			} else if s.in.More && strings.HasPrefix("!--", src[p+1:]) {
+				goto waitInText
 			}
 			// text.go:41: At("<![").Emit(Text).Go(content)
-			if p+3 <= len(src) && src[p+1:p+3] == "![" {
-				if start < p {
-					buf[count] = Token{Text, start, p}
-					count++
-					start = p
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "![" {
+					if start < p {
+						buf[count] = Token{Text, start, p}
+						count++
+						start = p
+					}
+					if count >= half {
+						s.state = StateContent
+						goto leave
+					}
+					goto stateContent
 				}
-				if 2*count >= len(buf) {
-					s.state = StateContent
-					goto leave
-				}
-				goto stateContent
+			} else if s.in.More && strings.HasPrefix("![", src[p+1:]) {
+				goto waitInText
 			}
 			// text.go:42: On("<").Before(Until("<"))
 			{
@@ -595,13 +752,16 @@ stateInText:
 				if run := &s.runs[5]; run.from <= q && q < run.past {
 					q = run.past - 1
 				} else {
-					run.from = q
 					if i := strings.Index(src[q:], "<"); i >= 0 {
 						q += i
 					} else {
 						q = len(src)
+						if q >= len(src) && s.in.More {
+							s.in.Awaited = 4
+							goto waitInText
+						}
 					}
-					run.past = q + 1
+					run.from, run.past = p+1, q+1
 				}
 				if uint(q) < uint(len(src)) {
 					p = p + 1
@@ -614,7 +774,7 @@ stateInText:
 				count++
 				start = p
 			}
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateContent
 				goto leave
 			}
@@ -629,6 +789,8 @@ stateInText:
 			p = q
 			goto stateInText
 		}
+	} else if s.in.More {
+		goto waitInText
 	}
 	// text.go:45: AtEOF().Emit(Text)
 	if p >= len(src) {
@@ -637,10 +799,10 @@ stateInText:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInText, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInTail:
@@ -655,6 +817,8 @@ stateInTail:
 			p = q
 			goto stateInTail
 		}
+	} else if s.in.More {
+		goto waitInTail
 	}
 	// text.go:49: AtEOF().Emit(Tail)
 	if p >= len(src) {
@@ -663,90 +827,124 @@ stateInTail:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInTail, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInStartName:
 	if uint(p) < uint(len(src)) {
 		// tags.go:21: On(Fold("script")).NotBefore(nameChar).Set(Raw).Store(RawName, "script").Go(afterStartName)
-		if bytes1[src[p]] && scan.Whole(src[p:], "script", scan.Folded) > 0 {
-			refused2 := false
-			if uint(p+6) < uint(len(src)) && !bytes2[src[p+6]] {
-				q := p + 7
-				if src[p+6] >= 0x80 {
-					q = p + 6 + scan.Char(src[p+6:], spans1[:])
+		if bytes1[src[p]] {
+			if scan.Common(src[p:], "script", scan.Folded) == 6 {
+				refused2 := false
+				if uint(p+6) < uint(len(src)) {
+					if !bytes2[src[p+6]] {
+						q := p + 7
+						if src[p+6] >= 0x80 {
+							q = p + 6 + scan.Char(src[p+6:], spans1[:])
+						}
+						if q > p+6 {
+							refused2 = true
+						}
+					}
+				} else if s.in.More {
+					goto waitInStartName
 				}
-				if q > p+6 {
-					refused2 = true
+				if !refused2 {
+					s.Flags |= FlagRaw
+					s.RegRawName = "script"
+					p = p + 6
+					goto stateAfterStartName
 				}
-			}
-			if !refused2 {
-				s.Flags |= FlagRaw
-				s.RegRawName = "script"
-				p = p + 6
-				goto stateAfterStartName
+			} else if s.in.More && p+scan.Common(src[p:], "script", scan.Folded) == len(src) {
+				goto waitInStartName
 			}
 		}
 		// tags.go:22: On(Fold("style")).NotBefore(nameChar).Set(Raw).Store(RawName, "style").Go(afterStartName)
-		if bytes1[src[p]] && scan.Whole(src[p:], "style", scan.Folded) > 0 {
-			refused2 := false
-			if uint(p+5) < uint(len(src)) && !bytes2[src[p+5]] {
-				q := p + 6
-				if src[p+5] >= 0x80 {
-					q = p + 5 + scan.Char(src[p+5:], spans1[:])
+		if bytes1[src[p]] {
+			if scan.Common(src[p:], "style", scan.Folded) == 5 {
+				refused2 := false
+				if uint(p+5) < uint(len(src)) {
+					if !bytes2[src[p+5]] {
+						q := p + 6
+						if src[p+5] >= 0x80 {
+							q = p + 5 + scan.Char(src[p+5:], spans1[:])
+						}
+						if q > p+5 {
+							refused2 = true
+						}
+					}
+				} else if s.in.More {
+					goto waitInStartName
 				}
-				if q > p+5 {
-					refused2 = true
+				if !refused2 {
+					s.Flags |= FlagRaw
+					s.RegRawName = "style"
+					p = p + 5
+					goto stateAfterStartName
 				}
-			}
-			if !refused2 {
-				s.Flags |= FlagRaw
-				s.RegRawName = "style"
-				p = p + 5
-				goto stateAfterStartName
+			} else if s.in.More && p+scan.Common(src[p:], "style", scan.Folded) == len(src) {
+				goto waitInStartName
 			}
 		}
 		// tags.go:23: On(Fold("textarea")).NotBefore(nameChar).Set(Raw).Set(DropsNewline).Store(RawName, "textarea").Go(afterStartName)
-		if bytes3[src[p]] && scan.Whole(src[p:], "textarea", scan.Folded) > 0 {
-			refused2 := false
-			if uint(p+8) < uint(len(src)) && !bytes2[src[p+8]] {
-				q := p + 9
-				if src[p+8] >= 0x80 {
-					q = p + 8 + scan.Char(src[p+8:], spans1[:])
+		if bytes3[src[p]] {
+			if scan.Common(src[p:], "textarea", scan.Folded) == 8 {
+				refused2 := false
+				if uint(p+8) < uint(len(src)) {
+					if !bytes2[src[p+8]] {
+						q := p + 9
+						if src[p+8] >= 0x80 {
+							q = p + 8 + scan.Char(src[p+8:], spans1[:])
+						}
+						if q > p+8 {
+							refused2 = true
+						}
+					}
+				} else if s.in.More {
+					goto waitInStartName
 				}
-				if q > p+8 {
-					refused2 = true
+				if !refused2 {
+					s.Flags |= FlagRaw
+					s.Flags |= FlagDropsNewline
+					s.RegRawName = "textarea"
+					p = p + 8
+					goto stateAfterStartName
 				}
-			}
-			if !refused2 {
-				s.Flags |= FlagRaw
-				s.Flags |= FlagDropsNewline
-				s.RegRawName = "textarea"
-				p = p + 8
-				goto stateAfterStartName
+			} else if s.in.More && p+scan.Common(src[p:], "textarea", scan.Folded) == len(src) {
+				goto waitInStartName
 			}
 		}
 		// tags.go:24: On(Fold("pre")).NotBefore(nameChar).Set(DropsNewline).Go(afterStartName)
-		if bytes4[src[p]] && scan.Whole(src[p:], "pre", scan.Folded) > 0 {
-			refused2 := false
-			if uint(p+3) < uint(len(src)) && !bytes2[src[p+3]] {
-				q := p + 4
-				if src[p+3] >= 0x80 {
-					q = p + 3 + scan.Char(src[p+3:], spans1[:])
+		if bytes4[src[p]] {
+			if scan.Common(src[p:], "pre", scan.Folded) == 3 {
+				refused2 := false
+				if uint(p+3) < uint(len(src)) {
+					if !bytes2[src[p+3]] {
+						q := p + 4
+						if src[p+3] >= 0x80 {
+							q = p + 3 + scan.Char(src[p+3:], spans1[:])
+						}
+						if q > p+3 {
+							refused2 = true
+						}
+					}
+				} else if s.in.More {
+					goto waitInStartName
 				}
-				if q > p+3 {
-					refused2 = true
+				if !refused2 {
+					s.Flags |= FlagDropsNewline
+					p = p + 3
+					goto stateAfterStartName
 				}
-			}
-			if !refused2 {
-				s.Flags |= FlagDropsNewline
-				p = p + 3
-				goto stateAfterStartName
+			} else if s.in.More && p+scan.Common(src[p:], "pre", scan.Folded) == len(src) {
+				goto waitInStartName
 			}
 		}
+	} else if s.in.More {
+		goto waitInStartName
 	}
 	// tags.go:25: On(Many(nameChar)).Go(afterStartName)
 	{
@@ -756,6 +954,10 @@ stateInStartName:
 				q += bits.TrailingZeros64(stops)
 			} else {
 				q = s.window.Find(src, q, 1, &stopSets)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 5
+					goto waitInStartName
+				}
 			}
 			if q >= len(src) || src[q] < 0x80 {
 				break
@@ -773,35 +975,47 @@ stateInStartName:
 stateAfterStartName:
 	if uint(p) < uint(len(src)) {
 		// tags.go:18: On(":", nameStart, Many(nameChar)).Clear(Raw).Clear(DropsNewline).Emit(StartTag).Go(beforeAttr)
-		if src[p] == ':' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
-			q := p + 2
-			for {
-				if stops := s.window.Words[q>>5&31][1] >> (q & 31); stops != 0 && q < s.window.End {
-					q += bits.TrailingZeros64(stops)
-				} else {
-					q = s.window.Find(src, q, 1, &stopSets)
+		if src[p] == ':' {
+			if uint(p+1) < uint(len(src)) {
+				if bytes0[src[p+1]] {
+					q := p + 2
+					for {
+						if stops := s.window.Words[q>>5&31][1] >> (q & 31); stops != 0 && q < s.window.End {
+							q += bits.TrailingZeros64(stops)
+						} else {
+							q = s.window.Find(src, q, 1, &stopSets)
+							if q >= len(src) && s.in.More {
+								s.in.Awaited = 5
+								goto waitAfterStartName
+							}
+						}
+						if q >= len(src) || src[q] < 0x80 {
+							break
+						}
+						n := scan.Char(src[q:], spans1[:])
+						if n < 0 {
+							break
+						}
+						q += n
+					}
+					if uint(count) >= uint(len(buf)) {
+						s.state = StateAfterStartName
+						goto grow
+					}
+					s.Flags &^= FlagRaw
+					s.Flags &^= FlagDropsNewline
+					buf[count] = Token{StartTag, start, q}
+					count++
+					start = q
+					p = q
+					goto stateBeforeAttr
 				}
-				if q >= len(src) || src[q] < 0x80 {
-					break
-				}
-				n := scan.Char(src[q:], spans1[:])
-				if n < 0 {
-					break
-				}
-				q += n
+			} else if s.in.More {
+				goto waitAfterStartName
 			}
-			if uint(count) >= uint(len(buf)) {
-				s.state = StateAfterStartName
-				goto grow
-			}
-			s.Flags &^= FlagRaw
-			s.Flags &^= FlagDropsNewline
-			buf[count] = Token{StartTag, start, q}
-			count++
-			start = q
-			p = q
-			goto stateBeforeAttr
 		}
+	} else if s.in.More {
+		goto waitAfterStartName
 	}
 	// tags.go:29: At().Emit(StartTag).Go(beforeAttr)
 	if uint(count) >= uint(len(buf)) {
@@ -824,6 +1038,10 @@ stateInEndName:
 				q += bits.TrailingZeros64(stops)
 			} else {
 				q = s.window.Find(src, q, 1, &stopSets)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 5
+					goto waitInEndName
+				}
 			}
 			if q >= len(src) || src[q] < 0x80 {
 				break
@@ -841,33 +1059,45 @@ stateInEndName:
 stateAfterEndName:
 	if uint(p) < uint(len(src)) {
 		// tags.go:18: On(":", nameStart, Many(nameChar)).Emit(EndTag).Go(inEndTag)
-		if src[p] == ':' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
-			q := p + 2
-			for {
-				if stops := s.window.Words[q>>5&31][1] >> (q & 31); stops != 0 && q < s.window.End {
-					q += bits.TrailingZeros64(stops)
-				} else {
-					q = s.window.Find(src, q, 1, &stopSets)
+		if src[p] == ':' {
+			if uint(p+1) < uint(len(src)) {
+				if bytes0[src[p+1]] {
+					q := p + 2
+					for {
+						if stops := s.window.Words[q>>5&31][1] >> (q & 31); stops != 0 && q < s.window.End {
+							q += bits.TrailingZeros64(stops)
+						} else {
+							q = s.window.Find(src, q, 1, &stopSets)
+							if q >= len(src) && s.in.More {
+								s.in.Awaited = 5
+								goto waitAfterEndName
+							}
+						}
+						if q >= len(src) || src[q] < 0x80 {
+							break
+						}
+						n := scan.Char(src[q:], spans1[:])
+						if n < 0 {
+							break
+						}
+						q += n
+					}
+					if uint(count) >= uint(len(buf)) {
+						s.state = StateAfterEndName
+						goto grow
+					}
+					buf[count] = Token{EndTag, start, q}
+					count++
+					start = q
+					p = q
+					goto stateInEndTag
 				}
-				if q >= len(src) || src[q] < 0x80 {
-					break
-				}
-				n := scan.Char(src[q:], spans1[:])
-				if n < 0 {
-					break
-				}
-				q += n
+			} else if s.in.More {
+				goto waitAfterEndName
 			}
-			if uint(count) >= uint(len(buf)) {
-				s.state = StateAfterEndName
-				goto grow
-			}
-			buf[count] = Token{EndTag, start, q}
-			count++
-			start = q
-			p = q
-			goto stateInEndTag
 		}
+	} else if s.in.More {
+		goto waitAfterEndName
 	}
 	// tags.go:36: At().Emit(EndTag).Go(inEndTag)
 	if uint(count) >= uint(len(buf)) {
@@ -900,6 +1130,10 @@ stateInEndTag:
 						q2 += bits.TrailingZeros64(stops)
 					} else {
 						q2 = s.window.Find(src, q2, 0, &stopSets)
+						if q2 >= len(src) && s.in.More {
+							s.in.Awaited = 1
+							goto waitInEndTag
+						}
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
@@ -921,6 +1155,8 @@ stateInEndTag:
 				goto stateInEndTag
 			}
 		}
+	} else if s.in.More {
+		goto waitInEndTag
 	}
 	// tags.go:41: On(Many([^>])).Emit(Junk).Go(tagEnd)
 	{
@@ -929,6 +1165,10 @@ stateInEndTag:
 			q += i
 		} else {
 			q = len(src)
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 2
+				goto waitInEndTag
+			}
 		}
 		if uint(count) >= uint(len(buf)) {
 			s.state = StateInEndTag
@@ -955,36 +1195,44 @@ stateTagEnd:
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateAfterTag
 				goto leave
 			}
 			goto stateAfterTag
 		}
 		// tags.go:46: On("/>").Emit(SelfClose).Release().Clear(Raw).Go(afterTag)
-		if src[p] == '/' && uint(p+1) < uint(len(src)) && src[p+1] == '>' {
-			if uint(count) >= uint(len(buf)) {
-				s.state = StateTagEnd
-				goto grow
+		if src[p] == '/' {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '>' {
+					if uint(count) >= uint(len(buf)) {
+						s.state = StateTagEnd
+						goto grow
+					}
+					buf[count] = Token{SelfClose, start, p + 2}
+					count++
+					start = p + 2
+					s.Flags &^= FlagRaw
+					p = p + 2
+					if count >= half {
+						s.state = StateAfterTag
+						goto leave
+					}
+					goto stateAfterTag
+				}
+			} else if s.in.More {
+				goto waitTagEnd
 			}
-			buf[count] = Token{SelfClose, start, p + 2}
-			count++
-			start = p + 2
-			s.Flags &^= FlagRaw
-			p = p + 2
-			if 2*count >= len(buf) {
-				s.state = StateAfterTag
-				goto leave
-			}
-			goto stateAfterTag
 		}
+	} else if s.in.More {
+		goto waitTagEnd
 	}
 	// tags.go:47: At().Retract().Emit(Unfinished).Clear(Raw).Clear(DropsNewline).Go(inText)
 	if uint(count) >= uint(len(buf)) {
 		s.state = StateTagEnd
 		goto grow
 	}
-	count, start = min(s.held, count), min(s.heldStart, start)
+	count, start = min(s.in.Held, count), min(s.in.HeldStart, start)
 	if start < p {
 		buf[count] = Token{Unfinished, start, p}
 		count++
@@ -992,7 +1240,7 @@ stateTagEnd:
 	}
 	s.Flags &^= FlagRaw
 	s.Flags &^= FlagDropsNewline
-	if 2*count >= len(buf) {
+	if count >= half {
 		s.state = StateInText
 		goto leave
 	}
@@ -1010,12 +1258,14 @@ stateAfterTag:
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateBeforeRaw
 				goto leave
 			}
 			goto stateBeforeRaw
 		}
+	} else if s.in.More {
+		goto waitAfterTag
 	}
 	// tags.go:52: At().Go(beforeRaw)
 	goto stateBeforeRaw
@@ -1037,10 +1287,13 @@ stateBeforeAttr:
 				if run := &s.runs[6]; run.from <= q2 && q2 < run.past {
 					q2 = run.past - 1
 				} else {
-					run.from = q2
 					for {
 						for uint(q2) < uint(len(src)) && bytes6[src[q2]] {
 							q2++
+						}
+						if q2 >= len(src) && s.in.More {
+							s.in.Awaited = 1
+							goto waitBeforeAttr
 						}
 						if q2 >= len(src) || src[q2] < 0x80 {
 							break
@@ -1051,7 +1304,7 @@ stateBeforeAttr:
 						}
 						q2 += n
 					}
-					run.past = q2 + 1
+					run.from, run.past = q, q2+1
 				}
 				if uint(q2) < uint(len(src)) && !bytes7[src[q2]] {
 					q3 := q2 + 1
@@ -1083,10 +1336,13 @@ stateBeforeAttr:
 				if run := &s.runs[7]; run.from <= q2 && q2 < run.past {
 					q2 = run.past - 1
 				} else {
-					run.from = q2
 					for {
 						for uint(q2) < uint(len(src)) && bytes6[src[q2]] {
 							q2++
+						}
+						if q2 >= len(src) && s.in.More {
+							s.in.Awaited = 1
+							goto waitBeforeAttr
 						}
 						if q2 >= len(src) || src[q2] < 0x80 {
 							break
@@ -1097,122 +1353,181 @@ stateBeforeAttr:
 						}
 						q2 += n
 					}
-					run.past = q2 + 1
+					run.from, run.past = q, q2+1
 				}
-				if uint(q2) < uint(len(src)) && src[q2] == '/' && uint(q2+1) < uint(len(src)) && src[q2+1] == '>' {
-					if uint(count) >= uint(len(buf)) {
-						s.state = StateBeforeAttr
-						goto grow
+				if uint(q2) < uint(len(src)) && src[q2] == '/' {
+					if uint(q2+1) < uint(len(src)) {
+						if src[q2+1] == '>' {
+							if uint(count) >= uint(len(buf)) {
+								s.state = StateBeforeAttr
+								goto grow
+							}
+							buf[count] = Token{Space, start, q2}
+							count++
+							start = q2
+							p = q2
+							goto stateBeforeAttr
+						}
+					} else if s.in.More {
+						goto waitBeforeAttr
 					}
-					buf[count] = Token{Space, start, q2}
-					count++
-					start = q2
-					p = q2
-					goto stateBeforeAttr
 				}
 			}
 		}
 		// attributes.go:28: On([#:@], "[", [^=], Until([=\]]), "]", Many(attrName)).Emit(BracketedName).Go(afterAttrName)
-		if bytes8[src[p]] && uint(p+1) < uint(len(src)) && src[p+1] == '[' && uint(p+2) < uint(len(src)) && src[p+2] != '=' {
-			q := p + 3
-			if src[p+2] >= 0x80 {
-				q = p + 2 + scan.CharLen(src[p+2:])
-			}
-			q2 := q
-			if run := &s.runs[8]; run.from <= q2 && q2 < run.past {
-				q2 = run.past - 1
-			} else {
-				run.from = q2
-				q2 += scan.Index(src[q2:], scan.Set('=', ']', '=', '='))
-				run.past = q2 + 1
-			}
-			if uint(q2) < uint(len(src)) && src[q2] == ']' {
-				q3 := q2 + 1
-				for {
-					if stops := s.window.Words[q3>>5&31][2] >> (q3 & 31); stops != 0 && q3 < s.window.End {
-						q3 += bits.TrailingZeros64(stops)
-					} else {
-						q3 = s.window.Find(src, q3, 2, &stopSets)
+		if bytes8[src[p]] {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '[' {
+					if uint(p+2) < uint(len(src)) {
+						if src[p+2] != '=' {
+							q := p + 3
+							if src[p+2] >= 0x80 {
+								q = p + 2 + scan.CharLen(src[p+2:])
+							}
+							q2 := q
+							if run := &s.runs[8]; run.from <= q2 && q2 < run.past {
+								q2 = run.past - 1
+							} else {
+								q2 += scan.Index(src[q2:], scan.Set('=', ']', '=', '='))
+								if q2 >= len(src) && s.in.More {
+									s.in.Awaited = 6
+									goto waitBeforeAttr
+								}
+								run.from, run.past = q, q2+1
+							}
+							if uint(q2) < uint(len(src)) && src[q2] == ']' {
+								q3 := q2 + 1
+								for {
+									if stops := s.window.Words[q3>>5&31][2] >> (q3 & 31); stops != 0 && q3 < s.window.End {
+										q3 += bits.TrailingZeros64(stops)
+									} else {
+										q3 = s.window.Find(src, q3, 2, &stopSets)
+										if q3 >= len(src) && s.in.More {
+											s.in.Awaited = 7
+											goto waitBeforeAttr
+										}
+									}
+									if q3 >= len(src) || src[q3] < 0x80 {
+										break
+									}
+									n := scan.Char(src[q3:], spans3[:])
+									if n < 0 {
+										break
+									}
+									q3 += n
+								}
+								if uint(count) >= uint(len(buf)) {
+									s.state = StateBeforeAttr
+									goto grow
+								}
+								buf[count] = Token{BracketedName, start, q3}
+								count++
+								start = q3
+								p = q3
+								goto stateAfterAttrName
+							}
+						}
+					} else if s.in.More {
+						goto waitBeforeAttr
 					}
-					if q3 >= len(src) || src[q3] < 0x80 {
-						break
-					}
-					n := scan.Char(src[q3:], spans2[:])
-					if n < 0 {
-						break
-					}
-					q3 += n
 				}
-				if uint(count) >= uint(len(buf)) {
-					s.state = StateBeforeAttr
-					goto grow
-				}
-				buf[count] = Token{BracketedName, start, q3}
-				count++
-				start = q3
-				p = q3
-				goto stateAfterAttrName
+			} else if s.in.More {
+				goto waitBeforeAttr
 			}
 		}
 		// attributes.go:29: On("v-", Some(word), ":", "[", [^=], Until([=\]]), "]", Many(attrName)).Emit(BracketedName).Go(afterAttrName)
-		if src[p] == 'v' && uint(p+1) < uint(len(src)) && src[p+1] == '-' && uint(p+2) < uint(len(src)) && bytes9[src[p+2]] {
-			q := p + 3
-			if run := &s.runs[9]; run.from <= q && q < run.past {
-				q = run.past - 1
-			} else {
-				run.from = q
-				for uint(q) < uint(len(src)) && bytes9[src[q]] {
-					q++
-				}
-				run.past = q + 1
-			}
-			if uint(q) < uint(len(src)) && src[q] == ':' && uint(q+1) < uint(len(src)) && src[q+1] == '[' && uint(q+2) < uint(len(src)) && src[q+2] != '=' {
-				q2 := q + 3
-				if src[q+2] >= 0x80 {
-					q2 = q + 2 + scan.CharLen(src[q+2:])
-				}
-				q3 := q2
-				if run := &s.runs[10]; run.from <= q3 && q3 < run.past {
-					q3 = run.past - 1
-				} else {
-					run.from = q3
-					q3 += scan.Index(src[q3:], scan.Set('=', ']', '=', '='))
-					run.past = q3 + 1
-				}
-				if uint(q3) < uint(len(src)) && src[q3] == ']' {
-					q4 := q3 + 1
-					for {
-						if stops := s.window.Words[q4>>5&31][2] >> (q4 & 31); stops != 0 && q4 < s.window.End {
-							q4 += bits.TrailingZeros64(stops)
-						} else {
-							q4 = s.window.Find(src, q4, 2, &stopSets)
+		if src[p] == 'v' {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '-' {
+					if uint(p+2) < uint(len(src)) {
+						if bytes9[src[p+2]] {
+							q := p + 3
+							if run := &s.runs[9]; run.from <= q && q < run.past {
+								q = run.past - 1
+							} else {
+								for uint(q) < uint(len(src)) && bytes9[src[q]] {
+									q++
+								}
+								if q >= len(src) && s.in.More {
+									s.in.Awaited = 8
+									goto waitBeforeAttr
+								}
+								run.from, run.past = p+3, q+1
+							}
+							if uint(q) < uint(len(src)) && src[q] == ':' {
+								if uint(q+1) < uint(len(src)) {
+									if src[q+1] == '[' {
+										if uint(q+2) < uint(len(src)) {
+											if src[q+2] != '=' {
+												q2 := q + 3
+												if src[q+2] >= 0x80 {
+													q2 = q + 2 + scan.CharLen(src[q+2:])
+												}
+												q3 := q2
+												if run := &s.runs[10]; run.from <= q3 && q3 < run.past {
+													q3 = run.past - 1
+												} else {
+													q3 += scan.Index(src[q3:], scan.Set('=', ']', '=', '='))
+													if q3 >= len(src) && s.in.More {
+														s.in.Awaited = 6
+														goto waitBeforeAttr
+													}
+													run.from, run.past = q2, q3+1
+												}
+												if uint(q3) < uint(len(src)) && src[q3] == ']' {
+													q4 := q3 + 1
+													for {
+														if stops := s.window.Words[q4>>5&31][2] >> (q4 & 31); stops != 0 && q4 < s.window.End {
+															q4 += bits.TrailingZeros64(stops)
+														} else {
+															q4 = s.window.Find(src, q4, 2, &stopSets)
+															if q4 >= len(src) && s.in.More {
+																s.in.Awaited = 7
+																goto waitBeforeAttr
+															}
+														}
+														if q4 >= len(src) || src[q4] < 0x80 {
+															break
+														}
+														n := scan.Char(src[q4:], spans3[:])
+														if n < 0 {
+															break
+														}
+														q4 += n
+													}
+													if uint(count) >= uint(len(buf)) {
+														s.state = StateBeforeAttr
+														goto grow
+													}
+													buf[count] = Token{BracketedName, start, q4}
+													count++
+													start = q4
+													p = q4
+													goto stateAfterAttrName
+												}
+											}
+										} else if s.in.More {
+											goto waitBeforeAttr
+										}
+									}
+								} else if s.in.More {
+									goto waitBeforeAttr
+								}
+							}
 						}
-						if q4 >= len(src) || src[q4] < 0x80 {
-							break
-						}
-						n := scan.Char(src[q4:], spans2[:])
-						if n < 0 {
-							break
-						}
-						q4 += n
+					} else if s.in.More {
+						goto waitBeforeAttr
 					}
-					if uint(count) >= uint(len(buf)) {
-						s.state = StateBeforeAttr
-						goto grow
-					}
-					buf[count] = Token{BracketedName, start, q4}
-					count++
-					start = q4
-					p = q4
-					goto stateAfterAttrName
 				}
+			} else if s.in.More {
+				goto waitBeforeAttr
 			}
 		}
 		// attributes.go:30: On(Some(attrName)).Emit(AttrName).Go(afterAttrName)
 		if !bytes10[src[p]] {
 			q := p + 1
 			if src[p] >= 0x80 {
-				q = p + scan.Char(src[p:], spans2[:])
+				q = p + scan.Char(src[p:], spans3[:])
 			}
 			if q > p {
 				q2 := q
@@ -1221,11 +1536,15 @@ stateBeforeAttr:
 						q2 += bits.TrailingZeros64(stops)
 					} else {
 						q2 = s.window.Find(src, q2, 2, &stopSets)
+						if q2 >= len(src) && s.in.More {
+							s.in.Awaited = 7
+							goto waitBeforeAttr
+						}
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
 					}
-					n := scan.Char(src[q2:], spans2[:])
+					n := scan.Char(src[q2:], spans3[:])
 					if n < 0 {
 						break
 					}
@@ -1242,6 +1561,8 @@ stateBeforeAttr:
 				goto stateAfterAttrName
 			}
 		}
+	} else if s.in.More {
+		goto waitBeforeAttr
 	}
 	// attributes.go:31: At().Go(tagEnd)
 	goto stateTagEnd
@@ -1254,10 +1575,13 @@ stateAfterAttrName:
 			if run := &s.runs[11]; run.from <= q && q < run.past {
 				q = run.past - 1
 			} else {
-				run.from = q
 				for {
 					for uint(q) < uint(len(src)) && bytes6[src[q]] {
 						q++
+					}
+					if q >= len(src) && s.in.More {
+						s.in.Awaited = 1
+						goto waitAfterAttrName
 					}
 					if q >= len(src) || src[q] < 0x80 {
 						break
@@ -1268,20 +1592,23 @@ stateAfterAttrName:
 					}
 					q += n
 				}
-				run.past = q + 1
+				run.from, run.past = p+1, q+1
 			}
 			if uint(q) < uint(len(src)) && src[q] == '"' {
 				q2 := q + 1
 				if run := &s.runs[12]; run.from <= q2 && q2 < run.past {
 					q2 = run.past - 1
 				} else {
-					run.from = q2
 					if i := strings.IndexByte(src[q2:], '"'); i >= 0 {
 						q2 += i
 					} else {
 						q2 = len(src)
+						if q2 >= len(src) && s.in.More {
+							s.in.Awaited = 9
+							goto waitAfterAttrName
+						}
 					}
-					run.past = q2 + 1
+					run.from, run.past = q+1, q2+1
 				}
 				if uint(q2) < uint(len(src)) {
 					if uint(count) >= uint(len(buf)) {
@@ -1302,10 +1629,13 @@ stateAfterAttrName:
 			if run := &s.runs[13]; run.from <= q && q < run.past {
 				q = run.past - 1
 			} else {
-				run.from = q
 				for {
 					for uint(q) < uint(len(src)) && bytes6[src[q]] {
 						q++
+					}
+					if q >= len(src) && s.in.More {
+						s.in.Awaited = 1
+						goto waitAfterAttrName
 					}
 					if q >= len(src) || src[q] < 0x80 {
 						break
@@ -1316,20 +1646,23 @@ stateAfterAttrName:
 					}
 					q += n
 				}
-				run.past = q + 1
+				run.from, run.past = p+1, q+1
 			}
 			if uint(q) < uint(len(src)) && src[q] == '\'' {
 				q2 := q + 1
 				if run := &s.runs[14]; run.from <= q2 && q2 < run.past {
 					q2 = run.past - 1
 				} else {
-					run.from = q2
 					if i := strings.IndexByte(src[q2:], '\''); i >= 0 {
 						q2 += i
 					} else {
 						q2 = len(src)
+						if q2 >= len(src) && s.in.More {
+							s.in.Awaited = 10
+							goto waitAfterAttrName
+						}
 					}
-					run.past = q2 + 1
+					run.from, run.past = q+1, q2+1
 				}
 				if uint(q2) < uint(len(src)) {
 					if uint(count) >= uint(len(buf)) {
@@ -1350,10 +1683,13 @@ stateAfterAttrName:
 			if run := &s.runs[15]; run.from <= q && q < run.past {
 				q = run.past - 1
 			} else {
-				run.from = q
 				for {
 					for uint(q) < uint(len(src)) && bytes6[src[q]] {
 						q++
+					}
+					if q >= len(src) && s.in.More {
+						s.in.Awaited = 1
+						goto waitAfterAttrName
 					}
 					if q >= len(src) || src[q] < 0x80 {
 						break
@@ -1364,12 +1700,12 @@ stateAfterAttrName:
 					}
 					q += n
 				}
-				run.past = q + 1
+				run.from, run.past = p+1, q+1
 			}
 			if uint(q) < uint(len(src)) && !bytes11[src[q]] {
 				q2 := q + 1
 				if src[q] >= 0x80 {
-					q2 = q + scan.Char(src[q:], spans2[:])
+					q2 = q + scan.Char(src[q:], spans4[:])
 				}
 				if q2 > q {
 					if uint(count) >= uint(len(buf)) {
@@ -1395,10 +1731,13 @@ stateAfterAttrName:
 				if run := &s.runs[16]; run.from <= q2 && q2 < run.past {
 					q2 = run.past - 1
 				} else {
-					run.from = q2
 					for {
 						for uint(q2) < uint(len(src)) && bytes6[src[q2]] {
 							q2++
+						}
+						if q2 >= len(src) && s.in.More {
+							s.in.Awaited = 1
+							goto waitAfterAttrName
 						}
 						if q2 >= len(src) || src[q2] < 0x80 {
 							break
@@ -1409,17 +1748,20 @@ stateAfterAttrName:
 						}
 						q2 += n
 					}
-					run.past = q2 + 1
+					run.from, run.past = q, q2+1
 				}
 				if uint(q2) < uint(len(src)) && src[q2] == '=' {
 					q3 := q2 + 1
 					if run := &s.runs[17]; run.from <= q3 && q3 < run.past {
 						q3 = run.past - 1
 					} else {
-						run.from = q3
 						for {
 							for uint(q3) < uint(len(src)) && bytes6[src[q3]] {
 								q3++
+							}
+							if q3 >= len(src) && s.in.More {
+								s.in.Awaited = 1
+								goto waitAfterAttrName
 							}
 							if q3 >= len(src) || src[q3] < 0x80 {
 								break
@@ -1430,20 +1772,23 @@ stateAfterAttrName:
 							}
 							q3 += n
 						}
-						run.past = q3 + 1
+						run.from, run.past = q2+1, q3+1
 					}
 					if uint(q3) < uint(len(src)) && src[q3] == '"' {
 						q4 := q3 + 1
 						if run := &s.runs[18]; run.from <= q4 && q4 < run.past {
 							q4 = run.past - 1
 						} else {
-							run.from = q4
 							if i := strings.IndexByte(src[q4:], '"'); i >= 0 {
 								q4 += i
 							} else {
 								q4 = len(src)
+								if q4 >= len(src) && s.in.More {
+									s.in.Awaited = 9
+									goto waitAfterAttrName
+								}
 							}
-							run.past = q4 + 1
+							run.from, run.past = q3+1, q4+1
 						}
 						if uint(q4) < uint(len(src)) {
 							if uint(count) >= uint(len(buf)) {
@@ -1471,10 +1816,13 @@ stateAfterAttrName:
 				if run := &s.runs[19]; run.from <= q2 && q2 < run.past {
 					q2 = run.past - 1
 				} else {
-					run.from = q2
 					for {
 						for uint(q2) < uint(len(src)) && bytes6[src[q2]] {
 							q2++
+						}
+						if q2 >= len(src) && s.in.More {
+							s.in.Awaited = 1
+							goto waitAfterAttrName
 						}
 						if q2 >= len(src) || src[q2] < 0x80 {
 							break
@@ -1485,17 +1833,20 @@ stateAfterAttrName:
 						}
 						q2 += n
 					}
-					run.past = q2 + 1
+					run.from, run.past = q, q2+1
 				}
 				if uint(q2) < uint(len(src)) && src[q2] == '=' {
 					q3 := q2 + 1
 					if run := &s.runs[20]; run.from <= q3 && q3 < run.past {
 						q3 = run.past - 1
 					} else {
-						run.from = q3
 						for {
 							for uint(q3) < uint(len(src)) && bytes6[src[q3]] {
 								q3++
+							}
+							if q3 >= len(src) && s.in.More {
+								s.in.Awaited = 1
+								goto waitAfterAttrName
 							}
 							if q3 >= len(src) || src[q3] < 0x80 {
 								break
@@ -1506,20 +1857,23 @@ stateAfterAttrName:
 							}
 							q3 += n
 						}
-						run.past = q3 + 1
+						run.from, run.past = q2+1, q3+1
 					}
 					if uint(q3) < uint(len(src)) && src[q3] == '\'' {
 						q4 := q3 + 1
 						if run := &s.runs[21]; run.from <= q4 && q4 < run.past {
 							q4 = run.past - 1
 						} else {
-							run.from = q4
 							if i := strings.IndexByte(src[q4:], '\''); i >= 0 {
 								q4 += i
 							} else {
 								q4 = len(src)
+								if q4 >= len(src) && s.in.More {
+									s.in.Awaited = 10
+									goto waitAfterAttrName
+								}
 							}
-							run.past = q4 + 1
+							run.from, run.past = q3+1, q4+1
 						}
 						if uint(q4) < uint(len(src)) {
 							if uint(count) >= uint(len(buf)) {
@@ -1547,10 +1901,13 @@ stateAfterAttrName:
 				if run := &s.runs[22]; run.from <= q2 && q2 < run.past {
 					q2 = run.past - 1
 				} else {
-					run.from = q2
 					for {
 						for uint(q2) < uint(len(src)) && bytes6[src[q2]] {
 							q2++
+						}
+						if q2 >= len(src) && s.in.More {
+							s.in.Awaited = 1
+							goto waitAfterAttrName
 						}
 						if q2 >= len(src) || src[q2] < 0x80 {
 							break
@@ -1561,17 +1918,20 @@ stateAfterAttrName:
 						}
 						q2 += n
 					}
-					run.past = q2 + 1
+					run.from, run.past = q, q2+1
 				}
 				if uint(q2) < uint(len(src)) && src[q2] == '=' {
 					q3 := q2 + 1
 					if run := &s.runs[23]; run.from <= q3 && q3 < run.past {
 						q3 = run.past - 1
 					} else {
-						run.from = q3
 						for {
 							for uint(q3) < uint(len(src)) && bytes6[src[q3]] {
 								q3++
+							}
+							if q3 >= len(src) && s.in.More {
+								s.in.Awaited = 1
+								goto waitAfterAttrName
 							}
 							if q3 >= len(src) || src[q3] < 0x80 {
 								break
@@ -1582,12 +1942,12 @@ stateAfterAttrName:
 							}
 							q3 += n
 						}
-						run.past = q3 + 1
+						run.from, run.past = q2+1, q3+1
 					}
 					if uint(q3) < uint(len(src)) && !bytes11[src[q3]] {
 						q4 := q3 + 1
 						if src[q3] >= 0x80 {
-							q4 = q3 + scan.Char(src[q3:], spans2[:])
+							q4 = q3 + scan.Char(src[q3:], spans4[:])
 						}
 						if q4 > q3 {
 							if uint(count) >= uint(len(buf)) {
@@ -1604,6 +1964,8 @@ stateAfterAttrName:
 				}
 			}
 		}
+	} else if s.in.More {
+		goto waitAfterAttrName
 	}
 	// attributes.go:40: At().Go(beforeAttr)
 	goto stateBeforeAttr
@@ -1617,12 +1979,20 @@ stateBeforeValue:
 				q += i
 			} else {
 				q = len(src)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 9
+					goto waitBeforeValue
+				}
 			}
 			q2 := q
 			if stops := s.window.Words[q2>>5&31][3] >> (q2 & 31); stops != 0 && q2 < s.window.End {
 				q2 += bits.TrailingZeros64(stops)
 			} else {
 				q2 = s.window.Find(src, q2, 3, &stopSets)
+				if q2 >= len(src) && s.in.More {
+					s.in.Awaited = 11
+					goto waitBeforeValue
+				}
 			}
 			if uint(count) >= uint(len(buf)) {
 				s.state = StateBeforeValue
@@ -1641,10 +2011,18 @@ stateBeforeValue:
 				q += i
 			} else {
 				q = len(src)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 10
+					goto waitBeforeValue
+				}
 			}
 			q2 := q
 			for uint(q2) < uint(len(src)) && src[q2] == '\'' {
 				q2++
+			}
+			if q2 >= len(src) && s.in.More {
+				s.in.Awaited = 12
+				goto waitBeforeValue
 			}
 			if uint(count) >= uint(len(buf)) {
 				s.state = StateBeforeValue
@@ -1669,6 +2047,10 @@ stateBeforeValue:
 						q2 += bits.TrailingZeros64(stops)
 					} else {
 						q2 = s.window.Find(src, q2, 0, &stopSets)
+						if q2 >= len(src) && s.in.More {
+							s.in.Awaited = 1
+							goto waitBeforeValue
+						}
 					}
 					if q2 >= len(src) || src[q2] < 0x80 {
 						break
@@ -1690,6 +2072,8 @@ stateBeforeValue:
 				goto stateBeforeValue
 			}
 		}
+	} else if s.in.More {
+		goto waitBeforeValue
 	}
 	// attributes.go:47: On(Many(unquoted)).Emit(Value).Go(beforeAttr)
 	{
@@ -1698,10 +2082,14 @@ stateBeforeValue:
 			for uint(q) < uint(len(src)) && bytes12[src[q]] {
 				q++
 			}
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 13
+				goto waitBeforeValue
+			}
 			if q >= len(src) || src[q] < 0x80 {
 				break
 			}
-			n := scan.Char(src[q:], spans2[:])
+			n := scan.Char(src[q:], spans4[:])
 			if n < 0 {
 				break
 			}
@@ -1732,28 +2120,36 @@ stateCommentStart:
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateContent
 				goto leave
 			}
 			goto stateContent
 		}
 		// comments.go:16: On("->").Emit(CommentClose).Release().Go(content)
-		if src[p] == '-' && uint(p+1) < uint(len(src)) && src[p+1] == '>' {
-			if uint(count) >= uint(len(buf)) {
-				s.state = StateCommentStart
-				goto grow
+		if src[p] == '-' {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '>' {
+					if uint(count) >= uint(len(buf)) {
+						s.state = StateCommentStart
+						goto grow
+					}
+					buf[count] = Token{CommentClose, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					if count >= half {
+						s.state = StateContent
+						goto leave
+					}
+					goto stateContent
+				}
+			} else if s.in.More {
+				goto waitCommentStart
 			}
-			buf[count] = Token{CommentClose, start, p + 2}
-			count++
-			start = p + 2
-			p = p + 2
-			if 2*count >= len(buf) {
-				s.state = StateContent
-				goto leave
-			}
-			goto stateContent
 		}
+	} else if s.in.More {
+		goto waitCommentStart
 	}
 	// comments.go:17: At().Go(inComment)
 	goto stateInComment
@@ -1766,25 +2162,31 @@ stateInComment:
 	}
 	if uint(p) < uint(len(src)) {
 		// comments.go:20: On("-->").Flush(CommentText).Emit(CommentClose).Release().Go(content)
-		if src[p] == '-' && p+3 <= len(src) && src[p+1:p+3] == "->" {
-			if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
-				s.state = StateInComment
-				goto grow
+		if src[p] == '-' {
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "->" {
+					if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
+						s.state = StateInComment
+						goto grow
+					}
+					if start < p {
+						buf[count] = Token{CommentText, start, p}
+						count++
+						start = p
+					}
+					buf[count] = Token{CommentClose, start, p + 3}
+					count++
+					start = p + 3
+					p = p + 3
+					if count >= half {
+						s.state = StateContent
+						goto leave
+					}
+					goto stateContent
+				}
+			} else if s.in.More && strings.HasPrefix("->", src[p+1:]) {
+				goto waitInComment
 			}
-			if start < p {
-				buf[count] = Token{CommentText, start, p}
-				count++
-				start = p
-			}
-			buf[count] = Token{CommentClose, start, p + 3}
-			count++
-			start = p + 3
-			p = p + 3
-			if 2*count >= len(buf) {
-				s.state = StateContent
-				goto leave
-			}
-			goto stateContent
 		}
 		// comments.go:21: On(Any)
 		{
@@ -1795,6 +2197,8 @@ stateInComment:
 			p = q
 			goto stateInComment
 		}
+	} else if s.in.More {
+		goto waitInComment
 	}
 	// comments.go:22: AtEOF().Retract().Emit(Tail)
 	if p >= len(src) {
@@ -1802,16 +2206,16 @@ stateInComment:
 			s.state = StateInComment
 			goto grow
 		}
-		count, start = min(s.held, count), min(s.heldStart, start)
+		count, start = min(s.in.Held, count), min(s.in.HeldStart, start)
 		if start < p {
 			buf[count] = Token{Tail, start, p}
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInComment, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateBeforeRaw:
@@ -1823,16 +2227,18 @@ stateBeforeRaw:
 	if uint(p) < uint(len(src)) {
 		// raw.go:16: On("\n").If(DropsNewline).Hold().Emit(Newline).Go(inRaw)
 		if src[p] == '\n' && s.Flags&FlagDropsNewline != 0 {
-			s.held, s.heldStart = count, start
+			s.in.Held, s.in.HeldStart = count, start
 			buf[count] = Token{Newline, start, p + 1}
 			count++
 			start = p + 1
 			p = p + 1
 			goto stateInRaw
 		}
+	} else if s.in.More {
+		goto waitBeforeRaw
 	}
 	// raw.go:17: At().Hold().Go(inRaw)
-	s.held, s.heldStart = count, start
+	s.in.Held, s.in.HeldStart = count, start
 	goto stateInRaw
 
 stateInRaw:
@@ -1843,59 +2249,79 @@ stateInRaw:
 	}
 	if uint(p) < uint(len(src)) {
 		// raw.go:21: On("</", RawName.Folded(), Many(nameChar)).Before(Until([>])).Flush(RawText).Emit(RawEndTag).Clear(Raw).Clear(DropsNewline).Go(inEndTag)
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && s.RegRawName != "" && (src[p+2]^s.RegRawName[0])&^0x20 == 0 {
-			q := p + 2 + scan.Whole(src[p+2:], s.RegRawName, scan.Folded)
-			if q > p+2 {
-				q2 := q
-				if run := &s.runs[24]; run.from <= q2 && q2 < run.past {
-					q2 = run.past - 1
-				} else {
-					run.from = q2
-					for {
-						for uint(q2) < uint(len(src)) && bytes13[src[q2]] {
-							q2++
+		if src[p] == '<' {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '/' {
+					if uint(p+2) < uint(len(src)) {
+						if s.RegRawName != "" && (src[p+2]^s.RegRawName[0])&^0x20 == 0 {
+							q := p + 2 + s.in.Common(p+2, s.RegRawName, scan.Folded, 1)
+							if q == p+2+len(s.RegRawName) {
+								q2 := q
+								if run := &s.runs[24]; run.from <= q2 && q2 < run.past {
+									q2 = run.past - 1
+								} else {
+									for {
+										for uint(q2) < uint(len(src)) && bytes13[src[q2]] {
+											q2++
+										}
+										if q2 >= len(src) && s.in.More {
+											s.in.Awaited = 5
+											goto waitInRaw
+										}
+										if q2 >= len(src) || src[q2] < 0x80 {
+											break
+										}
+										n := scan.Char(src[q2:], spans1[:])
+										if n < 0 {
+											break
+										}
+										q2 += n
+									}
+									run.from, run.past = q, q2+1
+								}
+								q3 := q2
+								if run := &s.runs[25]; run.from <= q3 && q3 < run.past {
+									q3 = run.past - 1
+								} else {
+									if i := strings.IndexByte(src[q3:], '>'); i >= 0 {
+										q3 += i
+									} else {
+										q3 = len(src)
+										if q3 >= len(src) && s.in.More {
+											s.in.Awaited = 2
+											goto waitInRaw
+										}
+									}
+									run.from, run.past = q2, q3+1
+								}
+								if uint(q3) < uint(len(src)) {
+									if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
+										s.state = StateInRaw
+										goto grow
+									}
+									if start < p {
+										buf[count] = Token{RawText, start, p}
+										count++
+										start = p
+									}
+									buf[count] = Token{RawEndTag, start, q2}
+									count++
+									start = q2
+									s.Flags &^= FlagRaw
+									s.Flags &^= FlagDropsNewline
+									p = q2
+									goto stateInEndTag
+								}
+							} else if s.in.More && q >= len(src) {
+								goto waitInRaw
+							}
 						}
-						if q2 >= len(src) || src[q2] < 0x80 {
-							break
-						}
-						n := scan.Char(src[q2:], spans1[:])
-						if n < 0 {
-							break
-						}
-						q2 += n
+					} else if s.in.More {
+						goto waitInRaw
 					}
-					run.past = q2 + 1
 				}
-				q3 := q2
-				if run := &s.runs[25]; run.from <= q3 && q3 < run.past {
-					q3 = run.past - 1
-				} else {
-					run.from = q3
-					if i := strings.IndexByte(src[q3:], '>'); i >= 0 {
-						q3 += i
-					} else {
-						q3 = len(src)
-					}
-					run.past = q3 + 1
-				}
-				if uint(q3) < uint(len(src)) {
-					if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
-						s.state = StateInRaw
-						goto grow
-					}
-					if start < p {
-						buf[count] = Token{RawText, start, p}
-						count++
-						start = p
-					}
-					buf[count] = Token{RawEndTag, start, q2}
-					count++
-					start = q2
-					s.Flags &^= FlagRaw
-					s.Flags &^= FlagDropsNewline
-					p = q2
-					goto stateInEndTag
-				}
+			} else if s.in.More {
+				goto waitInRaw
 			}
 		}
 		// raw.go:23: On(Any)
@@ -1907,6 +2333,8 @@ stateInRaw:
 			p = q
 			goto stateInRaw
 		}
+	} else if s.in.More {
+		goto waitInRaw
 	}
 	// raw.go:24: AtEOF().Retract().Emit(UnclosedRaw)
 	if p >= len(src) {
@@ -1914,25 +2342,89 @@ stateInRaw:
 			s.state = StateInRaw
 			goto grow
 		}
-		count, start = min(s.held, count), min(s.heldStart, start)
+		count, start = min(s.in.Held, count), min(s.in.HeldStart, start)
 		if start < p {
 			buf[count] = Token{UnclosedRaw, start, p}
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInRaw, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 grow:
-	s.start, s.pos = start, p
+	s.in.Start, s.in.Pos = start, p
 	return s.Scan(buf[:count])
 
+waitStart:
+	s.state, s.in.Waiting = StateStart, true
+	goto leave
+waitLeading:
+	s.state, s.in.Waiting = StateLeading, true
+	goto leave
+waitContent:
+	s.state, s.in.Waiting = StateContent, true
+	goto leave
+waitInText:
+	s.state, s.in.Waiting = StateInText, true
+	goto leave
+waitInTail:
+	s.state, s.in.Waiting = StateInTail, true
+	goto leave
+waitInStartName:
+	s.state, s.in.Waiting = StateInStartName, true
+	goto leave
+waitAfterStartName:
+	s.state, s.in.Waiting = StateAfterStartName, true
+	goto leave
+waitInEndName:
+	s.state, s.in.Waiting = StateInEndName, true
+	goto leave
+waitAfterEndName:
+	s.state, s.in.Waiting = StateAfterEndName, true
+	goto leave
+waitInEndTag:
+	s.state, s.in.Waiting = StateInEndTag, true
+	goto leave
+waitTagEnd:
+	s.state, s.in.Waiting = StateTagEnd, true
+	goto leave
+waitAfterTag:
+	s.state, s.in.Waiting = StateAfterTag, true
+	goto leave
+waitBeforeAttr:
+	s.state, s.in.Waiting = StateBeforeAttr, true
+	goto leave
+waitAfterAttrName:
+	s.state, s.in.Waiting = StateAfterAttrName, true
+	goto leave
+waitBeforeValue:
+	s.state, s.in.Waiting = StateBeforeValue, true
+	goto leave
+waitCommentStart:
+	s.state, s.in.Waiting = StateCommentStart, true
+	goto leave
+waitInComment:
+	s.state, s.in.Waiting = StateInComment, true
+	goto leave
+waitBeforeRaw:
+	s.state, s.in.Waiting = StateBeforeRaw, true
+	goto leave
+waitInRaw:
+	s.state, s.in.Waiting = StateInRaw, true
+
 leave:
-	s.start, s.pos = start, p
+	s.in.Start, s.in.Pos = start, p
 	return buf[:count]
+}
+
+var awaited = [...]scan.Run{
+	{Spans: spans0[:]}, {Spans: spans5[:]}, {Until: "]>"}, {Until: "<"},
+	{Spans: spans1[:]}, {Spans: spans6[:]}, {Spans: spans3[:]}, {Spans: spans7[:]},
+	{Spans: spans8[:]}, {Spans: spans9[:]}, {Spans: spans10[:]}, {Spans: spans11[:]},
+	{Spans: spans4[:]},
 }
 
 var bytes0 = [256]bool{
@@ -2042,19 +2534,47 @@ var bytes13 = [256]bool{
 }
 
 var spans0 = [...]rune{
-	0xA0, 0xA0, 0x1680, 0x1680, 0x2000, 0x200A, 0x2028, 0x2029, 0x202F, 0x202F, 0x205F, 0x205F,
-	0x3000, 0x3000, 0xFEFF, 0xFEFF,
+	0x9, 0xD, 0x20, 0x20, 0xA0, 0xA0, 0x1680, 0x1680, 0x2000, 0x200A, 0x2028, 0x2029,
+	0x202F, 0x202F, 0x205F, 0x205F, 0x3000, 0x3000, 0xFEFF, 0xFEFF,
 }
 
 var spans1 = [...]rune{
-	0xB7, 0xB7, 0xC0, 0xD6, 0xD8, 0xF6, 0xF8, 0x37D, 0x37F, 0x1FFF, 0x200C, 0x200D,
-	0x203F, 0x2040, 0x2070, 0x218F, 0x2C00, 0x2FEF, 0x3001, 0xD7FF, 0xF900, 0xFDCF, 0xFDF0, 0xFFFD,
+	0x2D, 0x2E, 0x30, 0x39, 0x41, 0x5A, 0x5F, 0x5F, 0x61, 0x7A, 0xB7, 0xB7,
+	0xC0, 0xD6, 0xD8, 0xF6, 0xF8, 0x37D, 0x37F, 0x1FFF, 0x200C, 0x200D, 0x203F, 0x2040,
+	0x2070, 0x218F, 0x2C00, 0x2FEF, 0x3001, 0xD7FF, 0xF900, 0xFDCF, 0xFDF0, 0xFFFD,
 }
 
 var spans2 = [...]rune{
-	0x80, 0x9F, 0xA1, 0x167F, 0x1681, 0x1FFF, 0x200B, 0x2027, 0x202A, 0x202E, 0x2030, 0x205E,
+	0x0, 0x8, 0xE, 0x1F, 0x21, 0x21, 0x23, 0x26, 0x28, 0x2E, 0x30, 0x3B,
+	0x3E, 0x9F, 0xA1, 0x167F, 0x1681, 0x1FFF, 0x200B, 0x2027, 0x202A, 0x202E, 0x2030, 0x205E,
 	0x2060, 0x2FFF, 0x3001, 0xFEFE, 0xFF00, 0x10FFFF,
 }
+
+var spans3 = [...]rune{
+	0x0, 0x8, 0xE, 0x1F, 0x21, 0x21, 0x23, 0x26, 0x28, 0x2E, 0x30, 0x3B,
+	0x3F, 0x9F, 0xA1, 0x167F, 0x1681, 0x1FFF, 0x200B, 0x2027, 0x202A, 0x202E, 0x2030, 0x205E,
+	0x2060, 0x2FFF, 0x3001, 0xFEFE, 0xFF00, 0x10FFFF,
+}
+
+var spans4 = [...]rune{
+	0x0, 0x8, 0xE, 0x1F, 0x21, 0x21, 0x23, 0x26, 0x28, 0x3B, 0x3F, 0x5F,
+	0x61, 0x9F, 0xA1, 0x167F, 0x1681, 0x1FFF, 0x200B, 0x2027, 0x202A, 0x202E, 0x2030, 0x205E,
+	0x2060, 0x2FFF, 0x3001, 0xFEFE, 0xFF00, 0x10FFFF,
+}
+
+var spans5 = [...]rune{0x0, 0x3D, 0x3F, 0x10FFFF}
+
+var spans6 = [...]rune{0x0, 0x3C, 0x3E, 0x5C, 0x5E, 0x10FFFF}
+
+var spans7 = [...]rune{0x2D, 0x2D, 0x30, 0x39, 0x41, 0x5A, 0x5F, 0x5F, 0x61, 0x7A}
+
+var spans8 = [...]rune{0x0, 0x21, 0x23, 0x10FFFF}
+
+var spans9 = [...]rune{0x0, 0x26, 0x28, 0x10FFFF}
+
+var spans10 = [...]rune{0x22, 0x22}
+
+var spans11 = [...]rune{0x27, 0x27}
 
 // stopSets are the sets of the window.
 //   - [^\t-\r ]

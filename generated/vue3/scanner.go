@@ -5,14 +5,15 @@ package vue3
 
 import (
 	"github.com/vuelex/vuelex/gen/scan"
+	"io"
 	"iter"
+	"math"
 	"math/bits"
-	"strconv"
 	"strings"
 )
 
-// This file compiles only with version 1 of package scan.
-const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 1))
+// This file compiles only with version 2 of package scan.
+const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 2))
 
 // Kind is a kind of token.
 type Kind uint8
@@ -50,69 +51,21 @@ const (
 	Dropped                        // faulty input that Vue passes over
 )
 
+// Kinds returns all values of Kind, in order.
+func Kinds() []Kind {
+	return scan.Numbers[Kind](len(kindTexts))
+}
+
 // String returns the kind's name.
 func (k Kind) String() string {
-	switch k {
-	case BOM:
-		return "BOM"
-	case Text:
-		return "Text"
-	case CharRef:
-		return "CharRef"
-	case OpenDelimiter:
-		return "OpenDelimiter"
-	case Expression:
-		return "Expression"
-	case CloseDelimiter:
-		return "CloseDelimiter"
-	case StartTag:
-		return "StartTag"
-	case EndTag:
-		return "EndTag"
-	case TagClose:
-		return "TagClose"
-	case SelfClose:
-		return "SelfClose"
-	case Space:
-		return "Space"
-	case Slash:
-		return "Slash"
-	case AttrName:
-		return "AttrName"
-	case DirectiveName:
-		return "DirectiveName"
-	case Colon:
-		return "Colon"
-	case Argument:
-		return "Argument"
-	case Dot:
-		return "Dot"
-	case Modifier:
-		return "Modifier"
-	case Equals:
-		return "Equals"
-	case Value:
-		return "Value"
-	case CommentOpen:
-		return "CommentOpen"
-	case CommentText:
-		return "CommentText"
-	case CommentClose:
-		return "CommentClose"
-	case CDATAOpen:
-		return "CDATAOpen"
-	case CDATAText:
-		return "CDATAText"
-	case CDATAClose:
-		return "CDATAClose"
-	case Declaration:
-		return "Declaration"
-	case Instruction:
-		return "Instruction"
-	case Dropped:
-		return "Dropped"
-	}
-	return "Kind(" + strconv.Itoa(int(k)) + ")"
+	return scan.Name(kindTexts, "Kind", int(k))
+}
+
+var kindTexts = []string{
+	"BOM", "Text", "CharRef", "OpenDelimiter", "Expression", "CloseDelimiter", "StartTag", "EndTag",
+	"TagClose", "SelfClose", "Space", "Slash", "AttrName", "DirectiveName", "Colon", "Argument",
+	"Dot", "Modifier", "Equals", "Value", "CommentOpen", "CommentText", "CommentClose", "CDATAOpen",
+	"CDATAText", "CDATAClose", "Declaration", "Instruction", "Dropped",
 }
 
 // Fault is a kind of error.
@@ -135,31 +88,21 @@ const (
 
 // String returns the fault's message.
 func (f Fault) String() string {
-	switch f {
-	case FaultEOFBeforeTagName:
-		return "the input ends where a tag's name should start"
-	case FaultEOFInCDATA:
-		return "the input ends inside a CDATA section"
-	case FaultEOFInComment:
-		return "the input ends inside a comment"
-	case FaultEOFInTag:
-		return "the input ends inside a tag"
-	case FaultEOFInInterpolation:
-		return "the input ends inside an interpolation"
-	case FaultMissingEndTagName:
-		return "an end tag has no name"
-	case FaultMissingBracket:
-		return "a dynamic argument lacks its closing bracket"
-	case FaultBadNameCharacter:
-		return "an attribute's name has a quote or a less-than sign"
-	case FaultBadUnquotedCharacter:
-		return "a value without quotes has a character that needs them"
-	case FaultEqualsBeforeAttribute:
-		return "an equals sign stands where an attribute's name should start"
-	case FaultStraySlash:
-		return "a slash stands inside a tag"
-	}
-	return "Fault(" + strconv.Itoa(int(f)) + ")"
+	return scan.Name(faultTexts, "Fault", int(f))
+}
+
+var faultTexts = []string{
+	"the input ends where a tag's name should start",
+	"the input ends inside a CDATA section",
+	"the input ends inside a comment",
+	"the input ends inside a tag",
+	"the input ends inside an interpolation",
+	"an end tag has no name",
+	"a dynamic argument lacks its closing bracket",
+	"an attribute's name has a quote or a less-than sign",
+	"a value without quotes has a character that needs them",
+	"an equals sign stands where an attribute's name should start",
+	"a slash stands inside a tag",
 }
 
 // State is a state of the machine. The scan starts in the first.
@@ -227,19 +170,23 @@ type Token struct {
 	Start, End int
 }
 
-// Error is a fault in the input, and where it is in bytes.
+// Position is a line and a column in bytes, both from 1.
+type Position = scan.Position
+
+// Error is a fault in the input, and where it is.
 type Error struct {
-	Fault      Fault
-	Start, End int
+	Fault        Fault
+	Start, End   int // in bytes
+	Line, Column int // of Start
 }
 
-// Error returns the place and the message.
+// Error returns "line:column: message".
 func (e Error) Error() string {
-	return "byte " + strconv.Itoa(e.Start) + ": " + e.Fault.String()
+	return Position{Line: e.Line, Column: e.Column}.String() + ": " + e.Fault.String()
 }
 
 // Scanner runs the machine over one input. The caller may change its exported
-// fields between calls of Scan.
+// fields between calls. Do not copy a Scanner: use Save and Restore.
 type Scanner struct {
 	Flags Flags
 
@@ -257,13 +204,11 @@ type Scanner struct {
 	// a buffer of so many, but returns it as it is, with neither Done nor Yielded.
 	MaxTokens int
 
-	src             string
-	start, pos      int // the section: consumed and not yet emitted
-	state           State
-	yielded, done   bool
-	held, heldStart int // the mark, in the buffer and in the input
-	window          scan.Window
-	lines           scan.LineIndex
+	in      scan.Input
+	queue   scan.Queue[Token]
+	state   State
+	holding bool // in the states that can be entered either way
+	window  scan.Window
 
 	// A run that a rule may give back remembers its end: from any offset in
 	// [from, past) it ends at past-1. That keeps the scan linear.
@@ -279,96 +224,208 @@ func NewScanner(src string) *Scanner {
 	return s
 }
 
+// NewScannerBytes is NewScanner for bytes, which it does not copy. They must not
+// change while the scanner, or any text from it, is in use.
+func NewScannerBytes(src []byte) *Scanner {
+	return NewScanner(scan.String(src))
+}
+
 // Reset starts over on src. It keeps the limits, and reuses the memory of Errors.
 func (s *Scanner) Reset(src string) {
-	s.src = src
-	s.start = 0
-	s.pos = 0
+	s.in.Reset(src)
+	s.queue.Clear()
+	s.Errors, s.Omitted = s.Errors[:0], 0
 	s.state = 0
-	s.Omitted = 0
-	s.yielded = false
-	s.done = false
-	s.Errors = s.Errors[:0]
 	s.Flags = 0
 	s.RegOpen = "{{"
 	s.RegClose = "}}"
 	s.RegRawLess = "<"
 	s.RegRawSlash = "/"
 	s.RegRawName = "template"
-	s.held = 0
-	s.heldStart = 0
+	s.holding = false
 	clear(s.runs[:])
-	s.lines = scan.LineIndex{}
 	s.window.End = 0
 }
 
-// Seek goes on from an offset in the given state, with an empty section.
-// Flags, registers, errors and pushed states stay as they are.
+// Seek goes on from an offset in the given state, with an empty section, and drops
+// the tokens that are scanned and not yet given. All else stays as it is.
 func (s *Scanner) Seek(offset int, state State) {
-	s.pos = min(max(offset, 0), len(s.src))
-	s.start, s.state, s.done = s.pos, state, false
+	s.in.Seek(offset)
+	s.queue.Clear()
+	s.state = state
 	s.window.End = 0
 }
 
-// Done reports whether the scan has ended.
-func (s *Scanner) Done() bool {
-	return s.done
+// Next returns the next token, or false at the end. It scans no further than the
+// rule that makes or releases the token, so Save, Seek and changes to flags apply from there.
+func (s *Scanner) Next() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		t := s.queue.Tokens[s.queue.Head]
+		s.queue.Head++
+		return t, true
+	}
+	return Token{}, false
 }
 
-// Yielded reports whether the latest Scan returned because a rule yields.
-func (s *Scanner) Yielded() bool {
-	return s.yielded
+// Peek returns what Next will.
+func (s *Scanner) Peek() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		return s.queue.Tokens[s.queue.Head], true
+	}
+	return Token{}, false
 }
 
-// Held returns the index, in the buffer of that time, of the first token after
-// the latest Hold.
-func (s *Scanner) Held() int {
-	return s.held
-}
-
-// Position is a line and a column in bytes, both from 1.
-type Position struct {
-	Line, Column int
-}
-
-// String returns "line:column".
-func (p Position) String() string {
-	return strconv.Itoa(p.Line) + ":" + strconv.Itoa(p.Column)
-}
-
-// Position returns the line and column of an offset. Scanning counts no lines, so
-// only callers of this method pay for them.
-func (s *Scanner) Position(offset int) Position {
-	line, column := s.lines.Position(s.src, offset)
-	return Position{line, column}
-}
-
-// Text returns the part of the input that a token covers.
-func (s *Scanner) Text(t Token) string {
-	return s.src[t.Start:t.End]
-}
-
-// All returns the remaining tokens. The scanner runs a batch ahead of them, so
-// a loop that breaks loses the rest of its batch.
+// All returns the remaining tokens. It is faster than Next, as it scans a batch
+// ahead. A loop that breaks loses none.
 func (s *Scanner) All() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		buf := make([]Token, 0, 64)
-		for !s.done {
-			buf = s.Scan(buf[:0])
-			for _, token := range buf {
-				if !yield(token) {
-					return
-				}
+		for uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(true) {
+			t := s.queue.Tokens[s.queue.Head]
+			s.queue.Head++
+			if !yield(t) {
+				return
 			}
 		}
 	}
 }
 
+func (s *Scanner) fill(batch bool) bool {
+	for s.queue.Empty() && !s.in.Done {
+		s.queue.Tokens = s.Scan(s.queue.Room(batch))
+	}
+	return !s.queue.Empty()
+}
+
+// Text returns the part of the input that a token covers.
+func (s *Scanner) Text(t Token) string {
+	return s.in.Src[t.Start:t.End]
+}
+
+// Position returns the line and column of an offset. Scanning counts no lines, so
+// only callers of this method pay for them.
+func (s *Scanner) Position(offset int) Position {
+	return s.in.Position(offset)
+}
+
+// Done reports whether the scan has ended, and all its tokens are given.
+func (s *Scanner) Done() bool {
+	return s.in.Done && s.queue.Empty()
+}
+
+// Yielded reports whether the latest Scan returned because a rule yields.
+func (s *Scanner) Yielded() bool {
+	return s.in.Yielded
+}
+
+// Held returns the index, in the buffer of that time, of the first token after
+// the latest Hold.
+func (s *Scanner) Held() int {
+	return s.in.Held
+}
+
 func (s *Scanner) report(fault Fault, start, end int) {
-	if len(s.Errors) < s.MaxErrors {
-		s.Errors = append(s.Errors, Error{fault, start, end})
-	} else {
+	if len(s.Errors) >= s.MaxErrors {
 		s.Omitted++
+		return
+	}
+	at := s.in.Locate(start)
+	s.Errors = append(s.Errors, Error{fault, s.in.Base + start, s.in.Base + end, at.Line, at.Column})
+}
+
+// Snapshot is all that decides how a scan goes on, as a small value that can be compared.
+type Snapshot = scan.Snapshot[Token]
+
+// Save returns where the scan is, and in what state. Errors are no part of that.
+func (s *Scanner) Save() Snapshot {
+	return scan.Save(s.machine(), &s.queue)
+}
+
+// Restore goes on from what any Scanner has saved. It refuses an offset outside this one's input.
+func (s *Scanner) Restore(from Snapshot) error {
+	return scan.Restore(s.machine(), &s.queue, from)
+}
+
+// Document is a text with its tokens, which it keeps current through edits.
+type Document = scan.Document[Kind, Token, Fault, Error]
+
+// Change says which tokens an edit has changed.
+type Change = scan.Change[Token]
+
+// Document scans all of the input afresh, with the flags and registers that s has now.
+func (s *Scanner) Document() *Document {
+	own := NewScanner("")
+	own.MaxErrors = math.MaxInt
+	own.Flags = s.Flags
+	own.RegOpen = s.RegOpen
+	own.RegClose = s.RegClose
+	own.RegRawLess = s.RegRawLess
+	own.RegRawSlash = s.RegRawSlash
+	own.RegRawName = s.RegRawName
+	return scan.NewDocument(s.in.Src, own.machine(), &own.Errors)
+}
+
+// Stream gives the tokens of a reader's input, each as soon as it is certain, in
+// constant memory. Offsets count from the reader's start. Its own fields are those of Scanner.
+type Stream struct {
+	scan.Stream[Kind, Token]
+
+	Flags Flags
+
+	RegOpen     string // the opening delimiter
+	RegClose    string // the closing delimiter
+	RegRawLess  string // the first character of what ends raw text
+	RegRawSlash string // the second character of what ends raw text
+	RegRawName  string // the rest of what ends raw text
+
+	Errors    []Error // in the order found
+	MaxErrors int     // how many Errors may hold
+	Omitted   int     // how many more there were
+}
+
+// NewStream returns a Stream at the start of r.
+func NewStream(r io.Reader) *Stream {
+	s, stream := NewScanner(""), new(Stream)
+	stream.Flags, stream.RegOpen, stream.RegClose, stream.RegRawLess, stream.RegRawSlash, stream.RegRawName, stream.Errors, stream.MaxErrors, stream.Omitted = s.Flags, s.RegOpen, s.RegClose, s.RegRawLess, s.RegRawSlash, s.RegRawName, s.Errors, s.MaxErrors, s.Omitted
+	m := s.machine()
+	m.Scan = func(buf []Token) []Token {
+		s.Flags, s.RegOpen, s.RegClose, s.RegRawLess, s.RegRawSlash, s.RegRawName, s.Errors, s.MaxErrors, s.Omitted = stream.Flags, stream.RegOpen, stream.RegClose, stream.RegRawLess, stream.RegRawSlash, stream.RegRawName, stream.Errors, stream.MaxErrors, stream.Omitted
+		buf = s.Scan(buf)
+		stream.Flags, stream.RegOpen, stream.RegClose, stream.RegRawLess, stream.RegRawSlash, stream.RegRawName, stream.Errors, stream.MaxErrors, stream.Omitted = s.Flags, s.RegOpen, s.RegClose, s.RegRawLess, s.RegRawSlash, s.RegRawName, s.Errors, s.MaxErrors, s.Omitted
+		return buf
+	}
+	scan.Open(&stream.Stream, r, m)
+	return stream
+}
+
+func (s *Scanner) machine() scan.Machine[Token] {
+	return scan.Machine[Token]{
+		Captures: true,
+		Forget: func() {
+			clear(s.runs[:])
+		},
+		Holding: func() bool {
+			switch s.state {
+			case StateInInterpolation, StateInTagName, StateInEndName, StateAfterEndName, StateInEndTagRemains, StateBeforeAttr, StateAfterSlash, StateAttrStart, StateInAttrName, StateAfterAttrName, StateInDirective, StateInArgument, StateInBrackets, StateInModifier, StateBeforeValue, StateInDoubleQuotes, StateInSingleQuotes, StateInUnquoted, StateCommentStart:
+				return true
+			case StateInComment, StateInBogusComment, StateInCDATA:
+				return s.holding
+			}
+			return false
+		},
+		Input: &s.in,
+		Memory: func(c *scan.Codec) {
+			scan.Int(c, &s.state)
+			scan.Int(c, &s.Flags)
+			scan.Text(c, &s.RegOpen)
+			scan.Text(c, &s.RegClose)
+			scan.Text(c, &s.RegRawLess)
+			scan.Text(c, &s.RegRawSlash)
+			scan.Text(c, &s.RegRawName)
+			scan.Bool(c, &s.holding)
+		},
+		Runs:   awaited[:],
+		Scan:   s.Scan,
+		Window: &s.window,
 	}
 }
 
@@ -418,7 +475,7 @@ func (s *Scanner) Plug() scan.Plug {
 		Reset: s.Reset,
 		Scan:  scan.Spans(s.Scan, &s.Errors),
 		Yielded: func() bool {
-			return s.yielded
+			return s.in.Yielded
 		},
 	}
 }
@@ -426,18 +483,21 @@ func (s *Scanner) Plug() scan.Plug {
 // Mirror sets what Done, Yielded and Held report, for a parser that has another
 // scanner do the work of this one.
 func (s *Scanner) Mirror(done, yielded bool, held int) {
-	s.done, s.yielded = done, yielded
-	s.held = held
+	s.in.Done, s.in.Yielded = done, yielded
+	s.in.Held = held
 }
 
 // Scan appends tokens to buf and returns it. It stops when a rule yields, when
 // the scan ends, or when buf is half full and no tokens are held.
 func (s *Scanner) Scan(buf []Token) []Token {
-	s.yielded = false
-	if s.done {
+	if s.queue.Head < len(s.queue.Tokens) {
+		return s.queue.Drain(buf)
+	}
+	s.in.Yielded = false
+	if s.in.Done {
 		return buf
 	}
-	if extra := byte(scan.First(s.RegOpen)); s.window.Extra != extra {
+	if extra := scan.First(s.RegOpen); s.window.Extra != extra {
 		s.window.Extra = extra
 		s.window.End = 0
 	}
@@ -447,7 +507,7 @@ func (s *Scanner) Scan(buf []Token) []Token {
 		}
 		buf = append(make([]Token, 0, 2*cap(buf)+4), buf...)
 	}
-	src, start, p, count := s.src, s.start, s.pos, len(buf)
+	src, start, p, count := s.in.Src, s.in.Start, s.in.Pos, len(buf)
 	buf = buf[:cap(buf)]
 	switch s.state {
 	case StateStart:
@@ -523,24 +583,32 @@ func (s *Scanner) Scan(buf []Token) []Token {
 	case StateRawMismatch:
 		goto stateRawMismatch
 	default:
-		s.done = true
+		s.in.Done = true
 		goto leave
 	}
 
 stateStart:
 	if uint(p) < uint(len(src)) {
 		// text.go:17: On("\ufeff").Emit(BOM).Go(inText)
-		if src[p] == 0xEF && p+3 <= len(src) && src[p+1:p+3] == "\xbb\xbf" {
-			buf[count] = Token{BOM, start, p + 3}
-			count++
-			start = p + 3
-			p = p + 3
-			if 2*count >= len(buf) {
-				s.state = StateInText
-				goto leave
+		if src[p] == 0xEF {
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "\xbb\xbf" {
+					buf[count] = Token{BOM, start, p + 3}
+					count++
+					start = p + 3
+					p = p + 3
+					if 2*count >= len(buf) {
+						s.state = StateInText
+						goto leave
+					}
+					goto stateInText
+				}
+			} else if s.in.More && strings.HasPrefix("\xbb\xbf", src[p+1:]) {
+				goto waitStart
 			}
-			goto stateInText
 		}
+	} else if s.in.More {
+		goto waitStart
 	}
 	// text.go:18: At().Go(inText)
 	goto stateInText
@@ -584,6 +652,9 @@ stateInText:
 		}
 		// text.go:30: On(CharRef).Flush(Text).Emit(CharRef)
 		if src[p] == '&' {
+			if s.in.More && s.in.InCharRef(p) {
+				goto waitInText
+			}
 			q := p + scan.CharRef(src[p:])
 			if q > p {
 				if start < p {
@@ -609,24 +680,29 @@ stateInText:
 		}
 		// text.go:32: On(Open).Unless(VPre).Flush(Text).Hold().Emit(OpenDelimiter).Go(inInterpolation)
 		if s.RegOpen != "" && src[p] == s.RegOpen[0] && s.Flags&FlagVPre == 0 {
-			q := p + scan.Whole(src[p:], s.RegOpen, scan.Exact)
-			if q > p {
+			q := p + s.in.Common(p, s.RegOpen, scan.Exact, 0)
+			if q == p+len(s.RegOpen) {
 				if start < p {
 					buf[count] = Token{Text, start, p}
 					count++
 					start = p
 				}
-				s.held, s.heldStart = count, start
+				s.in.Held, s.in.HeldStart = count, start
 				buf[count] = Token{OpenDelimiter, start, q}
 				count++
 				start = q
 				p = q
 				goto stateInInterpolation
+			} else if s.in.More && q >= len(src) {
+				goto waitInText
 			}
 		}
 		// text.go:33: On(Part(Open)).Unless(VPre).Go(content)
 		if s.RegOpen != "" && src[p] == s.RegOpen[0] && s.Flags&FlagVPre == 0 {
-			q := p + scan.Part(src[p:], s.RegOpen, scan.Exact)
+			q := p + s.in.Common(p, s.RegOpen, scan.Exact, 0)
+			if s.in.More && q >= len(src) && q < p+len(s.RegOpen) {
+				goto waitInText
+			}
 			if q > p {
 				p = q
 				goto stateContent
@@ -641,6 +717,8 @@ stateInText:
 			p = q
 			goto stateInText
 		}
+	} else if s.in.More {
+		goto waitInText
 	}
 	// text.go:35: AtEOF().Emit(Text)
 	if p >= len(src) {
@@ -649,10 +727,10 @@ stateInText:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInText, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInInterpolation:
@@ -664,8 +742,8 @@ stateInInterpolation:
 	if uint(p) < uint(len(src)) {
 		// text.go:38: On(Close).Flush(Expression).Emit(CloseDelimiter).Release().Go(content)
 		if s.RegClose != "" && src[p] == s.RegClose[0] {
-			q := p + scan.Whole(src[p:], s.RegClose, scan.Exact)
-			if q > p {
+			q := p + s.in.Common(p, s.RegClose, scan.Exact, 3)
+			if q == p+len(s.RegClose) {
 				if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
 					s.state = StateInInterpolation
 					goto grow
@@ -684,11 +762,16 @@ stateInInterpolation:
 					goto leave
 				}
 				goto stateContent
+			} else if s.in.More && q >= len(src) {
+				goto waitInInterpolation
 			}
 		}
 		// text.go:39: On(Part(Close))
 		if s.RegClose != "" && src[p] == s.RegClose[0] {
-			q := p + scan.Part(src[p:], s.RegClose, scan.Exact)
+			q := p + s.in.Common(p, s.RegClose, scan.Exact, 3)
+			if s.in.More && q >= len(src) && q < p+len(s.RegClose) {
+				goto waitInInterpolation
+			}
 			if q > p {
 				p = q
 				goto stateInInterpolation
@@ -703,6 +786,8 @@ stateInInterpolation:
 			p = q
 			goto stateInInterpolation
 		}
+	} else if s.in.More {
+		goto waitInInterpolation
 	}
 	// text.go:41: AtEOF().Retract().ReportSection(EOFInInterpolation).Emit(Text)
 	if p >= len(src) {
@@ -710,17 +795,17 @@ stateInInterpolation:
 			s.state = StateInInterpolation
 			goto grow
 		}
-		count, start = min(s.held, count), min(s.heldStart, start)
+		count, start = min(s.in.Held, count), min(s.in.HeldStart, start)
 		s.report(FaultEOFInInterpolation, start, p)
 		if start < p {
 			buf[count] = Token{Text, start, p}
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInInterpolation, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateTrailingText:
@@ -735,6 +820,8 @@ stateTrailingText:
 			p = q
 			goto stateTrailingText
 		}
+	} else if s.in.More {
+		goto waitTrailingText
 	}
 	// text.go:46: AtEOF().Emit(Text)
 	if p >= len(src) {
@@ -743,10 +830,10 @@ stateTrailingText:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateTrailingText, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateAfterLess:
@@ -763,31 +850,46 @@ stateAfterLess:
 		switch src[p] {
 		case 's':
 			// shortcuts.go:35: At("svg").If(Untracked).Clear(Untracked).Hold().Go(inTagName)
-			if p+3 <= len(src) && src[p+1:p+3] == "vg" && s.Flags&FlagUntracked != 0 {
-				s.Flags &^= FlagUntracked
-				s.held, s.heldStart = count, start
-				goto stateInTagName
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "vg" && s.Flags&FlagUntracked != 0 {
+					s.Flags &^= FlagUntracked
+					s.in.Held, s.in.HeldStart = count, start
+					goto stateInTagName
+				}
+			} else if s.in.More && strings.HasPrefix("vg", src[p+1:]) && s.Flags&FlagUntracked != 0 {
+				goto waitAfterLess
 			}
 			// tags.go:29: At("sc").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "script").Go(maybeRawName)
-			if uint(p+1) < uint(len(src)) && src[p+1] == 'c' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
-				s.Flags &^= FlagTitle
-				s.Flags &^= FlagTextarea
-				s.RegRawLess = "<"
-				s.RegRawSlash = "/"
-				s.RegRawName = "script"
-				goto stateMaybeRawName
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == 'c' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
+					s.Flags &^= FlagTitle
+					s.Flags &^= FlagTextarea
+					s.RegRawLess = "<"
+					s.RegRawSlash = "/"
+					s.RegRawName = "script"
+					goto stateMaybeRawName
+				}
+			} else if s.in.More && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
+				goto waitAfterLess
 			}
 			// tags.go:30: At("st").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "style").Go(maybeRawName)
-			if uint(p+1) < uint(len(src)) && src[p+1] == 't' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
-				s.Flags &^= FlagTitle
-				s.Flags &^= FlagTextarea
-				s.RegRawLess = "<"
-				s.RegRawSlash = "/"
-				s.RegRawName = "style"
-				goto stateMaybeRawName
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == 't' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
+					s.Flags &^= FlagTitle
+					s.Flags &^= FlagTextarea
+					s.RegRawLess = "<"
+					s.RegRawSlash = "/"
+					s.RegRawName = "style"
+					goto stateMaybeRawName
+				}
+			} else if s.in.More && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
+				goto waitAfterLess
 			}
 			// tags.go:31: At("s", EOF).Unless(BaseMode, XML).Emit(Dropped).Go(trailingText)
 			if p+1 >= len(src) && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
+				if s.in.More && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
+					goto waitAfterLess
+				}
 				if start < p {
 					buf[count] = Token{Dropped, start, p}
 					count++
@@ -801,39 +903,58 @@ stateAfterLess:
 			}
 		case 'm':
 			// shortcuts.go:36: At("math").If(Untracked).Clear(Untracked).Hold().Go(inTagName)
-			if p+4 <= len(src) && src[p+1:p+4] == "ath" && s.Flags&FlagUntracked != 0 {
-				s.Flags &^= FlagUntracked
-				s.held, s.heldStart = count, start
-				goto stateInTagName
+			if p+4 <= len(src) {
+				if src[p+1:p+4] == "ath" && s.Flags&FlagUntracked != 0 {
+					s.Flags &^= FlagUntracked
+					s.in.Held, s.in.HeldStart = count, start
+					goto stateInTagName
+				}
+			} else if s.in.More && strings.HasPrefix("ath", src[p+1:]) && s.Flags&FlagUntracked != 0 {
+				goto waitAfterLess
 			}
 		case 't':
 			// shortcuts.go:23: At("tem").Unless(Raw).Hold().Go(inTagName)
-			if p+3 <= len(src) && src[p+1:p+3] == "em" && s.Flags&FlagRaw == 0 {
-				s.held, s.heldStart = count, start
-				goto stateInTagName
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "em" && s.Flags&FlagRaw == 0 {
+					s.in.Held, s.in.HeldStart = count, start
+					goto stateInTagName
+				}
+			} else if s.in.More && strings.HasPrefix("em", src[p+1:]) && s.Flags&FlagRaw == 0 {
+				goto waitAfterLess
 			}
 			// tags.go:32: At("ti").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "title").Go(maybeRawName).Set(Title)
-			if uint(p+1) < uint(len(src)) && src[p+1] == 'i' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
-				s.Flags &^= FlagTitle
-				s.Flags &^= FlagTextarea
-				s.RegRawLess = "<"
-				s.RegRawSlash = "/"
-				s.RegRawName = "title"
-				s.Flags |= FlagTitle
-				goto stateMaybeRawName
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == 'i' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
+					s.Flags &^= FlagTitle
+					s.Flags &^= FlagTextarea
+					s.RegRawLess = "<"
+					s.RegRawSlash = "/"
+					s.RegRawName = "title"
+					s.Flags |= FlagTitle
+					goto stateMaybeRawName
+				}
+			} else if s.in.More && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
+				goto waitAfterLess
 			}
 			// tags.go:33: At("te").Unless(BaseMode, XML).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "textarea").Go(maybeRawName).Set(Textarea)
-			if uint(p+1) < uint(len(src)) && src[p+1] == 'e' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
-				s.Flags &^= FlagTitle
-				s.Flags &^= FlagTextarea
-				s.RegRawLess = "<"
-				s.RegRawSlash = "/"
-				s.RegRawName = "textarea"
-				s.Flags |= FlagTextarea
-				goto stateMaybeRawName
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == 'e' && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
+					s.Flags &^= FlagTitle
+					s.Flags &^= FlagTextarea
+					s.RegRawLess = "<"
+					s.RegRawSlash = "/"
+					s.RegRawName = "textarea"
+					s.Flags |= FlagTextarea
+					goto stateMaybeRawName
+				}
+			} else if s.in.More && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
+				goto waitAfterLess
 			}
 			// tags.go:34: At("t", EOF).Unless(BaseMode, XML).Emit(Dropped).Go(trailingText)
 			if p+1 >= len(src) && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
+				if s.in.More && s.Flags&FlagBaseMode == 0 && s.Flags&FlagXML == 0 {
+					goto waitAfterLess
+				}
 				if start < p {
 					buf[count] = Token{Dropped, start, p}
 					count++
@@ -848,7 +969,7 @@ stateAfterLess:
 		}
 		// tags.go:35: At(letter).Hold().Go(inTagName)
 		if bytes0[src[p]] {
-			s.held, s.heldStart = count, start
+			s.in.Held, s.in.HeldStart = count, start
 			goto stateInTagName
 		}
 		// tags.go:36: On("!").Go(afterBang)
@@ -862,13 +983,16 @@ stateAfterLess:
 			if run := &s.runs[0]; run.from <= q && q < run.past {
 				q = run.past - 1
 			} else {
-				run.from = q
 				if i := strings.Index(src[q:], ">"); i >= 0 {
 					q += i
 				} else {
 					q = len(src)
+					if q >= len(src) && s.in.More {
+						s.in.Awaited = 1
+						goto waitAfterLess
+					}
 				}
-				run.past = q + 1
+				run.from, run.past = p+1, q+1
 			}
 			if uint(q) < uint(len(src)) && src[q] == '>' {
 				buf[count] = Token{Instruction, start, q + 1}
@@ -896,6 +1020,8 @@ stateAfterLess:
 		}
 		// tags.go:39: At(Any).Go(inText)
 		goto stateInText
+	} else if s.in.More {
+		goto waitAfterLess
 	}
 	// tags.go:40: AtEOF().Report(EOFBeforeTagName).Emit(Text)
 	if p >= len(src) {
@@ -905,10 +1031,10 @@ stateAfterLess:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateAfterLess, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInTagName:
@@ -940,6 +1066,8 @@ stateInTagName:
 			p = q
 			goto stateInTagName
 		}
+	} else if s.in.More {
+		goto waitInTagName
 	}
 	// tags.go:45: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
@@ -953,10 +1081,10 @@ stateInTagName:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInTagName, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInBlockName:
@@ -966,11 +1094,14 @@ stateInBlockName:
 		if run := &s.runs[1]; run.from <= q && q < run.past {
 			q = run.past - 1
 		} else {
-			run.from = q
 			for uint(q) < uint(len(src)) && !bytes1[src[q]] {
 				q++
 			}
-			run.past = q + 1
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 2
+				goto waitInBlockName
+			}
+			run.from, run.past = p, q+1
 		}
 		if q >= len(src) {
 			if start < p {
@@ -987,10 +1118,22 @@ stateInBlockName:
 	}
 	if uint(p) < uint(len(src)) {
 		// tags.go:49: On("template").Before([\t\n\f\r />]).Hold().Go(inTagName)
-		if src[p] == 't' && p+8 <= len(src) && src[p+1:p+8] == "emplate" && uint(p+8) < uint(len(src)) && bytes1[src[p+8]] {
-			s.held, s.heldStart = count, start
-			p = p + 8
-			goto stateInTagName
+		if src[p] == 't' {
+			if p+8 <= len(src) {
+				if src[p+1:p+8] == "emplate" {
+					if uint(p+8) < uint(len(src)) {
+						if bytes1[src[p+8]] {
+							s.in.Held, s.in.HeldStart = count, start
+							p = p + 8
+							goto stateInTagName
+						}
+					} else if s.in.More {
+						goto waitInBlockName
+					}
+				}
+			} else if s.in.More && strings.HasPrefix("emplate", src[p+1:]) {
+				goto waitInBlockName
+			}
 		}
 		// tags.go:50: On(Some([\x00-\b\v\x0e-\x1f!-.0-=?-\u00ff])).Before([\t\n\f\r />]).Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Capture(RawName).Set(Raw).Hold().Go(inTagName)
 		if !bytes1[src[p]] {
@@ -1003,10 +1146,13 @@ stateInBlockName:
 				if run := &s.runs[2]; run.from <= q2 && q2 < run.past {
 					q2 = run.past - 1
 				} else {
-					run.from = q2
 					for {
 						for uint(q2) < uint(len(src)) && bytes2[src[q2]] {
 							q2++
+						}
+						if q2 >= len(src) && s.in.More {
+							s.in.Awaited = 3
+							goto waitInBlockName
 						}
 						if q2 >= len(src) || src[q2] < 0x80 {
 							break
@@ -1017,7 +1163,7 @@ stateInBlockName:
 						}
 						q2 += n
 					}
-					run.past = q2 + 1
+					run.from, run.past = q, q2+1
 				}
 				if uint(q2) < uint(len(src)) && bytes1[src[q2]] {
 					s.Flags &^= FlagTitle
@@ -1026,12 +1172,14 @@ stateInBlockName:
 					s.RegRawSlash = "/"
 					s.RegRawName = src[p:q2]
 					s.Flags |= FlagRaw
-					s.held, s.heldStart = count, start
+					s.in.Held, s.in.HeldStart = count, start
 					p = q2
 					goto stateInTagName
 				}
 			}
 		}
+	} else if s.in.More {
+		goto waitInBlockName
 	}
 	// tags.go:53: At().Clear(Title).Clear(Textarea).Store(RawLess, "<").Store(RawSlash, "/").Store(RawName, "X").Set(Raw).Hold().Go(inTagName)
 	s.Flags &^= FlagTitle
@@ -1040,24 +1188,38 @@ stateInBlockName:
 	s.RegRawSlash = "/"
 	s.RegRawName = "X"
 	s.Flags |= FlagRaw
-	s.held, s.heldStart = count, start
+	s.in.Held, s.in.HeldStart = count, start
 	goto stateInTagName
 
 stateMaybeRawName:
 	if uint(p) < uint(len(src)) {
 		// tags.go:56: At(RawName.Lowered(), [\t\n\f\r />]).Set(Raw).Hold().Go(inTagName)
 		if s.RegRawName != "" && (src[p]^s.RegRawName[0])&^0x20 == 0 {
-			q := p + scan.Whole(src[p:], s.RegRawName, scan.Lowered)
-			if q > p && uint(q) < uint(len(src)) && bytes1[src[q]] {
-				s.Flags |= FlagRaw
-				s.held, s.heldStart = count, start
-				goto stateInTagName
+			q := p + s.in.Common(p, s.RegRawName, scan.Lowered, 14)
+			if q == p+len(s.RegRawName) {
+				if uint(q) < uint(len(src)) {
+					if bytes1[src[q]] {
+						s.Flags |= FlagRaw
+						s.in.Held, s.in.HeldStart = count, start
+						goto stateInTagName
+					}
+				} else if s.in.More {
+					goto waitMaybeRawName
+				}
+			} else if s.in.More && q >= len(src) {
+				goto waitMaybeRawName
 			}
 		}
 		// tags.go:57: At(Part(RawName.Lowered()), EOF).Set(Raw).Emit(Dropped).Go(trailingText)
 		if s.RegRawName != "" && (src[p]^s.RegRawName[0])&^0x20 == 0 {
-			q := p + scan.Part(src[p:], s.RegRawName, scan.Lowered)
+			q := p + s.in.Common(p, s.RegRawName, scan.Lowered, 14)
+			if s.in.More && q >= len(src) && q < p+len(s.RegRawName) {
+				goto waitMaybeRawName
+			}
 			if q > p && q >= len(src) {
+				if s.in.More {
+					goto waitMaybeRawName
+				}
 				s.Flags |= FlagRaw
 				if start < p {
 					buf[count] = Token{Dropped, start, p}
@@ -1071,17 +1233,19 @@ stateMaybeRawName:
 				goto stateTrailingText
 			}
 		}
+	} else if s.in.More {
+		goto waitMaybeRawName
 	}
 	// tags.go:58: At().Clear(Raw).Hold().Go(inTagName)
 	s.Flags &^= FlagRaw
-	s.held, s.heldStart = count, start
+	s.in.Held, s.in.HeldStart = count, start
 	goto stateInTagName
 
 stateBeforeEndName:
 	if uint(p) < uint(len(src)) {
 		// tags.go:61: At(letter).Hold().Go(inEndName)
 		if bytes0[src[p]] {
-			s.held, s.heldStart = count, start
+			s.in.Held, s.in.HeldStart = count, start
 			goto stateInEndName
 		}
 		// tags.go:62: On(Some(space))
@@ -1091,6 +1255,10 @@ stateBeforeEndName:
 				q += bits.TrailingZeros64(stops)
 			} else {
 				q = s.window.Find(src, q, 2, &stopSets)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 4
+					goto waitBeforeEndName
+				}
 			}
 			p = q
 			goto stateBeforeEndName
@@ -1108,6 +1276,8 @@ stateBeforeEndName:
 			}
 			goto stateInText
 		}
+	} else if s.in.More {
+		goto waitBeforeEndName
 	}
 	// tags.go:64: At(Until(">")).Hold().Emit(CommentOpen).Go(inBogusComment)
 	{
@@ -1115,21 +1285,25 @@ stateBeforeEndName:
 		if run := &s.runs[3]; run.from <= q && q < run.past {
 			q = run.past - 1
 		} else {
-			run.from = q
 			if i := strings.Index(src[q:], ">"); i >= 0 {
 				q += i
 			} else {
 				q = len(src)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 1
+					goto waitBeforeEndName
+				}
 			}
-			run.past = q + 1
+			run.from, run.past = p, q+1
 		}
 		if uint(q) < uint(len(src)) {
-			s.held, s.heldStart = count, start
+			s.in.Held, s.in.HeldStart = count, start
 			if start < p {
 				buf[count] = Token{CommentOpen, start, p}
 				count++
 				start = p
 			}
+			s.holding = true
 			goto stateInBogusComment
 		}
 	}
@@ -1140,6 +1314,7 @@ stateBeforeEndName:
 			count++
 			start = p
 		}
+		s.holding = false
 		if 2*count >= len(buf) {
 			s.state = StateInBogusComment
 			goto leave
@@ -1154,10 +1329,10 @@ stateBeforeEndName:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateBeforeEndName, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInEndName:
@@ -1203,7 +1378,7 @@ stateInEndName:
 			count++
 			start = p + 1
 			p = p + 1
-			s.yielded = true
+			s.in.Yielded = true
 			s.state = StateInText
 			goto leave
 		}
@@ -1229,6 +1404,8 @@ stateInEndName:
 			p = q
 			goto stateInEndName
 		}
+	} else if s.in.More {
+		goto waitInEndName
 	}
 	// tags.go:71: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
@@ -1242,10 +1419,10 @@ stateInEndName:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInEndName, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateAfterEndName:
@@ -1260,7 +1437,7 @@ stateAfterEndName:
 			count++
 			start = p + 1
 			p = p + 1
-			s.yielded = true
+			s.in.Yielded = true
 			s.state = StateInText
 			goto leave
 		}
@@ -1271,6 +1448,10 @@ stateAfterEndName:
 				q += bits.TrailingZeros64(stops)
 			} else {
 				q = s.window.Find(src, q, 2, &stopSets)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 4
+					goto waitAfterEndName
+				}
 			}
 			if uint(count) >= uint(len(buf)) {
 				s.state = StateAfterEndName
@@ -1282,6 +1463,8 @@ stateAfterEndName:
 			p = q
 			goto stateAfterEndName
 		}
+	} else if s.in.More {
+		goto waitAfterEndName
 	}
 	// tags.go:76: At().Go(inEndTagRemains)
 	goto stateInEndTagRemains
@@ -1315,6 +1498,8 @@ stateInEndTagRemains:
 			p = q
 			goto stateInEndTagRemains
 		}
+	} else if s.in.More {
+		goto waitInEndTagRemains
 	}
 	// tags.go:81: AtEOF().Emit(Dropped).Yield()
 	if p >= len(src) {
@@ -1327,11 +1512,11 @@ stateInEndTagRemains:
 			count++
 			start = p
 		}
-		s.yielded = true
-		s.done = true
+		s.in.Yielded = true
+		s.state, s.in.Done = StateInEndTagRemains, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateBeforeAttr:
@@ -1343,6 +1528,10 @@ stateBeforeAttr:
 				q += bits.TrailingZeros64(stops)
 			} else {
 				q = s.window.Find(src, q, 2, &stopSets)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 4
+					goto waitBeforeAttr
+				}
 			}
 			if uint(count) >= uint(len(buf)) {
 				s.state = StateBeforeAttr
@@ -1397,41 +1586,49 @@ stateBeforeAttr:
 			count++
 			start = p + 1
 			p = p + 1
-			s.yielded = true
+			s.in.Yielded = true
 			s.state = StateContent
 			goto leave
 		case '/':
 			// shortcuts.go:41: On("/>").If(Untracked).Emit(SelfClose).Clear(Raw).Release().Go(inText)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '>' && s.Flags&FlagUntracked != 0 {
-				if uint(count) >= uint(len(buf)) {
-					s.state = StateBeforeAttr
-					goto grow
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '>' && s.Flags&FlagUntracked != 0 {
+					if uint(count) >= uint(len(buf)) {
+						s.state = StateBeforeAttr
+						goto grow
+					}
+					buf[count] = Token{SelfClose, start, p + 2}
+					count++
+					start = p + 2
+					s.Flags &^= FlagRaw
+					p = p + 2
+					if 2*count >= len(buf) {
+						s.state = StateInText
+						goto leave
+					}
+					goto stateInText
 				}
-				buf[count] = Token{SelfClose, start, p + 2}
-				count++
-				start = p + 2
-				s.Flags &^= FlagRaw
-				p = p + 2
-				if 2*count >= len(buf) {
+			} else if s.in.More && s.Flags&FlagUntracked != 0 {
+				goto waitBeforeAttr
+			}
+			// attributes.go:27: On("/>").Emit(SelfClose).Clear(Raw).Yield().Go(inText)
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '>' {
+					if uint(count) >= uint(len(buf)) {
+						s.state = StateBeforeAttr
+						goto grow
+					}
+					buf[count] = Token{SelfClose, start, p + 2}
+					count++
+					start = p + 2
+					s.Flags &^= FlagRaw
+					p = p + 2
+					s.in.Yielded = true
 					s.state = StateInText
 					goto leave
 				}
-				goto stateInText
-			}
-			// attributes.go:27: On("/>").Emit(SelfClose).Clear(Raw).Yield().Go(inText)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '>' {
-				if uint(count) >= uint(len(buf)) {
-					s.state = StateBeforeAttr
-					goto grow
-				}
-				buf[count] = Token{SelfClose, start, p + 2}
-				count++
-				start = p + 2
-				s.Flags &^= FlagRaw
-				p = p + 2
-				s.yielded = true
-				s.state = StateInText
-				goto leave
+			} else if s.in.More {
+				goto waitBeforeAttr
 			}
 			// attributes.go:28: On("/").Report(StraySlash).Go(afterSlash)
 			s.report(FaultStraySlash, p, p+1)
@@ -1439,10 +1636,14 @@ stateBeforeAttr:
 			goto stateAfterSlash
 		case '<':
 			// attributes.go:29: At("</").Yield().Go(inText)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '/' {
-				s.yielded = true
-				s.state = StateInText
-				goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '/' {
+					s.in.Yielded = true
+					s.state = StateInText
+					goto leave
+				}
+			} else if s.in.More {
+				goto waitBeforeAttr
 			}
 		case '=':
 			// attributes.go:30: On("=").Report(EqualsBeforeAttribute).Go(inAttrName)
@@ -1450,6 +1651,8 @@ stateBeforeAttr:
 			p = p + 1
 			goto stateInAttrName
 		}
+	} else if s.in.More {
+		goto waitBeforeAttr
 	}
 	// attributes.go:31: At().Go(attrStart)
 	goto stateAttrStart
@@ -1461,11 +1664,14 @@ stateAfterSlash:
 		if run := &s.runs[4]; run.from <= q && q < run.past {
 			q = run.past - 1
 		} else {
-			run.from = q
 			for uint(q) < uint(len(src)) && bytes3[src[q]] {
 				q++
 			}
-			run.past = q + 1
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 4
+				goto waitAfterSlash
+			}
+			run.from, run.past = p, q+1
 		}
 		if uint(q) < uint(len(src)) && src[q] == '>' {
 			if uint(count) >= uint(len(buf)) {
@@ -1477,7 +1683,7 @@ stateAfterSlash:
 			start = q + 1
 			s.Flags &^= FlagRaw
 			p = q + 1
-			s.yielded = true
+			s.in.Yielded = true
 			s.state = StateInText
 			goto leave
 		}
@@ -1509,16 +1715,34 @@ stateAttrStart:
 			goto stateInArgument
 		}
 		// attributes.go:39: On("v-pre").Before([\t\n\f\r ./:=>]).Set(VPre).Clear(Untracked).Go(inDirective)
-		if src[p] == 'v' && p+5 <= len(src) && src[p+1:p+5] == "-pre" && uint(p+5) < uint(len(src)) && bytes6[src[p+5]] {
-			s.Flags |= FlagVPre
-			s.Flags &^= FlagUntracked
-			p = p + 5
-			goto stateInDirective
+		if src[p] == 'v' {
+			if p+5 <= len(src) {
+				if src[p+1:p+5] == "-pre" {
+					if uint(p+5) < uint(len(src)) {
+						if bytes6[src[p+5]] {
+							s.Flags |= FlagVPre
+							s.Flags &^= FlagUntracked
+							p = p + 5
+							goto stateInDirective
+						}
+					} else if s.in.More {
+						goto waitAttrStart
+					}
+				}
+			} else if s.in.More && strings.HasPrefix("-pre", src[p+1:]) {
+				goto waitAttrStart
+			}
 		}
 		// attributes.go:40: On("v-").Go(inDirective)
-		if src[p] == 'v' && uint(p+1) < uint(len(src)) && src[p+1] == '-' {
-			p = p + 2
-			goto stateInDirective
+		if src[p] == 'v' {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '-' {
+					p = p + 2
+					goto stateInDirective
+				}
+			} else if s.in.More {
+				goto waitAttrStart
+			}
 		}
 		// attributes.go:41: On(Any).Go(inAttrName)
 		{
@@ -1529,14 +1753,16 @@ stateAttrStart:
 			p = q
 			goto stateInAttrName
 		}
+	} else if s.in.More {
+		goto waitAttrStart
 	}
 	// attributes.go:42: AtEOF().Report(EOFInTag)
 	if p >= len(src) {
 		s.report(FaultEOFInTag, p, p+scan.CharLen(src[p:]))
-		s.done = true
+		s.state, s.in.Done = StateAttrStart, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInAttrName:
@@ -1591,6 +1817,8 @@ stateInAttrName:
 			p = q
 			goto stateInAttrName
 		}
+	} else if s.in.More {
+		goto waitInAttrName
 	}
 	// attributes.go:48: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
@@ -1604,10 +1832,10 @@ stateInAttrName:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInAttrName, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateAfterAttrName:
@@ -1631,6 +1859,10 @@ stateAfterAttrName:
 				q += bits.TrailingZeros64(stops)
 			} else {
 				q = s.window.Find(src, q, 2, &stopSets)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 4
+					goto waitAfterAttrName
+				}
 			}
 			if uint(count) >= uint(len(buf)) {
 				s.state = StateAfterAttrName
@@ -1646,6 +1878,8 @@ stateAfterAttrName:
 		if bytes9[src[p]] {
 			goto stateBeforeAttr
 		}
+	} else if s.in.More {
+		goto waitAfterAttrName
 	}
 	// attributes.go:54: At().Go(attrStart)
 	goto stateAttrStart
@@ -1730,6 +1964,8 @@ stateInDirective:
 			p = q
 			goto stateInDirective
 		}
+	} else if s.in.More {
+		goto waitInDirective
 	}
 	// attributes.go:66: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
@@ -1743,10 +1979,10 @@ stateInDirective:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInDirective, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInArgument:
@@ -1817,6 +2053,8 @@ stateInArgument:
 			p = q
 			goto stateInArgument
 		}
+	} else if s.in.More {
+		goto waitInArgument
 	}
 	// attributes.go:73: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
@@ -1830,10 +2068,10 @@ stateInArgument:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInArgument, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInBrackets:
@@ -1849,20 +2087,30 @@ stateInBrackets:
 			goto stateInArgument
 		}
 		// attributes.go:78: On("/").NotBefore(">").Flush(Argument).Report(StraySlash).Report(MissingBracket).Go(afterSlash)
-		if src[p] == '/' && !(uint(p+1) < uint(len(src)) && src[p+1] == '>') {
-			if uint(count) >= uint(len(buf)) {
-				s.state = StateInBrackets
-				goto grow
+		if src[p] == '/' {
+			refused := false
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '>' {
+					refused = true
+				}
+			} else if s.in.More {
+				goto waitInBrackets
 			}
-			if start < p {
-				buf[count] = Token{Argument, start, p}
-				count++
-				start = p
+			if !refused {
+				if uint(count) >= uint(len(buf)) {
+					s.state = StateInBrackets
+					goto grow
+				}
+				if start < p {
+					buf[count] = Token{Argument, start, p}
+					count++
+					start = p
+				}
+				s.report(FaultStraySlash, p, p+1)
+				s.report(FaultMissingBracket, p, p+1)
+				p = p + 1
+				goto stateAfterSlash
 			}
-			s.report(FaultStraySlash, p, p+1)
-			s.report(FaultMissingBracket, p, p+1)
-			p = p + 1
-			goto stateAfterSlash
 		}
 		// attributes.go:79: At([\t\n\f\r /=>]).Emit(Argument).Report(MissingBracket).Go(afterAttrName)
 		if bytes7[src[p]] {
@@ -1887,6 +2135,8 @@ stateInBrackets:
 			p = q
 			goto stateInBrackets
 		}
+	} else if s.in.More {
+		goto waitInBrackets
 	}
 	// attributes.go:81: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
@@ -1900,10 +2150,10 @@ stateInBrackets:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInBrackets, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInModifier:
@@ -1952,6 +2202,8 @@ stateInModifier:
 			p = q
 			goto stateInModifier
 		}
+	} else if s.in.More {
+		goto waitInModifier
 	}
 	// attributes.go:87: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
@@ -1965,10 +2217,10 @@ stateInModifier:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInModifier, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateBeforeValue:
@@ -1990,6 +2242,10 @@ stateBeforeValue:
 				q += bits.TrailingZeros64(stops)
 			} else {
 				q = s.window.Find(src, q, 2, &stopSets)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 4
+					goto waitBeforeValue
+				}
 			}
 			if uint(count) >= uint(len(buf)) {
 				s.state = StateBeforeValue
@@ -2001,6 +2257,8 @@ stateBeforeValue:
 			p = q
 			goto stateBeforeValue
 		}
+	} else if s.in.More {
+		goto waitBeforeValue
 	}
 	// attributes.go:106: At().Go(inUnquoted)
 	goto stateInUnquoted
@@ -2026,6 +2284,9 @@ stateInDoubleQuotes:
 		}
 		// attributes.go:96: On(AttrCharRef).Flush(Value).Emit(CharRef)
 		if src[p] == '&' {
+			if s.in.More && s.in.InCharRef(p) {
+				goto waitInDoubleQuotes
+			}
 			q := p + scan.AttrCharRef(src[p:])
 			if q > p {
 				if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
@@ -2053,6 +2314,8 @@ stateInDoubleQuotes:
 			p = q
 			goto stateInDoubleQuotes
 		}
+	} else if s.in.More {
+		goto waitInDoubleQuotes
 	}
 	// attributes.go:98: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
@@ -2066,10 +2329,10 @@ stateInDoubleQuotes:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInDoubleQuotes, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInSingleQuotes:
@@ -2089,6 +2352,9 @@ stateInSingleQuotes:
 		}
 		// attributes.go:96: On(AttrCharRef).Flush(Value).Emit(CharRef)
 		if src[p] == '&' {
+			if s.in.More && s.in.InCharRef(p) {
+				goto waitInSingleQuotes
+			}
 			q := p + scan.AttrCharRef(src[p:])
 			if q > p {
 				if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
@@ -2116,6 +2382,8 @@ stateInSingleQuotes:
 			p = q
 			goto stateInSingleQuotes
 		}
+	} else if s.in.More {
+		goto waitInSingleQuotes
 	}
 	// attributes.go:98: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
@@ -2129,10 +2397,10 @@ stateInSingleQuotes:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInSingleQuotes, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInUnquoted:
@@ -2163,6 +2431,9 @@ stateInUnquoted:
 		}
 		// attributes.go:113: On(AttrCharRef).Flush(Value).Emit(CharRef)
 		if src[p] == '&' {
+			if s.in.More && s.in.InCharRef(p) {
+				goto waitInUnquoted
+			}
 			q := p + scan.AttrCharRef(src[p:])
 			if q > p {
 				if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
@@ -2190,6 +2461,8 @@ stateInUnquoted:
 			p = q
 			goto stateInUnquoted
 		}
+	} else if s.in.More {
+		goto waitInUnquoted
 	}
 	// attributes.go:115: AtEOF().Report(EOFInTag).Emit(Dropped)
 	if p >= len(src) {
@@ -2203,10 +2476,10 @@ stateInUnquoted:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInUnquoted, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateAfterBang:
@@ -2214,30 +2487,42 @@ stateAfterBang:
 		switch src[p] {
 		case '-':
 			// markup.go:20: On("--").Before(EOF).Emit(Dropped).Go(inComment)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '-' && p+2 >= len(src) {
-				buf[count] = Token{Dropped, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				if 2*count >= len(buf) {
-					s.state = StateInComment
-					goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '-' && p+2 >= len(src) {
+					if s.in.More {
+						goto waitAfterBang
+					}
+					buf[count] = Token{Dropped, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					s.holding = false
+					if 2*count >= len(buf) {
+						s.state = StateInComment
+						goto leave
+					}
+					goto stateInComment
 				}
-				goto stateInComment
+			} else if s.in.More {
+				goto waitAfterBang
 			}
 			// markup.go:21: On("--").Clear(Title).Clear(Textarea).Store(RawLess, "-").Store(RawSlash, "-").Store(RawName, ">").Hold().Emit(CommentOpen).Go(commentStart)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '-' {
-				s.Flags &^= FlagTitle
-				s.Flags &^= FlagTextarea
-				s.RegRawLess = "-"
-				s.RegRawSlash = "-"
-				s.RegRawName = ">"
-				s.held, s.heldStart = count, start
-				buf[count] = Token{CommentOpen, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				goto stateCommentStart
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '-' {
+					s.Flags &^= FlagTitle
+					s.Flags &^= FlagTextarea
+					s.RegRawLess = "-"
+					s.RegRawSlash = "-"
+					s.RegRawName = ">"
+					s.in.Held, s.in.HeldStart = count, start
+					buf[count] = Token{CommentOpen, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					goto stateCommentStart
+				}
+			} else if s.in.More {
+				goto waitAfterBang
 			}
 			// markup.go:25: On("-", Any, Until(">"), ">").Emit(Declaration).Go(inText)
 			if uint(p+1) < uint(len(src)) {
@@ -2249,13 +2534,16 @@ stateAfterBang:
 				if run := &s.runs[5]; run.from <= q2 && q2 < run.past {
 					q2 = run.past - 1
 				} else {
-					run.from = q2
 					if i := strings.Index(src[q2:], ">"); i >= 0 {
 						q2 += i
 					} else {
 						q2 = len(src)
+						if q2 >= len(src) && s.in.More {
+							s.in.Awaited = 1
+							goto waitAfterBang
+						}
 					}
-					run.past = q2 + 1
+					run.from, run.past = q, q2+1
 				}
 				if uint(q2) < uint(len(src)) && src[q2] == '>' {
 					buf[count] = Token{Declaration, start, q2 + 1}
@@ -2268,33 +2556,48 @@ stateAfterBang:
 					}
 					goto stateInText
 				}
+			} else if s.in.More {
+				goto waitAfterBang
 			}
 		case '[':
 			// markup.go:22: On("[CDATA[").Before(EOF).Emit(Dropped).Go(inCDATA)
-			if p+7 <= len(src) && src[p+1:p+7] == "CDATA[" && p+7 >= len(src) {
-				buf[count] = Token{Dropped, start, p + 7}
-				count++
-				start = p + 7
-				p = p + 7
-				if 2*count >= len(buf) {
-					s.state = StateInCDATA
-					goto leave
+			if p+7 <= len(src) {
+				if src[p+1:p+7] == "CDATA[" && p+7 >= len(src) {
+					if s.in.More {
+						goto waitAfterBang
+					}
+					buf[count] = Token{Dropped, start, p + 7}
+					count++
+					start = p + 7
+					p = p + 7
+					s.holding = false
+					if 2*count >= len(buf) {
+						s.state = StateInCDATA
+						goto leave
+					}
+					goto stateInCDATA
 				}
-				goto stateInCDATA
+			} else if s.in.More && strings.HasPrefix("CDATA[", src[p+1:]) {
+				goto waitAfterBang
 			}
 			// markup.go:23: On("[CDATA[").Clear(Title).Clear(Textarea).Store(RawLess, "]").Store(RawSlash, "]").Store(RawName, ">").Hold().Emit(CDATAOpen).Go(inCDATA)
-			if p+7 <= len(src) && src[p+1:p+7] == "CDATA[" {
-				s.Flags &^= FlagTitle
-				s.Flags &^= FlagTextarea
-				s.RegRawLess = "]"
-				s.RegRawSlash = "]"
-				s.RegRawName = ">"
-				s.held, s.heldStart = count, start
-				buf[count] = Token{CDATAOpen, start, p + 7}
-				count++
-				start = p + 7
-				p = p + 7
-				goto stateInCDATA
+			if p+7 <= len(src) {
+				if src[p+1:p+7] == "CDATA[" {
+					s.Flags &^= FlagTitle
+					s.Flags &^= FlagTextarea
+					s.RegRawLess = "]"
+					s.RegRawSlash = "]"
+					s.RegRawName = ">"
+					s.in.Held, s.in.HeldStart = count, start
+					buf[count] = Token{CDATAOpen, start, p + 7}
+					count++
+					start = p + 7
+					p = p + 7
+					s.holding = true
+					goto stateInCDATA
+				}
+			} else if s.in.More && strings.HasPrefix("CDATA[", src[p+1:]) {
+				goto waitAfterBang
 			}
 		}
 		// markup.go:26: On([^\-], Until(">"), ">").Emit(Declaration).Go(inText)
@@ -2307,13 +2610,16 @@ stateAfterBang:
 			if run := &s.runs[6]; run.from <= q2 && q2 < run.past {
 				q2 = run.past - 1
 			} else {
-				run.from = q2
 				if i := strings.Index(src[q2:], ">"); i >= 0 {
 					q2 += i
 				} else {
 					q2 = len(src)
+					if q2 >= len(src) && s.in.More {
+						s.in.Awaited = 1
+						goto waitAfterBang
+					}
 				}
-				run.past = q2 + 1
+				run.from, run.past = q, q2+1
 			}
 			if uint(q2) < uint(len(src)) && src[q2] == '>' {
 				buf[count] = Token{Declaration, start, q2 + 1}
@@ -2327,6 +2633,8 @@ stateAfterBang:
 				goto stateInText
 			}
 		}
+	} else if s.in.More {
+		goto waitAfterBang
 	}
 	// markup.go:27: At().Emit(Dropped).Go(trailingText)
 	if start < p {
@@ -2359,23 +2667,32 @@ stateCommentStart:
 			goto stateInText
 		}
 		// markup.go:32: On("->").Emit(CommentClose).Release().Go(inText)
-		if src[p] == '-' && uint(p+1) < uint(len(src)) && src[p+1] == '>' {
-			if uint(count) >= uint(len(buf)) {
-				s.state = StateCommentStart
-				goto grow
+		if src[p] == '-' {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '>' {
+					if uint(count) >= uint(len(buf)) {
+						s.state = StateCommentStart
+						goto grow
+					}
+					buf[count] = Token{CommentClose, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					if 2*count >= len(buf) {
+						s.state = StateInText
+						goto leave
+					}
+					goto stateInText
+				}
+			} else if s.in.More {
+				goto waitCommentStart
 			}
-			buf[count] = Token{CommentClose, start, p + 2}
-			count++
-			start = p + 2
-			p = p + 2
-			if 2*count >= len(buf) {
-				s.state = StateInText
-				goto leave
-			}
-			goto stateInText
 		}
+	} else if s.in.More {
+		goto waitCommentStart
 	}
 	// markup.go:33: At().Go(inComment)
+	s.holding = true
 	goto stateInComment
 
 stateInComment:
@@ -2386,25 +2703,31 @@ stateInComment:
 	}
 	if uint(p) < uint(len(src)) {
 		// markup.go:36: On("-->").Flush(CommentText).Emit(CommentClose).Release().Go(inText)
-		if src[p] == '-' && p+3 <= len(src) && src[p+1:p+3] == "->" {
-			if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
-				s.state = StateInComment
-				goto grow
+		if src[p] == '-' {
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "->" {
+					if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
+						s.state = StateInComment
+						goto grow
+					}
+					if start < p {
+						buf[count] = Token{CommentText, start, p}
+						count++
+						start = p
+					}
+					buf[count] = Token{CommentClose, start, p + 3}
+					count++
+					start = p + 3
+					p = p + 3
+					if 2*count >= len(buf) {
+						s.state = StateInText
+						goto leave
+					}
+					goto stateInText
+				}
+			} else if s.in.More && strings.HasPrefix("->", src[p+1:]) {
+				goto waitInComment
 			}
-			if start < p {
-				buf[count] = Token{CommentText, start, p}
-				count++
-				start = p
-			}
-			buf[count] = Token{CommentClose, start, p + 3}
-			count++
-			start = p + 3
-			p = p + 3
-			if 2*count >= len(buf) {
-				s.state = StateInText
-				goto leave
-			}
-			goto stateInText
 		}
 		// markup.go:37: On(Any)
 		{
@@ -2415,6 +2738,8 @@ stateInComment:
 			p = q
 			goto stateInComment
 		}
+	} else if s.in.More {
+		goto waitInComment
 	}
 	// markup.go:38: AtEOF().Emit(CommentText).Report(EOFInComment)
 	if p >= len(src) {
@@ -2428,10 +2753,10 @@ stateInComment:
 			start = p
 		}
 		s.report(FaultEOFInComment, p, p+scan.CharLen(src[p:]))
-		s.done = true
+		s.state, s.in.Done = StateInComment, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInBogusComment:
@@ -2471,6 +2796,8 @@ stateInBogusComment:
 			p = q
 			goto stateInBogusComment
 		}
+	} else if s.in.More {
+		goto waitInBogusComment
 	}
 	// markup.go:44: AtEOF().Emit(Text)
 	if p >= len(src) {
@@ -2483,10 +2810,10 @@ stateInBogusComment:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInBogusComment, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInCDATA:
@@ -2497,25 +2824,31 @@ stateInCDATA:
 	}
 	if uint(p) < uint(len(src)) {
 		// markup.go:47: On("]]>").Flush(CDATAText).Emit(CDATAClose).Release().Go(inText)
-		if src[p] == ']' && p+3 <= len(src) && src[p+1:p+3] == "]>" {
-			if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
-				s.state = StateInCDATA
-				goto grow
+		if src[p] == ']' {
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "]>" {
+					if uint(count) >= uint(len(buf)) || uint(count+1) >= uint(len(buf)) {
+						s.state = StateInCDATA
+						goto grow
+					}
+					if start < p {
+						buf[count] = Token{CDATAText, start, p}
+						count++
+						start = p
+					}
+					buf[count] = Token{CDATAClose, start, p + 3}
+					count++
+					start = p + 3
+					p = p + 3
+					if 2*count >= len(buf) {
+						s.state = StateInText
+						goto leave
+					}
+					goto stateInText
+				}
+			} else if s.in.More && strings.HasPrefix("]>", src[p+1:]) {
+				goto waitInCDATA
 			}
-			if start < p {
-				buf[count] = Token{CDATAText, start, p}
-				count++
-				start = p
-			}
-			buf[count] = Token{CDATAClose, start, p + 3}
-			count++
-			start = p + 3
-			p = p + 3
-			if 2*count >= len(buf) {
-				s.state = StateInText
-				goto leave
-			}
-			goto stateInText
 		}
 		// markup.go:48: On(Any)
 		{
@@ -2526,6 +2859,8 @@ stateInCDATA:
 			p = q
 			goto stateInCDATA
 		}
+	} else if s.in.More {
+		goto waitInCDATA
 	}
 	// markup.go:49: AtEOF().Emit(CDATAText).Report(EOFInCDATA)
 	if p >= len(src) {
@@ -2539,42 +2874,68 @@ stateInCDATA:
 			start = p
 		}
 		s.report(FaultEOFInCDATA, p, p+scan.CharLen(src[p:]))
-		s.done = true
+		s.state, s.in.Done = StateInCDATA, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateRawFirst:
 	if uint(p) < uint(len(src)) {
 		// raw.go:36: On(RawLess.Lowered(), RawSlash.Lowered(), RawName.Lowered()).Before([\t\n\f\r >]).Flush(Text).Hold().Clear(Raw).Set(ClosedRaw).Go(inEndName)
 		if s.RegRawLess != "" && (src[p]^s.RegRawLess[0])&^0x20 == 0 {
-			q := p + scan.Whole(src[p:], s.RegRawLess, scan.Lowered)
-			if q > p && uint(q) < uint(len(src)) && s.RegRawSlash != "" && (src[q]^s.RegRawSlash[0])&^0x20 == 0 {
-				q2 := q + scan.Whole(src[q:], s.RegRawSlash, scan.Lowered)
-				if q2 > q && uint(q2) < uint(len(src)) && s.RegRawName != "" && (src[q2]^s.RegRawName[0])&^0x20 == 0 {
-					q3 := q2 + scan.Whole(src[q2:], s.RegRawName, scan.Lowered)
-					if q3 > q2 && uint(q3) < uint(len(src)) && bytes4[src[q3]] {
-						if start < p {
-							buf[count] = Token{Text, start, p}
-							count++
-							start = p
+			q := p + s.in.Common(p, s.RegRawLess, scan.Lowered, 8)
+			if q == p+len(s.RegRawLess) {
+				if uint(q) < uint(len(src)) {
+					if s.RegRawSlash != "" && (src[q]^s.RegRawSlash[0])&^0x20 == 0 {
+						q2 := q + s.in.Common(q, s.RegRawSlash, scan.Lowered, 11)
+						if q2 == q+len(s.RegRawSlash) {
+							if uint(q2) < uint(len(src)) {
+								if s.RegRawName != "" && (src[q2]^s.RegRawName[0])&^0x20 == 0 {
+									q3 := q2 + s.in.Common(q2, s.RegRawName, scan.Lowered, 14)
+									if q3 == q2+len(s.RegRawName) {
+										if uint(q3) < uint(len(src)) {
+											if bytes4[src[q3]] {
+												if start < p {
+													buf[count] = Token{Text, start, p}
+													count++
+													start = p
+												}
+												s.in.Held, s.in.HeldStart = count, start
+												s.Flags &^= FlagRaw
+												s.Flags |= FlagClosedRaw
+												p = q3
+												goto stateInEndName
+											}
+										} else if s.in.More {
+											goto waitRawFirst
+										}
+									} else if s.in.More && q3 >= len(src) {
+										goto waitRawFirst
+									}
+								}
+							} else if s.in.More {
+								goto waitRawFirst
+							}
+						} else if s.in.More && q2 >= len(src) {
+							goto waitRawFirst
 						}
-						s.held, s.heldStart = count, start
-						s.Flags &^= FlagRaw
-						s.Flags |= FlagClosedRaw
-						p = q3
-						goto stateInEndName
 					}
+				} else if s.in.More {
+					goto waitRawFirst
 				}
+			} else if s.in.More && q >= len(src) {
+				goto waitRawFirst
 			}
 		}
 		// raw.go:37: On(RawLess.Lowered()).Go(rawAfterLT)
 		if s.RegRawLess != "" && (src[p]^s.RegRawLess[0])&^0x20 == 0 {
-			q := p + scan.Whole(src[p:], s.RegRawLess, scan.Lowered)
-			if q > p {
+			q := p + s.in.Common(p, s.RegRawLess, scan.Lowered, 8)
+			if q == p+len(s.RegRawLess) {
 				p = q
 				goto stateRawAfterLT
+			} else if s.in.More && q >= len(src) {
+				goto waitRawFirst
 			}
 		}
 		// raw.go:38: On(Any).Go(inRaw)
@@ -2586,6 +2947,8 @@ stateRawFirst:
 			p = q
 			goto stateInRaw
 		}
+	} else if s.in.More {
+		goto waitRawFirst
 	}
 	// raw.go:39: AtEOF().Emit(Text)
 	if p >= len(src) {
@@ -2594,10 +2957,10 @@ stateRawFirst:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateRawFirst, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInRaw:
@@ -2608,22 +2971,44 @@ stateInRaw:
 	}
 	if uint(p) < uint(len(src)) {
 		// raw.go:42: On("<", RawSlash.Lowered(), RawName.Lowered()).Before([\t\n\f\r >]).Flush(Text).Hold().Clear(Raw).Set(ClosedRaw).Go(inEndName)
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && s.RegRawSlash != "" && (src[p+1]^s.RegRawSlash[0])&^0x20 == 0 {
-			q := p + 1 + scan.Whole(src[p+1:], s.RegRawSlash, scan.Lowered)
-			if q > p+1 && uint(q) < uint(len(src)) && s.RegRawName != "" && (src[q]^s.RegRawName[0])&^0x20 == 0 {
-				q2 := q + scan.Whole(src[q:], s.RegRawName, scan.Lowered)
-				if q2 > q && uint(q2) < uint(len(src)) && bytes4[src[q2]] {
-					if start < p {
-						buf[count] = Token{Text, start, p}
-						count++
-						start = p
+		if src[p] == '<' {
+			if uint(p+1) < uint(len(src)) {
+				if s.RegRawSlash != "" && (src[p+1]^s.RegRawSlash[0])&^0x20 == 0 {
+					q := p + 1 + s.in.Common(p+1, s.RegRawSlash, scan.Lowered, 11)
+					if q == p+1+len(s.RegRawSlash) {
+						if uint(q) < uint(len(src)) {
+							if s.RegRawName != "" && (src[q]^s.RegRawName[0])&^0x20 == 0 {
+								q2 := q + s.in.Common(q, s.RegRawName, scan.Lowered, 14)
+								if q2 == q+len(s.RegRawName) {
+									if uint(q2) < uint(len(src)) {
+										if bytes4[src[q2]] {
+											if start < p {
+												buf[count] = Token{Text, start, p}
+												count++
+												start = p
+											}
+											s.in.Held, s.in.HeldStart = count, start
+											s.Flags &^= FlagRaw
+											s.Flags |= FlagClosedRaw
+											p = q2
+											goto stateInEndName
+										}
+									} else if s.in.More {
+										goto waitInRaw
+									}
+								} else if s.in.More && q2 >= len(src) {
+									goto waitInRaw
+								}
+							}
+						} else if s.in.More {
+							goto waitInRaw
+						}
+					} else if s.in.More && q >= len(src) {
+						goto waitInRaw
 					}
-					s.held, s.heldStart = count, start
-					s.Flags &^= FlagRaw
-					s.Flags |= FlagClosedRaw
-					p = q2
-					goto stateInEndName
 				}
+			} else if s.in.More {
+				goto waitInRaw
 			}
 		}
 		// raw.go:43: On("<").Go(rawAfterLT)
@@ -2640,6 +3025,8 @@ stateInRaw:
 			p = q
 			goto stateInRaw
 		}
+	} else if s.in.More {
+		goto waitInRaw
 	}
 	// raw.go:45: AtEOF().Emit(Text)
 	if p >= len(src) {
@@ -2648,32 +3035,54 @@ stateInRaw:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInRaw, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInRCDATA:
 	p += scan.Index(src[p:], scan.Set('\x1c', '&', '<', scan.First(s.RegOpen)))
 	if uint(p) < uint(len(src)) {
 		// raw.go:48: On([\x1c<], RawSlash.Lowered(), RawName.Lowered()).Before([\t\n\f\r >]).Flush(Text).Hold().Clear(Raw).Set(ClosedRaw).Go(inEndName)
-		if bytes11[src[p]] && uint(p+1) < uint(len(src)) && s.RegRawSlash != "" && (src[p+1]^s.RegRawSlash[0])&^0x20 == 0 {
-			q := p + 1 + scan.Whole(src[p+1:], s.RegRawSlash, scan.Lowered)
-			if q > p+1 && uint(q) < uint(len(src)) && s.RegRawName != "" && (src[q]^s.RegRawName[0])&^0x20 == 0 {
-				q2 := q + scan.Whole(src[q:], s.RegRawName, scan.Lowered)
-				if q2 > q && uint(q2) < uint(len(src)) && bytes4[src[q2]] {
-					if start < p {
-						buf[count] = Token{Text, start, p}
-						count++
-						start = p
+		if bytes11[src[p]] {
+			if uint(p+1) < uint(len(src)) {
+				if s.RegRawSlash != "" && (src[p+1]^s.RegRawSlash[0])&^0x20 == 0 {
+					q := p + 1 + s.in.Common(p+1, s.RegRawSlash, scan.Lowered, 11)
+					if q == p+1+len(s.RegRawSlash) {
+						if uint(q) < uint(len(src)) {
+							if s.RegRawName != "" && (src[q]^s.RegRawName[0])&^0x20 == 0 {
+								q2 := q + s.in.Common(q, s.RegRawName, scan.Lowered, 14)
+								if q2 == q+len(s.RegRawName) {
+									if uint(q2) < uint(len(src)) {
+										if bytes4[src[q2]] {
+											if start < p {
+												buf[count] = Token{Text, start, p}
+												count++
+												start = p
+											}
+											s.in.Held, s.in.HeldStart = count, start
+											s.Flags &^= FlagRaw
+											s.Flags |= FlagClosedRaw
+											p = q2
+											goto stateInEndName
+										}
+									} else if s.in.More {
+										goto waitInRCDATA
+									}
+								} else if s.in.More && q2 >= len(src) {
+									goto waitInRCDATA
+								}
+							}
+						} else if s.in.More {
+							goto waitInRCDATA
+						}
+					} else if s.in.More && q >= len(src) {
+						goto waitInRCDATA
 					}
-					s.held, s.heldStart = count, start
-					s.Flags &^= FlagRaw
-					s.Flags |= FlagClosedRaw
-					p = q2
-					goto stateInEndName
 				}
+			} else if s.in.More {
+				goto waitInRCDATA
 			}
 		}
 		// raw.go:49: On([\x1c<]).Go(rawAfterLT)
@@ -2683,6 +3092,9 @@ stateInRCDATA:
 		}
 		// raw.go:50: On(CharRef).Flush(Text).Emit(CharRef)
 		if src[p] == '&' {
+			if s.in.More && s.in.InCharRef(p) {
+				goto waitInRCDATA
+			}
 			q := p + scan.CharRef(src[p:])
 			if q > p {
 				if start < p {
@@ -2708,24 +3120,29 @@ stateInRCDATA:
 		}
 		// raw.go:52: On(Open).Unless(VPre).Flush(Text).Hold().Emit(OpenDelimiter).Go(inInterpolation)
 		if s.RegOpen != "" && src[p] == s.RegOpen[0] && s.Flags&FlagVPre == 0 {
-			q := p + scan.Whole(src[p:], s.RegOpen, scan.Exact)
-			if q > p {
+			q := p + s.in.Common(p, s.RegOpen, scan.Exact, 0)
+			if q == p+len(s.RegOpen) {
 				if start < p {
 					buf[count] = Token{Text, start, p}
 					count++
 					start = p
 				}
-				s.held, s.heldStart = count, start
+				s.in.Held, s.in.HeldStart = count, start
 				buf[count] = Token{OpenDelimiter, start, q}
 				count++
 				start = q
 				p = q
 				goto stateInInterpolation
+			} else if s.in.More && q >= len(src) {
+				goto waitInRCDATA
 			}
 		}
 		// raw.go:53: On(Part(Open)).Unless(VPre)
 		if s.RegOpen != "" && src[p] == s.RegOpen[0] && s.Flags&FlagVPre == 0 {
-			q := p + scan.Part(src[p:], s.RegOpen, scan.Exact)
+			q := p + s.in.Common(p, s.RegOpen, scan.Exact, 0)
+			if s.in.More && q >= len(src) && q < p+len(s.RegOpen) {
+				goto waitInRCDATA
+			}
 			if q > p {
 				p = q
 				goto stateInRCDATA
@@ -2740,6 +3157,8 @@ stateInRCDATA:
 			p = q
 			goto stateInRCDATA
 		}
+	} else if s.in.More {
+		goto waitInRCDATA
 	}
 	// raw.go:55: AtEOF().Emit(Text)
 	if p >= len(src) {
@@ -2748,44 +3167,69 @@ stateInRCDATA:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInRCDATA, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateRawAfterLT:
 	if uint(p) < uint(len(src)) {
 		// raw.go:58: On(RawSlash.Lowered(), RawName.Lowered()).Go(content)
 		if s.RegRawSlash != "" && (src[p]^s.RegRawSlash[0])&^0x20 == 0 {
-			q := p + scan.Whole(src[p:], s.RegRawSlash, scan.Lowered)
-			if q > p && uint(q) < uint(len(src)) && s.RegRawName != "" && (src[q]^s.RegRawName[0])&^0x20 == 0 {
-				q2 := q + scan.Whole(src[q:], s.RegRawName, scan.Lowered)
-				if q2 > q {
-					p = q2
-					goto stateContent
+			q := p + s.in.Common(p, s.RegRawSlash, scan.Lowered, 11)
+			if q == p+len(s.RegRawSlash) {
+				if uint(q) < uint(len(src)) {
+					if s.RegRawName != "" && (src[q]^s.RegRawName[0])&^0x20 == 0 {
+						q2 := q + s.in.Common(q, s.RegRawName, scan.Lowered, 14)
+						if q2 == q+len(s.RegRawName) {
+							p = q2
+							goto stateContent
+						} else if s.in.More && q2 >= len(src) {
+							goto waitRawAfterLT
+						}
+					}
+				} else if s.in.More {
+					goto waitRawAfterLT
 				}
+			} else if s.in.More && q >= len(src) {
+				goto waitRawAfterLT
 			}
 		}
 		// raw.go:59: On(RawSlash.Lowered(), Part(RawName.Lowered())).Go(rawMismatch)
 		if s.RegRawSlash != "" && (src[p]^s.RegRawSlash[0])&^0x20 == 0 {
-			q := p + scan.Whole(src[p:], s.RegRawSlash, scan.Lowered)
-			if q > p && uint(q) < uint(len(src)) && s.RegRawName != "" && (src[q]^s.RegRawName[0])&^0x20 == 0 {
-				q2 := q + scan.Part(src[q:], s.RegRawName, scan.Lowered)
-				if q2 > q {
-					p = q2
-					goto stateRawMismatch
+			q := p + s.in.Common(p, s.RegRawSlash, scan.Lowered, 11)
+			if q == p+len(s.RegRawSlash) {
+				if uint(q) < uint(len(src)) {
+					if s.RegRawName != "" && (src[q]^s.RegRawName[0])&^0x20 == 0 {
+						q2 := q + s.in.Common(q, s.RegRawName, scan.Lowered, 14)
+						if s.in.More && q2 >= len(src) && q2 < q+len(s.RegRawName) {
+							goto waitRawAfterLT
+						}
+						if q2 > q {
+							p = q2
+							goto stateRawMismatch
+						}
+					}
+				} else if s.in.More {
+					goto waitRawAfterLT
 				}
+			} else if s.in.More && q >= len(src) {
+				goto waitRawAfterLT
 			}
 		}
 		// raw.go:60: On(RawSlash.Lowered()).Go(rawMismatch)
 		if s.RegRawSlash != "" && (src[p]^s.RegRawSlash[0])&^0x20 == 0 {
-			q := p + scan.Whole(src[p:], s.RegRawSlash, scan.Lowered)
-			if q > p {
+			q := p + s.in.Common(p, s.RegRawSlash, scan.Lowered, 11)
+			if q == p+len(s.RegRawSlash) {
 				p = q
 				goto stateRawMismatch
+			} else if s.in.More && q >= len(src) {
+				goto waitRawAfterLT
 			}
 		}
+	} else if s.in.More {
+		goto waitRawAfterLT
 	}
 	// raw.go:61: At().Go(rawMismatch)
 	goto stateRawMismatch
@@ -2805,6 +3249,8 @@ stateRawMismatch:
 			p = q
 			goto stateContent
 		}
+	} else if s.in.More {
+		goto waitRawMismatch
 	}
 	// raw.go:67: AtEOF().Emit(Text)
 	if p >= len(src) {
@@ -2813,20 +3259,127 @@ stateRawMismatch:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateRawMismatch, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 grow:
-	s.start, s.pos = start, p
+	s.in.Start, s.in.Pos = start, p
 	return s.Scan(buf[:count])
 
+waitStart:
+	s.state, s.in.Waiting = StateStart, true
+	goto leave
+waitInText:
+	s.state, s.in.Waiting = StateInText, true
+	goto leave
+waitInInterpolation:
+	s.state, s.in.Waiting = StateInInterpolation, true
+	goto leave
+waitTrailingText:
+	s.state, s.in.Waiting = StateTrailingText, true
+	goto leave
+waitAfterLess:
+	s.state, s.in.Waiting = StateAfterLess, true
+	goto leave
+waitInTagName:
+	s.state, s.in.Waiting = StateInTagName, true
+	goto leave
+waitInBlockName:
+	s.state, s.in.Waiting = StateInBlockName, true
+	goto leave
+waitMaybeRawName:
+	s.state, s.in.Waiting = StateMaybeRawName, true
+	goto leave
+waitBeforeEndName:
+	s.state, s.in.Waiting = StateBeforeEndName, true
+	goto leave
+waitInEndName:
+	s.state, s.in.Waiting = StateInEndName, true
+	goto leave
+waitAfterEndName:
+	s.state, s.in.Waiting = StateAfterEndName, true
+	goto leave
+waitInEndTagRemains:
+	s.state, s.in.Waiting = StateInEndTagRemains, true
+	goto leave
+waitBeforeAttr:
+	s.state, s.in.Waiting = StateBeforeAttr, true
+	goto leave
+waitAfterSlash:
+	s.state, s.in.Waiting = StateAfterSlash, true
+	goto leave
+waitAttrStart:
+	s.state, s.in.Waiting = StateAttrStart, true
+	goto leave
+waitInAttrName:
+	s.state, s.in.Waiting = StateInAttrName, true
+	goto leave
+waitAfterAttrName:
+	s.state, s.in.Waiting = StateAfterAttrName, true
+	goto leave
+waitInDirective:
+	s.state, s.in.Waiting = StateInDirective, true
+	goto leave
+waitInArgument:
+	s.state, s.in.Waiting = StateInArgument, true
+	goto leave
+waitInBrackets:
+	s.state, s.in.Waiting = StateInBrackets, true
+	goto leave
+waitInModifier:
+	s.state, s.in.Waiting = StateInModifier, true
+	goto leave
+waitBeforeValue:
+	s.state, s.in.Waiting = StateBeforeValue, true
+	goto leave
+waitInDoubleQuotes:
+	s.state, s.in.Waiting = StateInDoubleQuotes, true
+	goto leave
+waitInSingleQuotes:
+	s.state, s.in.Waiting = StateInSingleQuotes, true
+	goto leave
+waitInUnquoted:
+	s.state, s.in.Waiting = StateInUnquoted, true
+	goto leave
+waitAfterBang:
+	s.state, s.in.Waiting = StateAfterBang, true
+	goto leave
+waitCommentStart:
+	s.state, s.in.Waiting = StateCommentStart, true
+	goto leave
+waitInComment:
+	s.state, s.in.Waiting = StateInComment, true
+	goto leave
+waitInBogusComment:
+	s.state, s.in.Waiting = StateInBogusComment, true
+	goto leave
+waitInCDATA:
+	s.state, s.in.Waiting = StateInCDATA, true
+	goto leave
+waitRawFirst:
+	s.state, s.in.Waiting = StateRawFirst, true
+	goto leave
+waitInRaw:
+	s.state, s.in.Waiting = StateInRaw, true
+	goto leave
+waitInRCDATA:
+	s.state, s.in.Waiting = StateInRCDATA, true
+	goto leave
+waitRawAfterLT:
+	s.state, s.in.Waiting = StateRawAfterLT, true
+	goto leave
+waitRawMismatch:
+	s.state, s.in.Waiting = StateRawMismatch, true
+
 leave:
-	s.start, s.pos = start, p
+	s.in.Start, s.in.Pos = start, p
 	return buf[:count]
 }
+
+var awaited = [...]scan.Run{{Until: ">"}, {Spans: spans1[:]}, {Spans: spans0[:]}, {Spans: spans2[:]}}
 
 var bytes0 = [256]bool{
 	'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true, 'G': true, 'H': true,
@@ -2880,7 +3433,11 @@ var bytes10 = [256]bool{'"': true, '\'': true, '<': true, '=': true, '`': true}
 
 var bytes11 = [256]bool{'\x1c': true, '<': true}
 
-var spans0 = [...]rune{0x80, 0xFF}
+var spans0 = [...]rune{0x0, 0x8, 0xB, 0xB, 0xE, 0x1F, 0x21, 0x2E, 0x30, 0x3D, 0x3F, 0xFF}
+
+var spans1 = [...]rune{0x0, 0x8, 0xB, 0xB, 0xE, 0x1F, 0x21, 0x2E, 0x30, 0x3D, 0x3F, 0x10FFFF}
+
+var spans2 = [...]rune{0x9, 0xA, 0xC, 0xD, 0x20, 0x20}
 
 // stopSets are the sets of the window.
 //   - [&<]

@@ -5,14 +5,15 @@ package lexer
 
 import (
 	"github.com/vuelex/vuelex/gen/scan"
+	"io"
 	"iter"
+	"math"
 	"math/bits"
-	"strconv"
 	"strings"
 )
 
-// This file compiles only with version 1 of package scan.
-const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 1))
+// This file compiles only with version 2 of package scan.
+const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 2))
 
 // Kind is a kind of token.
 type Kind uint8
@@ -30,29 +31,19 @@ const (
 	Unmatched                 // a character that no rule matches
 )
 
+// Kinds returns all values of Kind, in order.
+func Kinds() []Kind {
+	return scan.Numbers[Kind](len(kindTexts))
+}
+
 // String returns the kind's name.
 func (k Kind) String() string {
-	switch k {
-	case Let:
-		return "Let"
-	case Name:
-		return "Name"
-	case Number:
-		return "Number"
-	case Operator:
-		return "Operator"
-	case Quote:
-		return "Quote"
-	case Text:
-		return "Text"
-	case Open:
-		return "Open"
-	case Close:
-		return "Close"
-	case Unmatched:
-		return "Unmatched"
-	}
-	return "Kind(" + strconv.Itoa(int(k)) + ")"
+	return scan.Name(kindTexts, "Kind", int(k))
+}
+
+var kindTexts = []string{
+	"Let", "Name", "Number", "Operator", "Quote", "Text", "Open", "Close",
+	"Unmatched",
 }
 
 // Fault is a kind of error.
@@ -66,13 +57,12 @@ const (
 
 // String returns the fault's message.
 func (f Fault) String() string {
-	switch f {
-	case FaultOpenString:
-		return "the string has no closing quote"
-	case FaultUnmatched:
-		return "unexpected character"
-	}
-	return "Fault(" + strconv.Itoa(int(f)) + ")"
+	return scan.Name(faultTexts, "Fault", int(f))
+}
+
+var faultTexts = []string{
+	"the string has no closing quote",
+	"unexpected character",
 }
 
 // State is a state of the machine. The scan starts in the first.
@@ -90,32 +80,34 @@ type Token struct {
 	Start, End int
 }
 
-// Error is a fault in the input, and where it is in bytes.
+// Position is a line and a column in bytes, both from 1.
+type Position = scan.Position
+
+// Error is a fault in the input, and where it is.
 type Error struct {
-	Fault      Fault
-	Start, End int
+	Fault        Fault
+	Start, End   int // in bytes
+	Line, Column int // of Start
 }
 
-// Error returns the place and the message.
+// Error returns "line:column: message".
 func (e Error) Error() string {
-	return "byte " + strconv.Itoa(e.Start) + ": " + e.Fault.String()
+	return Position{Line: e.Line, Column: e.Column}.String() + ": " + e.Fault.String()
 }
 
 // Scanner runs the machine over one input. The caller may change its exported
-// fields between calls of Scan.
+// fields between calls. Do not copy a Scanner: use Save and Restore.
 type Scanner struct {
 	Errors    []Error // in the order found
 	MaxErrors int     // how many Errors may hold
 	Omitted   int     // how many more there were
 
-	src           string
-	start, pos    int // the section: consumed and not yet emitted
-	state         State
-	yielded, done bool
-	stack         []State
-	window        scan.Window
-	lines         scan.LineIndex
-	failures      [1]scan.Failures
+	in       scan.Input
+	queue    scan.Queue[Token]
+	state    State
+	stack    []State
+	window   scan.Window
+	failures [1]scan.Failures
 }
 
 // NewScanner returns a Scanner at the start of src.
@@ -125,97 +117,183 @@ func NewScanner(src string) *Scanner {
 	return s
 }
 
+// NewScannerBytes is NewScanner for bytes, which it does not copy. They must not
+// change while the scanner, or any text from it, is in use.
+func NewScannerBytes(src []byte) *Scanner {
+	return NewScanner(scan.String(src))
+}
+
 // Reset starts over on src. It keeps the limits, and reuses the memory of Errors.
 func (s *Scanner) Reset(src string) {
-	s.src = src
-	s.start = 0
-	s.pos = 0
+	s.in.Reset(src)
+	s.queue.Clear()
+	s.Errors, s.Omitted = s.Errors[:0], 0
 	s.state = 0
-	s.Omitted = 0
-	s.yielded = false
-	s.done = false
-	s.Errors = s.Errors[:0]
 	s.stack = s.stack[:0]
-	s.lines = scan.LineIndex{}
 	clear(s.failures[:])
+	s.window.Extra = '\x00'
 	s.window.End = 0
 }
 
-// Seek goes on from an offset in the given state, with an empty section.
-// Flags, registers, errors and pushed states stay as they are.
+// Seek goes on from an offset in the given state, with an empty section, and drops
+// the tokens that are scanned and not yet given. All else stays as it is.
 func (s *Scanner) Seek(offset int, state State) {
-	s.pos = min(max(offset, 0), len(s.src))
-	s.start, s.state, s.done = s.pos, state, false
+	s.in.Seek(offset)
+	s.queue.Clear()
+	s.state = state
 	s.window.End = 0
 }
 
-// Done reports whether the scan has ended.
-func (s *Scanner) Done() bool {
-	return s.done
+// Next returns the next token, or false at the end. It scans no further than the
+// rule that makes or releases the token, so Save, Seek and changes to flags apply from there.
+func (s *Scanner) Next() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		t := s.queue.Tokens[s.queue.Head]
+		s.queue.Head++
+		return t, true
+	}
+	return Token{}, false
 }
 
-// Position is a line and a column in bytes, both from 1.
-type Position struct {
-	Line, Column int
+// Peek returns what Next will.
+func (s *Scanner) Peek() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		return s.queue.Tokens[s.queue.Head], true
+	}
+	return Token{}, false
 }
 
-// String returns "line:column".
-func (p Position) String() string {
-	return strconv.Itoa(p.Line) + ":" + strconv.Itoa(p.Column)
-}
-
-// Position returns the line and column of an offset. Scanning counts no lines, so
-// only callers of this method pay for them.
-func (s *Scanner) Position(offset int) Position {
-	line, column := s.lines.Position(s.src, offset)
-	return Position{line, column}
-}
-
-// Text returns the part of the input that a token covers.
-func (s *Scanner) Text(t Token) string {
-	return s.src[t.Start:t.End]
-}
-
-// All returns the remaining tokens. The scanner runs a batch ahead of them, so
-// a loop that breaks loses the rest of its batch.
+// All returns the remaining tokens. It is faster than Next, as it scans a batch
+// ahead. A loop that breaks loses none.
 func (s *Scanner) All() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		buf := make([]Token, 0, 64)
-		for !s.done {
-			buf = s.Scan(buf[:0])
-			for _, token := range buf {
-				if !yield(token) {
-					return
-				}
+		for uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(true) {
+			t := s.queue.Tokens[s.queue.Head]
+			s.queue.Head++
+			if !yield(t) {
+				return
 			}
 		}
 	}
 }
 
+func (s *Scanner) fill(batch bool) bool {
+	for s.queue.Empty() && !s.in.Done {
+		s.queue.Tokens = s.Scan(s.queue.Room(batch))
+	}
+	return !s.queue.Empty()
+}
+
+// Text returns the part of the input that a token covers.
+func (s *Scanner) Text(t Token) string {
+	return s.in.Src[t.Start:t.End]
+}
+
+// Position returns the line and column of an offset. Scanning counts no lines, so
+// only callers of this method pay for them.
+func (s *Scanner) Position(offset int) Position {
+	return s.in.Position(offset)
+}
+
+// Done reports whether the scan has ended, and all its tokens are given.
+func (s *Scanner) Done() bool {
+	return s.in.Done && s.queue.Empty()
+}
+
 func (s *Scanner) report(fault Fault, start, end int) {
-	if len(s.Errors) < s.MaxErrors {
-		s.Errors = append(s.Errors, Error{fault, start, end})
-	} else {
+	if len(s.Errors) >= s.MaxErrors {
 		s.Omitted++
+		return
+	}
+	at := s.in.Locate(start)
+	s.Errors = append(s.Errors, Error{fault, s.in.Base + start, s.in.Base + end, at.Line, at.Column})
+}
+
+// Snapshot is all that decides how a scan goes on, as a small value that can be compared.
+type Snapshot = scan.Snapshot[Token]
+
+// Save returns where the scan is, and in what state. Errors are no part of that.
+func (s *Scanner) Save() Snapshot {
+	return scan.Save(s.machine(), &s.queue)
+}
+
+// Restore goes on from what any Scanner has saved. It refuses an offset outside this one's input.
+func (s *Scanner) Restore(from Snapshot) error {
+	return scan.Restore(s.machine(), &s.queue, from)
+}
+
+// Document is a text with its tokens, which it keeps current through edits.
+type Document = scan.Document[Kind, Token, Fault, Error]
+
+// Change says which tokens an edit has changed.
+type Change = scan.Change[Token]
+
+// Document scans all of the input afresh, with the flags and registers that s has now.
+func (s *Scanner) Document() *Document {
+	own := NewScanner("")
+	own.MaxErrors = math.MaxInt
+	return scan.NewDocument(s.in.Src, own.machine(), &own.Errors)
+}
+
+// Stream gives the tokens of a reader's input, each as soon as it is certain, in
+// constant memory. Offsets count from the reader's start. Its own fields are those of Scanner.
+type Stream struct {
+	scan.Stream[Kind, Token]
+
+	Errors    []Error // in the order found
+	MaxErrors int     // how many Errors may hold
+	Omitted   int     // how many more there were
+}
+
+// NewStream returns a Stream at the start of r.
+func NewStream(r io.Reader) *Stream {
+	s, stream := NewScanner(""), new(Stream)
+	stream.Errors, stream.MaxErrors, stream.Omitted = s.Errors, s.MaxErrors, s.Omitted
+	m := s.machine()
+	m.Scan = func(buf []Token) []Token {
+		s.Errors, s.MaxErrors, s.Omitted = stream.Errors, stream.MaxErrors, stream.Omitted
+		buf = s.Scan(buf)
+		stream.Errors, stream.MaxErrors, stream.Omitted = s.Errors, s.MaxErrors, s.Omitted
+		return buf
+	}
+	scan.Open(&stream.Stream, r, m)
+	return stream
+}
+
+func (s *Scanner) machine() scan.Machine[Token] {
+	return scan.Machine[Token]{
+		Depth: func() int {
+			return len(s.stack)
+		},
+		Forget: func() {
+			clear(s.failures[:])
+		},
+		Input: &s.in,
+		Memory: func(c *scan.Codec) {
+			scan.Int(c, &s.state)
+			scan.Ints(c, &s.stack)
+		},
+		Scan:   s.Scan,
+		Window: &s.window,
 	}
 }
 
 // Scan appends tokens to buf and returns it. It stops when a rule yields, when
 // the scan ends, or when buf is half full and no tokens are held.
 func (s *Scanner) Scan(buf []Token) []Token {
-	s.yielded = false
-	if s.done {
-		return buf
+	if s.queue.Head < len(s.queue.Tokens) {
+		return s.queue.Drain(buf)
 	}
-	if extra := byte('\x00'); s.window.Extra != extra {
-		s.window.Extra = extra
-		s.window.End = 0
+	s.in.Yielded = false
+	if s.in.Done {
+		return buf
 	}
 	if len(buf)+4 > cap(buf) {
 		buf = append(make([]Token, 0, 2*cap(buf)+4), buf...)
 	}
-	src, start, p, count := s.src, s.start, s.pos, len(buf)
+	src, start, p, count := s.in.Src, s.in.Start, s.in.Pos, len(buf)
 	buf = buf[:cap(buf)]
+	half := (len(buf) + 1) >> 1
 dispatch:
 	switch s.state {
 	case StateCode:
@@ -223,48 +301,80 @@ dispatch:
 	case StateQuoted:
 		goto stateQuoted
 	default:
-		s.done = true
+		s.in.Done = true
 		goto leave
 	}
 
 stateCode:
+	if stops := s.window.Words[p>>5&31][0] >> (p & 31); stops != 0 && p < s.window.End {
+		p += bits.TrailingZeros64(stops)
+	} else {
+		p = s.window.Find(src, p, 0, &stopSets)
+	}
+	start = p
 	{
 		pattern, q := 0, p
+		var kind Kind
+		if uint(p) < uint(len(src)) {
+			if bytes1[src[p]] {
+				if stops := s.window.Words[q>>5&31][1] >> (q & 31); stops != 0 && q < s.window.End {
+					q += bits.TrailingZeros64(stops)
+				} else {
+					q = s.window.Find(src, q, 1, &stopSets)
+				}
+				if uint(q) < uint(len(src)) && bytes0[src[q]] {
+					goto word0_2
+				}
+				if p>>5 != q>>5 {
+					s.window.End = 0
+				}
+				q = p
+			}
+			if uint(p+1) < uint(len(src)) && firsts0[src[p]]&seconds0[src[p+1]] == 0 {
+				kind, q = kinds0[src[p]], p+1
+				if bytes2[src[p]] {
+					goto emit0_1
+				}
+				if src[p] == '"' {
+					goto emit0_5
+				}
+				goto emit0_6
+			}
+		}
 		if p < s.failures[0].Until {
 			goto tables0
 		}
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 1, 2:
+			switch cases0[src[q]] {
+			case 1:
 				q++
 				goto dfa0_2
-			case 3:
+			case 2:
 				q++
 				goto dfa0_3
-			case 4:
+			case 3:
 				q++
 				goto dfa0_4
-			case 5:
+			case 4:
 				q++
 				goto dfa0_5
-			case 7:
+			case 5:
 				q++
 				goto dfa0_6
-			case 8:
+			case 6:
 				q++
 				goto dfa0_7
-			case 9, 10, 12:
+			case 7:
 				q++
 				goto dfa0_8
-			case 11:
+			case 8:
 				q++
 				goto dfa0_9
-			case 13:
-				q++
-				goto dfa0_10
-			case 14:
+			case 9:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto unmatched0
 	dfa0_2:
@@ -277,6 +387,8 @@ stateCode:
 			if !bytes0[src[q]] {
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_0
 	dfa0_3:
@@ -286,21 +398,26 @@ stateCode:
 			q += i
 		} else {
 			q = len(src)
+			if q >= len(src) && s.in.More {
+				goto tables0
+			}
 		}
 		goto match0_0
 	dfa0_5:
 		goto match0_4
 	dfa0_6:
-		if stops := s.window.Words[q>>5&31][1] >> (q & 31); stops != 0 && q < s.window.End {
+		if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
 			q += bits.TrailingZeros64(stops)
 		} else {
-			q = s.window.Find(src, q, 1, &stopSets)
+			q = s.window.Find(src, q, 2, &stopSets)
 		}
 		if uint(q) < uint(len(src)) {
 			if src[q] == '.' {
 				q++
-				goto dfa0_11
+				goto dfa0_10
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_3
 	dfa0_7:
@@ -309,84 +426,69 @@ stateCode:
 				q++
 				goto dfa0_5
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_4
 	dfa0_8:
-		if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
-			q += bits.TrailingZeros64(stops)
-		} else {
-			q = s.window.Find(src, q, 2, &stopSets)
-		}
-		if uint(q) < uint(len(src)) {
-			if !bytes0[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_2
-	dfa0_9:
-		if uint(q) < uint(len(src)) {
-			if bytes1[src[q]] {
-				q++
-				goto dfa0_8
-			}
-			if src[q] == 'e' {
-				q++
-				goto dfa0_12
-			}
-			if !bytes0[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_2
-	dfa0_10:
-		goto match0_6
-	dfa0_11:
-		if uint(q) < uint(len(src)) {
-			if bytes2[src[q]] {
-				q++
-				goto dfa0_13
-			}
-		}
-		goto tables0
-	dfa0_12:
-		if uint(q) < uint(len(src)) {
-			if bytes3[src[q]] {
-				q++
-				goto dfa0_8
-			}
-			if src[q] == 't' {
-				q++
-				goto dfa0_14
-			}
-			if !bytes0[src[q]] {
-				goto tables0
-			}
-		}
-		goto match0_2
-	dfa0_13:
 		if stops := s.window.Words[q>>5&31][1] >> (q & 31); stops != 0 && q < s.window.End {
 			q += bits.TrailingZeros64(stops)
 		} else {
 			q = s.window.Find(src, q, 1, &stopSets)
 		}
-		goto match0_3
-	dfa0_14:
 		if uint(q) < uint(len(src)) {
-			if bytes4[src[q]] {
-				q++
-				goto dfa0_8
-			}
 			if !bytes0[src[q]] {
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
-		goto match0_1
+		goto word0_2
+	dfa0_9:
+		goto match0_6
+	dfa0_10:
+		if uint(q) < uint(len(src)) {
+			if bytes3[src[q]] {
+				q++
+				goto dfa0_11
+			}
+		} else if s.in.More {
+			goto tables0
+		}
+		goto tables0
+	dfa0_11:
+		if stops := s.window.Words[q>>5&31][2] >> (q & 31); stops != 0 && q < s.window.End {
+			q += bits.TrailingZeros64(stops)
+		} else {
+			q = s.window.Find(src, q, 2, &stopSets)
+			if q >= len(src) && s.in.More {
+				goto tables0
+			}
+		}
+		goto match0_3
+	word0_2:
+		if p+8 > len(src) || q-p > 255 {
+			goto tables0
+		}
+		{
+			w, n := src[p:p+8], q-p
+			key := (uint64(w[0])|uint64(w[1])<<8|uint64(w[2])<<16|uint64(w[3])<<24|uint64(w[4])<<32|uint64(w[5])<<40|uint64(w[6])<<48|uint64(w[7])<<56)&scan.KeyMasks[n&15] | uint64(n)<<56
+			slot := words0_2[key*0x38ffff682123e08a>>63]
+			number, found := int(Name), slot.Kind
+			if slot.Key == key {
+				number = found
+			}
+			kind = Kind(number)
+			goto emit0_1
+		}
 	tables0:
 		if p>>5 != q>>5 {
 			s.window.End = 0
 		}
-		pattern, q = automaton0.Longest(src, p, &s.failures[0])
+		pattern, q = automaton0.Longest(&s.in, p, &s.failures[0])
 		switch pattern {
+		case scan.Undecided:
+			goto waitCode
 		case 1:
 			goto match0_0
 		case 2:
@@ -410,63 +512,48 @@ stateCode:
 		goto stateCode
 	match0_1:
 		// main.go:45: Match(`let`).Emit(Let)
-		buf[count] = Token{Let, start, q}
+		kind = Let
+	emit0_1:
+		buf[count] = Token{kind, start, q}
 		count++
 		start = q
 		p = q
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateCode
 			goto leave
 		}
 		goto stateCode
 	match0_2:
 		// main.go:46: Match(`[\pL_][\pL\pN_]*`).Emit(Name)
-		buf[count] = Token{Name, start, q}
-		count++
-		start = q
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateCode
-			goto leave
-		}
-		goto stateCode
+		kind = Name
+		goto emit0_1
 	match0_3:
 		// main.go:47: Match(`\d+(\.\d+)?`).Emit(Number)
-		buf[count] = Token{Number, start, q}
-		count++
-		start = q
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateCode
-			goto leave
-		}
-		goto stateCode
+		kind = Number
+		goto emit0_1
 	match0_4:
 		// main.go:48: Match(`[-+*/()=]|==`).Emit(Operator)
-		buf[count] = Token{Operator, start, q}
-		count++
-		start = q
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateCode
-			goto leave
-		}
-		goto stateCode
+		kind = Operator
+		goto emit0_1
 	match0_5:
 		// main.go:49: Match(`"`).Emit(Quote).Push(quoted)
-		buf[count] = Token{Quote, start, q}
+		kind = Quote
+	emit0_5:
+		buf[count] = Token{kind, start, q}
 		count++
 		start = q
 		p = q
 		s.stack = append(s.stack, StateCode)
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateQuoted
 			goto leave
 		}
 		goto stateQuoted
 	match0_6:
 		// main.go:50: Match(`}`).Emit(Close).Pop()
-		buf[count] = Token{Close, start, q}
+		kind = Close
+	emit0_6:
+		buf[count] = Token{kind, start, q}
 		count++
 		start = q
 		p = q
@@ -474,7 +561,7 @@ stateCode:
 		if top := len(s.stack) - 1; top >= 0 {
 			s.state, s.stack = s.stack[top], s.stack[:top]
 		}
-		if 2*count >= len(buf) {
+		if count >= half {
 			goto leave
 		}
 		goto dispatch
@@ -492,7 +579,7 @@ unmatched0:
 			count++
 			start = q
 			p = q
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateCode
 				goto leave
 			}
@@ -501,10 +588,10 @@ unmatched0:
 	}
 	// main.go:43: AtEOF()
 	if p >= len(src) {
-		s.done = true
+		s.state, s.in.Done = StateCode, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateQuoted:
@@ -529,37 +616,47 @@ stateQuoted:
 			if top := len(s.stack) - 1; top >= 0 {
 				s.state, s.stack = s.stack[top], s.stack[:top]
 			}
-			if 2*count >= len(buf) {
+			if count >= half {
 				goto leave
 			}
 			goto dispatch
 		}
 		// main.go:54: On("${").Flush(Text).Emit(Open).Push(code)
-		if src[p] == '$' && uint(p+1) < uint(len(src)) && src[p+1] == '{' {
-			if start < p {
-				buf[count] = Token{Text, start, p}
-				count++
-				start = p
+		if src[p] == '$' {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '{' {
+					if start < p {
+						buf[count] = Token{Text, start, p}
+						count++
+						start = p
+					}
+					buf[count] = Token{Open, start, p + 2}
+					count++
+					start = p + 2
+					p = p + 2
+					s.stack = append(s.stack, StateQuoted)
+					if count >= half {
+						s.state = StateCode
+						goto leave
+					}
+					goto stateCode
+				}
+			} else if s.in.More {
+				goto waitQuoted
 			}
-			buf[count] = Token{Open, start, p + 2}
-			count++
-			start = p + 2
-			p = p + 2
-			s.stack = append(s.stack, StateQuoted)
-			if 2*count >= len(buf) {
-				s.state = StateCode
-				goto leave
-			}
-			goto stateCode
 		}
 		// main.go:55: On("\\", Any)
-		if src[p] == '\\' && uint(p+1) < uint(len(src)) {
-			q := p + 2
-			if src[p+1] >= 0x80 {
-				q = p + 1 + scan.CharLen(src[p+1:])
+		if src[p] == '\\' {
+			if uint(p+1) < uint(len(src)) {
+				q := p + 2
+				if src[p+1] >= 0x80 {
+					q = p + 1 + scan.CharLen(src[p+1:])
+				}
+				p = q
+				goto stateQuoted
+			} else if s.in.More {
+				goto waitQuoted
 			}
-			p = q
-			goto stateQuoted
 		}
 		// main.go:56: On(Any)
 		{
@@ -570,6 +667,8 @@ stateQuoted:
 			p = q
 			goto stateQuoted
 		}
+	} else if s.in.More {
+		goto waitQuoted
 	}
 	// main.go:57: AtEOF().Emit(Text).Report(OpenString)
 	if p >= len(src) {
@@ -579,16 +678,53 @@ stateQuoted:
 			start = p
 		}
 		s.report(FaultOpenString, p, p+scan.CharLen(src[p:]))
-		s.done = true
+		s.state, s.in.Done = StateQuoted, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
+waitCode:
+	s.state, s.in.Waiting = StateCode, true
+	goto leave
+waitQuoted:
+	s.state, s.in.Waiting = StateQuoted, true
+
 leave:
-	s.start, s.pos = start, p
+	s.in.Start, s.in.Pos = start, p
 	return buf[:count]
 }
+
+var firsts0 = [256]uint16{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 2, 1, 1, 1, 1, 1, 2, 2, 2, 2, 1, 2, 1, 2, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 1, 1, 1, 8, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+}
+
+var seconds0 = [256]uint16{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 5, 1, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 1, 1, 1, 9, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+}
+
+var kinds0 = [256]Kind{
+	'"': Quote, '(': Operator, ')': Operator, '*': Operator, '+': Operator, '-': Operator,
+	'/': Operator, '0': Number, '1': Number, '2': Number, '3': Number, '4': Number,
+	'5': Number, '6': Number, '7': Number, '8': Number, '9': Number, '=': Operator,
+	'}': Close,
+}
+
+var words0_2 = [2]scan.Word{ /* "let" */ 0: {Key: 0x030000000074656c, Kind: int(Let)}}
 
 var bytes0 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
@@ -610,41 +746,35 @@ var bytes0 = [256]bool{
 }
 
 var bytes1 = [256]bool{
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
-	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
-	'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true,
-	'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true, 'b': true, 'c': true,
-	'd': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true, 'l': true,
-	'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true, 't': true,
-	'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
+	'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true, 'G': true, 'H': true,
+	'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true, 'O': true, 'P': true,
+	'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true, 'W': true, 'X': true,
+	'Y': true, 'Z': true, '_': true, 'a': true, 'b': true, 'c': true, 'd': true, 'e': true,
+	'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true, 'l': true, 'm': true,
+	'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true, 't': true, 'u': true,
+	'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
 }
 
 var bytes2 = [256]bool{
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true,
+	'(': true, ')': true, '*': true, '+': true, '-': true, '/': true, '0': true, '1': true,
+	'2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true, '9': true,
+	'=': true,
 }
 
 var bytes3 = [256]bool{
 	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
-	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
-	'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true,
-	'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true, 'b': true, 'c': true,
-	'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true,
-	'l': true, 'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true,
-	'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
+	'8': true, '9': true,
 }
 
-var bytes4 = [256]bool{
-	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
-	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
-	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
-	'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true,
-	'W': true, 'X': true, 'Y': true, 'Z': true, '_': true, 'a': true, 'b': true, 'c': true,
-	'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true,
-	'l': true, 'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true,
-	't': true, 'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
+var cases0 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	1, 0, 2, 3, 0, 0, 0, 0, 4, 4, 4, 4, 0, 4, 0, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 0, 0, 0, 6, 0, 0,
+	0, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 0, 0, 0, 0, 7,
+	0, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 0, 0, 8, 0, 0,
+	9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
+	9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
+	9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
+	9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9,
 }
 
 var classes0 = [256]uint8{
@@ -834,15 +964,15 @@ var automaton0 = scan.DFA{
 
 // stopSets are the sets of the window.
 //   - [^\t\n\f\r ]
-//   - [^0-9]
 //   - [^0-9A-Z_a-z]
+//   - [^0-9]
 //   - ["$\\]
 var stopSets = scan.Sets{
 	Bytes: [256]uint8{
 		7, 7, 7, 7, 7, 7, 7, 7, 7, 6, 6, 7, 6, 6, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
 		6, 7, 15, 7, 15, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 7, 7, 7, 7, 7, 7,
-		7, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 7, 15, 7, 7, 3,
-		7, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 7, 7, 7, 7, 7,
+		7, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 7, 15, 7, 7, 5,
+		7, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 7, 7, 7, 7, 7,
 		7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
 		7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
 		7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
@@ -850,8 +980,8 @@ var stopSets = scan.Sets{
 	},
 	Nibbles: [4][16]uint8{
 		{4, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, 1, 1, 0, 0},
-		{8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 0, 0, 0, 0, 0, 0},
 		{168, 248, 248, 248, 248, 248, 248, 248, 248, 248, 240, 80, 80, 80, 80, 112},
+		{8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 0, 0, 0, 0, 0, 0},
 		{0, 0, 4, 0, 4, 0, 0, 0, 0, 0, 0, 0, 32, 0, 0, 0},
 	},
 }

@@ -5,13 +5,14 @@ package dotenv
 
 import (
 	"github.com/vuelex/vuelex/gen/scan"
+	"io"
 	"iter"
-	"strconv"
+	"math"
 	"strings"
 )
 
-// This file compiles only with version 1 of package scan.
-const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 1))
+// This file compiles only with version 2 of package scan.
+const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 2))
 
 // Kind is a kind of token.
 type Kind uint8
@@ -30,31 +31,19 @@ const (
 	Unmatched                    // a character that no rule matches
 )
 
+// Kinds returns all values of Kind, in order.
+func Kinds() []Kind {
+	return scan.Numbers[Kind](len(kindTexts))
+}
+
 // String returns the kind's name.
 func (k Kind) String() string {
-	switch k {
-	case Name:
-		return "Name"
-	case Bare:
-		return "Bare"
-	case Quoted:
-		return "Quoted"
-	case DoubleQuoted:
-		return "DoubleQuoted"
-	case Text:
-		return "Text"
-	case Dollar:
-		return "Dollar"
-	case Variable:
-		return "Variable"
-	case Open:
-		return "Open"
-	case Close:
-		return "Close"
-	case Unmatched:
-		return "Unmatched"
-	}
-	return "Kind(" + strconv.Itoa(int(k)) + ")"
+	return scan.Name(kindTexts, "Kind", int(k))
+}
+
+var kindTexts = []string{
+	"Name", "Bare", "Quoted", "DoubleQuoted", "Text", "Dollar", "Variable", "Open",
+	"Close", "Unmatched",
 }
 
 // Fault is a kind of error.
@@ -67,12 +56,10 @@ const (
 
 // String returns the fault's message.
 func (f Fault) String() string {
-	switch f {
-	case FaultUnmatched:
-		return "unexpected character"
-	}
-	return "Fault(" + strconv.Itoa(int(f)) + ")"
+	return scan.Name(faultTexts, "Fault", int(f))
 }
+
+var faultTexts = []string{"unexpected character"}
 
 // State is a state of the machine. The scan starts in the first.
 type State uint8
@@ -92,30 +79,32 @@ type Token struct {
 	Start, End int
 }
 
-// Error is a fault in the input, and where it is in bytes.
+// Position is a line and a column in bytes, both from 1.
+type Position = scan.Position
+
+// Error is a fault in the input, and where it is.
 type Error struct {
-	Fault      Fault
-	Start, End int
+	Fault        Fault
+	Start, End   int // in bytes
+	Line, Column int // of Start
 }
 
-// Error returns the place and the message.
+// Error returns "line:column: message".
 func (e Error) Error() string {
-	return "byte " + strconv.Itoa(e.Start) + ": " + e.Fault.String()
+	return Position{Line: e.Line, Column: e.Column}.String() + ": " + e.Fault.String()
 }
 
 // Scanner runs the machine over one input. The caller may change its exported
-// fields between calls of Scan.
+// fields between calls. Do not copy a Scanner: use Save and Restore.
 type Scanner struct {
 	Errors    []Error // in the order found
 	MaxErrors int     // how many Errors may hold
 	Omitted   int     // how many more there were
 
-	src           string
-	start, pos    int // the section: consumed and not yet emitted
-	state         State
-	yielded, done bool
-	lines         scan.LineIndex
-	failures      [1]scan.Failures
+	in       scan.Input
+	queue    scan.Queue[Token]
+	state    State
+	failures [1]scan.Failures
 
 	// A run that a rule may give back remembers its end: from any offset in
 	// [from, past) it ends at past-1. That keeps the scan linear.
@@ -131,91 +120,177 @@ func NewScanner(src string) *Scanner {
 	return s
 }
 
+// NewScannerBytes is NewScanner for bytes, which it does not copy. They must not
+// change while the scanner, or any text from it, is in use.
+func NewScannerBytes(src []byte) *Scanner {
+	return NewScanner(scan.String(src))
+}
+
 // Reset starts over on src. It keeps the limits, and reuses the memory of Errors.
 func (s *Scanner) Reset(src string) {
-	s.src = src
-	s.start = 0
-	s.pos = 0
+	s.in.Reset(src)
+	s.queue.Clear()
+	s.Errors, s.Omitted = s.Errors[:0], 0
 	s.state = 0
-	s.Omitted = 0
-	s.yielded = false
-	s.done = false
-	s.Errors = s.Errors[:0]
 	clear(s.runs[:])
-	s.lines = scan.LineIndex{}
 	clear(s.failures[:])
 }
 
-// Seek goes on from an offset in the given state, with an empty section.
-// Flags, registers, errors and pushed states stay as they are.
+// Seek goes on from an offset in the given state, with an empty section, and drops
+// the tokens that are scanned and not yet given. All else stays as it is.
 func (s *Scanner) Seek(offset int, state State) {
-	s.pos = min(max(offset, 0), len(s.src))
-	s.start, s.state, s.done = s.pos, state, false
+	s.in.Seek(offset)
+	s.queue.Clear()
+	s.state = state
 }
 
-// Done reports whether the scan has ended.
-func (s *Scanner) Done() bool {
-	return s.done
+// Next returns the next token, or false at the end. It scans no further than the
+// rule that makes or releases the token, so Save, Seek and changes to flags apply from there.
+func (s *Scanner) Next() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		t := s.queue.Tokens[s.queue.Head]
+		s.queue.Head++
+		return t, true
+	}
+	return Token{}, false
 }
 
-// Position is a line and a column in bytes, both from 1.
-type Position struct {
-	Line, Column int
+// Peek returns what Next will.
+func (s *Scanner) Peek() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		return s.queue.Tokens[s.queue.Head], true
+	}
+	return Token{}, false
 }
 
-// String returns "line:column".
-func (p Position) String() string {
-	return strconv.Itoa(p.Line) + ":" + strconv.Itoa(p.Column)
-}
-
-// Position returns the line and column of an offset. Scanning counts no lines, so
-// only callers of this method pay for them.
-func (s *Scanner) Position(offset int) Position {
-	line, column := s.lines.Position(s.src, offset)
-	return Position{line, column}
-}
-
-// Text returns the part of the input that a token covers.
-func (s *Scanner) Text(t Token) string {
-	return s.src[t.Start:t.End]
-}
-
-// All returns the remaining tokens. The scanner runs a batch ahead of them, so
-// a loop that breaks loses the rest of its batch.
+// All returns the remaining tokens. It is faster than Next, as it scans a batch
+// ahead. A loop that breaks loses none.
 func (s *Scanner) All() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		buf := make([]Token, 0, 64)
-		for !s.done {
-			buf = s.Scan(buf[:0])
-			for _, token := range buf {
-				if !yield(token) {
-					return
-				}
+		for uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(true) {
+			t := s.queue.Tokens[s.queue.Head]
+			s.queue.Head++
+			if !yield(t) {
+				return
 			}
 		}
 	}
 }
 
+func (s *Scanner) fill(batch bool) bool {
+	for s.queue.Empty() && !s.in.Done {
+		s.queue.Tokens = s.Scan(s.queue.Room(batch))
+	}
+	return !s.queue.Empty()
+}
+
+// Text returns the part of the input that a token covers.
+func (s *Scanner) Text(t Token) string {
+	return s.in.Src[t.Start:t.End]
+}
+
+// Position returns the line and column of an offset. Scanning counts no lines, so
+// only callers of this method pay for them.
+func (s *Scanner) Position(offset int) Position {
+	return s.in.Position(offset)
+}
+
+// Done reports whether the scan has ended, and all its tokens are given.
+func (s *Scanner) Done() bool {
+	return s.in.Done && s.queue.Empty()
+}
+
 func (s *Scanner) report(fault Fault, start, end int) {
-	if len(s.Errors) < s.MaxErrors {
-		s.Errors = append(s.Errors, Error{fault, start, end})
-	} else {
+	if len(s.Errors) >= s.MaxErrors {
 		s.Omitted++
+		return
+	}
+	at := s.in.Locate(start)
+	s.Errors = append(s.Errors, Error{fault, s.in.Base + start, s.in.Base + end, at.Line, at.Column})
+}
+
+// Snapshot is all that decides how a scan goes on, as a small value that can be compared.
+type Snapshot = scan.Snapshot[Token]
+
+// Save returns where the scan is, and in what state. Errors are no part of that.
+func (s *Scanner) Save() Snapshot {
+	return scan.Save(s.machine(), &s.queue)
+}
+
+// Restore goes on from what any Scanner has saved. It refuses an offset outside this one's input.
+func (s *Scanner) Restore(from Snapshot) error {
+	return scan.Restore(s.machine(), &s.queue, from)
+}
+
+// Document is a text with its tokens, which it keeps current through edits.
+type Document = scan.Document[Kind, Token, Fault, Error]
+
+// Change says which tokens an edit has changed.
+type Change = scan.Change[Token]
+
+// Document scans all of the input afresh, with the flags and registers that s has now.
+func (s *Scanner) Document() *Document {
+	own := NewScanner("")
+	own.MaxErrors = math.MaxInt
+	return scan.NewDocument(s.in.Src, own.machine(), &own.Errors)
+}
+
+// Stream gives the tokens of a reader's input, each as soon as it is certain, in
+// constant memory. Offsets count from the reader's start. Its own fields are those of Scanner.
+type Stream struct {
+	scan.Stream[Kind, Token]
+
+	Errors    []Error // in the order found
+	MaxErrors int     // how many Errors may hold
+	Omitted   int     // how many more there were
+}
+
+// NewStream returns a Stream at the start of r.
+func NewStream(r io.Reader) *Stream {
+	s, stream := NewScanner(""), new(Stream)
+	stream.Errors, stream.MaxErrors, stream.Omitted = s.Errors, s.MaxErrors, s.Omitted
+	m := s.machine()
+	m.Scan = func(buf []Token) []Token {
+		s.Errors, s.MaxErrors, s.Omitted = stream.Errors, stream.MaxErrors, stream.Omitted
+		buf = s.Scan(buf)
+		stream.Errors, stream.MaxErrors, stream.Omitted = s.Errors, s.MaxErrors, s.Omitted
+		return buf
+	}
+	scan.Open(&stream.Stream, r, m)
+	return stream
+}
+
+func (s *Scanner) machine() scan.Machine[Token] {
+	return scan.Machine[Token]{
+		Forget: func() {
+			clear(s.runs[:])
+			clear(s.failures[:])
+		},
+		Input: &s.in,
+		Memory: func(c *scan.Codec) {
+			scan.Int(c, &s.state)
+		},
+		Runs: awaited[:],
+		Scan: s.Scan,
 	}
 }
 
 // Scan appends tokens to buf and returns it. It stops when a rule yields, when
 // the scan ends, or when buf is half full and no tokens are held.
 func (s *Scanner) Scan(buf []Token) []Token {
-	s.yielded = false
-	if s.done {
+	if s.queue.Head < len(s.queue.Tokens) {
+		return s.queue.Drain(buf)
+	}
+	s.in.Yielded = false
+	if s.in.Done {
 		return buf
 	}
 	if len(buf)+2 > cap(buf) {
 		buf = append(make([]Token, 0, 2*cap(buf)+2), buf...)
 	}
-	src, start, p, count := s.src, s.start, s.pos, len(buf)
+	src, start, p, count := s.in.Src, s.in.Start, s.in.Pos, len(buf)
 	buf = buf[:cap(buf)]
+	half := (len(buf) + 1) >> 1
 	switch s.state {
 	case StateLineStart:
 		goto stateLineStart
@@ -228,7 +303,7 @@ func (s *Scanner) Scan(buf []Token) []Token {
 	case StateInValue:
 		goto stateInValue
 	default:
-		s.done = true
+		s.in.Done = true
 		goto leave
 	}
 
@@ -240,6 +315,10 @@ stateLineStart:
 			for uint(q) < uint(len(src)) && bytes0[src[q]] {
 				q++
 			}
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 1
+				goto waitLineStart
+			}
 			start = q
 			p = q
 			goto stateLineStart
@@ -249,19 +328,31 @@ stateLineStart:
 			goto stateRestOfLine
 		}
 		// dotenv.go:66: On("export ", Many([\t ])).Skip().Go(inName)
-		if src[p] == 'e' && p+7 <= len(src) && src[p+1:p+7] == "xport " {
-			q := p + 7
-			for uint(q) < uint(len(src)) && bytes2[src[q]] {
-				q++
+		if src[p] == 'e' {
+			if p+7 <= len(src) {
+				if src[p+1:p+7] == "xport " {
+					q := p + 7
+					for uint(q) < uint(len(src)) && bytes2[src[q]] {
+						q++
+					}
+					if q >= len(src) && s.in.More {
+						s.in.Awaited = 2
+						goto waitLineStart
+					}
+					start = q
+					p = q
+					goto stateInName
+				}
+			} else if s.in.More && strings.HasPrefix("xport ", src[p+1:]) {
+				goto waitLineStart
 			}
-			start = q
-			p = q
-			goto stateInName
 		}
+	} else if s.in.More {
+		goto waitLineStart
 	}
 	// dotenv.go:67: AtEOF()
 	if p >= len(src) {
-		s.done = true
+		s.state, s.in.Done = StateLineStart, true
 		goto leave
 	}
 	// dotenv.go:68: At().Go(inName)
@@ -276,7 +367,7 @@ stateInName:
 			count++
 			start = p + 1
 			p = p + 1
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateBeforeValue
 				goto leave
 			}
@@ -297,14 +388,16 @@ stateInName:
 			p = q
 			goto stateInName
 		}
+	} else if s.in.More {
+		goto waitInName
 	}
 	// dotenv.go:75: AtEOF().Skip()
 	if p >= len(src) {
 		start = p
-		s.done = true
+		s.state, s.in.Done = StateInName, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateBeforeValue:
@@ -314,6 +407,10 @@ stateBeforeValue:
 			q := p + 1
 			for uint(q) < uint(len(src)) && bytes2[src[q]] {
 				q++
+			}
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 2
+				goto waitBeforeValue
 			}
 			start = q
 			p = q
@@ -325,20 +422,23 @@ stateBeforeValue:
 			if run := &s.runs[0]; run.from <= q && q < run.past {
 				q = run.past - 1
 			} else {
-				run.from = q
 				if i := strings.Index(src[q:], "\""); i >= 0 {
 					q += i
 				} else {
 					q = len(src)
+					if q >= len(src) && s.in.More {
+						s.in.Awaited = 3
+						goto waitBeforeValue
+					}
 				}
-				run.past = q + 1
+				run.from, run.past = p+1, q+1
 			}
 			if uint(q) < uint(len(src)) && src[q] == '"' {
 				buf[count] = Token{DoubleQuoted, start, q + 1}
 				count++
 				start = q + 1
 				p = q + 1
-				if 2*count >= len(buf) {
+				if count >= half {
 					s.state = StateRestOfLine
 					goto leave
 				}
@@ -351,20 +451,23 @@ stateBeforeValue:
 			if run := &s.runs[1]; run.from <= q && q < run.past {
 				q = run.past - 1
 			} else {
-				run.from = q
 				if i := strings.Index(src[q:], "'"); i >= 0 {
 					q += i
 				} else {
 					q = len(src)
+					if q >= len(src) && s.in.More {
+						s.in.Awaited = 4
+						goto waitBeforeValue
+					}
 				}
-				run.past = q + 1
+				run.from, run.past = p+1, q+1
 			}
 			if uint(q) < uint(len(src)) && src[q] == '\'' {
 				buf[count] = Token{Quoted, start, q + 1}
 				count++
 				start = q + 1
 				p = q + 1
-				if 2*count >= len(buf) {
+				if count >= half {
 					s.state = StateRestOfLine
 					goto leave
 				}
@@ -377,20 +480,23 @@ stateBeforeValue:
 			if run := &s.runs[2]; run.from <= q && q < run.past {
 				q = run.past - 1
 			} else {
-				run.from = q
 				if i := strings.Index(src[q:], "`"); i >= 0 {
 					q += i
 				} else {
 					q = len(src)
+					if q >= len(src) && s.in.More {
+						s.in.Awaited = 5
+						goto waitBeforeValue
+					}
 				}
-				run.past = q + 1
+				run.from, run.past = p+1, q+1
 			}
 			if uint(q) < uint(len(src)) && src[q] == '`' {
 				buf[count] = Token{Quoted, start, q + 1}
 				count++
 				start = q + 1
 				p = q + 1
-				if 2*count >= len(buf) {
+				if count >= half {
 					s.state = StateRestOfLine
 					goto leave
 				}
@@ -405,16 +511,22 @@ stateBeforeValue:
 			}
 			q2 := q
 			q2 += scan.Index(src[q2:], scan.Set('\n', '#', '\n', '\n'))
+			if q2 >= len(src) && s.in.More {
+				s.in.Awaited = 6
+				goto waitBeforeValue
+			}
 			buf[count] = Token{Bare, start, q2}
 			count++
 			start = q2
 			p = q2
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateRestOfLine
 				goto leave
 			}
 			goto stateRestOfLine
 		}
+	} else if s.in.More {
+		goto waitBeforeValue
 	}
 	// dotenv.go:83: At().Go(restOfLine)
 	goto stateRestOfLine
@@ -441,47 +553,63 @@ stateRestOfLine:
 			p = q
 			goto stateRestOfLine
 		}
+	} else if s.in.More {
+		goto waitRestOfLine
 	}
 	// dotenv.go:88: AtEOF().Skip()
 	if p >= len(src) {
 		start = p
-		s.done = true
+		s.state, s.in.Done = StateRestOfLine, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInValue:
 	{
 		pattern, q := 0, p
+		if uint(p) < uint(len(src)) {
+			if bytes4[src[p]] {
+				q += scan.Index(src[q:], scan.Set('$', '\\', '}', '$'))
+				if q >= len(src) && s.in.More {
+					goto tables0
+				}
+				goto match0_4
+			}
+		}
 		if p < s.failures[0].Until {
 			goto tables0
 		}
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 0, 2, 3, 5:
-				q++
-				goto dfa0_2
+			switch cases0[src[q]] {
 			case 1:
 				q++
+				goto dfa0_2
+			case 2:
+				q++
 				goto dfa0_3
-			case 4:
+			case 3:
 				q++
 				goto dfa0_4
-			case 6:
+			case 4:
 				q++
 				goto dfa0_5
-			case 7:
+			case 5:
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto unmatched0
 	dfa0_2:
 		q += scan.Index(src[q:], scan.Set('$', '\\', '}', '$'))
+		if q >= len(src) && s.in.More {
+			goto tables0
+		}
 		goto match0_4
 	dfa0_3:
 		if uint(q) < uint(len(src)) {
-			if bytes4[src[q]] {
+			if bytes5[src[q]] {
 				q++
 				goto dfa0_6
 			}
@@ -489,6 +617,8 @@ stateInValue:
 				q++
 				goto dfa0_7
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_4
 	dfa0_4:
@@ -497,13 +627,18 @@ stateInValue:
 				q++
 				goto dfa0_8
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_4
 	dfa0_5:
 		goto match0_3
 	dfa0_6:
-		for uint(q) < uint(len(src)) && bytes5[src[q]] {
+		for uint(q) < uint(len(src)) && bytes6[src[q]] {
 			q++
+		}
+		if q >= len(src) && s.in.More {
+			goto tables0
 		}
 		goto match0_1
 	dfa0_7:
@@ -511,8 +646,10 @@ stateInValue:
 	dfa0_8:
 		goto match0_0
 	tables0:
-		pattern, q = automaton0.Longest(src, p, &s.failures[0])
+		pattern, q = automaton0.Longest(&s.in, p, &s.failures[0])
 		switch pattern {
+		case scan.Undecided:
+			goto waitInValue
 		case 1:
 			goto match0_0
 		case 2:
@@ -531,7 +668,7 @@ stateInValue:
 		count++
 		start = q
 		p = q
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateInValue
 			goto leave
 		}
@@ -542,7 +679,7 @@ stateInValue:
 		count++
 		start = q
 		p = q
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateInValue
 			goto leave
 		}
@@ -553,7 +690,7 @@ stateInValue:
 		count++
 		start = q
 		p = q
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateInValue
 			goto leave
 		}
@@ -564,7 +701,7 @@ stateInValue:
 		count++
 		start = q
 		p = q
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateInValue
 			goto leave
 		}
@@ -575,7 +712,7 @@ stateInValue:
 		count++
 		start = q
 		p = q
-		if 2*count >= len(buf) {
+		if count >= half {
 			s.state = StateInValue
 			goto leave
 		}
@@ -594,7 +731,7 @@ unmatched0:
 			count++
 			start = q
 			p = q
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateInValue
 				goto leave
 			}
@@ -603,15 +740,35 @@ unmatched0:
 	}
 	// dotenv.go:95: AtEOF()
 	if p >= len(src) {
-		s.done = true
+		s.state, s.in.Done = StateInValue, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
+waitLineStart:
+	s.state, s.in.Waiting = StateLineStart, true
+	goto leave
+waitInName:
+	s.state, s.in.Waiting = StateInName, true
+	goto leave
+waitBeforeValue:
+	s.state, s.in.Waiting = StateBeforeValue, true
+	goto leave
+waitRestOfLine:
+	s.state, s.in.Waiting = StateRestOfLine, true
+	goto leave
+waitInValue:
+	s.state, s.in.Waiting = StateInValue, true
+
 leave:
-	s.start, s.pos = start, p
+	s.in.Start, s.in.Pos = start, p
 	return buf[:count]
+}
+
+var awaited = [...]scan.Run{
+	{Spans: spans0[:]}, {Spans: spans1[:]}, {Until: "\""}, {Until: "'"},
+	{Until: "`"}, {Spans: spans2[:]},
 }
 
 var bytes0 = [256]bool{'\t': true, '\n': true, ' ': true}
@@ -623,6 +780,25 @@ var bytes2 = [256]bool{'\t': true, ' ': true}
 var bytes3 = [256]bool{'\n': true, '#': true}
 
 var bytes4 = [256]bool{
+	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
+	'\b': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true, '\x0e': true, '\x0f': true,
+	'\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true,
+	'\x18': true, '\x19': true, '\x1a': true, '\x1b': true, '\x1c': true, '\x1d': true, '\x1e': true, '\x1f': true,
+	' ': true, '!': true, '"': true, '#': true, '%': true, '&': true, '\'': true, '(': true,
+	')': true, '*': true, '+': true, ',': true, '-': true, '.': true, '/': true, '0': true,
+	'1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true,
+	'9': true, ':': true, ';': true, '<': true, '=': true, '>': true, '?': true, '@': true,
+	'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true, 'G': true, 'H': true,
+	'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true, 'O': true, 'P': true,
+	'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true, 'W': true, 'X': true,
+	'Y': true, 'Z': true, '[': true, ']': true, '^': true, '_': true, '`': true, 'a': true,
+	'b': true, 'c': true, 'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true,
+	'j': true, 'k': true, 'l': true, 'm': true, 'n': true, 'o': true, 'p': true, 'q': true,
+	'r': true, 's': true, 't': true, 'u': true, 'v': true, 'w': true, 'x': true, 'y': true,
+	'z': true, '{': true, '|': true, '~': true, '\x7f': true,
+}
+
+var bytes5 = [256]bool{
 	'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true, 'G': true, 'H': true,
 	'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true, 'O': true, 'P': true,
 	'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true, 'W': true, 'X': true,
@@ -632,7 +808,7 @@ var bytes4 = [256]bool{
 	'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
 }
 
-var bytes5 = [256]bool{
+var bytes6 = [256]bool{
 	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
 	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
 	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
@@ -641,6 +817,23 @@ var bytes5 = [256]bool{
 	'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true,
 	'l': true, 'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true,
 	't': true, 'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
+}
+
+var spans0 = [...]rune{0x9, 0xA, 0x20, 0x20}
+
+var spans1 = [...]rune{0x9, 0x9, 0x20, 0x20}
+
+var spans2 = [...]rune{0x0, 0x9, 0xB, 0x22, 0x24, 0x10FFFF}
+
+var cases0 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 4, 1, 1,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
 }
 
 var classes0 = [256]uint8{

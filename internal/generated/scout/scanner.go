@@ -5,14 +5,15 @@ package scout
 
 import (
 	"github.com/vuelex/vuelex/gen/scan"
+	"io"
 	"iter"
+	"math"
 	"math/bits"
-	"strconv"
 	"strings"
 )
 
-// This file compiles only with version 1 of package scan.
-const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 1))
+// This file compiles only with version 2 of package scan.
+const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 2))
 
 // Kind is a kind of token.
 type Kind uint8
@@ -35,39 +36,19 @@ const (
 	CloseDelimiter                 // the end of an interpolation
 )
 
+// Kinds returns all values of Kind, in order.
+func Kinds() []Kind {
+	return scan.Numbers[Kind](len(kindTexts))
+}
+
 // String returns the kind's name.
 func (k Kind) String() string {
-	switch k {
-	case Gap:
-		return "Gap"
-	case Break:
-		return "Break"
-	case Space:
-		return "Space"
-	case StartTag:
-		return "StartTag"
-	case EndTag:
-		return "EndTag"
-	case TagClose:
-		return "TagClose"
-	case SelfClose:
-		return "SelfClose"
-	case Equals:
-		return "Equals"
-	case Quote:
-		return "Quote"
-	case NextAttribute:
-		return "NextAttribute"
-	case CommentOpen:
-		return "CommentOpen"
-	case CommentClose:
-		return "CommentClose"
-	case OpenDelimiter:
-		return "OpenDelimiter"
-	case CloseDelimiter:
-		return "CloseDelimiter"
-	}
-	return "Kind(" + strconv.Itoa(int(k)) + ")"
+	return scan.Name(kindTexts, "Kind", int(k))
+}
+
+var kindTexts = []string{
+	"Gap", "Break", "Space", "StartTag", "EndTag", "TagClose", "SelfClose", "Equals",
+	"Quote", "NextAttribute", "CommentOpen", "CommentClose", "OpenDelimiter", "CloseDelimiter",
 }
 
 // Fault is a kind of error.
@@ -75,10 +56,10 @@ type Fault uint8
 
 // String returns the fault's message.
 func (f Fault) String() string {
-	switch f {
-	}
-	return "Fault(" + strconv.Itoa(int(f)) + ")"
+	return scan.Name(faultTexts, "Fault", int(f))
 }
+
+var faultTexts = []string{}
 
 // State is a state of the machine. The scan starts in the first.
 type State uint8
@@ -100,19 +81,23 @@ type Token struct {
 	Start, End int
 }
 
-// Error is a fault in the input, and where it is in bytes.
+// Position is a line and a column in bytes, both from 1.
+type Position = scan.Position
+
+// Error is a fault in the input, and where it is.
 type Error struct {
-	Fault      Fault
-	Start, End int
+	Fault        Fault
+	Start, End   int // in bytes
+	Line, Column int // of Start
 }
 
-// Error returns the place and the message.
+// Error returns "line:column: message".
 func (e Error) Error() string {
-	return "byte " + strconv.Itoa(e.Start) + ": " + e.Fault.String()
+	return Position{Line: e.Line, Column: e.Column}.String() + ": " + e.Fault.String()
 }
 
 // Scanner runs the machine over one input. The caller may change its exported
-// fields between calls of Scan.
+// fields between calls. Do not copy a Scanner: use Save and Restore.
 type Scanner struct {
 	RegOpen  string // the opening delimiter
 	RegClose string // the closing delimiter
@@ -122,12 +107,10 @@ type Scanner struct {
 	MaxErrors int     // how many Errors may hold
 	Omitted   int     // how many more there were
 
-	src           string
-	start, pos    int // the section: consumed and not yet emitted
-	state         State
-	yielded, done bool
-	window        scan.Window
-	lines         scan.LineIndex
+	in     scan.Input
+	queue  scan.Queue[Token]
+	state  State
+	window scan.Window
 
 	// A run that a rule may give back remembers its end: from any offset in
 	// [from, past) it ends at past-1. That keeps the scan linear.
@@ -143,95 +126,189 @@ func NewScanner(src string) *Scanner {
 	return s
 }
 
+// NewScannerBytes is NewScanner for bytes, which it does not copy. They must not
+// change while the scanner, or any text from it, is in use.
+func NewScannerBytes(src []byte) *Scanner {
+	return NewScanner(scan.String(src))
+}
+
 // Reset starts over on src. It keeps the limits, and reuses the memory of Errors.
 func (s *Scanner) Reset(src string) {
-	s.src = src
-	s.start = 0
-	s.pos = 0
+	s.in.Reset(src)
+	s.queue.Clear()
+	s.Errors, s.Omitted = s.Errors[:0], 0
 	s.state = 0
-	s.Omitted = 0
-	s.yielded = false
-	s.done = false
-	s.Errors = s.Errors[:0]
 	s.RegOpen = "{{"
 	s.RegClose = "}}"
 	s.RegEnds = "\""
 	clear(s.runs[:])
-	s.lines = scan.LineIndex{}
 	s.window.End = 0
 }
 
-// Seek goes on from an offset in the given state, with an empty section.
-// Flags, registers, errors and pushed states stay as they are.
+// Seek goes on from an offset in the given state, with an empty section, and drops
+// the tokens that are scanned and not yet given. All else stays as it is.
 func (s *Scanner) Seek(offset int, state State) {
-	s.pos = min(max(offset, 0), len(s.src))
-	s.start, s.state, s.done = s.pos, state, false
+	s.in.Seek(offset)
+	s.queue.Clear()
+	s.state = state
 	s.window.End = 0
 }
 
-// Done reports whether the scan has ended.
-func (s *Scanner) Done() bool {
-	return s.done
+// Next returns the next token, or false at the end. It scans no further than the
+// rule that makes or releases the token, so Save, Seek and changes to flags apply from there.
+func (s *Scanner) Next() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		t := s.queue.Tokens[s.queue.Head]
+		s.queue.Head++
+		return t, true
+	}
+	return Token{}, false
 }
 
-// Yielded reports whether the latest Scan returned because a rule yields.
-func (s *Scanner) Yielded() bool {
-	return s.yielded
+// Peek returns what Next will.
+func (s *Scanner) Peek() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		return s.queue.Tokens[s.queue.Head], true
+	}
+	return Token{}, false
 }
 
-// Position is a line and a column in bytes, both from 1.
-type Position struct {
-	Line, Column int
+// All returns the remaining tokens. It is faster than Next, as it scans a batch
+// ahead. A loop that breaks loses none.
+func (s *Scanner) All() iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		for uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(true) {
+			t := s.queue.Tokens[s.queue.Head]
+			s.queue.Head++
+			if !yield(t) {
+				return
+			}
+		}
+	}
 }
 
-// String returns "line:column".
-func (p Position) String() string {
-	return strconv.Itoa(p.Line) + ":" + strconv.Itoa(p.Column)
+func (s *Scanner) fill(batch bool) bool {
+	for s.queue.Empty() && !s.in.Done {
+		s.queue.Tokens = s.Scan(s.queue.Room(batch))
+	}
+	return !s.queue.Empty()
+}
+
+// Text returns the part of the input that a token covers.
+func (s *Scanner) Text(t Token) string {
+	return s.in.Src[t.Start:t.End]
 }
 
 // Position returns the line and column of an offset. Scanning counts no lines, so
 // only callers of this method pay for them.
 func (s *Scanner) Position(offset int) Position {
-	line, column := s.lines.Position(s.src, offset)
-	return Position{line, column}
+	return s.in.Position(offset)
 }
 
-// Text returns the part of the input that a token covers.
-func (s *Scanner) Text(t Token) string {
-	return s.src[t.Start:t.End]
+// Done reports whether the scan has ended, and all its tokens are given.
+func (s *Scanner) Done() bool {
+	return s.in.Done && s.queue.Empty()
 }
 
-// All returns the remaining tokens. The scanner runs a batch ahead of them, so
-// a loop that breaks loses the rest of its batch.
-func (s *Scanner) All() iter.Seq[Token] {
-	return func(yield func(Token) bool) {
-		buf := make([]Token, 0, 64)
-		for !s.done {
-			buf = s.Scan(buf[:0])
-			for _, token := range buf {
-				if !yield(token) {
-					return
-				}
-			}
-		}
+// Yielded reports whether the latest Scan returned because a rule yields.
+func (s *Scanner) Yielded() bool {
+	return s.in.Yielded
+}
+
+// Snapshot is all that decides how a scan goes on, as a small value that can be compared.
+type Snapshot = scan.Snapshot[Token]
+
+// Save returns where the scan is, and in what state. Errors are no part of that.
+func (s *Scanner) Save() Snapshot {
+	return scan.Save(s.machine(), &s.queue)
+}
+
+// Restore goes on from what any Scanner has saved. It refuses an offset outside this one's input.
+func (s *Scanner) Restore(from Snapshot) error {
+	return scan.Restore(s.machine(), &s.queue, from)
+}
+
+// Document is a text with its tokens, which it keeps current through edits.
+type Document = scan.Document[Kind, Token, Fault, Error]
+
+// Change says which tokens an edit has changed.
+type Change = scan.Change[Token]
+
+// Document scans all of the input afresh, with the flags and registers that s has now.
+func (s *Scanner) Document() *Document {
+	own := NewScanner("")
+	own.MaxErrors = math.MaxInt
+	own.RegOpen = s.RegOpen
+	own.RegClose = s.RegClose
+	own.RegEnds = s.RegEnds
+	return scan.NewDocument(s.in.Src, own.machine(), &own.Errors)
+}
+
+// Stream gives the tokens of a reader's input, each as soon as it is certain, in
+// constant memory. Offsets count from the reader's start. Its own fields are those of Scanner.
+type Stream struct {
+	scan.Stream[Kind, Token]
+
+	RegOpen  string // the opening delimiter
+	RegClose string // the closing delimiter
+	RegEnds  string // the quotation mark that ends the value
+
+	Errors    []Error // in the order found
+	MaxErrors int     // how many Errors may hold
+	Omitted   int     // how many more there were
+}
+
+// NewStream returns a Stream at the start of r.
+func NewStream(r io.Reader) *Stream {
+	s, stream := NewScanner(""), new(Stream)
+	stream.RegOpen, stream.RegClose, stream.RegEnds, stream.Errors, stream.MaxErrors, stream.Omitted = s.RegOpen, s.RegClose, s.RegEnds, s.Errors, s.MaxErrors, s.Omitted
+	m := s.machine()
+	m.Scan = func(buf []Token) []Token {
+		s.RegOpen, s.RegClose, s.RegEnds, s.Errors, s.MaxErrors, s.Omitted = stream.RegOpen, stream.RegClose, stream.RegEnds, stream.Errors, stream.MaxErrors, stream.Omitted
+		buf = s.Scan(buf)
+		stream.RegOpen, stream.RegClose, stream.RegEnds, stream.Errors, stream.MaxErrors, stream.Omitted = s.RegOpen, s.RegClose, s.RegEnds, s.Errors, s.MaxErrors, s.Omitted
+		return buf
+	}
+	scan.Open(&stream.Stream, r, m)
+	return stream
+}
+
+func (s *Scanner) machine() scan.Machine[Token] {
+	return scan.Machine[Token]{
+		Forget: func() {
+			clear(s.runs[:])
+		},
+		Input: &s.in,
+		Memory: func(c *scan.Codec) {
+			scan.Int(c, &s.state)
+			scan.Text(c, &s.RegOpen)
+			scan.Text(c, &s.RegClose)
+			scan.Text(c, &s.RegEnds)
+		},
+		Runs:   awaited[:],
+		Scan:   s.Scan,
+		Window: &s.window,
 	}
 }
 
 // Scan appends tokens to buf and returns it. It stops when a rule yields, when
 // the scan ends, or when buf is half full and no tokens are held.
 func (s *Scanner) Scan(buf []Token) []Token {
-	s.yielded = false
-	if s.done {
+	if s.queue.Head < len(s.queue.Tokens) {
+		return s.queue.Drain(buf)
+	}
+	s.in.Yielded = false
+	if s.in.Done {
 		return buf
 	}
-	if extra := byte(scan.First(s.RegOpen)); s.window.Extra != extra {
+	if extra := scan.First(s.RegOpen); s.window.Extra != extra {
 		s.window.Extra = extra
 		s.window.End = 0
 	}
 	if len(buf)+4 > cap(buf) {
 		buf = append(make([]Token, 0, 2*cap(buf)+4), buf...)
 	}
-	src, start, p, count := s.src, s.start, s.pos, len(buf)
+	src, start, p, count := s.in.Src, s.in.Start, s.in.Pos, len(buf)
 	buf = buf[:cap(buf)]
 	switch s.state {
 	case StateInText:
@@ -249,7 +326,7 @@ func (s *Scanner) Scan(buf []Token) []Token {
 	case StateInRaw:
 		goto stateInRaw
 	default:
-		s.done = true
+		s.in.Done = true
 		goto leave
 	}
 
@@ -263,89 +340,128 @@ stateInText:
 		switch src[p] {
 		case '<':
 			// scout.go:81: On("</").NotBefore(letter).Flush(Gap).Emit(EndTag).Yield()
-			if uint(p+1) < uint(len(src)) && src[p+1] == '/' && !(uint(p+2) < uint(len(src)) && bytes0[src[p+2]]) {
-				if start < p {
-					buf[count] = Token{Gap, start, p}
-					count++
-					start = p
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '/' {
+					refused := false
+					if uint(p+2) < uint(len(src)) {
+						if bytes0[src[p+2]] {
+							refused = true
+						}
+					} else if s.in.More {
+						goto waitInText
+					}
+					if !refused {
+						if start < p {
+							buf[count] = Token{Gap, start, p}
+							count++
+							start = p
+						}
+						buf[count] = Token{EndTag, start, p + 2}
+						count++
+						start = p + 2
+						p = p + 2
+						s.in.Yielded = true
+						s.state = StateInText
+						goto leave
+					}
 				}
-				buf[count] = Token{EndTag, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				s.yielded = true
-				s.state = StateInText
-				goto leave
+			} else if s.in.More {
+				goto waitInText
 			}
 			// scout.go:82: On("<![CDATA[", Until("]]>"))
-			if p+9 <= len(src) && src[p+1:p+9] == "![CDATA[" {
-				q := p + 9
-				if run := &s.runs[0]; run.from <= q && q < run.past {
-					q = run.past - 1
-				} else {
-					run.from = q
-					if i := strings.Index(src[q:], "]]>"); i >= 0 {
-						q += i
+			if p+9 <= len(src) {
+				if src[p+1:p+9] == "![CDATA[" {
+					q := p + 9
+					if run := &s.runs[0]; run.from <= q && q < run.past {
+						q = run.past - 1
 					} else {
-						q = len(src)
+						if i := strings.Index(src[q:], "]]>"); i >= 0 {
+							q += i
+						} else {
+							q = len(src)
+							if q >= len(src) && s.in.More {
+								s.in.Awaited = 1
+								goto waitInText
+							}
+						}
+						run.from, run.past = p+9, q+1
 					}
-					run.past = q + 1
+					if uint(q) < uint(len(src)) {
+						p = q
+						goto stateInText
+					}
 				}
-				if uint(q) < uint(len(src)) {
-					p = q
-					goto stateInText
-				}
+			} else if s.in.More && strings.HasPrefix("![CDATA[", src[p+1:]) {
+				goto waitInText
 			}
 			// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
-			if uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
-				if start < p {
-					buf[count] = Token{Gap, start, p}
-					count++
-					start = p
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '/' {
+					if uint(p+2) < uint(len(src)) {
+						if bytes0[src[p+2]] {
+							if start < p {
+								buf[count] = Token{Gap, start, p}
+								count++
+								start = p
+							}
+							buf[count] = Token{EndTag, start, p + 2}
+							count++
+							start = p + 2
+							p = p + 2
+							s.in.Yielded = true
+							s.state = StateInText
+							goto leave
+						}
+					} else if s.in.More {
+						goto waitInText
+					}
 				}
-				buf[count] = Token{EndTag, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				s.yielded = true
-				s.state = StateInText
-				goto leave
+			} else if s.in.More {
+				goto waitInText
 			}
 			// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
-			if uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
-				if start < p {
-					buf[count] = Token{Gap, start, p}
+			if uint(p+1) < uint(len(src)) {
+				if bytes0[src[p+1]] {
+					if start < p {
+						buf[count] = Token{Gap, start, p}
+						count++
+						start = p
+					}
+					buf[count] = Token{StartTag, start, p + 1}
 					count++
-					start = p
+					start = p + 1
+					p = p + 1
+					s.in.Yielded = true
+					s.state = StateInText
+					goto leave
 				}
-				buf[count] = Token{StartTag, start, p + 1}
-				count++
-				start = p + 1
-				p = p + 1
-				s.yielded = true
-				s.state = StateInText
-				goto leave
+			} else if s.in.More {
+				goto waitInText
 			}
 			// scout.go:132: On("<!--").Flush(Gap).Emit(CommentOpen).Yield()
-			if p+4 <= len(src) && src[p+1:p+4] == "!--" {
-				if start < p {
-					buf[count] = Token{Gap, start, p}
+			if p+4 <= len(src) {
+				if src[p+1:p+4] == "!--" {
+					if start < p {
+						buf[count] = Token{Gap, start, p}
+						count++
+						start = p
+					}
+					buf[count] = Token{CommentOpen, start, p + 4}
 					count++
-					start = p
+					start = p + 4
+					p = p + 4
+					s.in.Yielded = true
+					s.state = StateInText
+					goto leave
 				}
-				buf[count] = Token{CommentOpen, start, p + 4}
-				count++
-				start = p + 4
-				p = p + 4
-				s.yielded = true
-				s.state = StateInText
-				goto leave
+			} else if s.in.More && strings.HasPrefix("!--", src[p+1:]) {
+				goto waitInText
 			}
 		}
 		// scout.go:135: On(Open).Flush(Gap).Emit(OpenDelimiter).Yield()
 		if s.RegOpen != "" && src[p] == s.RegOpen[0] {
-			q := p + scan.Whole(src[p:], s.RegOpen, scan.Exact)
-			if q > p {
+			q := p + s.in.Common(p, s.RegOpen, scan.Exact, 0)
+			if q == p+len(s.RegOpen) {
 				if start < p {
 					buf[count] = Token{Gap, start, p}
 					count++
@@ -355,9 +471,11 @@ stateInText:
 				count++
 				start = q
 				p = q
-				s.yielded = true
+				s.in.Yielded = true
 				s.state = StateInText
 				goto leave
+			} else if s.in.More && q >= len(src) {
+				goto waitInText
 			}
 		}
 		// scout.go:135: On("\n", Many(space)).Flush(Gap).Emit(Break).Yield()
@@ -367,6 +485,10 @@ stateInText:
 				q += bits.TrailingZeros64(stops)
 			} else {
 				q = s.window.Find(src, q, 1, &stopSets)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 2
+					goto waitInText
+				}
 			}
 			if start < p {
 				buf[count] = Token{Gap, start, p}
@@ -377,7 +499,7 @@ stateInText:
 			count++
 			start = q
 			p = q
-			s.yielded = true
+			s.in.Yielded = true
 			s.state = StateInText
 			goto leave
 		}
@@ -390,6 +512,8 @@ stateInText:
 			p = q
 			goto stateInText
 		}
+	} else if s.in.More {
+		goto waitInText
 	}
 	// scout.go:120: AtEOF().Emit(Gap)
 	if p >= len(src) {
@@ -398,10 +522,10 @@ stateInText:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInText, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInTag:
@@ -416,6 +540,10 @@ stateInTag:
 				q += bits.TrailingZeros64(stops)
 			} else {
 				q = s.window.Find(src, q, 1, &stopSets)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 2
+					goto waitInTag
+				}
 			}
 			if start < p {
 				buf[count] = Token{Gap, start, p}
@@ -426,7 +554,7 @@ stateInTag:
 			count++
 			start = q
 			p = q
-			s.yielded = true
+			s.in.Yielded = true
 			s.state = StateInTag
 			goto leave
 		}
@@ -441,7 +569,7 @@ stateInTag:
 			count++
 			start = p + 1
 			p = p + 1
-			s.yielded = true
+			s.in.Yielded = true
 			s.state = StateInTag
 			goto leave
 		}
@@ -456,7 +584,7 @@ stateInTag:
 			count++
 			start = p + 1
 			p = p + 1
-			s.yielded = true
+			s.in.Yielded = true
 			s.state = StateInTag
 			goto leave
 		}
@@ -471,7 +599,7 @@ stateInTag:
 			count++
 			start = p + 1
 			p = p + 1
-			s.yielded = true
+			s.in.Yielded = true
 			s.state = StateInTag
 			goto leave
 		}
@@ -481,11 +609,14 @@ stateInTag:
 			if run := &s.runs[1]; run.from <= q && q < run.past {
 				q = run.past - 1
 			} else {
-				run.from = q
 				for uint(q) < uint(len(src)) && bytes2[src[q]] {
 					q++
 				}
-				run.past = q + 1
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 2
+					goto waitInTag
+				}
+				run.from, run.past = p+1, q+1
 			}
 			if uint(q) < uint(len(src)) && src[q] == '>' {
 				if start < p {
@@ -497,15 +628,15 @@ stateInTag:
 				count++
 				start = q + 1
 				p = q + 1
-				s.yielded = true
+				s.in.Yielded = true
 				s.state = StateInTag
 				goto leave
 			}
 		}
 		// scout.go:90: On(Open).Flush(Gap).Emit(OpenDelimiter).Yield()
 		if s.RegOpen != "" && src[p] == s.RegOpen[0] {
-			q := p + scan.Whole(src[p:], s.RegOpen, scan.Exact)
-			if q > p {
+			q := p + s.in.Common(p, s.RegOpen, scan.Exact, 0)
+			if q == p+len(s.RegOpen) {
 				if start < p {
 					buf[count] = Token{Gap, start, p}
 					count++
@@ -515,9 +646,11 @@ stateInTag:
 				count++
 				start = q
 				p = q
-				s.yielded = true
+				s.in.Yielded = true
 				s.state = StateInTag
 				goto leave
+			} else if s.in.More && q >= len(src) {
+				goto waitInTag
 			}
 		}
 		switch src[p] {
@@ -528,11 +661,14 @@ stateInTag:
 				if run := &s.runs[2]; run.from <= q && q < run.past {
 					q = run.past - 1
 				} else {
-					run.from = q
 					for uint(q) < uint(len(src)) && !bytes4[src[q]] {
 						q++
 					}
-					run.past = q + 1
+					if q >= len(src) && s.in.More {
+						s.in.Awaited = 3
+						goto waitInTag
+					}
+					run.from, run.past = p+1, q+1
 				}
 				if uint(q) < uint(len(src)) && src[q] == ']' {
 					p = q + 1
@@ -541,49 +677,67 @@ stateInTag:
 			}
 		case '<':
 			// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
-			if uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
-				if start < p {
-					buf[count] = Token{Gap, start, p}
-					count++
-					start = p
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '/' {
+					if uint(p+2) < uint(len(src)) {
+						if bytes0[src[p+2]] {
+							if start < p {
+								buf[count] = Token{Gap, start, p}
+								count++
+								start = p
+							}
+							buf[count] = Token{EndTag, start, p + 2}
+							count++
+							start = p + 2
+							p = p + 2
+							s.in.Yielded = true
+							s.state = StateInTag
+							goto leave
+						}
+					} else if s.in.More {
+						goto waitInTag
+					}
 				}
-				buf[count] = Token{EndTag, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				s.yielded = true
-				s.state = StateInTag
-				goto leave
+			} else if s.in.More {
+				goto waitInTag
 			}
 			// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
-			if uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
-				if start < p {
-					buf[count] = Token{Gap, start, p}
+			if uint(p+1) < uint(len(src)) {
+				if bytes0[src[p+1]] {
+					if start < p {
+						buf[count] = Token{Gap, start, p}
+						count++
+						start = p
+					}
+					buf[count] = Token{StartTag, start, p + 1}
 					count++
-					start = p
+					start = p + 1
+					p = p + 1
+					s.in.Yielded = true
+					s.state = StateInTag
+					goto leave
 				}
-				buf[count] = Token{StartTag, start, p + 1}
-				count++
-				start = p + 1
-				p = p + 1
-				s.yielded = true
-				s.state = StateInTag
-				goto leave
+			} else if s.in.More {
+				goto waitInTag
 			}
 			// scout.go:132: On("<!--").Flush(Gap).Emit(CommentOpen).Yield()
-			if p+4 <= len(src) && src[p+1:p+4] == "!--" {
-				if start < p {
-					buf[count] = Token{Gap, start, p}
+			if p+4 <= len(src) {
+				if src[p+1:p+4] == "!--" {
+					if start < p {
+						buf[count] = Token{Gap, start, p}
+						count++
+						start = p
+					}
+					buf[count] = Token{CommentOpen, start, p + 4}
 					count++
-					start = p
+					start = p + 4
+					p = p + 4
+					s.in.Yielded = true
+					s.state = StateInTag
+					goto leave
 				}
-				buf[count] = Token{CommentOpen, start, p + 4}
-				count++
-				start = p + 4
-				p = p + 4
-				s.yielded = true
-				s.state = StateInTag
-				goto leave
+			} else if s.in.More && strings.HasPrefix("!--", src[p+1:]) {
+				goto waitInTag
 			}
 		}
 		// scout.go:120: On(Any)
@@ -595,6 +749,8 @@ stateInTag:
 			p = q
 			goto stateInTag
 		}
+	} else if s.in.More {
+		goto waitInTag
 	}
 	// scout.go:120: AtEOF().Emit(Gap)
 	if p >= len(src) {
@@ -603,10 +759,10 @@ stateInTag:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInTag, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInUnquoted:
@@ -623,6 +779,10 @@ stateInUnquoted:
 				q += bits.TrailingZeros64(stops)
 			} else {
 				q = s.window.Find(src, q, 1, &stopSets)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 2
+					goto waitInUnquoted
+				}
 			}
 			if start < p {
 				buf[count] = Token{Gap, start, p}
@@ -633,7 +793,7 @@ stateInUnquoted:
 			count++
 			start = q
 			p = q
-			s.yielded = true
+			s.in.Yielded = true
 			s.state = StateInUnquoted
 			goto leave
 		}
@@ -649,54 +809,72 @@ stateInUnquoted:
 			count++
 			start = p + 1
 			p = p + 1
-			s.yielded = true
+			s.in.Yielded = true
 			s.state = StateInUnquoted
 			goto leave
 		case '<':
 			// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
-			if uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
-				if start < p {
-					buf[count] = Token{Gap, start, p}
-					count++
-					start = p
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '/' {
+					if uint(p+2) < uint(len(src)) {
+						if bytes0[src[p+2]] {
+							if start < p {
+								buf[count] = Token{Gap, start, p}
+								count++
+								start = p
+							}
+							buf[count] = Token{EndTag, start, p + 2}
+							count++
+							start = p + 2
+							p = p + 2
+							s.in.Yielded = true
+							s.state = StateInUnquoted
+							goto leave
+						}
+					} else if s.in.More {
+						goto waitInUnquoted
+					}
 				}
-				buf[count] = Token{EndTag, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				s.yielded = true
-				s.state = StateInUnquoted
-				goto leave
+			} else if s.in.More {
+				goto waitInUnquoted
 			}
 			// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
-			if uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
-				if start < p {
-					buf[count] = Token{Gap, start, p}
+			if uint(p+1) < uint(len(src)) {
+				if bytes0[src[p+1]] {
+					if start < p {
+						buf[count] = Token{Gap, start, p}
+						count++
+						start = p
+					}
+					buf[count] = Token{StartTag, start, p + 1}
 					count++
-					start = p
+					start = p + 1
+					p = p + 1
+					s.in.Yielded = true
+					s.state = StateInUnquoted
+					goto leave
 				}
-				buf[count] = Token{StartTag, start, p + 1}
-				count++
-				start = p + 1
-				p = p + 1
-				s.yielded = true
-				s.state = StateInUnquoted
-				goto leave
+			} else if s.in.More {
+				goto waitInUnquoted
 			}
 			// scout.go:132: On("<!--").Flush(Gap).Emit(CommentOpen).Yield()
-			if p+4 <= len(src) && src[p+1:p+4] == "!--" {
-				if start < p {
-					buf[count] = Token{Gap, start, p}
+			if p+4 <= len(src) {
+				if src[p+1:p+4] == "!--" {
+					if start < p {
+						buf[count] = Token{Gap, start, p}
+						count++
+						start = p
+					}
+					buf[count] = Token{CommentOpen, start, p + 4}
 					count++
-					start = p
+					start = p + 4
+					p = p + 4
+					s.in.Yielded = true
+					s.state = StateInUnquoted
+					goto leave
 				}
-				buf[count] = Token{CommentOpen, start, p + 4}
-				count++
-				start = p + 4
-				p = p + 4
-				s.yielded = true
-				s.state = StateInUnquoted
-				goto leave
+			} else if s.in.More && strings.HasPrefix("!--", src[p+1:]) {
+				goto waitInUnquoted
 			}
 		}
 		// scout.go:120: On(Any)
@@ -708,6 +886,8 @@ stateInUnquoted:
 			p = q
 			goto stateInUnquoted
 		}
+	} else if s.in.More {
+		goto waitInUnquoted
 	}
 	// scout.go:120: AtEOF().Emit(Gap)
 	if p >= len(src) {
@@ -716,10 +896,10 @@ stateInUnquoted:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInUnquoted, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInValue:
@@ -729,8 +909,8 @@ stateInValue:
 	if uint(p) < uint(len(src)) {
 		// scout.go:98: On(Ends).Flush(Gap).Emit(Quote).Yield()
 		if s.RegEnds != "" && src[p] == s.RegEnds[0] {
-			q := p + scan.Whole(src[p:], s.RegEnds, scan.Exact)
-			if q > p {
+			q := p + s.in.Common(p, s.RegEnds, scan.Exact, 6)
+			if q == p+len(s.RegEnds) {
 				if start < p {
 					buf[count] = Token{Gap, start, p}
 					count++
@@ -740,9 +920,11 @@ stateInValue:
 				count++
 				start = q
 				p = q
-				s.yielded = true
+				s.in.Yielded = true
 				s.state = StateInValue
 				goto leave
+			} else if s.in.More && q >= len(src) {
+				goto waitInValue
 			}
 		}
 		// scout.go:99: On(Some(space), [#:@-Za-z], Many([^\t\n\f\r "'<->]), "=").Before(Ends).Flush(Gap).Emit(NextAttribute).Yield()
@@ -751,38 +933,52 @@ stateInValue:
 			if run := &s.runs[3]; run.from <= q && q < run.past {
 				q = run.past - 1
 			} else {
-				run.from = q
 				for uint(q) < uint(len(src)) && bytes2[src[q]] {
 					q++
 				}
-				run.past = q + 1
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 2
+					goto waitInValue
+				}
+				run.from, run.past = p+1, q+1
 			}
 			if uint(q) < uint(len(src)) && bytes6[src[q]] {
 				q2 := q + 1
 				if run := &s.runs[4]; run.from <= q2 && q2 < run.past {
 					q2 = run.past - 1
 				} else {
-					run.from = q2
 					for uint(q2) < uint(len(src)) && !bytes7[src[q2]] {
 						q2++
 					}
-					run.past = q2 + 1
+					if q2 >= len(src) && s.in.More {
+						s.in.Awaited = 4
+						goto waitInValue
+					}
+					run.from, run.past = q+1, q2+1
 				}
-				if uint(q2) < uint(len(src)) && src[q2] == '=' && uint(q2+1) < uint(len(src)) && s.RegEnds != "" && src[q2+1] == s.RegEnds[0] {
-					q3 := q2 + 1 + scan.Whole(src[q2+1:], s.RegEnds, scan.Exact)
-					if q3 > q2+1 {
-						if start < p {
-							buf[count] = Token{Gap, start, p}
-							count++
-							start = p
+				if uint(q2) < uint(len(src)) && src[q2] == '=' {
+					if uint(q2+1) < uint(len(src)) {
+						if s.RegEnds != "" && src[q2+1] == s.RegEnds[0] {
+							q3 := q2 + 1 + s.in.Common(q2+1, s.RegEnds, scan.Exact, 6)
+							if q3 == q2+1+len(s.RegEnds) {
+								if start < p {
+									buf[count] = Token{Gap, start, p}
+									count++
+									start = p
+								}
+								buf[count] = Token{NextAttribute, start, q2 + 1}
+								count++
+								start = q2 + 1
+								p = q2 + 1
+								s.in.Yielded = true
+								s.state = StateInValue
+								goto leave
+							} else if s.in.More && q3 >= len(src) {
+								goto waitInValue
+							}
 						}
-						buf[count] = Token{NextAttribute, start, q2 + 1}
-						count++
-						start = q2 + 1
-						p = q2 + 1
-						s.yielded = true
-						s.state = StateInValue
-						goto leave
+					} else if s.in.More {
+						goto waitInValue
 					}
 				}
 			}
@@ -790,15 +986,23 @@ stateInValue:
 		switch src[p] {
 		case '=':
 			// scout.go:100: On("=>")
-			if uint(p+1) < uint(len(src)) && src[p+1] == '>' {
-				p = p + 2
-				goto stateInValue
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '>' {
+					p = p + 2
+					goto stateInValue
+				}
+			} else if s.in.More {
+				goto waitInValue
 			}
 		case '>':
 			// scout.go:101: On(">=")
-			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				p = p + 2
-				goto stateInValue
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '=' {
+					p = p + 2
+					goto stateInValue
+				}
+			} else if s.in.More {
+				goto waitInValue
 			}
 			// scout.go:102: On(">").Flush(Gap).Emit(TagClose).Yield()
 			if start < p {
@@ -810,76 +1014,98 @@ stateInValue:
 			count++
 			start = p + 1
 			p = p + 1
-			s.yielded = true
+			s.in.Yielded = true
 			s.state = StateInValue
 			goto leave
 		case '/':
 			// scout.go:103: On("/>").Flush(Gap).Emit(SelfClose).Yield()
-			if uint(p+1) < uint(len(src)) && src[p+1] == '>' {
-				if start < p {
-					buf[count] = Token{Gap, start, p}
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '>' {
+					if start < p {
+						buf[count] = Token{Gap, start, p}
+						count++
+						start = p
+					}
+					buf[count] = Token{SelfClose, start, p + 2}
 					count++
-					start = p
+					start = p + 2
+					p = p + 2
+					s.in.Yielded = true
+					s.state = StateInValue
+					goto leave
 				}
-				buf[count] = Token{SelfClose, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				s.yielded = true
-				s.state = StateInValue
-				goto leave
+			} else if s.in.More {
+				goto waitInValue
 			}
 		case '<':
 			// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
-			if uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
-				if start < p {
-					buf[count] = Token{Gap, start, p}
-					count++
-					start = p
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '/' {
+					if uint(p+2) < uint(len(src)) {
+						if bytes0[src[p+2]] {
+							if start < p {
+								buf[count] = Token{Gap, start, p}
+								count++
+								start = p
+							}
+							buf[count] = Token{EndTag, start, p + 2}
+							count++
+							start = p + 2
+							p = p + 2
+							s.in.Yielded = true
+							s.state = StateInValue
+							goto leave
+						}
+					} else if s.in.More {
+						goto waitInValue
+					}
 				}
-				buf[count] = Token{EndTag, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				s.yielded = true
-				s.state = StateInValue
-				goto leave
+			} else if s.in.More {
+				goto waitInValue
 			}
 			// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
-			if uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
-				if start < p {
-					buf[count] = Token{Gap, start, p}
+			if uint(p+1) < uint(len(src)) {
+				if bytes0[src[p+1]] {
+					if start < p {
+						buf[count] = Token{Gap, start, p}
+						count++
+						start = p
+					}
+					buf[count] = Token{StartTag, start, p + 1}
 					count++
-					start = p
+					start = p + 1
+					p = p + 1
+					s.in.Yielded = true
+					s.state = StateInValue
+					goto leave
 				}
-				buf[count] = Token{StartTag, start, p + 1}
-				count++
-				start = p + 1
-				p = p + 1
-				s.yielded = true
-				s.state = StateInValue
-				goto leave
+			} else if s.in.More {
+				goto waitInValue
 			}
 			// scout.go:132: On("<!--").Flush(Gap).Emit(CommentOpen).Yield()
-			if p+4 <= len(src) && src[p+1:p+4] == "!--" {
-				if start < p {
-					buf[count] = Token{Gap, start, p}
+			if p+4 <= len(src) {
+				if src[p+1:p+4] == "!--" {
+					if start < p {
+						buf[count] = Token{Gap, start, p}
+						count++
+						start = p
+					}
+					buf[count] = Token{CommentOpen, start, p + 4}
 					count++
-					start = p
+					start = p + 4
+					p = p + 4
+					s.in.Yielded = true
+					s.state = StateInValue
+					goto leave
 				}
-				buf[count] = Token{CommentOpen, start, p + 4}
-				count++
-				start = p + 4
-				p = p + 4
-				s.yielded = true
-				s.state = StateInValue
-				goto leave
+			} else if s.in.More && strings.HasPrefix("!--", src[p+1:]) {
+				goto waitInValue
 			}
 		}
 		// scout.go:135: On(Open).Flush(Gap).Emit(OpenDelimiter).Yield()
 		if s.RegOpen != "" && src[p] == s.RegOpen[0] {
-			q := p + scan.Whole(src[p:], s.RegOpen, scan.Exact)
-			if q > p {
+			q := p + s.in.Common(p, s.RegOpen, scan.Exact, 0)
+			if q == p+len(s.RegOpen) {
 				if start < p {
 					buf[count] = Token{Gap, start, p}
 					count++
@@ -889,9 +1115,11 @@ stateInValue:
 				count++
 				start = q
 				p = q
-				s.yielded = true
+				s.in.Yielded = true
 				s.state = StateInValue
 				goto leave
+			} else if s.in.More && q >= len(src) {
+				goto waitInValue
 			}
 		}
 		// scout.go:135: On("\n", Many(space)).Flush(Gap).Emit(Break).Yield()
@@ -901,6 +1129,10 @@ stateInValue:
 				q += bits.TrailingZeros64(stops)
 			} else {
 				q = s.window.Find(src, q, 1, &stopSets)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 2
+					goto waitInValue
+				}
 			}
 			if start < p {
 				buf[count] = Token{Gap, start, p}
@@ -911,7 +1143,7 @@ stateInValue:
 			count++
 			start = q
 			p = q
-			s.yielded = true
+			s.in.Yielded = true
 			s.state = StateInValue
 			goto leave
 		}
@@ -924,6 +1156,8 @@ stateInValue:
 			p = q
 			goto stateInValue
 		}
+	} else if s.in.More {
+		goto waitInValue
 	}
 	// scout.go:120: AtEOF().Emit(Gap)
 	if p >= len(src) {
@@ -932,10 +1166,10 @@ stateInValue:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInValue, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInCode:
@@ -945,8 +1179,8 @@ stateInCode:
 	if uint(p) < uint(len(src)) {
 		// scout.go:106: On(Close).Flush(Gap).Emit(CloseDelimiter).Yield()
 		if s.RegClose != "" && src[p] == s.RegClose[0] {
-			q := p + scan.Whole(src[p:], s.RegClose, scan.Exact)
-			if q > p {
+			q := p + s.in.Common(p, s.RegClose, scan.Exact, 3)
+			if q == p+len(s.RegClose) {
 				if start < p {
 					buf[count] = Token{Gap, start, p}
 					count++
@@ -956,9 +1190,11 @@ stateInCode:
 				count++
 				start = q
 				p = q
-				s.yielded = true
+				s.in.Yielded = true
 				s.state = StateInCode
 				goto leave
+			} else if s.in.More && q >= len(src) {
+				goto waitInCode
 			}
 		}
 		// scout.go:107: On(["'`]).Flush(Gap).Emit(Quote).Yield()
@@ -972,68 +1208,90 @@ stateInCode:
 			count++
 			start = p + 1
 			p = p + 1
-			s.yielded = true
+			s.in.Yielded = true
 			s.state = StateInCode
 			goto leave
 		}
 		switch src[p] {
 		case '\\':
 			// scout.go:108: On("\\", ["'\\`])
-			if uint(p+1) < uint(len(src)) && bytes10[src[p+1]] {
-				p = p + 2
-				goto stateInCode
+			if uint(p+1) < uint(len(src)) {
+				if bytes10[src[p+1]] {
+					p = p + 2
+					goto stateInCode
+				}
+			} else if s.in.More {
+				goto waitInCode
 			}
 		case '<':
 			// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
-			if uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
-				if start < p {
-					buf[count] = Token{Gap, start, p}
-					count++
-					start = p
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '/' {
+					if uint(p+2) < uint(len(src)) {
+						if bytes0[src[p+2]] {
+							if start < p {
+								buf[count] = Token{Gap, start, p}
+								count++
+								start = p
+							}
+							buf[count] = Token{EndTag, start, p + 2}
+							count++
+							start = p + 2
+							p = p + 2
+							s.in.Yielded = true
+							s.state = StateInCode
+							goto leave
+						}
+					} else if s.in.More {
+						goto waitInCode
+					}
 				}
-				buf[count] = Token{EndTag, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				s.yielded = true
-				s.state = StateInCode
-				goto leave
+			} else if s.in.More {
+				goto waitInCode
 			}
 			// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
-			if uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
-				if start < p {
-					buf[count] = Token{Gap, start, p}
+			if uint(p+1) < uint(len(src)) {
+				if bytes0[src[p+1]] {
+					if start < p {
+						buf[count] = Token{Gap, start, p}
+						count++
+						start = p
+					}
+					buf[count] = Token{StartTag, start, p + 1}
 					count++
-					start = p
+					start = p + 1
+					p = p + 1
+					s.in.Yielded = true
+					s.state = StateInCode
+					goto leave
 				}
-				buf[count] = Token{StartTag, start, p + 1}
-				count++
-				start = p + 1
-				p = p + 1
-				s.yielded = true
-				s.state = StateInCode
-				goto leave
+			} else if s.in.More {
+				goto waitInCode
 			}
 			// scout.go:132: On("<!--").Flush(Gap).Emit(CommentOpen).Yield()
-			if p+4 <= len(src) && src[p+1:p+4] == "!--" {
-				if start < p {
-					buf[count] = Token{Gap, start, p}
+			if p+4 <= len(src) {
+				if src[p+1:p+4] == "!--" {
+					if start < p {
+						buf[count] = Token{Gap, start, p}
+						count++
+						start = p
+					}
+					buf[count] = Token{CommentOpen, start, p + 4}
 					count++
-					start = p
+					start = p + 4
+					p = p + 4
+					s.in.Yielded = true
+					s.state = StateInCode
+					goto leave
 				}
-				buf[count] = Token{CommentOpen, start, p + 4}
-				count++
-				start = p + 4
-				p = p + 4
-				s.yielded = true
-				s.state = StateInCode
-				goto leave
+			} else if s.in.More && strings.HasPrefix("!--", src[p+1:]) {
+				goto waitInCode
 			}
 		}
 		// scout.go:135: On(Open).Flush(Gap).Emit(OpenDelimiter).Yield()
 		if s.RegOpen != "" && src[p] == s.RegOpen[0] {
-			q := p + scan.Whole(src[p:], s.RegOpen, scan.Exact)
-			if q > p {
+			q := p + s.in.Common(p, s.RegOpen, scan.Exact, 0)
+			if q == p+len(s.RegOpen) {
 				if start < p {
 					buf[count] = Token{Gap, start, p}
 					count++
@@ -1043,9 +1301,11 @@ stateInCode:
 				count++
 				start = q
 				p = q
-				s.yielded = true
+				s.in.Yielded = true
 				s.state = StateInCode
 				goto leave
+			} else if s.in.More && q >= len(src) {
+				goto waitInCode
 			}
 		}
 		// scout.go:135: On("\n", Many(space)).Flush(Gap).Emit(Break).Yield()
@@ -1055,6 +1315,10 @@ stateInCode:
 				q += bits.TrailingZeros64(stops)
 			} else {
 				q = s.window.Find(src, q, 1, &stopSets)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 2
+					goto waitInCode
+				}
 			}
 			if start < p {
 				buf[count] = Token{Gap, start, p}
@@ -1065,7 +1329,7 @@ stateInCode:
 			count++
 			start = q
 			p = q
-			s.yielded = true
+			s.in.Yielded = true
 			s.state = StateInCode
 			goto leave
 		}
@@ -1078,6 +1342,8 @@ stateInCode:
 			p = q
 			goto stateInCode
 		}
+	} else if s.in.More {
+		goto waitInCode
 	}
 	// scout.go:120: AtEOF().Emit(Gap)
 	if p >= len(src) {
@@ -1086,10 +1352,10 @@ stateInCode:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInCode, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInComment:
@@ -1098,71 +1364,93 @@ stateInComment:
 		switch src[p] {
 		case '-':
 			// scout.go:111: On("-->").Flush(Gap).Emit(CommentClose).Yield()
-			if p+3 <= len(src) && src[p+1:p+3] == "->" {
-				if start < p {
-					buf[count] = Token{Gap, start, p}
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "->" {
+					if start < p {
+						buf[count] = Token{Gap, start, p}
+						count++
+						start = p
+					}
+					buf[count] = Token{CommentClose, start, p + 3}
 					count++
-					start = p
+					start = p + 3
+					p = p + 3
+					s.in.Yielded = true
+					s.state = StateInComment
+					goto leave
 				}
-				buf[count] = Token{CommentClose, start, p + 3}
-				count++
-				start = p + 3
-				p = p + 3
-				s.yielded = true
-				s.state = StateInComment
-				goto leave
+			} else if s.in.More && strings.HasPrefix("->", src[p+1:]) {
+				goto waitInComment
 			}
 		case '<':
 			// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
-			if uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
-				if start < p {
-					buf[count] = Token{Gap, start, p}
-					count++
-					start = p
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '/' {
+					if uint(p+2) < uint(len(src)) {
+						if bytes0[src[p+2]] {
+							if start < p {
+								buf[count] = Token{Gap, start, p}
+								count++
+								start = p
+							}
+							buf[count] = Token{EndTag, start, p + 2}
+							count++
+							start = p + 2
+							p = p + 2
+							s.in.Yielded = true
+							s.state = StateInComment
+							goto leave
+						}
+					} else if s.in.More {
+						goto waitInComment
+					}
 				}
-				buf[count] = Token{EndTag, start, p + 2}
-				count++
-				start = p + 2
-				p = p + 2
-				s.yielded = true
-				s.state = StateInComment
-				goto leave
+			} else if s.in.More {
+				goto waitInComment
 			}
 			// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
-			if uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
-				if start < p {
-					buf[count] = Token{Gap, start, p}
+			if uint(p+1) < uint(len(src)) {
+				if bytes0[src[p+1]] {
+					if start < p {
+						buf[count] = Token{Gap, start, p}
+						count++
+						start = p
+					}
+					buf[count] = Token{StartTag, start, p + 1}
 					count++
-					start = p
+					start = p + 1
+					p = p + 1
+					s.in.Yielded = true
+					s.state = StateInComment
+					goto leave
 				}
-				buf[count] = Token{StartTag, start, p + 1}
-				count++
-				start = p + 1
-				p = p + 1
-				s.yielded = true
-				s.state = StateInComment
-				goto leave
+			} else if s.in.More {
+				goto waitInComment
 			}
 			// scout.go:132: On("<!--").Flush(Gap).Emit(CommentOpen).Yield()
-			if p+4 <= len(src) && src[p+1:p+4] == "!--" {
-				if start < p {
-					buf[count] = Token{Gap, start, p}
+			if p+4 <= len(src) {
+				if src[p+1:p+4] == "!--" {
+					if start < p {
+						buf[count] = Token{Gap, start, p}
+						count++
+						start = p
+					}
+					buf[count] = Token{CommentOpen, start, p + 4}
 					count++
-					start = p
+					start = p + 4
+					p = p + 4
+					s.in.Yielded = true
+					s.state = StateInComment
+					goto leave
 				}
-				buf[count] = Token{CommentOpen, start, p + 4}
-				count++
-				start = p + 4
-				p = p + 4
-				s.yielded = true
-				s.state = StateInComment
-				goto leave
+			} else if s.in.More && strings.HasPrefix("!--", src[p+1:]) {
+				goto waitInComment
 			}
 		}
 		// scout.go:135: On(Open).Flush(Gap).Emit(OpenDelimiter).Yield()
 		if s.RegOpen != "" && src[p] == s.RegOpen[0] {
-			q := p + scan.Whole(src[p:], s.RegOpen, scan.Exact)
-			if q > p {
+			q := p + s.in.Common(p, s.RegOpen, scan.Exact, 0)
+			if q == p+len(s.RegOpen) {
 				if start < p {
 					buf[count] = Token{Gap, start, p}
 					count++
@@ -1172,9 +1460,11 @@ stateInComment:
 				count++
 				start = q
 				p = q
-				s.yielded = true
+				s.in.Yielded = true
 				s.state = StateInComment
 				goto leave
+			} else if s.in.More && q >= len(src) {
+				goto waitInComment
 			}
 		}
 		// scout.go:135: On("\n", Many(space)).Flush(Gap).Emit(Break).Yield()
@@ -1184,6 +1474,10 @@ stateInComment:
 				q += bits.TrailingZeros64(stops)
 			} else {
 				q = s.window.Find(src, q, 1, &stopSets)
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 2
+					goto waitInComment
+				}
 			}
 			if start < p {
 				buf[count] = Token{Gap, start, p}
@@ -1194,7 +1488,7 @@ stateInComment:
 			count++
 			start = q
 			p = q
-			s.yielded = true
+			s.in.Yielded = true
 			s.state = StateInComment
 			goto leave
 		}
@@ -1207,6 +1501,8 @@ stateInComment:
 			p = q
 			goto stateInComment
 		}
+	} else if s.in.More {
+		goto waitInComment
 	}
 	// scout.go:120: AtEOF().Emit(Gap)
 	if p >= len(src) {
@@ -1215,10 +1511,10 @@ stateInComment:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInComment, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInRaw:
@@ -1229,34 +1525,52 @@ stateInRaw:
 	}
 	if uint(p) < uint(len(src)) {
 		// scout.go:127: On("</").Before(letter).Flush(Gap).Emit(EndTag).Yield()
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && src[p+1] == '/' && uint(p+2) < uint(len(src)) && bytes0[src[p+2]] {
-			if start < p {
-				buf[count] = Token{Gap, start, p}
-				count++
-				start = p
+		if src[p] == '<' {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '/' {
+					if uint(p+2) < uint(len(src)) {
+						if bytes0[src[p+2]] {
+							if start < p {
+								buf[count] = Token{Gap, start, p}
+								count++
+								start = p
+							}
+							buf[count] = Token{EndTag, start, p + 2}
+							count++
+							start = p + 2
+							p = p + 2
+							s.in.Yielded = true
+							s.state = StateInRaw
+							goto leave
+						}
+					} else if s.in.More {
+						goto waitInRaw
+					}
+				}
+			} else if s.in.More {
+				goto waitInRaw
 			}
-			buf[count] = Token{EndTag, start, p + 2}
-			count++
-			start = p + 2
-			p = p + 2
-			s.yielded = true
-			s.state = StateInRaw
-			goto leave
 		}
 		// scout.go:128: On("<").Before(letter).Flush(Gap).Emit(StartTag).Yield()
-		if src[p] == '<' && uint(p+1) < uint(len(src)) && bytes0[src[p+1]] {
-			if start < p {
-				buf[count] = Token{Gap, start, p}
-				count++
-				start = p
+		if src[p] == '<' {
+			if uint(p+1) < uint(len(src)) {
+				if bytes0[src[p+1]] {
+					if start < p {
+						buf[count] = Token{Gap, start, p}
+						count++
+						start = p
+					}
+					buf[count] = Token{StartTag, start, p + 1}
+					count++
+					start = p + 1
+					p = p + 1
+					s.in.Yielded = true
+					s.state = StateInRaw
+					goto leave
+				}
+			} else if s.in.More {
+				goto waitInRaw
 			}
-			buf[count] = Token{StartTag, start, p + 1}
-			count++
-			start = p + 1
-			p = p + 1
-			s.yielded = true
-			s.state = StateInRaw
-			goto leave
 		}
 		// scout.go:120: On(Any)
 		{
@@ -1267,6 +1581,8 @@ stateInRaw:
 			p = q
 			goto stateInRaw
 		}
+	} else if s.in.More {
+		goto waitInRaw
 	}
 	// scout.go:120: AtEOF().Emit(Gap)
 	if p >= len(src) {
@@ -1275,16 +1591,39 @@ stateInRaw:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInRaw, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
+waitInText:
+	s.state, s.in.Waiting = StateInText, true
+	goto leave
+waitInTag:
+	s.state, s.in.Waiting = StateInTag, true
+	goto leave
+waitInUnquoted:
+	s.state, s.in.Waiting = StateInUnquoted, true
+	goto leave
+waitInValue:
+	s.state, s.in.Waiting = StateInValue, true
+	goto leave
+waitInCode:
+	s.state, s.in.Waiting = StateInCode, true
+	goto leave
+waitInComment:
+	s.state, s.in.Waiting = StateInComment, true
+	goto leave
+waitInRaw:
+	s.state, s.in.Waiting = StateInRaw, true
+
 leave:
-	s.start, s.pos = start, p
+	s.in.Start, s.in.Pos = start, p
 	return buf[:count]
 }
+
+var awaited = [...]scan.Run{{Until: "]]>"}, {Spans: spans0[:]}, {Spans: spans1[:]}, {Spans: spans2[:]}}
 
 var bytes0 = [256]bool{
 	'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true, 'G': true, 'H': true,
@@ -1332,6 +1671,18 @@ var bytes8 = [256]bool{'\n': true, '"': true, '\'': true, '<': true, '\\': true,
 var bytes9 = [256]bool{'"': true, '\'': true, '`': true}
 
 var bytes10 = [256]bool{'"': true, '\'': true, '\\': true, '`': true}
+
+var spans0 = [...]rune{0x9, 0xA, 0xC, 0xD, 0x20, 0x20}
+
+var spans1 = [...]rune{
+	0x0, 0x8, 0xB, 0xB, 0xE, 0x1F, 0x21, 0x3D, 0x3F, 0x5A, 0x5C, 0x5C,
+	0x5E, 0x10FFFF,
+}
+
+var spans2 = [...]rune{
+	0x0, 0x8, 0xB, 0xB, 0xE, 0x1F, 0x21, 0x21, 0x23, 0x26, 0x28, 0x3B,
+	0x3F, 0x10FFFF,
+}
 
 // stopSets are the sets of the window.
 //   - [\n<]

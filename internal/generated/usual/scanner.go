@@ -5,12 +5,14 @@ package usual
 
 import (
 	"github.com/vuelex/vuelex/gen/scan"
+	"io"
 	"iter"
-	"strconv"
+	"math"
+	"strings"
 )
 
-// This file compiles only with version 1 of package scan.
-const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 1))
+// This file compiles only with version 2 of package scan.
+const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 2))
 
 // Kind is a kind of token.
 type Kind uint8
@@ -23,30 +25,27 @@ const (
 	Parameter                 // a name that is declared
 )
 
+// Kinds returns all values of Kind, in order.
+func Kinds() []Kind {
+	return scan.Numbers[Kind](len(kindTexts))
+}
+
 // String returns the kind's name.
 func (k Kind) String() string {
-	switch k {
-	case Variable:
-		return "Variable"
-	case Shorthand:
-		return "Shorthand"
-	case Property:
-		return "Property"
-	case Parameter:
-		return "Parameter"
-	}
-	return "Kind(" + strconv.Itoa(int(k)) + ")"
+	return scan.Name(kindTexts, "Kind", int(k))
 }
+
+var kindTexts = []string{"Variable", "Shorthand", "Property", "Parameter"}
 
 // Fault is a kind of error.
 type Fault uint8
 
 // String returns the fault's message.
 func (f Fault) String() string {
-	switch f {
-	}
-	return "Fault(" + strconv.Itoa(int(f)) + ")"
+	return scan.Name(faultTexts, "Fault", int(f))
 }
+
+var faultTexts = []string{}
 
 // State is a state of the machine. The scan starts in the first.
 type State uint8
@@ -100,19 +99,23 @@ type Token struct {
 	Start, End int
 }
 
-// Error is a fault in the input, and where it is in bytes.
+// Position is a line and a column in bytes, both from 1.
+type Position = scan.Position
+
+// Error is a fault in the input, and where it is.
 type Error struct {
-	Fault      Fault
-	Start, End int
+	Fault        Fault
+	Start, End   int // in bytes
+	Line, Column int // of Start
 }
 
-// Error returns the place and the message.
+// Error returns "line:column: message".
 func (e Error) Error() string {
-	return "byte " + strconv.Itoa(e.Start) + ": " + e.Fault.String()
+	return Position{Line: e.Line, Column: e.Column}.String() + ": " + e.Fault.String()
 }
 
 // Scanner runs the machine over one input. The caller may change its exported
-// fields between calls of Scan.
+// fields between calls. Do not copy a Scanner: use Save and Restore.
 type Scanner struct {
 	Flags Flags
 
@@ -120,12 +123,10 @@ type Scanner struct {
 	MaxErrors int     // how many Errors may hold
 	Omitted   int     // how many more there were
 
-	src           string
-	start, pos    int // the section: consumed and not yet emitted
-	state         State
-	yielded, done bool
-	stack         []State
-	lines         scan.LineIndex
+	in    scan.Input
+	queue scan.Queue[Token]
+	state State
+	stack []State
 
 	// A run that a rule may give back remembers its end: from any offset in
 	// [from, past) it ends at past-1. That keeps the scan linear.
@@ -141,84 +142,176 @@ func NewScanner(src string) *Scanner {
 	return s
 }
 
+// NewScannerBytes is NewScanner for bytes, which it does not copy. They must not
+// change while the scanner, or any text from it, is in use.
+func NewScannerBytes(src []byte) *Scanner {
+	return NewScanner(scan.String(src))
+}
+
 // Reset starts over on src. It keeps the limits, and reuses the memory of Errors.
 func (s *Scanner) Reset(src string) {
-	s.src = src
-	s.start = 0
-	s.pos = 0
+	s.in.Reset(src)
+	s.queue.Clear()
+	s.Errors, s.Omitted = s.Errors[:0], 0
 	s.state = 0
-	s.Omitted = 0
-	s.yielded = false
-	s.done = false
-	s.Errors = s.Errors[:0]
 	s.Flags = 0
 	s.stack = s.stack[:0]
 	clear(s.runs[:])
-	s.lines = scan.LineIndex{}
 }
 
-// Seek goes on from an offset in the given state, with an empty section.
-// Flags, registers, errors and pushed states stay as they are.
+// Seek goes on from an offset in the given state, with an empty section, and drops
+// the tokens that are scanned and not yet given. All else stays as it is.
 func (s *Scanner) Seek(offset int, state State) {
-	s.pos = min(max(offset, 0), len(s.src))
-	s.start, s.state, s.done = s.pos, state, false
+	s.in.Seek(offset)
+	s.queue.Clear()
+	s.state = state
 }
 
-// Done reports whether the scan has ended.
-func (s *Scanner) Done() bool {
-	return s.done
+// Next returns the next token, or false at the end. It scans no further than the
+// rule that makes or releases the token, so Save, Seek and changes to flags apply from there.
+func (s *Scanner) Next() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		t := s.queue.Tokens[s.queue.Head]
+		s.queue.Head++
+		return t, true
+	}
+	return Token{}, false
 }
 
-// Position is a line and a column in bytes, both from 1.
-type Position struct {
-	Line, Column int
+// Peek returns what Next will.
+func (s *Scanner) Peek() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		return s.queue.Tokens[s.queue.Head], true
+	}
+	return Token{}, false
 }
 
-// String returns "line:column".
-func (p Position) String() string {
-	return strconv.Itoa(p.Line) + ":" + strconv.Itoa(p.Column)
+// All returns the remaining tokens. It is faster than Next, as it scans a batch
+// ahead. A loop that breaks loses none.
+func (s *Scanner) All() iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		for uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(true) {
+			t := s.queue.Tokens[s.queue.Head]
+			s.queue.Head++
+			if !yield(t) {
+				return
+			}
+		}
+	}
+}
+
+func (s *Scanner) fill(batch bool) bool {
+	for s.queue.Empty() && !s.in.Done {
+		s.queue.Tokens = s.Scan(s.queue.Room(batch))
+	}
+	return !s.queue.Empty()
+}
+
+// Text returns the part of the input that a token covers.
+func (s *Scanner) Text(t Token) string {
+	return s.in.Src[t.Start:t.End]
 }
 
 // Position returns the line and column of an offset. Scanning counts no lines, so
 // only callers of this method pay for them.
 func (s *Scanner) Position(offset int) Position {
-	line, column := s.lines.Position(s.src, offset)
-	return Position{line, column}
+	return s.in.Position(offset)
 }
 
-// Text returns the part of the input that a token covers.
-func (s *Scanner) Text(t Token) string {
-	return s.src[t.Start:t.End]
+// Done reports whether the scan has ended, and all its tokens are given.
+func (s *Scanner) Done() bool {
+	return s.in.Done && s.queue.Empty()
 }
 
-// All returns the remaining tokens. The scanner runs a batch ahead of them, so
-// a loop that breaks loses the rest of its batch.
-func (s *Scanner) All() iter.Seq[Token] {
-	return func(yield func(Token) bool) {
-		buf := make([]Token, 0, 64)
-		for !s.done {
-			buf = s.Scan(buf[:0])
-			for _, token := range buf {
-				if !yield(token) {
-					return
-				}
-			}
-		}
+// Snapshot is all that decides how a scan goes on, as a small value that can be compared.
+type Snapshot = scan.Snapshot[Token]
+
+// Save returns where the scan is, and in what state. Errors are no part of that.
+func (s *Scanner) Save() Snapshot {
+	return scan.Save(s.machine(), &s.queue)
+}
+
+// Restore goes on from what any Scanner has saved. It refuses an offset outside this one's input.
+func (s *Scanner) Restore(from Snapshot) error {
+	return scan.Restore(s.machine(), &s.queue, from)
+}
+
+// Document is a text with its tokens, which it keeps current through edits.
+type Document = scan.Document[Kind, Token, Fault, Error]
+
+// Change says which tokens an edit has changed.
+type Change = scan.Change[Token]
+
+// Document scans all of the input afresh, with the flags and registers that s has now.
+func (s *Scanner) Document() *Document {
+	own := NewScanner("")
+	own.MaxErrors = math.MaxInt
+	own.Flags = s.Flags
+	return scan.NewDocument(s.in.Src, own.machine(), &own.Errors)
+}
+
+// Stream gives the tokens of a reader's input, each as soon as it is certain, in
+// constant memory. Offsets count from the reader's start. Its own fields are those of Scanner.
+type Stream struct {
+	scan.Stream[Kind, Token]
+
+	Flags Flags
+
+	Errors    []Error // in the order found
+	MaxErrors int     // how many Errors may hold
+	Omitted   int     // how many more there were
+}
+
+// NewStream returns a Stream at the start of r.
+func NewStream(r io.Reader) *Stream {
+	s, stream := NewScanner(""), new(Stream)
+	stream.Flags, stream.Errors, stream.MaxErrors, stream.Omitted = s.Flags, s.Errors, s.MaxErrors, s.Omitted
+	m := s.machine()
+	m.Scan = func(buf []Token) []Token {
+		s.Flags, s.Errors, s.MaxErrors, s.Omitted = stream.Flags, stream.Errors, stream.MaxErrors, stream.Omitted
+		buf = s.Scan(buf)
+		stream.Flags, stream.Errors, stream.MaxErrors, stream.Omitted = s.Flags, s.Errors, s.MaxErrors, s.Omitted
+		return buf
+	}
+	scan.Open(&stream.Stream, r, m)
+	return stream
+}
+
+func (s *Scanner) machine() scan.Machine[Token] {
+	return scan.Machine[Token]{
+		Depth: func() int {
+			return len(s.stack)
+		},
+		Forget: func() {
+			clear(s.runs[:])
+		},
+		Input: &s.in,
+		Memory: func(c *scan.Codec) {
+			scan.Int(c, &s.state)
+			scan.Int(c, &s.Flags)
+			scan.Ints(c, &s.stack)
+		},
+		Runs: awaited[:],
+		Scan: s.Scan,
 	}
 }
 
 // Scan appends tokens to buf and returns it. It stops when a rule yields, when
 // the scan ends, or when buf is half full and no tokens are held.
 func (s *Scanner) Scan(buf []Token) []Token {
-	s.yielded = false
-	if s.done {
+	if s.queue.Head < len(s.queue.Tokens) {
+		return s.queue.Drain(buf)
+	}
+	s.in.Yielded = false
+	if s.in.Done {
 		return buf
 	}
 	if len(buf)+2 > cap(buf) {
 		buf = append(make([]Token, 0, 2*cap(buf)+2), buf...)
 	}
-	src, start, p, count := s.src, s.start, s.pos, len(buf)
+	src, start, p, count := s.in.Src, s.in.Start, s.in.Pos, len(buf)
 	buf = buf[:cap(buf)]
+	half := (len(buf) + 1) >> 1
 dispatch:
 	switch s.state {
 	case StateOperand:
@@ -272,7 +365,7 @@ dispatch:
 	case StateUnusual:
 		goto stateUnusual
 	default:
-		s.done = true
+		s.in.Done = true
 		goto leave
 	}
 
@@ -284,11 +377,15 @@ stateOperand:
 			for uint(q) < uint(len(src)) && bytes1[src[q]] {
 				q++
 			}
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 1
+				goto waitOperand
+			}
 			buf[count] = Token{Variable, start, q}
 			count++
 			start = q
 			p = q
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateOperator
 				goto leave
 			}
@@ -299,6 +396,10 @@ stateOperand:
 			q := p + 1
 			for uint(q) < uint(len(src)) && bytes2[src[q]] {
 				q++
+			}
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 2
+				goto waitOperand
 			}
 			start = q
 			p = q
@@ -312,11 +413,14 @@ stateOperand:
 				if run := &s.runs[0]; run.from <= q && q < run.past {
 					q = run.past - 1
 				} else {
-					run.from = q
 					for uint(q) < uint(len(src)) && !bytes3[src[q]] {
 						q++
 					}
-					run.past = q + 1
+					if q >= len(src) && s.in.More {
+						s.in.Awaited = 3
+						goto waitOperand
+					}
+					run.from, run.past = p+1, q+1
 				}
 				if uint(q) < uint(len(src)) && src[q] == '\'' {
 					start = q + 1
@@ -331,11 +435,14 @@ stateOperand:
 				if run := &s.runs[1]; run.from <= q && q < run.past {
 					q = run.past - 1
 				} else {
-					run.from = q
 					for uint(q) < uint(len(src)) && !bytes4[src[q]] {
 						q++
 					}
-					run.past = q + 1
+					if q >= len(src) && s.in.More {
+						s.in.Awaited = 4
+						goto waitOperand
+					}
+					run.from, run.past = p+1, q+1
 				}
 				if uint(q) < uint(len(src)) && src[q] == '"' {
 					start = q + 1
@@ -380,16 +487,32 @@ stateOperand:
 			for uint(q) < uint(len(src)) && bytes5[src[q]] {
 				q++
 			}
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 5
+				goto waitOperand
+			}
 			start = q
 			p = q
 			goto stateAfterInteger
 		}
 		// usual.go:217: On("-").NotBefore("-").Skip().Go(afterOperator)
-		if src[p] == '-' && !(uint(p+1) < uint(len(src)) && src[p+1] == '-') {
-			start = p + 1
-			p = p + 1
-			goto stateAfterOperator
+		if src[p] == '-' {
+			refused := false
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '-' {
+					refused = true
+				}
+			} else if s.in.More {
+				goto waitOperand
+			}
+			if !refused {
+				start = p + 1
+				p = p + 1
+				goto stateAfterOperator
+			}
 		}
+	} else if s.in.More {
+		goto waitOperand
 	}
 	// usual.go:214: At().Go(unusual)
 	goto stateUnusual
@@ -397,19 +520,31 @@ stateOperand:
 stateAfterInteger:
 	if uint(p) < uint(len(src)) {
 		// usual.go:111: On(".", Some([0-9])).Skip().Go(operator)
-		if src[p] == '.' && uint(p+1) < uint(len(src)) && bytes5[src[p+1]] {
-			q := p + 2
-			for uint(q) < uint(len(src)) && bytes5[src[q]] {
-				q++
+		if src[p] == '.' {
+			if uint(p+1) < uint(len(src)) {
+				if bytes5[src[p+1]] {
+					q := p + 2
+					for uint(q) < uint(len(src)) && bytes5[src[q]] {
+						q++
+					}
+					if q >= len(src) && s.in.More {
+						s.in.Awaited = 5
+						goto waitAfterInteger
+					}
+					start = q
+					p = q
+					goto stateOperator
+				}
+			} else if s.in.More {
+				goto waitAfterInteger
 			}
-			start = q
-			p = q
-			goto stateOperator
 		}
 		// usual.go:112: At(".").Go(unusual)
 		if src[p] == '.' {
 			goto stateUnusual
 		}
+	} else if s.in.More {
+		goto waitAfterInteger
 	}
 	// usual.go:113: At().Go(operator)
 	goto stateOperator
@@ -417,6 +552,9 @@ stateAfterInteger:
 stateOperator:
 	// usual.go:116: AtEOF().UnlessPushed().Set(Accepted).Go(unusual)
 	if p >= len(src) && len(s.stack) == 0 {
+		if s.in.More && len(s.stack) == 0 {
+			goto waitOperator
+		}
 		s.Flags |= FlagAccepted
 		goto stateUnusual
 	}
@@ -432,6 +570,10 @@ stateOperator:
 			q := p + 1
 			for uint(q) < uint(len(src)) && bytes2[src[q]] {
 				q++
+			}
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 2
+				goto waitOperator
 			}
 			start = q
 			p = q
@@ -459,24 +601,36 @@ stateOperator:
 			goto stateOperand
 		case '?':
 			// usual.go:217: On("?.").UnlessPushed().Skip().Set(Optional).Go(afterOptional)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '.' && len(s.stack) == 0 {
-				start = p + 2
-				s.Flags |= FlagOptional
-				p = p + 2
-				goto stateAfterOptional
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '.' && len(s.stack) == 0 {
+					start = p + 2
+					s.Flags |= FlagOptional
+					p = p + 2
+					goto stateAfterOptional
+				}
+			} else if s.in.More && len(s.stack) == 0 {
+				goto waitOperator
 			}
 			// usual.go:217: On("?.").Skip().Go(afterOptional)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '.' {
-				start = p + 2
-				p = p + 2
-				goto stateAfterOptional
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '.' {
+					start = p + 2
+					p = p + 2
+					goto stateAfterOptional
+				}
+			} else if s.in.More {
+				goto waitOperator
 			}
 			// usual.go:217: On("??").Unless(Logical).Skip().Set(Coalesced).Go(afterOperator)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '?' && s.Flags&FlagLogical == 0 {
-				start = p + 2
-				s.Flags |= FlagCoalesced
-				p = p + 2
-				goto stateAfterOperator
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '?' && s.Flags&FlagLogical == 0 {
+					start = p + 2
+					s.Flags |= FlagCoalesced
+					p = p + 2
+					goto stateAfterOperator
+				}
+			} else if s.in.More && s.Flags&FlagLogical == 0 {
+				goto waitOperator
 			}
 			// usual.go:217: On("?").Skip().Push(Operand).Go(afterThen)
 			start = p + 1
@@ -485,52 +639,80 @@ stateOperator:
 			goto stateOperand
 		case '&':
 			// usual.go:217: On("&&").Unless(Coalesced).Skip().Set(Logical).Go(afterOperator)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '&' && s.Flags&FlagCoalesced == 0 {
-				start = p + 2
-				s.Flags |= FlagLogical
-				p = p + 2
-				goto stateAfterOperator
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '&' && s.Flags&FlagCoalesced == 0 {
+					start = p + 2
+					s.Flags |= FlagLogical
+					p = p + 2
+					goto stateAfterOperator
+				}
+			} else if s.in.More && s.Flags&FlagCoalesced == 0 {
+				goto waitOperator
 			}
 		case '|':
 			// usual.go:217: On("||").Unless(Coalesced).Skip().Set(Logical).Go(afterOperator)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '|' && s.Flags&FlagCoalesced == 0 {
-				start = p + 2
-				s.Flags |= FlagLogical
-				p = p + 2
-				goto stateAfterOperator
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '|' && s.Flags&FlagCoalesced == 0 {
+					start = p + 2
+					s.Flags |= FlagLogical
+					p = p + 2
+					goto stateAfterOperator
+				}
+			} else if s.in.More && s.Flags&FlagCoalesced == 0 {
+				goto waitOperator
 			}
 		case '=':
 			// usual.go:217: On("===").Skip().Go(afterOperator)
-			if p+3 <= len(src) && src[p+1:p+3] == "==" {
-				start = p + 3
-				p = p + 3
-				goto stateAfterOperator
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "==" {
+					start = p + 3
+					p = p + 3
+					goto stateAfterOperator
+				}
+			} else if s.in.More && strings.HasPrefix("==", src[p+1:]) {
+				goto waitOperator
 			}
 			// usual.go:217: On("==").Skip().Go(afterOperator)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				start = p + 2
-				p = p + 2
-				goto stateAfterOperator
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '=' {
+					start = p + 2
+					p = p + 2
+					goto stateAfterOperator
+				}
+			} else if s.in.More {
+				goto waitOperator
 			}
 		case '!':
 			// usual.go:217: On("!==").Skip().Go(afterOperator)
-			if p+3 <= len(src) && src[p+1:p+3] == "==" {
-				start = p + 3
-				p = p + 3
-				goto stateAfterOperator
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == "==" {
+					start = p + 3
+					p = p + 3
+					goto stateAfterOperator
+				}
+			} else if s.in.More && strings.HasPrefix("==", src[p+1:]) {
+				goto waitOperator
 			}
 			// usual.go:217: On("!=").Skip().Go(afterOperator)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				start = p + 2
-				p = p + 2
-				goto stateAfterOperator
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '=' {
+					start = p + 2
+					p = p + 2
+					goto stateAfterOperator
+				}
+			} else if s.in.More {
+				goto waitOperator
 			}
 		case '<':
 			// usual.go:217: On("<=").Skip().Go(afterOperator)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '=' {
-				start = p + 2
-				p = p + 2
-				goto stateAfterOperator
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '=' {
+					start = p + 2
+					p = p + 2
+					goto stateAfterOperator
+				}
+			} else if s.in.More {
+				goto waitOperator
 			}
 			// usual.go:217: On("<").Unless(Less).Skip().Set(Less).Go(afterOperator)
 			if s.Flags&FlagLess == 0 {
@@ -541,10 +723,14 @@ stateOperator:
 			}
 		case '>':
 			// usual.go:217: On(">=").Unless(Less).Skip().Go(afterOperator)
-			if uint(p+1) < uint(len(src)) && src[p+1] == '=' && s.Flags&FlagLess == 0 {
-				start = p + 2
-				p = p + 2
-				goto stateAfterOperator
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '=' && s.Flags&FlagLess == 0 {
+					start = p + 2
+					p = p + 2
+					goto stateAfterOperator
+				}
+			} else if s.in.More && s.Flags&FlagLess == 0 {
+				goto waitOperator
 			}
 			// usual.go:217: On(">").Unless(Less).Skip().Go(afterOperator)
 			if s.Flags&FlagLess == 0 {
@@ -574,12 +760,24 @@ stateOperator:
 			goto stateAfterOperator
 		case '-':
 			// usual.go:217: On("-").NotBefore("-").Skip().Go(afterOperator)
-			if !(uint(p+1) < uint(len(src)) && src[p+1] == '-') {
-				start = p + 1
-				p = p + 1
-				goto stateAfterOperator
+			{
+				refused := false
+				if uint(p+1) < uint(len(src)) {
+					if src[p+1] == '-' {
+						refused = true
+					}
+				} else if s.in.More {
+					goto waitOperator
+				}
+				if !refused {
+					start = p + 1
+					p = p + 1
+					goto stateAfterOperator
+				}
 			}
 		}
+	} else if s.in.More {
+		goto waitOperator
 	}
 	// usual.go:214: At().Go(unusual)
 	goto stateUnusual
@@ -601,17 +799,23 @@ stateAfterDot:
 			for uint(q) < uint(len(src)) && bytes1[src[q]] {
 				q++
 			}
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 1
+				goto waitAfterDot
+			}
 			buf[count] = Token{Property, start, q}
 			count++
 			start = q
 			s.Flags |= FlagMember
 			p = q
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateOperator
 				goto leave
 			}
 			goto stateOperator
 		}
+	} else if s.in.More {
+		goto waitAfterDot
 	}
 	// usual.go:214: At().Go(unusual)
 	goto stateUnusual
@@ -622,6 +826,8 @@ stateAfterOptional:
 		if bytes7[src[p]] {
 			goto stateOperator
 		}
+	} else if s.in.More {
+		goto waitAfterOptional
 	}
 	// usual.go:141: At().Go(afterDot)
 	goto stateAfterDot
@@ -634,6 +840,8 @@ stateAfterThen:
 			p = p + 1
 			goto stateAfterOperator
 		}
+	} else if s.in.More {
+		goto waitAfterThen
 	}
 	// usual.go:214: At().Go(unusual)
 	goto stateUnusual
@@ -653,17 +861,29 @@ stateInArguments:
 			for uint(q) < uint(len(src)) && bytes2[src[q]] {
 				q++
 			}
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 2
+				goto waitInArguments
+			}
 			start = q
 			p = q
 			goto stateInArguments
 		}
 		// usual.go:153: On("...").Skip().Push(Operand).Go(afterArgument)
-		if src[p] == '.' && p+3 <= len(src) && src[p+1:p+3] == ".." {
-			start = p + 3
-			p = p + 3
-			s.stack = append(s.stack, StateAfterArgument)
-			goto stateOperand
+		if src[p] == '.' {
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == ".." {
+					start = p + 3
+					p = p + 3
+					s.stack = append(s.stack, StateAfterArgument)
+					goto stateOperand
+				}
+			} else if s.in.More && strings.HasPrefix("..", src[p+1:]) {
+				goto waitInArguments
+			}
 		}
+	} else if s.in.More {
+		goto waitInArguments
 	}
 	// usual.go:154: At().Push(Operand).Go(afterArgument)
 	s.stack = append(s.stack, StateAfterArgument)
@@ -684,6 +904,8 @@ stateAfterArgument:
 			p = p + 1
 			goto stateInArguments
 		}
+	} else if s.in.More {
+		goto waitAfterArgument
 	}
 	// usual.go:214: At().Go(unusual)
 	goto stateUnusual
@@ -703,17 +925,29 @@ stateInArray:
 			for uint(q) < uint(len(src)) && bytes2[src[q]] {
 				q++
 			}
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 2
+				goto waitInArray
+			}
 			start = q
 			p = q
 			goto stateInArray
 		}
 		// usual.go:153: On("...").Skip().Push(Operand).Go(afterElement)
-		if src[p] == '.' && p+3 <= len(src) && src[p+1:p+3] == ".." {
-			start = p + 3
-			p = p + 3
-			s.stack = append(s.stack, StateAfterElement)
-			goto stateOperand
+		if src[p] == '.' {
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == ".." {
+					start = p + 3
+					p = p + 3
+					s.stack = append(s.stack, StateAfterElement)
+					goto stateOperand
+				}
+			} else if s.in.More && strings.HasPrefix("..", src[p+1:]) {
+				goto waitInArray
+			}
 		}
+	} else if s.in.More {
+		goto waitInArray
 	}
 	// usual.go:154: At().Push(Operand).Go(afterElement)
 	s.stack = append(s.stack, StateAfterElement)
@@ -734,6 +968,8 @@ stateAfterElement:
 			p = p + 1
 			goto stateInArray
 		}
+	} else if s.in.More {
+		goto waitAfterElement
 	}
 	// usual.go:214: At().Go(unusual)
 	goto stateUnusual
@@ -746,11 +982,14 @@ stateAfterGroup:
 			if run := &s.runs[2]; run.from <= q && q < run.past {
 				q = run.past - 1
 			} else {
-				run.from = q
 				for uint(q) < uint(len(src)) && bytes2[src[q]] {
 					q++
 				}
-				run.past = q + 1
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 2
+					goto waitAfterGroup
+				}
+				run.from, run.past = p+1, q+1
 			}
 			if q >= len(src) {
 				goto stateUnusual
@@ -763,6 +1002,8 @@ stateAfterGroup:
 			p = p + 1
 			goto stateOperator
 		}
+	} else if s.in.More {
+		goto waitAfterGroup
 	}
 	// usual.go:214: At().Go(unusual)
 	goto stateUnusual
@@ -776,6 +1017,8 @@ stateAfterIndex:
 			p = p + 1
 			goto stateOperator
 		}
+	} else if s.in.More {
+		goto waitAfterIndex
 	}
 	// usual.go:214: At().Go(unusual)
 	goto stateUnusual
@@ -791,11 +1034,17 @@ stateInTemplate:
 			goto stateOperator
 		}
 		// usual.go:217: On("${").Skip().Push(Operand).Go(afterInserted)
-		if src[p] == '$' && uint(p+1) < uint(len(src)) && src[p+1] == '{' {
-			start = p + 2
-			p = p + 2
-			s.stack = append(s.stack, StateAfterInserted)
-			goto stateOperand
+		if src[p] == '$' {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '{' {
+					start = p + 2
+					p = p + 2
+					s.stack = append(s.stack, StateAfterInserted)
+					goto stateOperand
+				}
+			} else if s.in.More {
+				goto waitInTemplate
+			}
 		}
 		// usual.go:168: On([^;\\])
 		if !bytes8[src[p]] {
@@ -806,6 +1055,8 @@ stateInTemplate:
 			p = q
 			goto stateInTemplate
 		}
+	} else if s.in.More {
+		goto waitInTemplate
 	}
 	// usual.go:214: At().Go(unusual)
 	goto stateUnusual
@@ -817,6 +1068,8 @@ stateAfterInserted:
 			p = p + 1
 			goto stateInTemplate
 		}
+	} else if s.in.More {
+		goto waitAfterInserted
 	}
 	// usual.go:214: At().Go(unusual)
 	goto stateUnusual
@@ -829,6 +1082,10 @@ stateInObject:
 			for uint(q) < uint(len(src)) && bytes2[src[q]] {
 				q++
 			}
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 2
+				goto waitInObject
+			}
 			start = q
 			p = q
 			goto stateInObject
@@ -840,6 +1097,8 @@ stateInObject:
 			p = p + 1
 			goto stateOperator
 		}
+	} else if s.in.More {
+		goto waitInObject
 	}
 	// usual.go:179: At(["'].Optional(), "__proto__").Go(unusual)
 	{
@@ -850,8 +1109,20 @@ stateInObject:
 		if q < 0 {
 			q = p
 		}
-		if q >= 0 && uint(q) < uint(len(src)) && src[q] == '_' && q+9 <= len(src) && src[q+1:q+9] == "_proto__" {
-			goto stateUnusual
+		if q >= 0 {
+			if uint(q) < uint(len(src)) {
+				if src[q] == '_' {
+					if q+9 <= len(src) {
+						if src[q+1:q+9] == "_proto__" {
+							goto stateUnusual
+						}
+					} else if s.in.More && strings.HasPrefix("_proto__", src[q+1:]) {
+						goto waitInObject
+					}
+				}
+			} else if s.in.More {
+				goto waitInObject
+			}
 		}
 	}
 	if uint(p) < uint(len(src)) {
@@ -861,11 +1132,14 @@ stateInObject:
 			if run := &s.runs[3]; run.from <= q && q < run.past {
 				q = run.past - 1
 			} else {
-				run.from = q
 				for uint(q) < uint(len(src)) && bytes1[src[q]] {
 					q++
 				}
-				run.past = q + 1
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 1
+					goto waitInObject
+				}
+				run.from, run.past = p+1, q+1
 			}
 			if uint(q) < uint(len(src)) && src[q] == ':' {
 				start = q
@@ -879,11 +1153,15 @@ stateInObject:
 			for uint(q) < uint(len(src)) && bytes1[src[q]] {
 				q++
 			}
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 1
+				goto waitInObject
+			}
 			buf[count] = Token{Shorthand, start, q}
 			count++
 			start = q
 			p = q
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateAfterProperty
 				goto leave
 			}
@@ -897,11 +1175,14 @@ stateInObject:
 				if run := &s.runs[4]; run.from <= q && q < run.past {
 					q = run.past - 1
 				} else {
-					run.from = q
 					for uint(q) < uint(len(src)) && !bytes3[src[q]] {
 						q++
 					}
-					run.past = q + 1
+					if q >= len(src) && s.in.More {
+						s.in.Awaited = 3
+						goto waitInObject
+					}
+					run.from, run.past = p+1, q+1
 				}
 				if uint(q) < uint(len(src)) && src[q] == '\'' {
 					start = q + 1
@@ -916,11 +1197,14 @@ stateInObject:
 				if run := &s.runs[5]; run.from <= q && q < run.past {
 					q = run.past - 1
 				} else {
-					run.from = q
 					for uint(q) < uint(len(src)) && !bytes4[src[q]] {
 						q++
 					}
-					run.past = q + 1
+					if q >= len(src) && s.in.More {
+						s.in.Awaited = 4
+						goto waitInObject
+					}
+					run.from, run.past = p+1, q+1
 				}
 				if uint(q) < uint(len(src)) && src[q] == '"' {
 					start = q + 1
@@ -936,11 +1220,15 @@ stateInObject:
 			goto stateOperand
 		case '.':
 			// usual.go:217: On("...").Skip().Push(Operand).Go(afterProperty)
-			if p+3 <= len(src) && src[p+1:p+3] == ".." {
-				start = p + 3
-				p = p + 3
-				s.stack = append(s.stack, StateAfterProperty)
-				goto stateOperand
+			if p+3 <= len(src) {
+				if src[p+1:p+3] == ".." {
+					start = p + 3
+					p = p + 3
+					s.stack = append(s.stack, StateAfterProperty)
+					goto stateOperand
+				}
+			} else if s.in.More && strings.HasPrefix("..", src[p+1:]) {
+				goto waitInObject
 			}
 		}
 	}
@@ -955,6 +1243,8 @@ stateAfterComputed:
 			p = p + 1
 			goto stateAfterKey
 		}
+	} else if s.in.More {
+		goto waitAfterComputed
 	}
 	// usual.go:214: At().Go(unusual)
 	goto stateUnusual
@@ -968,6 +1258,8 @@ stateAfterKey:
 			s.stack = append(s.stack, StateAfterProperty)
 			goto stateOperand
 		}
+	} else if s.in.More {
+		goto waitAfterKey
 	}
 	// usual.go:214: At().Go(unusual)
 	goto stateUnusual
@@ -993,10 +1285,16 @@ stateAfterProperty:
 			for uint(q) < uint(len(src)) && bytes2[src[q]] {
 				q++
 			}
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 2
+				goto waitAfterProperty
+			}
 			start = q
 			p = q
 			goto stateAfterProperty
 		}
+	} else if s.in.More {
+		goto waitAfterProperty
 	}
 	// usual.go:214: At().Go(unusual)
 	goto stateUnusual
@@ -1009,11 +1307,15 @@ stateParameters:
 			for uint(q) < uint(len(src)) && bytes1[src[q]] {
 				q++
 			}
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 1
+				goto waitParameters
+			}
 			buf[count] = Token{Parameter, start, q}
 			count++
 			start = q
 			p = q
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateAfterPattern
 				goto leave
 			}
@@ -1025,6 +1327,8 @@ stateParameters:
 			p = p + 1
 			goto stateInPattern
 		}
+	} else if s.in.More {
+		goto waitParameters
 	}
 	// usual.go:214: At().Go(unusual)
 	goto stateUnusual
@@ -1037,6 +1341,10 @@ stateInPattern:
 			for uint(q) < uint(len(src)) && bytes2[src[q]] {
 				q++
 			}
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 2
+				goto waitInPattern
+			}
 			start = q
 			p = q
 			goto stateInPattern
@@ -1047,11 +1355,14 @@ stateInPattern:
 			if run := &s.runs[6]; run.from <= q && q < run.past {
 				q = run.past - 1
 			} else {
-				run.from = q
 				for uint(q) < uint(len(src)) && bytes1[src[q]] {
 					q++
 				}
-				run.past = q + 1
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 1
+					goto waitInPattern
+				}
+				run.from, run.past = p+1, q+1
 			}
 			if uint(q) < uint(len(src)) && src[q] == ':' {
 				start = q + 1
@@ -1065,11 +1376,15 @@ stateInPattern:
 			for uint(q) < uint(len(src)) && bytes1[src[q]] {
 				q++
 			}
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 1
+				goto waitInPattern
+			}
 			buf[count] = Token{Parameter, start, q}
 			count++
 			start = q
 			p = q
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateAfterAlias
 				goto leave
 			}
@@ -1081,6 +1396,8 @@ stateInPattern:
 			p = p + 1
 			goto stateAfterPattern
 		}
+	} else if s.in.More {
+		goto waitInPattern
 	}
 	// usual.go:214: At().Go(unusual)
 	goto stateUnusual
@@ -1093,6 +1410,10 @@ stateInAlias:
 			for uint(q) < uint(len(src)) && bytes2[src[q]] {
 				q++
 			}
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 2
+				goto waitInAlias
+			}
 			start = q
 			p = q
 			goto stateInAlias
@@ -1103,16 +1424,22 @@ stateInAlias:
 			for uint(q) < uint(len(src)) && bytes1[src[q]] {
 				q++
 			}
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 1
+				goto waitInAlias
+			}
 			buf[count] = Token{Parameter, start, q}
 			count++
 			start = q
 			p = q
-			if 2*count >= len(buf) {
+			if count >= half {
 				s.state = StateAfterAlias
 				goto leave
 			}
 			goto stateAfterAlias
 		}
+	} else if s.in.More {
+		goto waitInAlias
 	}
 	// usual.go:214: At().Go(unusual)
 	goto stateUnusual
@@ -1124,6 +1451,10 @@ stateAfterAlias:
 			q := p + 1
 			for uint(q) < uint(len(src)) && bytes2[src[q]] {
 				q++
+			}
+			if q >= len(src) && s.in.More {
+				s.in.Awaited = 2
+				goto waitAfterAlias
 			}
 			start = q
 			p = q
@@ -1141,6 +1472,8 @@ stateAfterAlias:
 			p = p + 1
 			goto stateAfterPattern
 		}
+	} else if s.in.More {
+		goto waitAfterAlias
 	}
 	// usual.go:214: At().Go(unusual)
 	goto stateUnusual
@@ -1148,6 +1481,9 @@ stateAfterAlias:
 stateAfterPattern:
 	// usual.go:208: AtEOF().Set(Accepted).Go(unusual)
 	if p >= len(src) {
+		if s.in.More {
+			goto waitAfterPattern
+		}
 		s.Flags |= FlagAccepted
 		goto stateUnusual
 	}
@@ -1166,19 +1502,98 @@ stateUnusual:
 			p = q
 			goto stateUnusual
 		}
+	} else if s.in.More {
+		goto waitUnusual
 	}
 	// usual.go:86: AtEOF().Skip()
 	if p >= len(src) {
 		start = p
-		s.done = true
+		s.state, s.in.Done = StateUnusual, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
+waitOperand:
+	s.state, s.in.Waiting = StateOperand, true
+	goto leave
+waitAfterInteger:
+	s.state, s.in.Waiting = StateAfterInteger, true
+	goto leave
+waitOperator:
+	s.state, s.in.Waiting = StateOperator, true
+	goto leave
+waitAfterDot:
+	s.state, s.in.Waiting = StateAfterDot, true
+	goto leave
+waitAfterOptional:
+	s.state, s.in.Waiting = StateAfterOptional, true
+	goto leave
+waitAfterThen:
+	s.state, s.in.Waiting = StateAfterThen, true
+	goto leave
+waitInArguments:
+	s.state, s.in.Waiting = StateInArguments, true
+	goto leave
+waitAfterArgument:
+	s.state, s.in.Waiting = StateAfterArgument, true
+	goto leave
+waitInArray:
+	s.state, s.in.Waiting = StateInArray, true
+	goto leave
+waitAfterElement:
+	s.state, s.in.Waiting = StateAfterElement, true
+	goto leave
+waitAfterGroup:
+	s.state, s.in.Waiting = StateAfterGroup, true
+	goto leave
+waitAfterIndex:
+	s.state, s.in.Waiting = StateAfterIndex, true
+	goto leave
+waitInTemplate:
+	s.state, s.in.Waiting = StateInTemplate, true
+	goto leave
+waitAfterInserted:
+	s.state, s.in.Waiting = StateAfterInserted, true
+	goto leave
+waitInObject:
+	s.state, s.in.Waiting = StateInObject, true
+	goto leave
+waitAfterComputed:
+	s.state, s.in.Waiting = StateAfterComputed, true
+	goto leave
+waitAfterKey:
+	s.state, s.in.Waiting = StateAfterKey, true
+	goto leave
+waitAfterProperty:
+	s.state, s.in.Waiting = StateAfterProperty, true
+	goto leave
+waitParameters:
+	s.state, s.in.Waiting = StateParameters, true
+	goto leave
+waitInPattern:
+	s.state, s.in.Waiting = StateInPattern, true
+	goto leave
+waitInAlias:
+	s.state, s.in.Waiting = StateInAlias, true
+	goto leave
+waitAfterAlias:
+	s.state, s.in.Waiting = StateAfterAlias, true
+	goto leave
+waitAfterPattern:
+	s.state, s.in.Waiting = StateAfterPattern, true
+	goto leave
+waitUnusual:
+	s.state, s.in.Waiting = StateUnusual, true
+
 leave:
-	s.start, s.pos = start, p
+	s.in.Start, s.in.Pos = start, p
 	return buf[:count]
+}
+
+var awaited = [...]scan.Run{
+	{Spans: spans0[:]}, {Spans: spans1[:]}, {Spans: spans2[:]}, {Spans: spans3[:]},
+	{Spans: spans4[:]},
 }
 
 var bytes0 = [256]bool{
@@ -1220,3 +1635,13 @@ var bytes7 = [256]bool{'(': true, '[': true}
 var bytes8 = [256]bool{';': true, '\\': true}
 
 var bytes9 = [256]bool{'"': true, '\'': true}
+
+var spans0 = [...]rune{0x24, 0x24, 0x30, 0x39, 0x41, 0x5A, 0x5F, 0x5F, 0x61, 0x7A}
+
+var spans1 = [...]rune{0x9, 0xA, 0xD, 0xD, 0x20, 0x20}
+
+var spans2 = [...]rune{0x0, 0x9, 0xB, 0xC, 0xE, 0x26, 0x28, 0x3A, 0x3C, 0x5B, 0x5D, 0x10FFFF}
+
+var spans3 = [...]rune{0x0, 0x9, 0xB, 0xC, 0xE, 0x21, 0x23, 0x3A, 0x3C, 0x5B, 0x5D, 0x10FFFF}
+
+var spans4 = [...]rune{0x30, 0x39}

@@ -5,13 +5,14 @@ package values
 
 import (
 	"github.com/vuelex/vuelex/gen/scan"
+	"io"
 	"iter"
-	"strconv"
+	"math"
 	"strings"
 )
 
-// This file compiles only with version 1 of package scan.
-const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 1))
+// This file compiles only with version 2 of package scan.
+const _ = -uint(len("this lexer is for another version of vuelex: run go generate again") * (scan.Version ^ 2))
 
 // Kind is a kind of token.
 type Kind uint8
@@ -39,49 +40,20 @@ const (
 	Unmatched                    // a character that no rule matches
 )
 
+// Kinds returns all values of Kind, in order.
+func Kinds() []Kind {
+	return scan.Numbers[Kind](len(kindTexts))
+}
+
 // String returns the kind's name.
 func (k Kind) String() string {
-	switch k {
-	case Aliases:
-		return "Aliases"
-	case Interpolated:
-		return "Interpolated"
-	case Interrupted:
-		return "Interrupted"
-	case Pipe:
-		return "Pipe"
-	case Bracket:
-		return "Bracket"
-	case Path:
-		return "Path"
-	case FunctionHead:
-		return "FunctionHead"
-	case Property:
-		return "Property"
-	case Value:
-		return "Value"
-	case Comment:
-		return "Comment"
-	case Address:
-		return "Address"
-	case Descriptor:
-		return "Descriptor"
-	case Comma:
-		return "Comma"
-	case GroupStart:
-		return "GroupStart"
-	case Boundary:
-		return "Boundary"
-	case Quantifier:
-		return "Quantifier"
-	case Atom:
-		return "Atom"
-	case ClassAtom:
-		return "ClassAtom"
-	case Unmatched:
-		return "Unmatched"
-	}
-	return "Kind(" + strconv.Itoa(int(k)) + ")"
+	return scan.Name(kindTexts, "Kind", int(k))
+}
+
+var kindTexts = []string{
+	"Aliases", "Interpolated", "Interrupted", "Pipe", "Bracket", "Path", "FunctionHead", "Property",
+	"Value", "Comment", "Address", "Descriptor", "Comma", "GroupStart", "Boundary", "Quantifier",
+	"Atom", "ClassAtom", "Unmatched",
 }
 
 // Fault is a kind of error.
@@ -94,12 +66,10 @@ const (
 
 // String returns the fault's message.
 func (f Fault) String() string {
-	switch f {
-	case FaultUnmatched:
-		return "unexpected character"
-	}
-	return "Fault(" + strconv.Itoa(int(f)) + ")"
+	return scan.Name(faultTexts, "Fault", int(f))
 }
+
+var faultTexts = []string{"unexpected character"}
 
 // State is a state of the machine. The scan starts in the first.
 type State uint8
@@ -141,19 +111,23 @@ type Token struct {
 	Start, End int
 }
 
-// Error is a fault in the input, and where it is in bytes.
+// Position is a line and a column in bytes, both from 1.
+type Position = scan.Position
+
+// Error is a fault in the input, and where it is.
 type Error struct {
-	Fault      Fault
-	Start, End int
+	Fault        Fault
+	Start, End   int // in bytes
+	Line, Column int // of Start
 }
 
-// Error returns the place and the message.
+// Error returns "line:column: message".
 func (e Error) Error() string {
-	return "byte " + strconv.Itoa(e.Start) + ": " + e.Fault.String()
+	return Position{Line: e.Line, Column: e.Column}.String() + ": " + e.Fault.String()
 }
 
 // Scanner runs the machine over one input. The caller may change its exported
-// fields between calls of Scan.
+// fields between calls. Do not copy a Scanner: use Save and Restore.
 type Scanner struct {
 	Flags Flags
 
@@ -164,12 +138,10 @@ type Scanner struct {
 	MaxErrors int     // how many Errors may hold
 	Omitted   int     // how many more there were
 
-	src           string
-	start, pos    int // the section: consumed and not yet emitted
-	state         State
-	yielded, done bool
-	lines         scan.LineIndex
-	failures      [8]scan.Failures
+	in       scan.Input
+	queue    scan.Queue[Token]
+	state    State
+	failures [8]scan.Failures
 
 	// A run that a rule may give back remembers its end: from any offset in
 	// [from, past) it ends at past-1. That keeps the scan linear.
@@ -185,98 +157,194 @@ func NewScanner(src string) *Scanner {
 	return s
 }
 
+// NewScannerBytes is NewScanner for bytes, which it does not copy. They must not
+// change while the scanner, or any text from it, is in use.
+func NewScannerBytes(src []byte) *Scanner {
+	return NewScanner(scan.String(src))
+}
+
 // Reset starts over on src. It keeps the limits, and reuses the memory of Errors.
 func (s *Scanner) Reset(src string) {
-	s.src = src
-	s.start = 0
-	s.pos = 0
+	s.in.Reset(src)
+	s.queue.Clear()
+	s.Errors, s.Omitted = s.Errors[:0], 0
 	s.state = 0
-	s.Omitted = 0
-	s.yielded = false
-	s.done = false
-	s.Errors = s.Errors[:0]
 	s.Flags = 0
 	s.RegOpen = "{{"
 	s.RegClose = "}}"
 	clear(s.runs[:])
-	s.lines = scan.LineIndex{}
 	clear(s.failures[:])
 }
 
-// Seek goes on from an offset in the given state, with an empty section.
-// Flags, registers, errors and pushed states stay as they are.
+// Seek goes on from an offset in the given state, with an empty section, and drops
+// the tokens that are scanned and not yet given. All else stays as it is.
 func (s *Scanner) Seek(offset int, state State) {
-	s.pos = min(max(offset, 0), len(s.src))
-	s.start, s.state, s.done = s.pos, state, false
+	s.in.Seek(offset)
+	s.queue.Clear()
+	s.state = state
 }
 
-// Done reports whether the scan has ended.
-func (s *Scanner) Done() bool {
-	return s.done
+// Next returns the next token, or false at the end. It scans no further than the
+// rule that makes or releases the token, so Save, Seek and changes to flags apply from there.
+func (s *Scanner) Next() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		t := s.queue.Tokens[s.queue.Head]
+		s.queue.Head++
+		return t, true
+	}
+	return Token{}, false
 }
 
-// Yielded reports whether the latest Scan returned because a rule yields.
-func (s *Scanner) Yielded() bool {
-	return s.yielded
+// Peek returns what Next will.
+func (s *Scanner) Peek() (Token, bool) {
+	if uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(false) {
+		return s.queue.Tokens[s.queue.Head], true
+	}
+	return Token{}, false
 }
 
-// Position is a line and a column in bytes, both from 1.
-type Position struct {
-	Line, Column int
-}
-
-// String returns "line:column".
-func (p Position) String() string {
-	return strconv.Itoa(p.Line) + ":" + strconv.Itoa(p.Column)
-}
-
-// Position returns the line and column of an offset. Scanning counts no lines, so
-// only callers of this method pay for them.
-func (s *Scanner) Position(offset int) Position {
-	line, column := s.lines.Position(s.src, offset)
-	return Position{line, column}
-}
-
-// Text returns the part of the input that a token covers.
-func (s *Scanner) Text(t Token) string {
-	return s.src[t.Start:t.End]
-}
-
-// All returns the remaining tokens. The scanner runs a batch ahead of them, so
-// a loop that breaks loses the rest of its batch.
+// All returns the remaining tokens. It is faster than Next, as it scans a batch
+// ahead. A loop that breaks loses none.
 func (s *Scanner) All() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
-		buf := make([]Token, 0, 64)
-		for !s.done {
-			buf = s.Scan(buf[:0])
-			for _, token := range buf {
-				if !yield(token) {
-					return
-				}
+		for uint(s.queue.Head) < uint(len(s.queue.Tokens)) || s.fill(true) {
+			t := s.queue.Tokens[s.queue.Head]
+			s.queue.Head++
+			if !yield(t) {
+				return
 			}
 		}
 	}
 }
 
+func (s *Scanner) fill(batch bool) bool {
+	for s.queue.Empty() && !s.in.Done {
+		s.queue.Tokens = s.Scan(s.queue.Room(batch))
+	}
+	return !s.queue.Empty()
+}
+
+// Text returns the part of the input that a token covers.
+func (s *Scanner) Text(t Token) string {
+	return s.in.Src[t.Start:t.End]
+}
+
+// Position returns the line and column of an offset. Scanning counts no lines, so
+// only callers of this method pay for them.
+func (s *Scanner) Position(offset int) Position {
+	return s.in.Position(offset)
+}
+
+// Done reports whether the scan has ended, and all its tokens are given.
+func (s *Scanner) Done() bool {
+	return s.in.Done && s.queue.Empty()
+}
+
+// Yielded reports whether the latest Scan returned because a rule yields.
+func (s *Scanner) Yielded() bool {
+	return s.in.Yielded
+}
+
 func (s *Scanner) report(fault Fault, start, end int) {
-	if len(s.Errors) < s.MaxErrors {
-		s.Errors = append(s.Errors, Error{fault, start, end})
-	} else {
+	if len(s.Errors) >= s.MaxErrors {
 		s.Omitted++
+		return
+	}
+	at := s.in.Locate(start)
+	s.Errors = append(s.Errors, Error{fault, s.in.Base + start, s.in.Base + end, at.Line, at.Column})
+}
+
+// Snapshot is all that decides how a scan goes on, as a small value that can be compared.
+type Snapshot = scan.Snapshot[Token]
+
+// Save returns where the scan is, and in what state. Errors are no part of that.
+func (s *Scanner) Save() Snapshot {
+	return scan.Save(s.machine(), &s.queue)
+}
+
+// Restore goes on from what any Scanner has saved. It refuses an offset outside this one's input.
+func (s *Scanner) Restore(from Snapshot) error {
+	return scan.Restore(s.machine(), &s.queue, from)
+}
+
+// Document is a text with its tokens, which it keeps current through edits.
+type Document = scan.Document[Kind, Token, Fault, Error]
+
+// Change says which tokens an edit has changed.
+type Change = scan.Change[Token]
+
+// Document scans all of the input afresh, with the flags and registers that s has now.
+func (s *Scanner) Document() *Document {
+	own := NewScanner("")
+	own.MaxErrors = math.MaxInt
+	own.Flags = s.Flags
+	own.RegOpen = s.RegOpen
+	own.RegClose = s.RegClose
+	return scan.NewDocument(s.in.Src, own.machine(), &own.Errors)
+}
+
+// Stream gives the tokens of a reader's input, each as soon as it is certain, in
+// constant memory. Offsets count from the reader's start. Its own fields are those of Scanner.
+type Stream struct {
+	scan.Stream[Kind, Token]
+
+	Flags Flags
+
+	RegOpen  string // the delimiter that opens an interpolation
+	RegClose string // the delimiter that closes an interpolation
+
+	Errors    []Error // in the order found
+	MaxErrors int     // how many Errors may hold
+	Omitted   int     // how many more there were
+}
+
+// NewStream returns a Stream at the start of r.
+func NewStream(r io.Reader) *Stream {
+	s, stream := NewScanner(""), new(Stream)
+	stream.Flags, stream.RegOpen, stream.RegClose, stream.Errors, stream.MaxErrors, stream.Omitted = s.Flags, s.RegOpen, s.RegClose, s.Errors, s.MaxErrors, s.Omitted
+	m := s.machine()
+	m.Scan = func(buf []Token) []Token {
+		s.Flags, s.RegOpen, s.RegClose, s.Errors, s.MaxErrors, s.Omitted = stream.Flags, stream.RegOpen, stream.RegClose, stream.Errors, stream.MaxErrors, stream.Omitted
+		buf = s.Scan(buf)
+		stream.Flags, stream.RegOpen, stream.RegClose, stream.Errors, stream.MaxErrors, stream.Omitted = s.Flags, s.RegOpen, s.RegClose, s.Errors, s.MaxErrors, s.Omitted
+		return buf
+	}
+	scan.Open(&stream.Stream, r, m)
+	return stream
+}
+
+func (s *Scanner) machine() scan.Machine[Token] {
+	return scan.Machine[Token]{
+		Forget: func() {
+			clear(s.runs[:])
+			clear(s.failures[:])
+		},
+		Input: &s.in,
+		Memory: func(c *scan.Codec) {
+			scan.Int(c, &s.state)
+			scan.Int(c, &s.Flags)
+			scan.Text(c, &s.RegOpen)
+			scan.Text(c, &s.RegClose)
+		},
+		Runs: awaited[:],
+		Scan: s.Scan,
 	}
 }
 
 // Scan appends tokens to buf and returns it. It stops when a rule yields, when
 // the scan ends, or when buf is half full and no tokens are held.
 func (s *Scanner) Scan(buf []Token) []Token {
-	s.yielded = false
-	if s.done {
+	if s.queue.Head < len(s.queue.Tokens) {
+		return s.queue.Drain(buf)
+	}
+	s.in.Yielded = false
+	if s.in.Done {
 		return buf
 	}
 	if len(buf)+2 > cap(buf) {
 		buf = append(make([]Token, 0, 2*cap(buf)+2), buf...)
 	}
-	src, start, p, count := s.src, s.start, s.pos, len(buf)
+	src, start, p, count := s.in.Src, s.in.Start, s.in.Pos, len(buf)
 	buf = buf[:cap(buf)]
 	switch s.state {
 	case StateInLoop:
@@ -314,7 +382,7 @@ func (s *Scanner) Scan(buf []Token) []Token {
 	case StateInClass:
 		goto stateInClass
 	default:
-		s.done = true
+		s.in.Done = true
 		goto leave
 	}
 
@@ -329,19 +397,37 @@ stateInLoop:
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans0[:])
 			}
-			if q > p && uint(q) < uint(len(src)) && src[q] == 'i' && uint(q+1) < uint(len(src)) && src[q+1] == 'n' && uint(q+2) < uint(len(src)) && !bytes0[src[q+2]] {
-				q2 := q + 3
-				if src[q+2] >= 0x80 {
-					q2 = q + 2 + scan.Char(src[q+2:], spans0[:])
-				}
-				if q2 > q+2 {
-					buf[count] = Token{Aliases, start, q + 2}
-					count++
-					start = q + 2
-					p = q + 2
-					s.yielded = true
-					s.state = StateInLoop
-					goto leave
+			if q > p {
+				if uint(q) < uint(len(src)) {
+					if src[q] == 'i' {
+						if uint(q+1) < uint(len(src)) {
+							if src[q+1] == 'n' {
+								if uint(q+2) < uint(len(src)) {
+									if !bytes0[src[q+2]] {
+										q2 := q + 3
+										if src[q+2] >= 0x80 {
+											q2 = q + 2 + scan.Char(src[q+2:], spans0[:])
+										}
+										if q2 > q+2 {
+											buf[count] = Token{Aliases, start, q + 2}
+											count++
+											start = q + 2
+											p = q + 2
+											s.in.Yielded = true
+											s.state = StateInLoop
+											goto leave
+										}
+									}
+								} else if s.in.More {
+									goto waitInLoop
+								}
+							}
+						} else if s.in.More {
+							goto waitInLoop
+						}
+					}
+				} else if s.in.More {
+					goto waitInLoop
 				}
 			}
 		}
@@ -351,19 +437,37 @@ stateInLoop:
 			if src[p] >= 0x80 {
 				q = p + scan.Char(src[p:], spans0[:])
 			}
-			if q > p && uint(q) < uint(len(src)) && src[q] == 'o' && uint(q+1) < uint(len(src)) && src[q+1] == 'f' && uint(q+2) < uint(len(src)) && !bytes0[src[q+2]] {
-				q2 := q + 3
-				if src[q+2] >= 0x80 {
-					q2 = q + 2 + scan.Char(src[q+2:], spans0[:])
-				}
-				if q2 > q+2 {
-					buf[count] = Token{Aliases, start, q + 2}
-					count++
-					start = q + 2
-					p = q + 2
-					s.yielded = true
-					s.state = StateInLoop
-					goto leave
+			if q > p {
+				if uint(q) < uint(len(src)) {
+					if src[q] == 'o' {
+						if uint(q+1) < uint(len(src)) {
+							if src[q+1] == 'f' {
+								if uint(q+2) < uint(len(src)) {
+									if !bytes0[src[q+2]] {
+										q2 := q + 3
+										if src[q+2] >= 0x80 {
+											q2 = q + 2 + scan.Char(src[q+2:], spans0[:])
+										}
+										if q2 > q+2 {
+											buf[count] = Token{Aliases, start, q + 2}
+											count++
+											start = q + 2
+											p = q + 2
+											s.in.Yielded = true
+											s.state = StateInLoop
+											goto leave
+										}
+									}
+								} else if s.in.More {
+									goto waitInLoop
+								}
+							}
+						} else if s.in.More {
+							goto waitInLoop
+						}
+					}
+				} else if s.in.More {
+					goto waitInLoop
 				}
 			}
 		}
@@ -376,14 +480,16 @@ stateInLoop:
 			p = q
 			goto stateInLoop
 		}
+	} else if s.in.More {
+		goto waitInLoop
 	}
 	// loop.go:19: AtEOF().Skip()
 	if p >= len(src) {
 		start = p
-		s.done = true
+		s.state, s.in.Done = StateInLoop, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInText:
@@ -395,11 +501,13 @@ stateInText:
 	if uint(p) < uint(len(src)) {
 		// interpolation.go:23: On(Open).Skip().Go(afterOpen)
 		if s.RegOpen != "" && src[p] == s.RegOpen[0] {
-			q := p + scan.Whole(src[p:], s.RegOpen, scan.Exact)
-			if q > p {
+			q := p + s.in.Common(p, s.RegOpen, scan.Exact, 0)
+			if q == p+len(s.RegOpen) {
 				start = q
 				p = q
 				goto stateAfterOpen
+			} else if s.in.More && q >= len(src) {
+				goto waitInText
 			}
 		}
 		// interpolation.go:24: On(Any)
@@ -411,22 +519,30 @@ stateInText:
 			p = q
 			goto stateInText
 		}
+	} else if s.in.More {
+		goto waitInText
 	}
 	// interpolation.go:25: AtEOF().Skip()
 	if p >= len(src) {
 		start = p
-		s.done = true
+		s.state, s.in.Done = StateInText, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateAfterOpen:
 	if uint(p) < uint(len(src)) {
 		// interpolation.go:15: On("\r\n").Unless(NoCRLF).Go(inInterpolation)
-		if src[p] == '\r' && uint(p+1) < uint(len(src)) && src[p+1] == '\n' && s.Flags&FlagNoCRLF == 0 {
-			p = p + 2
-			goto stateInInterpolation
+		if src[p] == '\r' {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '\n' && s.Flags&FlagNoCRLF == 0 {
+					p = p + 2
+					goto stateInInterpolation
+				}
+			} else if s.in.More && s.Flags&FlagNoCRLF == 0 {
+				goto waitAfterOpen
+			}
 		}
 		// interpolation.go:16: On([\r\u2028\u2029]).Emit(Interrupted).Yield().Go(inText)
 		if !bytes1[src[p]] {
@@ -439,7 +555,7 @@ stateAfterOpen:
 				count++
 				start = q
 				p = q
-				s.yielded = true
+				s.in.Yielded = true
 				s.state = StateInText
 				goto leave
 			}
@@ -453,14 +569,16 @@ stateAfterOpen:
 			p = q
 			goto stateInInterpolation
 		}
+	} else if s.in.More {
+		goto waitAfterOpen
 	}
 	// interpolation.go:18: AtEOF().Skip()
 	if p >= len(src) {
 		start = p
-		s.done = true
+		s.state, s.in.Done = StateAfterOpen, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInInterpolation:
@@ -470,8 +588,8 @@ stateInInterpolation:
 	if uint(p) < uint(len(src)) {
 		// interpolation.go:20: On(Close).Flush(Interpolated).Skip().Go(inText)
 		if s.RegClose != "" && src[p] == s.RegClose[0] {
-			q := p + scan.Whole(src[p:], s.RegClose, scan.Exact)
-			if q > p {
+			q := p + s.in.Common(p, s.RegClose, scan.Exact, 3)
+			if q == p+len(s.RegClose) {
 				if start < p {
 					buf[count] = Token{Interpolated, start, p}
 					count++
@@ -484,12 +602,20 @@ stateInInterpolation:
 					goto leave
 				}
 				goto stateInText
+			} else if s.in.More && q >= len(src) {
+				goto waitInInterpolation
 			}
 		}
 		// interpolation.go:15: On("\r\n").Unless(NoCRLF).Go(inInterpolation)
-		if src[p] == '\r' && uint(p+1) < uint(len(src)) && src[p+1] == '\n' && s.Flags&FlagNoCRLF == 0 {
-			p = p + 2
-			goto stateInInterpolation
+		if src[p] == '\r' {
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == '\n' && s.Flags&FlagNoCRLF == 0 {
+					p = p + 2
+					goto stateInInterpolation
+				}
+			} else if s.in.More && s.Flags&FlagNoCRLF == 0 {
+				goto waitInInterpolation
+			}
 		}
 		// interpolation.go:16: On([\r\u2028\u2029]).Emit(Interrupted).Yield().Go(inText)
 		if !bytes1[src[p]] {
@@ -502,7 +628,7 @@ stateInInterpolation:
 				count++
 				start = q
 				p = q
-				s.yielded = true
+				s.in.Yielded = true
 				s.state = StateInText
 				goto leave
 			}
@@ -516,49 +642,72 @@ stateInInterpolation:
 			p = q
 			goto stateInInterpolation
 		}
+	} else if s.in.More {
+		goto waitInInterpolation
 	}
 	// interpolation.go:18: AtEOF().Skip()
 	if p >= len(src) {
 		start = p
-		s.done = true
+		s.state, s.in.Done = StateInInterpolation, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateBeforeOperand:
 	{
 		pattern, q := 0, p
+		var kind Kind
+		if uint(p) < uint(len(src)) {
+			if bytes2[src[p]] {
+				for uint(q) < uint(len(src)) && bytes2[src[q]] {
+					q++
+				}
+				if uint(q) < uint(len(src)) && src[q] != ' ' {
+					goto match0_4
+				}
+				q = p
+			}
+			if uint(p+1) < uint(len(src)) && firsts0[src[p]]&seconds0[src[p+1]] == 0 {
+				kind, q = kinds0[src[p]], p+1
+				if bytes3[src[p]] {
+					goto emit0_0
+				}
+				goto emit0_2
+			}
+		}
 		if p < s.failures[0].Until {
 			goto tables0
 		}
 		if uint(q) < uint(len(src)) {
-			switch classes0[src[q]] {
-			case 2:
+			switch cases0[src[q]] {
+			case 1:
 				q++
 				goto dfa0_2
-			case 3:
+			case 2:
 				q++
 				goto dfa0_3
-			case 4:
+			case 3:
 				q++
 				goto dfa0_4
-			case 5:
+			case 4:
 				q++
 				goto dfa0_5
-			case 6:
+			case 5:
 				q++
 				goto dfa0_6
-			case 7:
+			case 6:
 				q++
 				goto dfa0_7
-			case 9:
+			case 7:
 				q++
 				goto dfa0_8
-			case 10:
+			case 8:
 				q++
 				goto dfa0_9
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto unmatched0
 	dfa0_2:
@@ -572,6 +721,8 @@ stateBeforeOperand:
 				q++
 				goto dfa0_11
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_5
 	dfa0_3:
@@ -583,6 +734,8 @@ stateBeforeOperand:
 				q++
 				goto dfa0_12
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_4
 	dfa0_4:
@@ -596,6 +749,8 @@ stateBeforeOperand:
 				q++
 				goto dfa0_13
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_5
 	dfa0_5:
@@ -613,6 +768,8 @@ stateBeforeOperand:
 				q++
 				goto dfa0_14
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_5
 	dfa0_8:
@@ -626,6 +783,8 @@ stateBeforeOperand:
 				q++
 				goto dfa0_10
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_5
 	dfa0_9:
@@ -634,6 +793,8 @@ stateBeforeOperand:
 				q++
 				goto dfa0_16
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_0
 	dfa0_10:
@@ -643,18 +804,23 @@ stateBeforeOperand:
 			q++
 		}
 		if uint(q) < uint(len(src)) {
-			if bytes3[src[q]] {
+			if bytes4[src[q]] {
 				q++
 				goto dfa0_2
 			}
-			if !bytes4[src[q]] {
+			if !bytes5[src[q]] {
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_5
 	dfa0_12:
 		for uint(q) < uint(len(src)) && src[q] == ' ' {
 			q++
+		}
+		if q >= len(src) && s.in.More {
+			goto tables0
 		}
 		goto match0_4
 	dfa0_13:
@@ -662,13 +828,15 @@ stateBeforeOperand:
 			q++
 		}
 		if uint(q) < uint(len(src)) {
-			if bytes3[src[q]] {
+			if bytes4[src[q]] {
 				q++
 				goto dfa0_4
 			}
-			if !bytes4[src[q]] {
+			if !bytes5[src[q]] {
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_5
 	dfa0_14:
@@ -676,13 +844,15 @@ stateBeforeOperand:
 			q++
 		}
 		if uint(q) < uint(len(src)) {
-			if bytes3[src[q]] {
+			if bytes4[src[q]] {
 				q++
 				goto dfa0_7
 			}
-			if !bytes4[src[q]] {
+			if !bytes5[src[q]] {
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_5
 	dfa0_15:
@@ -690,23 +860,30 @@ stateBeforeOperand:
 			q++
 		}
 		if uint(q) < uint(len(src)) {
-			if bytes3[src[q]] {
+			if bytes4[src[q]] {
 				q++
 				goto dfa0_8
 			}
-			if !bytes4[src[q]] {
+			if !bytes5[src[q]] {
 				goto tables0
 			}
+		} else if s.in.More {
+			goto tables0
 		}
 		goto match0_5
 	dfa0_16:
 		for uint(q) < uint(len(src)) && src[q] == '|' {
 			q++
 		}
+		if q >= len(src) && s.in.More {
+			goto tables0
+		}
 		goto match0_1
 	tables0:
-		pattern, q = automaton0.Longest(src, p, &s.failures[0])
+		pattern, q = automaton0.Longest(&s.in, p, &s.failures[0])
 		switch pattern {
+		case scan.Undecided:
+			goto waitBeforeOperand
 		case 1:
 			goto match0_0
 		case 2:
@@ -723,7 +900,9 @@ stateBeforeOperand:
 		goto unmatched0
 	match0_0:
 		// code.go:19: Match(`\|`).Emit(Pipe)
-		buf[count] = Token{Pipe, start, q}
+		kind = Pipe
+	emit0_0:
+		buf[count] = Token{kind, start, q}
 		count++
 		start = q
 		p = q
@@ -739,7 +918,9 @@ stateBeforeOperand:
 		goto stateBeforeOperand
 	match0_2:
 		// code.go:21: Match(`[)\]]`).Emit(Bracket).Go(afterOperand)
-		buf[count] = Token{Bracket, start, q}
+		kind = Bracket
+	emit0_2:
+		buf[count] = Token{kind, start, q}
 		count++
 		start = q
 		p = q
@@ -750,15 +931,8 @@ stateBeforeOperand:
 		goto stateAfterOperand
 	match0_3:
 		// code.go:22: Match(`[(\[{}]`).Emit(Bracket)
-		buf[count] = Token{Bracket, start, q}
-		count++
-		start = q
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateBeforeOperand
-			goto leave
-		}
-		goto stateBeforeOperand
+		kind = Bracket
+		goto emit0_0
 	match0_4:
 		// code.go:23: Match(`[\w$.+-]+ *`).Skip().Go(afterOperand)
 		start = q
@@ -785,10 +959,10 @@ unmatched0:
 	}
 	// code.go:18: AtEOF()
 	if p >= len(src) {
-		s.done = true
+		s.state, s.in.Done = StateBeforeOperand, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateAfterOperand:
@@ -805,6 +979,8 @@ stateAfterOperand:
 			p = p + 1
 			goto stateBeforeOperand
 		}
+	} else if s.in.More {
+		goto waitAfterOperand
 	}
 	// code.go:31: At().Go(beforeOperand)
 	goto stateBeforeOperand
@@ -821,42 +997,62 @@ stateTargetStart:
 			p = q
 			goto stateInTarget
 		}
+	} else if s.in.More {
+		goto waitTargetStart
 	}
 	// code.go:47: AtEOF()
 	if p >= len(src) {
-		s.done = true
+		s.state, s.in.Done = StateTargetStart, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInTarget:
+	for uint(p) < uint(len(src)) && bytes6[src[p]] {
+		p++
+	}
+	start = p
 	{
 		pattern, q := 0, p
+		if uint(p) < uint(len(src)) {
+			if bytes6[src[p]] {
+				q += scan.Index(src[q:], scan.Set('"', '\'', '[', ']'))
+				if q >= len(src) && s.in.More {
+					goto tables1
+				}
+				goto match1_1
+			}
+		}
 		if p < s.failures[1].Until {
 			goto tables1
 		}
 		if uint(q) < uint(len(src)) {
-			switch classes1[src[q]] {
-			case 0:
-				q++
-				goto dfa1_2
+			switch cases1[src[q]] {
 			case 1:
 				q++
-				goto dfa1_3
+				goto dfa1_2
 			case 2:
 				q++
-				goto dfa1_4
+				goto dfa1_3
 			case 3:
 				q++
-				goto dfa1_5
+				goto dfa1_4
 			case 4:
+				q++
+				goto dfa1_5
+			case 5:
 				goto tables1
 			}
+		} else if s.in.More {
+			goto tables1
 		}
 		goto unmatched1
 	dfa1_2:
 		q += scan.Index(src[q:], scan.Set('"', '\'', '[', ']'))
+		if q >= len(src) && s.in.More {
+			goto tables1
+		}
 		goto match1_1
 	dfa1_3:
 		if i := strings.IndexByte(src[q:], '"'); i >= 0 {
@@ -869,6 +1065,8 @@ stateInTarget:
 				q++
 				goto dfa1_6
 			}
+		} else if s.in.More {
+			goto tables1
 		}
 		goto match1_1
 	dfa1_4:
@@ -882,6 +1080,8 @@ stateInTarget:
 				q++
 				goto dfa1_6
 			}
+		} else if s.in.More {
+			goto tables1
 		}
 		goto match1_1
 	dfa1_5:
@@ -889,8 +1089,10 @@ stateInTarget:
 	dfa1_6:
 		goto match1_1
 	tables1:
-		pattern, q = automaton1.Longest(src, p, &s.failures[1])
+		pattern, q = automaton1.Longest(&s.in, p, &s.failures[1])
 		switch pattern {
+		case scan.Undecided:
+			goto waitInTarget
 		case 1:
 			goto match1_0
 		case 2:
@@ -936,56 +1138,71 @@ unmatched1:
 	}
 	// code.go:49: AtEOF()
 	if p >= len(src) {
-		s.done = true
+		s.state, s.in.Done = StateInTarget, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateHandlerStart:
 	{
 		pattern, q := 0, p
+		if uint(p) < uint(len(src)) {
+			if bytes9[src[p]] {
+				for uint(q) < uint(len(src)) && bytes7[src[q]] {
+					q++
+				}
+				if uint(q) < uint(len(src)) && bytes8[src[q]] {
+					goto match2_0
+				}
+				q = p
+			}
+		}
 		if p < s.failures[2].Until {
 			goto tables2
 		}
 		if uint(q) < uint(len(src)) {
-			switch classes2[src[q]] {
-			case 3, 13, 15, 16, 17, 18, 19:
+			switch cases2[src[q]] {
+			case 1:
 				q++
 				goto dfa2_2
-			case 5:
+			case 2:
 				q++
 				goto dfa2_3
-			case 8:
+			case 3:
 				q++
 				goto dfa2_4
-			case 14:
+			case 4:
 				q++
 				goto dfa2_5
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto unmatched2
 	dfa2_2:
-		for uint(q) < uint(len(src)) && bytes5[src[q]] {
+		for uint(q) < uint(len(src)) && bytes7[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
-			switch classes2[src[q]] {
+			switch cases3[src[q]] {
 			case 1:
 				q++
 				goto dfa2_6
-			case 7:
+			case 2:
 				q++
 				goto dfa2_7
-			case 9:
+			case 3:
 				q++
 				goto dfa2_8
-			case 11:
+			case 4:
 				q++
 				goto dfa2_9
-			case 20:
+			case 5:
 				goto tables2
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto match2_0
 	dfa2_3:
@@ -999,14 +1216,16 @@ stateHandlerStart:
 				q++
 				goto dfa2_6
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto tables2
 	dfa2_4:
-		for uint(q) < uint(len(src)) && bytes5[src[q]] {
+		for uint(q) < uint(len(src)) && bytes7[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
-			if bytes6[src[q]] {
+			if bytes10[src[q]] {
 				q++
 				goto dfa2_6
 			}
@@ -1014,39 +1233,43 @@ stateHandlerStart:
 				q++
 				goto dfa2_8
 			}
-			if !bytes4[src[q]] {
+			if !bytes5[src[q]] {
 				goto tables2
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto tables2
 	dfa2_5:
 		if uint(q) < uint(len(src)) {
-			switch classes2[src[q]] {
+			switch cases4[src[q]] {
 			case 1:
 				q++
 				goto dfa2_6
-			case 3, 8, 13, 14, 15, 16, 17, 18:
+			case 2:
 				q++
 				goto dfa2_2
-			case 7:
+			case 3:
 				q++
 				goto dfa2_7
-			case 9:
+			case 4:
 				q++
 				goto dfa2_8
-			case 11:
+			case 5:
 				q++
 				goto dfa2_9
-			case 19:
+			case 6:
 				q++
 				goto dfa2_10
-			case 20:
+			case 7:
 				goto tables2
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto match2_0
 	dfa2_6:
-		for uint(q) < uint(len(src)) && bytes6[src[q]] {
+		for uint(q) < uint(len(src)) && bytes10[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
@@ -1054,17 +1277,21 @@ stateHandlerStart:
 				q++
 				goto dfa2_8
 			}
-			if !bytes4[src[q]] {
+			if !bytes5[src[q]] {
 				goto tables2
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto tables2
 	dfa2_7:
 		if uint(q) < uint(len(src)) {
-			if bytes7[src[q]] {
+			if bytes9[src[q]] {
 				q++
 				goto dfa2_11
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto tables2
 	dfa2_8:
@@ -1073,54 +1300,60 @@ stateHandlerStart:
 				q++
 				goto dfa2_12
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto tables2
 	dfa2_9:
 		if uint(q) < uint(len(src)) {
-			switch classes2[src[q]] {
-			case 2:
+			switch cases5[src[q]] {
+			case 1:
 				q++
 				goto dfa2_13
-			case 3, 13, 14, 15, 16, 17, 18, 19:
+			case 2:
 				q++
 				goto dfa2_14
-			case 4:
+			case 3:
 				q++
 				goto dfa2_15
-			case 8:
+			case 4:
 				q++
 				goto dfa2_16
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto tables2
 	dfa2_10:
 		if uint(q) < uint(len(src)) {
-			switch classes2[src[q]] {
+			switch cases6[src[q]] {
 			case 1:
 				q++
 				goto dfa2_6
-			case 3, 8, 13, 14, 15, 17, 18, 19:
+			case 2:
 				q++
 				goto dfa2_2
-			case 7:
+			case 3:
 				q++
 				goto dfa2_7
-			case 9:
+			case 4:
 				q++
 				goto dfa2_8
-			case 11:
+			case 5:
 				q++
 				goto dfa2_9
-			case 16:
+			case 6:
 				q++
 				goto dfa2_17
-			case 20:
+			case 7:
 				goto tables2
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto match2_0
 	dfa2_11:
-		for uint(q) < uint(len(src)) && bytes5[src[q]] {
+		for uint(q) < uint(len(src)) && bytes7[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
@@ -1132,6 +1365,8 @@ stateHandlerStart:
 				q++
 				goto dfa2_9
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto match2_0
 	dfa2_12:
@@ -1147,10 +1382,12 @@ stateHandlerStart:
 				q++
 				goto dfa2_18
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto tables2
 	dfa2_14:
-		for uint(q) < uint(len(src)) && bytes5[src[q]] {
+		for uint(q) < uint(len(src)) && bytes7[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
@@ -1158,6 +1395,8 @@ stateHandlerStart:
 				q++
 				goto dfa2_19
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto tables2
 	dfa2_15:
@@ -1171,10 +1410,12 @@ stateHandlerStart:
 				q++
 				goto dfa2_18
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto tables2
 	dfa2_16:
-		for uint(q) < uint(len(src)) && bytes8[src[q]] {
+		for uint(q) < uint(len(src)) && bytes11[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
@@ -1182,32 +1423,36 @@ stateHandlerStart:
 				q++
 				goto dfa2_19
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto tables2
 	dfa2_17:
 		if uint(q) < uint(len(src)) {
-			switch classes2[src[q]] {
+			switch cases7[src[q]] {
 			case 1:
 				q++
 				goto dfa2_6
-			case 3, 8, 14, 15, 16, 17, 18, 19:
+			case 2:
 				q++
 				goto dfa2_2
-			case 7:
+			case 3:
 				q++
 				goto dfa2_7
-			case 9:
+			case 4:
 				q++
 				goto dfa2_8
-			case 11:
+			case 5:
 				q++
 				goto dfa2_9
-			case 13:
+			case 6:
 				q++
 				goto dfa2_20
-			case 20:
+			case 7:
 				goto tables2
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto match2_0
 	dfa2_18:
@@ -1216,6 +1461,8 @@ stateHandlerStart:
 				q++
 				goto dfa2_19
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto tables2
 	dfa2_19:
@@ -1228,166 +1475,180 @@ stateHandlerStart:
 				q++
 				goto dfa2_9
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto match2_0
 	dfa2_20:
 		if uint(q) < uint(len(src)) {
-			switch classes2[src[q]] {
+			switch cases8[src[q]] {
 			case 1:
 				q++
 				goto dfa2_6
-			case 3, 8, 13, 14, 15, 16, 17, 19:
+			case 2:
 				q++
 				goto dfa2_2
-			case 7:
+			case 3:
 				q++
 				goto dfa2_7
-			case 9:
+			case 4:
 				q++
 				goto dfa2_8
-			case 11:
+			case 5:
 				q++
 				goto dfa2_9
-			case 18:
+			case 6:
 				q++
 				goto dfa2_21
-			case 20:
+			case 7:
 				goto tables2
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto match2_0
 	dfa2_21:
 		if uint(q) < uint(len(src)) {
-			switch classes2[src[q]] {
+			switch cases9[src[q]] {
 			case 1:
 				q++
 				goto dfa2_6
-			case 3, 8, 13, 14, 16, 17, 18, 19:
+			case 2:
 				q++
 				goto dfa2_2
-			case 7:
+			case 3:
 				q++
 				goto dfa2_7
-			case 9:
+			case 4:
 				q++
 				goto dfa2_8
-			case 11:
+			case 5:
 				q++
 				goto dfa2_9
-			case 15:
+			case 6:
 				q++
 				goto dfa2_22
-			case 20:
+			case 7:
 				goto tables2
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto match2_0
 	dfa2_22:
 		if uint(q) < uint(len(src)) {
-			switch classes2[src[q]] {
+			switch cases10[src[q]] {
 			case 1:
 				q++
 				goto dfa2_6
-			case 3, 8, 13, 14, 15, 16, 18, 19:
+			case 2:
 				q++
 				goto dfa2_2
-			case 7:
+			case 3:
 				q++
 				goto dfa2_7
-			case 9:
+			case 4:
 				q++
 				goto dfa2_8
-			case 11:
+			case 5:
 				q++
 				goto dfa2_9
-			case 17:
+			case 6:
 				q++
 				goto dfa2_23
-			case 20:
+			case 7:
 				goto tables2
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto match2_0
 	dfa2_23:
 		if uint(q) < uint(len(src)) {
-			switch classes2[src[q]] {
+			switch cases6[src[q]] {
 			case 1:
 				q++
 				goto dfa2_6
-			case 3, 8, 13, 14, 15, 17, 18, 19:
+			case 2:
 				q++
 				goto dfa2_2
-			case 7:
+			case 3:
 				q++
 				goto dfa2_7
-			case 9:
+			case 4:
 				q++
 				goto dfa2_8
-			case 11:
+			case 5:
 				q++
 				goto dfa2_9
-			case 16:
+			case 6:
 				q++
 				goto dfa2_24
-			case 20:
+			case 7:
 				goto tables2
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto match2_0
 	dfa2_24:
 		if uint(q) < uint(len(src)) {
-			switch classes2[src[q]] {
+			switch cases11[src[q]] {
 			case 1:
 				q++
 				goto dfa2_25
-			case 3, 8, 13, 14, 15, 16, 17, 18, 19:
+			case 2:
 				q++
 				goto dfa2_2
-			case 5:
+			case 3:
 				q++
 				goto dfa2_26
-			case 7:
+			case 4:
 				q++
 				goto dfa2_7
-			case 9:
+			case 5:
 				q++
 				goto dfa2_8
-			case 11:
+			case 6:
 				q++
 				goto dfa2_9
-			case 20:
+			case 7:
 				goto tables2
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto match2_0
 	dfa2_25:
-		for uint(q) < uint(len(src)) && bytes6[src[q]] {
+		for uint(q) < uint(len(src)) && bytes10[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
-			switch classes2[src[q]] {
-			case 3, 8, 13, 14, 15, 16, 17, 18, 19:
+			switch cases12[src[q]] {
+			case 1:
 				q++
 				goto dfa2_27
-			case 5:
+			case 2:
 				q++
 				goto dfa2_26
-			case 9:
+			case 3:
 				q++
 				goto dfa2_8
-			case 20:
+			case 4:
 				goto tables2
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto tables2
 	dfa2_26:
 		goto match2_2
 	dfa2_27:
-		for uint(q) < uint(len(src)) && bytes5[src[q]] {
+		for uint(q) < uint(len(src)) && bytes7[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
-			if bytes6[src[q]] {
+			if bytes10[src[q]] {
 				q++
 				goto dfa2_28
 			}
@@ -1395,13 +1656,15 @@ stateHandlerStart:
 				q++
 				goto dfa2_26
 			}
-			if !bytes4[src[q]] {
+			if !bytes5[src[q]] {
 				goto tables2
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto tables2
 	dfa2_28:
-		for uint(q) < uint(len(src)) && bytes6[src[q]] {
+		for uint(q) < uint(len(src)) && bytes10[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
@@ -1409,14 +1672,18 @@ stateHandlerStart:
 				q++
 				goto dfa2_26
 			}
-			if !bytes4[src[q]] {
+			if !bytes5[src[q]] {
 				goto tables2
 			}
+		} else if s.in.More {
+			goto tables2
 		}
 		goto tables2
 	tables2:
-		pattern, q = automaton2.Longest(src, p, &s.failures[2])
+		pattern, q = automaton2.Longest(&s.in, p, &s.failures[2])
 		switch pattern {
+		case scan.Undecided:
+			goto waitHandlerStart
 		case 1:
 			goto match2_0
 		case 2:
@@ -1431,7 +1698,7 @@ stateHandlerStart:
 		count++
 		start = q
 		p = q
-		s.yielded = true
+		s.in.Yielded = true
 		s.state = StateHandlerStart
 		goto leave
 	match2_1:
@@ -1440,7 +1707,7 @@ stateHandlerStart:
 		count++
 		start = q
 		p = q
-		s.yielded = true
+		s.in.Yielded = true
 		s.state = StateHandlerStart
 		goto leave
 	match2_2:
@@ -1449,7 +1716,7 @@ stateHandlerStart:
 		count++
 		start = q
 		p = q
-		s.yielded = true
+		s.in.Yielded = true
 		s.state = StateHandlerStart
 		goto leave
 	}
@@ -1463,17 +1730,17 @@ unmatched2:
 			}
 			start = q
 			p = q
-			s.yielded = true
+			s.in.Yielded = true
 			s.state = StateHandlerStart
 			goto leave
 		}
 	}
 	// code.go:65: AtEOF()
 	if p >= len(src) {
-		s.done = true
+		s.state, s.in.Done = StateHandlerStart, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateAmongComments:
@@ -1483,14 +1750,14 @@ stateAmongComments:
 			goto tables3
 		}
 		if uint(q) < uint(len(src)) {
-			switch classes3[src[q]] {
-			case 0, 3:
-				q++
-				goto dfa3_2
+			switch cases13[src[q]] {
 			case 1:
 				q++
-				goto dfa3_3
+				goto dfa3_2
 			case 2:
+				q++
+				goto dfa3_3
+			case 3:
 				q++
 				goto dfa3_4
 			case 4:
@@ -1502,42 +1769,48 @@ stateAmongComments:
 			case 6:
 				goto tables3
 			}
+		} else if s.in.More {
+			goto tables3
 		}
 		goto unmatched3
 	dfa3_2:
 		goto match3_1
 	dfa3_3:
 		if uint(q) < uint(len(src)) {
-			switch classes3[src[q]] {
-			case 0, 2, 3, 4:
-				q++
-				goto dfa3_7
+			switch cases14[src[q]] {
 			case 1:
 				q++
+				goto dfa3_7
+			case 2:
+				q++
 				goto dfa3_2
-			case 5:
+			case 3:
 				q++
 				goto dfa3_8
-			case 6:
+			case 4:
 				goto tables3
 			}
+		} else if s.in.More {
+			goto tables3
 		}
 		goto match3_1
 	dfa3_4:
 		if uint(q) < uint(len(src)) {
-			switch classes3[src[q]] {
-			case 0, 1, 3, 4:
+			switch cases15[src[q]] {
+			case 1:
 				q++
 				goto dfa3_9
 			case 2:
 				q++
 				goto dfa3_2
-			case 5:
+			case 3:
 				q++
 				goto dfa3_10
-			case 6:
+			case 4:
 				goto tables3
 			}
+		} else if s.in.More {
+			goto tables3
 		}
 		goto match3_1
 	dfa3_5:
@@ -1546,17 +1819,21 @@ stateAmongComments:
 				q++
 				goto dfa3_11
 			}
+		} else if s.in.More {
+			goto tables3
 		}
 		goto match3_1
 	dfa3_6:
 		if uint(q) < uint(len(src)) {
-			if bytes4[src[q]] {
+			if bytes5[src[q]] {
 				q++
 				goto dfa3_2
 			}
-			if !bytes4[src[q]] {
+			if !bytes5[src[q]] {
 				goto tables3
 			}
+		} else if s.in.More {
+			goto tables3
 		}
 		goto match3_1
 	dfa3_7:
@@ -1570,17 +1847,21 @@ stateAmongComments:
 				q++
 				goto dfa3_8
 			}
+		} else if s.in.More {
+			goto tables3
 		}
 		goto tables3
 	dfa3_8:
 		if uint(q) < uint(len(src)) {
-			if bytes4[src[q]] {
+			if bytes5[src[q]] {
 				q++
 				goto dfa3_7
 			}
-			if !bytes4[src[q]] {
+			if !bytes5[src[q]] {
 				goto tables3
 			}
+		} else if s.in.More {
+			goto tables3
 		}
 		goto tables3
 	dfa3_9:
@@ -1594,17 +1875,21 @@ stateAmongComments:
 				q++
 				goto dfa3_10
 			}
+		} else if s.in.More {
+			goto tables3
 		}
 		goto tables3
 	dfa3_10:
 		if uint(q) < uint(len(src)) {
-			if bytes4[src[q]] {
+			if bytes5[src[q]] {
 				q++
 				goto dfa3_9
 			}
-			if !bytes4[src[q]] {
+			if !bytes5[src[q]] {
 				goto tables3
 			}
+		} else if s.in.More {
+			goto tables3
 		}
 		goto tables3
 	dfa3_11:
@@ -1618,6 +1903,8 @@ stateAmongComments:
 				q++
 				goto dfa3_12
 			}
+		} else if s.in.More {
+			goto tables3
 		}
 		goto tables3
 	dfa3_12:
@@ -1625,7 +1912,7 @@ stateAmongComments:
 			q++
 		}
 		if uint(q) < uint(len(src)) {
-			if bytes9[src[q]] {
+			if bytes12[src[q]] {
 				q++
 				goto dfa3_11
 			}
@@ -1633,16 +1920,20 @@ stateAmongComments:
 				q++
 				goto dfa3_13
 			}
-			if !bytes4[src[q]] {
+			if !bytes5[src[q]] {
 				goto tables3
 			}
+		} else if s.in.More {
+			goto tables3
 		}
 		goto tables3
 	dfa3_13:
 		goto match3_0
 	tables3:
-		pattern, q = automaton3.Longest(src, p, &s.failures[3])
+		pattern, q = automaton3.Longest(&s.in, p, &s.failures[3])
 		switch pattern {
+		case scan.Undecided:
+			goto waitAmongComments
 		case 1:
 			goto match3_0
 		case 2:
@@ -1688,10 +1979,10 @@ unmatched3:
 	}
 	// style.go:20: AtEOF()
 	if p >= len(src) {
-		s.done = true
+		s.state, s.in.Done = StateAmongComments, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInProperty:
@@ -1706,9 +1997,12 @@ stateInProperty:
 				if run := &s.runs[0]; run.from <= q && q < run.past {
 					q = run.past - 1
 				} else {
-					run.from = q
 					q += scan.Index(src[q:], scan.Set('(', ')', '(', '('))
-					run.past = q + 1
+					if q >= len(src) && s.in.More {
+						s.in.Awaited = 1
+						goto waitInProperty
+					}
+					run.from, run.past = p+1, q+1
 				}
 				if uint(q) < uint(len(src)) && src[q] == ')' {
 					refused2 = true
@@ -1721,62 +2015,77 @@ stateInProperty:
 			}
 		case ':':
 			// style.go:26: On(":").Before([\n\r\u2028\u2029]).If(Multiline).Emit(Property).Go(inValue)
-			if uint(p+1) < uint(len(src)) && !bytes10[src[p+1]] && s.Flags&FlagMultiline != 0 {
-				q := p + 2
-				if src[p+1] >= 0x80 {
-					q = p + 1 + scan.Char(src[p+1:], spans1[:])
-				}
-				if q > p+1 {
-					buf[count] = Token{Property, start, p + 1}
-					count++
-					start = p + 1
-					p = p + 1
-					if 2*count >= len(buf) {
-						s.state = StateInValue
-						goto leave
+			if uint(p+1) < uint(len(src)) {
+				if !bytes13[src[p+1]] && s.Flags&FlagMultiline != 0 {
+					q := p + 2
+					if src[p+1] >= 0x80 {
+						q = p + 1 + scan.Char(src[p+1:], spans2[:])
 					}
-					goto stateInValue
+					if q > p+1 {
+						buf[count] = Token{Property, start, p + 1}
+						count++
+						start = p + 1
+						p = p + 1
+						if 2*count >= len(buf) {
+							s.state = StateInValue
+							goto leave
+						}
+						goto stateInValue
+					}
 				}
+			} else if s.in.More && s.Flags&FlagMultiline != 0 {
+				goto waitInProperty
 			}
 			// style.go:27: On(":").Before([^\n\r;\u2028\u2029]).Emit(Property).Go(inValue)
-			if uint(p+1) < uint(len(src)) && !bytes11[src[p+1]] {
-				q := p + 2
-				if src[p+1] >= 0x80 {
-					q = p + 1 + scan.Char(src[p+1:], spans2[:])
-				}
-				if q > p+1 {
-					buf[count] = Token{Property, start, p + 1}
-					count++
-					start = p + 1
-					p = p + 1
-					if 2*count >= len(buf) {
-						s.state = StateInValue
-						goto leave
+			if uint(p+1) < uint(len(src)) {
+				if !bytes14[src[p+1]] {
+					q := p + 2
+					if src[p+1] >= 0x80 {
+						q = p + 1 + scan.Char(src[p+1:], spans3[:])
 					}
-					goto stateInValue
+					if q > p+1 {
+						buf[count] = Token{Property, start, p + 1}
+						count++
+						start = p + 1
+						p = p + 1
+						if 2*count >= len(buf) {
+							s.state = StateInValue
+							goto leave
+						}
+						goto stateInValue
+					}
 				}
+			} else if s.in.More {
+				goto waitInProperty
 			}
 			// style.go:28: On(":").Before(";", Many([^()]), ")").Emit(Property).Go(inValue)
-			if uint(p+1) < uint(len(src)) && src[p+1] == ';' {
-				q := p + 2
-				if run := &s.runs[1]; run.from <= q && q < run.past {
-					q = run.past - 1
-				} else {
-					run.from = q
-					q += scan.Index(src[q:], scan.Set('(', ')', '(', '('))
-					run.past = q + 1
-				}
-				if uint(q) < uint(len(src)) && src[q] == ')' {
-					buf[count] = Token{Property, start, p + 1}
-					count++
-					start = p + 1
-					p = p + 1
-					if 2*count >= len(buf) {
-						s.state = StateInValue
-						goto leave
+			if uint(p+1) < uint(len(src)) {
+				if src[p+1] == ';' {
+					q := p + 2
+					if run := &s.runs[1]; run.from <= q && q < run.past {
+						q = run.past - 1
+					} else {
+						q += scan.Index(src[q:], scan.Set('(', ')', '(', '('))
+						if q >= len(src) && s.in.More {
+							s.in.Awaited = 1
+							goto waitInProperty
+						}
+						run.from, run.past = p+2, q+1
 					}
-					goto stateInValue
+					if uint(q) < uint(len(src)) && src[q] == ')' {
+						buf[count] = Token{Property, start, p + 1}
+						count++
+						start = p + 1
+						p = p + 1
+						if 2*count >= len(buf) {
+							s.state = StateInValue
+							goto leave
+						}
+						goto stateInValue
+					}
 				}
+			} else if s.in.More {
+				goto waitInProperty
 			}
 		}
 		// style.go:29: On(Any)
@@ -1788,18 +2097,20 @@ stateInProperty:
 			p = q
 			goto stateInProperty
 		}
+	} else if s.in.More {
+		goto waitInProperty
 	}
 	// style.go:30: AtEOF().Skip()
 	if p >= len(src) {
 		start = p
-		s.done = true
+		s.state, s.in.Done = StateInProperty, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInValue:
-	for uint(p) < uint(len(src)) && bytes12[src[p]] {
+	for uint(p) < uint(len(src)) && bytes15[src[p]] {
 		p++
 	}
 	if uint(p) < uint(len(src)) {
@@ -1810,9 +2121,12 @@ stateInValue:
 			if run := &s.runs[2]; run.from <= q && q < run.past {
 				q = run.past - 1
 			} else {
-				run.from = q
 				q += scan.Index(src[q:], scan.Set('(', ')', '(', '('))
-				run.past = q + 1
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 1
+					goto waitInValue
+				}
+				run.from, run.past = p+1, q+1
 			}
 			if uint(q) < uint(len(src)) && src[q] == ')' {
 				refused2 = true
@@ -1833,10 +2147,10 @@ stateInValue:
 			}
 		}
 		// style.go:34: At([\n\r\u2028\u2029]).Unless(Multiline).Emit(Value).Go(afterValue)
-		if !bytes10[src[p]] && s.Flags&FlagMultiline == 0 {
+		if !bytes13[src[p]] && s.Flags&FlagMultiline == 0 {
 			q := p + 1
 			if src[p] >= 0x80 {
-				q = p + scan.Char(src[p:], spans1[:])
+				q = p + scan.Char(src[p:], spans2[:])
 			}
 			if q > p {
 				if start < p {
@@ -1860,6 +2174,8 @@ stateInValue:
 			p = q
 			goto stateInValue
 		}
+	} else if s.in.More {
+		goto waitInValue
 	}
 	// style.go:36: AtEOF().Emit(Value)
 	if p >= len(src) {
@@ -1868,10 +2184,10 @@ stateInValue:
 			count++
 			start = p
 		}
-		s.done = true
+		s.state, s.in.Done = StateInValue, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateAfterValue:
@@ -1888,9 +2204,12 @@ stateAfterValue:
 			if run := &s.runs[3]; run.from <= q && q < run.past {
 				q = run.past - 1
 			} else {
-				run.from = q
 				q += scan.Index(src[q:], scan.Set('(', ')', '(', '('))
-				run.past = q + 1
+				if q >= len(src) && s.in.More {
+					s.in.Awaited = 1
+					goto waitAfterValue
+				}
+				run.from, run.past = p+1, q+1
 			}
 			if uint(q) < uint(len(src)) && src[q] == ')' {
 				refused2 = true
@@ -1910,28 +2229,45 @@ stateAfterValue:
 			p = q
 			goto stateAfterValue
 		}
+	} else if s.in.More {
+		goto waitAfterValue
 	}
 	// style.go:42: AtEOF().Skip()
 	if p >= len(src) {
 		start = p
-		s.done = true
+		s.state, s.in.Done = StateAfterValue, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateBeforeAddress:
+	for uint(p) < uint(len(src)) && bytes10[src[p]] {
+		p++
+	}
+	start = p
 	{
 		pattern, q := 0, p
+		if uint(p) < uint(len(src)) {
+			if bytes17[src[p]] {
+				for uint(q) < uint(len(src)) && !bytes16[src[q]] {
+					q++
+				}
+				if uint(q) < uint(len(src)) && src[q] != ',' {
+					goto match4_2
+				}
+				q = p
+			}
+		}
 		if p < s.failures[4].Until {
 			goto tables4
 		}
 		if uint(q) < uint(len(src)) {
-			switch classes4[src[q]] {
-			case 0:
+			switch cases16[src[q]] {
+			case 1:
 				q++
 				goto dfa4_2
-			case 1, 2:
+			case 2:
 				q++
 				goto dfa4_3
 			case 3:
@@ -1940,10 +2276,12 @@ stateBeforeAddress:
 			case 4:
 				goto tables4
 			}
+		} else if s.in.More {
+			goto tables4
 		}
 		goto unmatched4
 	dfa4_2:
-		for uint(q) < uint(len(src)) && !bytes13[src[q]] {
+		for uint(q) < uint(len(src)) && !bytes16[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
@@ -1951,16 +2289,20 @@ stateBeforeAddress:
 				q++
 				goto dfa4_5
 			}
+		} else if s.in.More {
+			goto tables4
 		}
 		goto match4_2
 	dfa4_3:
-		for uint(q) < uint(len(src)) && bytes6[src[q]] {
+		for uint(q) < uint(len(src)) && bytes10[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
-			if !bytes4[src[q]] {
+			if !bytes5[src[q]] {
 				goto tables4
 			}
+		} else if s.in.More {
+			goto tables4
 		}
 		goto match4_0
 	dfa4_4:
@@ -1970,17 +2312,19 @@ stateBeforeAddress:
 			q++
 		}
 		if uint(q) < uint(len(src)) {
-			if bytes14[src[q]] {
+			if bytes18[src[q]] {
 				q++
 				goto dfa4_6
 			}
-			if !bytes4[src[q]] {
+			if !bytes5[src[q]] {
 				goto tables4
 			}
+		} else if s.in.More {
+			goto tables4
 		}
 		goto tables4
 	dfa4_6:
-		for uint(q) < uint(len(src)) && !bytes13[src[q]] {
+		for uint(q) < uint(len(src)) && !bytes16[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
@@ -1988,14 +2332,18 @@ stateBeforeAddress:
 				q++
 				goto dfa4_5
 			}
+		} else if s.in.More {
+			goto tables4
 		}
 		if s.Flags&FlagEveryComma == 0 {
 			goto match4_3
 		}
 		goto tables4
 	tables4:
-		pattern, q = automaton4.LongestIf(src, p, &s.failures[4], uint64(s.Flags)&uint64(0x4), s.winner4)
+		pattern, q = automaton4.LongestIf(&s.in, p, &s.failures[4], uint64(s.Flags)&uint64(0x4), s.winner4)
 		switch pattern {
+		case scan.Undecided:
+			goto waitBeforeAddress
 		case 1:
 			goto match4_0
 		case 2:
@@ -2067,49 +2415,74 @@ unmatched4:
 	}
 	// srcset.go:17: AtEOF()
 	if p >= len(src) {
-		s.done = true
+		s.state, s.in.Done = StateBeforeAddress, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateAfterAddress:
+	for uint(p) < uint(len(src)) && bytes19[src[p]] {
+		p++
+	}
+	start = p
 	{
 		pattern, q := 0, p
+		if uint(p) < uint(len(src)) {
+			if bytes18[src[p]] {
+				for uint(q) < uint(len(src)) && !bytes16[src[q]] {
+					q++
+				}
+				if q >= len(src) && s.in.More {
+					goto tables5
+				}
+				goto match5_2
+			}
+		}
 		if p < s.failures[5].Until {
 			goto tables5
 		}
 		if uint(q) < uint(len(src)) {
-			switch classes5[src[q]] {
-			case 0:
-				q++
-				goto dfa5_2
+			switch cases17[src[q]] {
 			case 1:
 				q++
-				goto dfa5_3
+				goto dfa5_2
 			case 2:
 				q++
-				goto dfa5_4
+				goto dfa5_3
 			case 3:
+				q++
+				goto dfa5_4
+			case 4:
 				goto tables5
 			}
+		} else if s.in.More {
+			goto tables5
 		}
 		goto unmatched5
 	dfa5_2:
-		for uint(q) < uint(len(src)) && !bytes13[src[q]] {
+		for uint(q) < uint(len(src)) && !bytes16[src[q]] {
 			q++
+		}
+		if q >= len(src) && s.in.More {
+			goto tables5
 		}
 		goto match5_2
 	dfa5_3:
-		for uint(q) < uint(len(src)) && bytes15[src[q]] {
+		for uint(q) < uint(len(src)) && bytes19[src[q]] {
 			q++
+		}
+		if q >= len(src) && s.in.More {
+			goto tables5
 		}
 		goto match5_0
 	dfa5_4:
 		goto match5_1
 	tables5:
-		pattern, q = automaton5.Longest(src, p, &s.failures[5])
+		pattern, q = automaton5.Longest(&s.in, p, &s.failures[5])
 		switch pattern {
+		case scan.Undecided:
+			goto waitAfterAddress
 		case 1:
 			goto match5_0
 		case 2:
@@ -2168,44 +2541,53 @@ unmatched5:
 	}
 	// srcset.go:23: AtEOF()
 	if p >= len(src) {
-		s.done = true
+		s.state, s.in.Done = StateAfterAddress, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInPattern:
 	{
 		pattern, q := 0, p
+		var kind Kind
+		if uint(p) < uint(len(src)) {
+			if uint(p+1) < uint(len(src)) && firsts6[src[p]]&seconds6[src[p+1]] == 0 {
+				kind, q = kinds6[src[p]], p+1
+				goto emit6_0
+			}
+		}
 		if p < s.failures[6].Until {
 			goto tables6
 		}
 		if uint(q) < uint(len(src)) {
-			switch classes6[src[q]] {
-			case 0, 1, 5, 6, 7, 8, 9, 10, 11, 13, 14, 18, 19, 20, 22:
+			switch cases18[src[q]] {
+			case 1:
 				q++
 				goto dfa6_2
-			case 2, 17:
+			case 2:
 				q++
 				goto dfa6_3
 			case 3:
 				q++
 				goto dfa6_4
-			case 4, 12:
+			case 4:
 				q++
 				goto dfa6_5
-			case 15:
+			case 5:
 				q++
 				goto dfa6_6
-			case 16:
+			case 6:
 				q++
 				goto dfa6_7
-			case 21:
+			case 7:
 				q++
 				goto dfa6_8
-			case 23:
+			case 8:
 				goto tables6
 			}
+		} else if s.in.More {
+			goto tables6
 		}
 		goto unmatched6
 	dfa6_2:
@@ -2218,6 +2600,8 @@ stateInPattern:
 				q++
 				goto dfa6_9
 			}
+		} else if s.in.More {
+			goto tables6
 		}
 		goto match6_0
 	dfa6_5:
@@ -2226,6 +2610,8 @@ stateInPattern:
 				q++
 				goto dfa6_10
 			}
+		} else if s.in.More {
+			goto tables6
 		}
 		goto match6_2
 	dfa6_6:
@@ -2234,45 +2620,51 @@ stateInPattern:
 				q++
 				goto dfa6_11
 			}
+		} else if s.in.More {
+			goto tables6
 		}
 		goto match6_3
 	dfa6_7:
 		if uint(q) < uint(len(src)) {
-			switch classes6[src[q]] {
-			case 0, 1, 2, 3, 4, 5, 8, 9, 10, 11, 12, 13, 15, 16, 17, 21, 22:
+			switch cases19[src[q]] {
+			case 1:
 				q++
 				goto dfa6_2
-			case 6:
+			case 2:
 				q++
 				goto dfa6_12
-			case 7:
+			case 3:
 				q++
 				goto dfa6_13
-			case 14:
+			case 4:
 				q++
 				goto dfa6_3
-			case 19:
+			case 5:
 				q++
 				goto dfa6_14
-			case 20:
+			case 6:
 				q++
 				goto dfa6_15
-			case 23:
+			case 7:
 				goto tables6
 			}
+		} else if s.in.More {
+			goto tables6
 		}
 		goto match6_4
 	dfa6_8:
 		if uint(q) < uint(len(src)) {
-			if bytes8[src[q]] {
+			if bytes11[src[q]] {
 				q++
 				goto dfa6_16
 			}
+		} else if s.in.More {
+			goto tables6
 		}
 		goto match6_4
 	dfa6_9:
 		if uint(q) < uint(len(src)) {
-			if bytes16[src[q]] {
+			if bytes20[src[q]] {
 				q++
 				goto dfa6_17
 			}
@@ -2280,6 +2672,8 @@ stateInPattern:
 				q++
 				goto dfa6_18
 			}
+		} else if s.in.More {
+			goto tables6
 		}
 		goto match6_0
 	dfa6_10:
@@ -2288,38 +2682,46 @@ stateInPattern:
 		goto match6_3
 	dfa6_12:
 		if uint(q) < uint(len(src)) {
-			if bytes17[src[q]] {
+			if bytes21[src[q]] {
 				q++
 				goto dfa6_13
 			}
+		} else if s.in.More {
+			goto tables6
 		}
 		goto match6_4
 	dfa6_13:
 		if uint(q) < uint(len(src)) {
-			if bytes17[src[q]] {
+			if bytes21[src[q]] {
 				q++
 				goto dfa6_2
 			}
+		} else if s.in.More {
+			goto tables6
 		}
 		goto match6_4
 	dfa6_14:
 		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
+			if bytes22[src[q]] {
 				q++
 				goto dfa6_19
 			}
+		} else if s.in.More {
+			goto tables6
 		}
 		goto match6_4
 	dfa6_15:
 		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
+			if bytes22[src[q]] {
 				q++
 				goto dfa6_20
 			}
+		} else if s.in.More {
+			goto tables6
 		}
 		goto match6_4
 	dfa6_16:
-		for uint(q) < uint(len(src)) && bytes8[src[q]] {
+		for uint(q) < uint(len(src)) && bytes11[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
@@ -2331,43 +2733,51 @@ stateInPattern:
 				q++
 				goto dfa6_5
 			}
+		} else if s.in.More {
+			goto tables6
 		}
 		goto tables6
 	dfa6_17:
 		goto match6_0
 	dfa6_18:
 		if uint(q) < uint(len(src)) {
-			if bytes19[src[q]] {
+			if bytes23[src[q]] {
 				q++
 				goto dfa6_22
 			}
-			if bytes20[src[q]] {
+			if bytes24[src[q]] {
 				q++
 				goto dfa6_17
 			}
-			if !bytes4[src[q]] {
+			if !bytes5[src[q]] {
 				goto tables6
 			}
+		} else if s.in.More {
+			goto tables6
 		}
 		goto tables6
 	dfa6_19:
 		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
+			if bytes22[src[q]] {
 				q++
 				goto dfa6_23
 			}
+		} else if s.in.More {
+			goto tables6
 		}
 		goto tables6
 	dfa6_20:
 		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
+			if bytes22[src[q]] {
 				q++
 				goto dfa6_2
 			}
+		} else if s.in.More {
+			goto tables6
 		}
 		goto tables6
 	dfa6_21:
-		for uint(q) < uint(len(src)) && bytes8[src[q]] {
+		for uint(q) < uint(len(src)) && bytes11[src[q]] {
 			q++
 		}
 		if uint(q) < uint(len(src)) {
@@ -2375,6 +2785,8 @@ stateInPattern:
 				q++
 				goto dfa6_5
 			}
+		} else if s.in.More {
+			goto tables6
 		}
 		goto tables6
 	dfa6_22:
@@ -2388,19 +2800,25 @@ stateInPattern:
 				q++
 				goto dfa6_17
 			}
+		} else if s.in.More {
+			goto tables6
 		}
 		goto tables6
 	dfa6_23:
 		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
+			if bytes22[src[q]] {
 				q++
 				goto dfa6_20
 			}
+		} else if s.in.More {
+			goto tables6
 		}
 		goto tables6
 	tables6:
-		pattern, q = automaton6.Longest(src, p, &s.failures[6])
+		pattern, q = automaton6.Longest(&s.in, p, &s.failures[6])
 		switch pattern {
+		case scan.Undecided:
+			goto waitInPattern
 		case 1:
 			goto match6_0
 		case 2:
@@ -2415,7 +2833,9 @@ stateInPattern:
 		goto unmatched6
 	match6_0:
 		// pattern.go:16: Match(`\((\?(:|<?[=!]|<[^=!>][^>]*>)?)?`).Emit(GroupStart)
-		buf[count] = Token{GroupStart, start, q}
+		kind = GroupStart
+	emit6_0:
+		buf[count] = Token{kind, start, q}
 		count++
 		start = q
 		p = q
@@ -2426,26 +2846,12 @@ stateInPattern:
 		goto stateInPattern
 	match6_1:
 		// pattern.go:17: Match(`[|^$]|\\[bB]`).Emit(Boundary)
-		buf[count] = Token{Boundary, start, q}
-		count++
-		start = q
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateInPattern
-			goto leave
-		}
-		goto stateInPattern
+		kind = Boundary
+		goto emit6_0
 	match6_2:
 		// pattern.go:18: Match(`([*+?]|\{\d+(,\d*)?\})\??`).Emit(Quantifier)
-		buf[count] = Token{Quantifier, start, q}
-		count++
-		start = q
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateInPattern
-			goto leave
-		}
-		goto stateInPattern
+		kind = Quantifier
+		goto emit6_0
 	match6_3:
 		// pattern.go:19: Match(`\[\^?`).Skip().Go(inClass)
 		start = q
@@ -2453,15 +2859,8 @@ stateInPattern:
 		goto stateInClass
 	match6_4:
 		// pattern.go:20: Match(`\\(x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|[0-3][0-7]{0,2}|[4-7][0-7]?|[^c])|(?s).`).Emit(Atom)
-		buf[count] = Token{Atom, start, q}
-		count++
-		start = q
-		p = q
-		if 2*count >= len(buf) {
-			s.state = StateInPattern
-			goto leave
-		}
-		goto stateInPattern
+		kind = Atom
+		goto emit6_0
 	}
 unmatched6:
 	if uint(p) < uint(len(src)) {
@@ -2485,131 +2884,163 @@ unmatched6:
 	}
 	// pattern.go:15: AtEOF()
 	if p >= len(src) {
-		s.done = true
+		s.state, s.in.Done = StateInPattern, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
 stateInClass:
 	{
 		pattern, q := 0, p
+		var kind Kind
+		if uint(p) < uint(len(src)) {
+			if uint(p+1) < uint(len(src)) && firsts7[src[p]]&seconds7[src[p+1]] == 0 {
+				kind, q = kinds7[src[p]], p+1
+				if src[p] == ']' {
+					goto emit7_0
+				}
+				goto emit7_1
+			}
+		}
 		if p < s.failures[7].Until {
 			goto tables7
 		}
 		if uint(q) < uint(len(src)) {
-			switch classes7[src[q]] {
-			case 0, 1, 2, 3, 4, 7, 8, 9:
+			switch cases20[src[q]] {
+			case 1:
 				q++
 				goto dfa7_2
-			case 5:
+			case 2:
 				q++
 				goto dfa7_3
-			case 6:
+			case 3:
 				q++
 				goto dfa7_4
-			case 10:
+			case 4:
 				goto tables7
 			}
+		} else if s.in.More {
+			goto tables7
 		}
 		goto unmatched7
 	dfa7_2:
 		goto match7_1
 	dfa7_3:
 		if uint(q) < uint(len(src)) {
-			switch classes7[src[q]] {
-			case 0, 3, 4, 5, 6:
-				q++
-				goto dfa7_2
+			switch cases21[src[q]] {
 			case 1:
 				q++
-				goto dfa7_5
+				goto dfa7_2
 			case 2:
 				q++
+				goto dfa7_5
+			case 3:
+				q++
 				goto dfa7_6
-			case 7:
+			case 4:
 				q++
 				goto dfa7_7
-			case 8:
+			case 5:
 				q++
 				goto dfa7_8
-			case 9:
+			case 6:
 				q++
 				goto dfa7_9
-			case 10:
+			case 7:
 				goto tables7
 			}
+		} else if s.in.More {
+			goto tables7
 		}
 		goto match7_1
 	dfa7_4:
 		goto match7_0
 	dfa7_5:
 		if uint(q) < uint(len(src)) {
-			if bytes17[src[q]] {
+			if bytes21[src[q]] {
 				q++
 				goto dfa7_6
 			}
+		} else if s.in.More {
+			goto tables7
 		}
 		goto match7_1
 	dfa7_6:
-		if uint(q) < uint(len(src)) {
-			if bytes17[src[q]] {
-				q++
-				goto dfa7_2
-			}
-		}
-		goto match7_1
-	dfa7_7:
 		if uint(q) < uint(len(src)) {
 			if bytes21[src[q]] {
 				q++
 				goto dfa7_2
 			}
+		} else if s.in.More {
+			goto tables7
+		}
+		goto match7_1
+	dfa7_7:
+		if uint(q) < uint(len(src)) {
+			if bytes25[src[q]] {
+				q++
+				goto dfa7_2
+			}
+		} else if s.in.More {
+			goto tables7
 		}
 		goto tables7
 	dfa7_8:
 		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
+			if bytes22[src[q]] {
 				q++
 				goto dfa7_10
 			}
+		} else if s.in.More {
+			goto tables7
 		}
 		goto match7_1
 	dfa7_9:
 		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
+			if bytes22[src[q]] {
 				q++
 				goto dfa7_11
 			}
+		} else if s.in.More {
+			goto tables7
 		}
 		goto match7_1
 	dfa7_10:
 		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
+			if bytes22[src[q]] {
 				q++
 				goto dfa7_12
 			}
+		} else if s.in.More {
+			goto tables7
 		}
 		goto tables7
 	dfa7_11:
 		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
+			if bytes22[src[q]] {
 				q++
 				goto dfa7_2
 			}
+		} else if s.in.More {
+			goto tables7
 		}
 		goto tables7
 	dfa7_12:
 		if uint(q) < uint(len(src)) {
-			if bytes18[src[q]] {
+			if bytes22[src[q]] {
 				q++
 				goto dfa7_11
 			}
+		} else if s.in.More {
+			goto tables7
 		}
 		goto tables7
 	tables7:
-		pattern, q = automaton7.Longest(src, p, &s.failures[7])
+		pattern, q = automaton7.Longest(&s.in, p, &s.failures[7])
 		switch pattern {
+		case scan.Undecided:
+			goto waitInClass
 		case 1:
 			goto match7_0
 		case 2:
@@ -2618,7 +3049,9 @@ stateInClass:
 		goto unmatched7
 	match7_0:
 		// pattern.go:23: Match(`\]`).Emit(Atom).Go(inPattern)
-		buf[count] = Token{Atom, start, q}
+		kind = Atom
+	emit7_0:
+		buf[count] = Token{kind, start, q}
 		count++
 		start = q
 		p = q
@@ -2629,7 +3062,9 @@ stateInClass:
 		goto stateInPattern
 	match7_1:
 		// pattern.go:24: Match(`\\(x[[:xdigit:]]{2}|u[[:xdigit:]]{4}|[0-3][0-7]{0,2}|[4-7][0-7]?|[^c])|\\c\w|(?s).`).Emit(ClassAtom)
-		buf[count] = Token{ClassAtom, start, q}
+		kind = ClassAtom
+	emit7_1:
+		buf[count] = Token{kind, start, q}
 		count++
 		start = q
 		p = q
@@ -2661,15 +3096,93 @@ unmatched7:
 	}
 	// pattern.go:22: AtEOF()
 	if p >= len(src) {
-		s.done = true
+		s.state, s.in.Done = StateInClass, true
 		goto leave
 	}
-	s.done = true
+	s.in.Done = true
 	goto leave
 
+waitInLoop:
+	s.state, s.in.Waiting = StateInLoop, true
+	goto leave
+waitInText:
+	s.state, s.in.Waiting = StateInText, true
+	goto leave
+waitAfterOpen:
+	s.state, s.in.Waiting = StateAfterOpen, true
+	goto leave
+waitInInterpolation:
+	s.state, s.in.Waiting = StateInInterpolation, true
+	goto leave
+waitBeforeOperand:
+	s.state, s.in.Waiting = StateBeforeOperand, true
+	goto leave
+waitAfterOperand:
+	s.state, s.in.Waiting = StateAfterOperand, true
+	goto leave
+waitTargetStart:
+	s.state, s.in.Waiting = StateTargetStart, true
+	goto leave
+waitInTarget:
+	s.state, s.in.Waiting = StateInTarget, true
+	goto leave
+waitHandlerStart:
+	s.state, s.in.Waiting = StateHandlerStart, true
+	goto leave
+waitAmongComments:
+	s.state, s.in.Waiting = StateAmongComments, true
+	goto leave
+waitInProperty:
+	s.state, s.in.Waiting = StateInProperty, true
+	goto leave
+waitInValue:
+	s.state, s.in.Waiting = StateInValue, true
+	goto leave
+waitAfterValue:
+	s.state, s.in.Waiting = StateAfterValue, true
+	goto leave
+waitBeforeAddress:
+	s.state, s.in.Waiting = StateBeforeAddress, true
+	goto leave
+waitAfterAddress:
+	s.state, s.in.Waiting = StateAfterAddress, true
+	goto leave
+waitInPattern:
+	s.state, s.in.Waiting = StateInPattern, true
+	goto leave
+waitInClass:
+	s.state, s.in.Waiting = StateInClass, true
+
 leave:
-	s.start, s.pos = start, p
+	s.in.Start, s.in.Pos = start, p
 	return buf[:count]
+}
+
+var firsts0 = [256]uint16{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 1, 2, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 4, 2, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+}
+
+var seconds0 = [256]uint16{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 5, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+}
+
+var kinds0 = [256]Kind{
+	'(': Bracket, ')': Bracket, '[': Bracket, ']': Bracket, '{': Bracket, '|': Pipe,
+	'}': Bracket,
 }
 
 func (s *Scanner) winner4(src string, list, p int) int {
@@ -2682,6 +3195,101 @@ func (s *Scanner) winner4(src string, list, p int) int {
 	}
 	return list
 }
+
+var firsts6 = [256]uint16{
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 4, 2, 4, 4, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 4,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 1, 1, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 8, 2, 2, 2, 2,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+}
+
+var seconds6 = [256]uint16{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 1, 1, 1, 1, 1, 5,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+}
+
+var kinds6 = [256]Kind{
+	'\x00': Atom, '\x01': Atom, '\x02': Atom, '\x03': Atom, '\x04': Atom, '\x05': Atom,
+	'\x06': Atom, '\a': Atom, '\b': Atom, '\t': Atom, '\n': Atom, '\v': Atom,
+	'\f': Atom, '\r': Atom, '\x0e': Atom, '\x0f': Atom, '\x10': Atom, '\x11': Atom,
+	'\x12': Atom, '\x13': Atom, '\x14': Atom, '\x15': Atom, '\x16': Atom, '\x17': Atom,
+	'\x18': Atom, '\x19': Atom, '\x1a': Atom, '\x1b': Atom, '\x1c': Atom, '\x1d': Atom,
+	'\x1e': Atom, '\x1f': Atom, ' ': Atom, '!': Atom, '"': Atom, '#': Atom,
+	'$': Boundary, '%': Atom, '&': Atom, '\'': Atom, '(': GroupStart, ')': Atom,
+	'*': Quantifier, '+': Quantifier, ',': Atom, '-': Atom, '.': Atom, '/': Atom,
+	'0': Atom, '1': Atom, '2': Atom, '3': Atom, '4': Atom, '5': Atom,
+	'6': Atom, '7': Atom, '8': Atom, '9': Atom, ':': Atom, ';': Atom,
+	'<': Atom, '=': Atom, '>': Atom, '?': Quantifier, '@': Atom, 'A': Atom,
+	'B': Atom, 'C': Atom, 'D': Atom, 'E': Atom, 'F': Atom, 'G': Atom,
+	'H': Atom, 'I': Atom, 'J': Atom, 'K': Atom, 'L': Atom, 'M': Atom,
+	'N': Atom, 'O': Atom, 'P': Atom, 'Q': Atom, 'R': Atom, 'S': Atom,
+	'T': Atom, 'U': Atom, 'V': Atom, 'W': Atom, 'X': Atom, 'Y': Atom,
+	'Z': Atom, ']': Atom, '^': Boundary, '_': Atom, '`': Atom, 'a': Atom,
+	'b': Atom, 'c': Atom, 'd': Atom, 'e': Atom, 'f': Atom, 'g': Atom,
+	'h': Atom, 'i': Atom, 'j': Atom, 'k': Atom, 'l': Atom, 'm': Atom,
+	'n': Atom, 'o': Atom, 'p': Atom, 'q': Atom, 'r': Atom, 's': Atom,
+	't': Atom, 'u': Atom, 'v': Atom, 'w': Atom, 'x': Atom, 'y': Atom,
+	'z': Atom, '{': Atom, '|': Boundary, '}': Atom, '~': Atom, '\x7f': Atom,
+}
+
+var firsts7 = [256]uint16{
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 1, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+}
+
+var seconds7 = [256]uint16{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+}
+
+var kinds7 = [256]Kind{
+	'\x00': ClassAtom, '\x01': ClassAtom, '\x02': ClassAtom, '\x03': ClassAtom, '\x04': ClassAtom, '\x05': ClassAtom,
+	'\x06': ClassAtom, '\a': ClassAtom, '\b': ClassAtom, '\t': ClassAtom, '\n': ClassAtom, '\v': ClassAtom,
+	'\f': ClassAtom, '\r': ClassAtom, '\x0e': ClassAtom, '\x0f': ClassAtom, '\x10': ClassAtom, '\x11': ClassAtom,
+	'\x12': ClassAtom, '\x13': ClassAtom, '\x14': ClassAtom, '\x15': ClassAtom, '\x16': ClassAtom, '\x17': ClassAtom,
+	'\x18': ClassAtom, '\x19': ClassAtom, '\x1a': ClassAtom, '\x1b': ClassAtom, '\x1c': ClassAtom, '\x1d': ClassAtom,
+	'\x1e': ClassAtom, '\x1f': ClassAtom, ' ': ClassAtom, '!': ClassAtom, '"': ClassAtom, '#': ClassAtom,
+	'$': ClassAtom, '%': ClassAtom, '&': ClassAtom, '\'': ClassAtom, '(': ClassAtom, ')': ClassAtom,
+	'*': ClassAtom, '+': ClassAtom, ',': ClassAtom, '-': ClassAtom, '.': ClassAtom, '/': ClassAtom,
+	'0': ClassAtom, '1': ClassAtom, '2': ClassAtom, '3': ClassAtom, '4': ClassAtom, '5': ClassAtom,
+	'6': ClassAtom, '7': ClassAtom, '8': ClassAtom, '9': ClassAtom, ':': ClassAtom, ';': ClassAtom,
+	'<': ClassAtom, '=': ClassAtom, '>': ClassAtom, '?': ClassAtom, '@': ClassAtom, 'A': ClassAtom,
+	'B': ClassAtom, 'C': ClassAtom, 'D': ClassAtom, 'E': ClassAtom, 'F': ClassAtom, 'G': ClassAtom,
+	'H': ClassAtom, 'I': ClassAtom, 'J': ClassAtom, 'K': ClassAtom, 'L': ClassAtom, 'M': ClassAtom,
+	'N': ClassAtom, 'O': ClassAtom, 'P': ClassAtom, 'Q': ClassAtom, 'R': ClassAtom, 'S': ClassAtom,
+	'T': ClassAtom, 'U': ClassAtom, 'V': ClassAtom, 'W': ClassAtom, 'X': ClassAtom, 'Y': ClassAtom,
+	'Z': ClassAtom, '[': ClassAtom, ']': Atom, '^': ClassAtom, '_': ClassAtom, '`': ClassAtom,
+	'a': ClassAtom, 'b': ClassAtom, 'c': ClassAtom, 'd': ClassAtom, 'e': ClassAtom, 'f': ClassAtom,
+	'g': ClassAtom, 'h': ClassAtom, 'i': ClassAtom, 'j': ClassAtom, 'k': ClassAtom, 'l': ClassAtom,
+	'm': ClassAtom, 'n': ClassAtom, 'o': ClassAtom, 'p': ClassAtom, 'q': ClassAtom, 'r': ClassAtom,
+	's': ClassAtom, 't': ClassAtom, 'u': ClassAtom, 'v': ClassAtom, 'w': ClassAtom, 'x': ClassAtom,
+	'y': ClassAtom, 'z': ClassAtom, '{': ClassAtom, '|': ClassAtom, '}': ClassAtom, '~': ClassAtom,
+	'\x7f': ClassAtom,
+}
+
+var awaited = [...]scan.Run{{Spans: spans4[:]}}
 
 var bytes0 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
@@ -2733,7 +3341,9 @@ var bytes2 = [256]bool{
 	'x': true, 'y': true, 'z': true,
 }
 
-var bytes3 = [256]bool{
+var bytes3 = [256]bool{'(': true, '[': true, '{': true, '|': true, '}': true}
+
+var bytes4 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true, '\x0e': true, '\x0f': true,
 	'\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true,
@@ -2752,7 +3362,7 @@ var bytes3 = [256]bool{
 	'y': true, 'z': true, '{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes4 = [256]bool{
+var bytes5 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true, '\x0e': true, '\x0f': true,
 	'\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true,
@@ -2771,7 +3381,26 @@ var bytes4 = [256]bool{
 	'x': true, 'y': true, 'z': true, '{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes5 = [256]bool{
+var bytes6 = [256]bool{
+	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
+	'\b': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true, '\x0e': true, '\x0f': true,
+	'\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true,
+	'\x18': true, '\x19': true, '\x1a': true, '\x1b': true, '\x1c': true, '\x1d': true, '\x1e': true, '\x1f': true,
+	' ': true, '!': true, '#': true, '$': true, '%': true, '&': true, '(': true, ')': true,
+	'*': true, '+': true, ',': true, '-': true, '.': true, '/': true, '0': true, '1': true,
+	'2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true, '9': true,
+	':': true, ';': true, '<': true, '=': true, '>': true, '?': true, '@': true, 'A': true,
+	'B': true, 'C': true, 'D': true, 'E': true, 'F': true, 'G': true, 'H': true, 'I': true,
+	'J': true, 'K': true, 'L': true, 'M': true, 'N': true, 'O': true, 'P': true, 'Q': true,
+	'R': true, 'S': true, 'T': true, 'U': true, 'V': true, 'W': true, 'X': true, 'Y': true,
+	'Z': true, '\\': true, '^': true, '_': true, '`': true, 'a': true, 'b': true, 'c': true,
+	'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true,
+	'l': true, 'm': true, 'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true,
+	't': true, 'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true, '{': true,
+	'|': true, '}': true, '~': true, '\x7f': true,
+}
+
+var bytes7 = [256]bool{
 	'$': true, '0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true,
 	'7': true, '8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true,
 	'F': true, 'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true,
@@ -2782,9 +3411,25 @@ var bytes5 = [256]bool{
 	's': true, 't': true, 'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
 }
 
-var bytes6 = [256]bool{'\t': true, '\n': true, '\v': true, '\f': true, '\r': true, ' ': true}
+var bytes8 = [256]bool{
+	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
+	'\b': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true,
+	'\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true, '\x1a': true, '\x1b': true, '\x1c': true,
+	'\x1d': true, '\x1e': true, '\x1f': true, '!': true, '"': true, '#': true, '$': true, '%': true,
+	'&': true, '\'': true, ')': true, '*': true, '+': true, ',': true, '-': true, '/': true,
+	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
+	'8': true, '9': true, ':': true, ';': true, '<': true, '>': true, '?': true, '@': true,
+	'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true, 'G': true, 'H': true,
+	'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true, 'O': true, 'P': true,
+	'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true, 'W': true, 'X': true,
+	'Y': true, 'Z': true, '\\': true, ']': true, '^': true, '_': true, '`': true, 'a': true,
+	'b': true, 'c': true, 'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true,
+	'j': true, 'k': true, 'l': true, 'm': true, 'n': true, 'o': true, 'p': true, 'q': true,
+	'r': true, 's': true, 't': true, 'u': true, 'v': true, 'w': true, 'x': true, 'y': true,
+	'z': true, '{': true, '|': true, '}': true, '~': true, '\x7f': true,
+}
 
-var bytes7 = [256]bool{
+var bytes9 = [256]bool{
 	'$': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true, 'G': true,
 	'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true, 'O': true,
 	'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true, 'W': true,
@@ -2794,12 +3439,14 @@ var bytes7 = [256]bool{
 	'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
 }
 
-var bytes8 = [256]bool{
+var bytes10 = [256]bool{'\t': true, '\n': true, '\v': true, '\f': true, '\r': true, ' ': true}
+
+var bytes11 = [256]bool{
 	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
 	'8': true, '9': true,
 }
 
-var bytes9 = [256]bool{
+var bytes12 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true, '\x0e': true, '\x0f': true,
 	'\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true,
@@ -2818,7 +3465,7 @@ var bytes9 = [256]bool{
 	'z': true, '{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes10 = [256]bool{
+var bytes13 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\v': true, '\f': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true,
 	'\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true,
@@ -2837,9 +3484,9 @@ var bytes10 = [256]bool{
 	'z': true, '{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes11 = [256]bool{'\n': true, '\r': true, ';': true}
+var bytes14 = [256]bool{'\n': true, '\r': true, ';': true}
 
-var bytes12 = [256]bool{
+var bytes15 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\v': true, '\f': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true,
 	'\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true,
@@ -2858,9 +3505,28 @@ var bytes12 = [256]bool{
 	'{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes13 = [256]bool{'\t': true, '\n': true, '\f': true, '\r': true, ' ': true, ',': true}
+var bytes16 = [256]bool{'\t': true, '\n': true, '\f': true, '\r': true, ' ': true, ',': true}
 
-var bytes14 = [256]bool{
+var bytes17 = [256]bool{
+	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
+	'\b': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true,
+	'\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true, '\x1a': true, '\x1b': true, '\x1c': true,
+	'\x1d': true, '\x1e': true, '\x1f': true, '!': true, '"': true, '#': true, '$': true, '%': true,
+	'&': true, '\'': true, '(': true, ')': true, '*': true, '+': true, '-': true, '.': true,
+	'/': true, '0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true,
+	'7': true, '8': true, '9': true, ':': true, ';': true, '<': true, '=': true, '>': true,
+	'?': true, '@': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
+	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
+	'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true,
+	'W': true, 'X': true, 'Y': true, 'Z': true, '[': true, '\\': true, ']': true, '^': true,
+	'_': true, '`': true, 'a': true, 'b': true, 'c': true, 'd': true, 'e': true, 'f': true,
+	'g': true, 'h': true, 'i': true, 'j': true, 'k': true, 'l': true, 'm': true, 'n': true,
+	'o': true, 'p': true, 'q': true, 'r': true, 's': true, 't': true, 'u': true, 'v': true,
+	'w': true, 'x': true, 'y': true, 'z': true, '{': true, '|': true, '}': true, '~': true,
+	'\x7f': true,
+}
+
+var bytes18 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\v': true, '\x0e': true, '\x0f': true, '\x10': true, '\x11': true, '\x12': true, '\x13': true,
 	'\x14': true, '\x15': true, '\x16': true, '\x17': true, '\x18': true, '\x19': true, '\x1a': true, '\x1b': true,
@@ -2879,19 +3545,19 @@ var bytes14 = [256]bool{
 	'~': true, '\x7f': true,
 }
 
-var bytes15 = [256]bool{'\t': true, '\n': true, '\f': true, '\r': true, ' ': true}
+var bytes19 = [256]bool{'\t': true, '\n': true, '\f': true, '\r': true, ' ': true}
 
-var bytes16 = [256]bool{'!': true, ':': true, '=': true}
+var bytes20 = [256]bool{'!': true, ':': true, '=': true}
 
-var bytes17 = [256]bool{'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true}
+var bytes21 = [256]bool{'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true}
 
-var bytes18 = [256]bool{
+var bytes22 = [256]bool{
 	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
 	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
 	'a': true, 'b': true, 'c': true, 'd': true, 'e': true, 'f': true,
 }
 
-var bytes19 = [256]bool{
+var bytes23 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
 	'\b': true, '\t': true, '\n': true, '\v': true, '\f': true, '\r': true, '\x0e': true, '\x0f': true,
 	'\x10': true, '\x11': true, '\x12': true, '\x13': true, '\x14': true, '\x15': true, '\x16': true, '\x17': true,
@@ -2910,9 +3576,9 @@ var bytes19 = [256]bool{
 	'{': true, '|': true, '}': true, '~': true, '\x7f': true,
 }
 
-var bytes20 = [256]bool{'!': true, '=': true}
+var bytes24 = [256]bool{'!': true, '=': true}
 
-var bytes21 = [256]bool{
+var bytes25 = [256]bool{
 	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
 	'8': true, '9': true, 'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true,
 	'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true, 'N': true,
@@ -2924,13 +3590,247 @@ var bytes21 = [256]bool{
 }
 
 var spans0 = [...]rune{
-	0xA0, 0xA0, 0x1680, 0x1680, 0x2000, 0x200A, 0x2028, 0x2029, 0x202F, 0x202F, 0x205F, 0x205F,
-	0x3000, 0x3000, 0xFEFF, 0xFEFF,
+	0x9, 0xD, 0x20, 0x20, 0xA0, 0xA0, 0x1680, 0x1680, 0x2000, 0x200A, 0x2028, 0x2029,
+	0x202F, 0x202F, 0x205F, 0x205F, 0x3000, 0x3000, 0xFEFF, 0xFEFF,
 }
 
-var spans1 = [...]rune{0x2028, 0x2029}
+var spans1 = [...]rune{0xD, 0xD, 0x2028, 0x2029}
 
-var spans2 = [...]rune{0x80, 0x2027, 0x202A, 0x10FFFF}
+var spans2 = [...]rune{0xA, 0xA, 0xD, 0xD, 0x2028, 0x2029}
+
+var spans3 = [...]rune{0x0, 0x9, 0xB, 0xC, 0xE, 0x3A, 0x3C, 0x2027, 0x202A, 0x10FFFF}
+
+var spans4 = [...]rune{0x0, 0x27, 0x2A, 0x10FFFF}
+
+var cases0 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 1, 0, 2, 0, 0, 3, 4, 5, 0, 2, 0, 2, 2, 6, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 0, 0, 0, 0, 0,
+	0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 4, 0, 5, 0, 2,
+	7, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 4, 8, 4,
+}
+
+var cases1 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 2, 1, 1, 1, 1, 3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 4, 1, 4, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+}
+
+var cases2 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 0, 0, 0, 0, 0, 0,
+	0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 1,
+	0, 1, 1, 1, 1, 1, 4, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+}
+
+var cases3 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 0, 0, 0,
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+	5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+}
+
+var cases4 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	1, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 0, 0, 4, 0, 0,
+	0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 5, 0, 0, 0, 2,
+	0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 6, 2, 2, 2, 2, 2, 0, 0, 0, 0, 0,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+}
+
+var cases5 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 1, 0, 2, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 0, 0, 0, 0, 0, 0,
+	0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 0, 0, 0, 2,
+	0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+}
+
+var cases6 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	1, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 0, 0, 4, 0, 0,
+	0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 5, 0, 0, 0, 2,
+	0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 6, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 0, 0, 0, 0,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+}
+
+var cases7 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	1, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 0, 0, 4, 0, 0,
+	0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 5, 0, 0, 0, 2,
+	0, 2, 2, 6, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 0, 0, 0, 0,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+}
+
+var cases8 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	1, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 0, 0, 4, 0, 0,
+	0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 5, 0, 0, 0, 2,
+	0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 6, 2, 2, 2, 2, 2, 2, 0, 0, 0, 0, 0,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+}
+
+var cases9 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	1, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 0, 0, 4, 0, 0,
+	0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 5, 0, 0, 0, 2,
+	0, 2, 2, 2, 2, 2, 2, 2, 2, 6, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 0, 0, 0, 0,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+}
+
+var cases10 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	1, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 3, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 0, 0, 4, 0, 0,
+	0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 5, 0, 0, 0, 2,
+	0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 6, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 0, 0, 0, 0,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+}
+
+var cases11 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	1, 0, 0, 0, 2, 0, 0, 0, 3, 0, 0, 0, 0, 0, 4, 0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 0, 0, 5, 0, 0,
+	0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 6, 0, 0, 0, 2,
+	0, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 0, 0, 0, 0,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+}
+
+var cases12 = [256]uint8{
+	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+	0, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 3, 0, 0,
+	0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 1,
+	0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+}
+
+var cases13 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 2, 1, 1, 1, 1, 3, 1, 1, 1, 1, 1, 1, 1, 4, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 5, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
+	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
+	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
+	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
+}
+
+var cases14 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+}
+
+var cases15 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+}
+
+var cases16 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+}
+
+var cases17 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 1, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+}
+
+var cases18 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 2, 1, 1, 1, 3, 1, 4, 4, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 4,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 5, 6, 1, 2, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 7, 2, 1, 1, 1,
+	8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8,
+	8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8,
+	8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8,
+	8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8,
+}
+
+var cases19 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 4, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 4, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 5, 1, 1, 6, 1, 1, 1, 1, 1, 1, 1,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+}
+
+var cases20 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 3, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+}
+
+var cases21 = [256]uint8{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 4, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 5, 1, 1, 6, 1, 1, 1, 1, 1, 1, 1,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+	7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+}
 
 var classes0 = [256]uint8{
 	0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,

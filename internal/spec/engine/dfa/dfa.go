@@ -87,6 +87,7 @@ func (d *DFA) tables() scan.DFA {
 
 // Pattern is a parsed regular expression.
 type Pattern struct {
+	tree *syntax.Regexp
 	prog *syntax.Prog
 	// Conditional says that a match may not count, and so does not hide the later patterns.
 	Conditional bool
@@ -102,7 +103,7 @@ func Parse(text string) (Pattern, error) {
 		return Pattern{}, err
 	}
 	prog, err := syntax.Compile(re.Simplify())
-	return Pattern{prog: prog}, err
+	return Pattern{tree: re, prog: prog}, err
 }
 
 func supported(re *syntax.Regexp) error {

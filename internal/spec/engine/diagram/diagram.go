@@ -120,6 +120,9 @@ func label(rule *machine.Rule) string {
 		words = append(words, "EOF")
 	case len(rule.Consume) == 0:
 		items("at", rule.Ahead)
+	case rule.Name != "":
+		words = append(words, rule.Name)
+		items("before", rule.Ahead)
 	default:
 		items("", rule.Consume)
 		items("before", rule.Ahead)

@@ -178,7 +178,10 @@ func (c *checker) whyDead(state *machine.State, dead *machine.Rule) string {
 	if !ok {
 		return ": its condition never holds"
 	}
-	if slices.ContainsFunc(dead.Needs, func(n machine.Need) bool { return n.Filled }) {
+	if dead.Asks(machine.Deeper, machine.Shallower) || slices.ContainsFunc(dead.Needs, func(n machine.Need) bool { return n.On == machine.Counted && n.Holds }) {
+		return ": wherever the counters and the indentation are as it needs them, if anywhere, an earlier rule comes first"
+	}
+	if slices.ContainsFunc(dead.Needs, func(n machine.Need) bool { return n.Holds }) {
 		return ": wherever the stack and the queues are as it needs them, if anywhere, an earlier rule comes first"
 	}
 	w.State = slices.IndexFunc(c.m.States, func(s machine.State) bool { return s.Name == state.Name })
@@ -204,7 +207,7 @@ func (c *checker) alone(rule *machine.Rule) (Witness, bool) {
 	}
 	for _, decls := range [][]machine.Decl{m.Flags, m.Registers} {
 		for i := range decls {
-			decls[i].ByCaller = true
+			decls[i].ByCaller = !decls[i].Counter
 		}
 	}
 	if m.Resolve() != nil {

@@ -42,7 +42,7 @@ func TestBuiltInSpecsPassAndEachRuleHasAWitness(t *testing.T) {
 type observation struct {
 	fired    []*machine.Rule
 	fault    string
-	captured bool // a register has got some of the input, and the checks do not try every such text
+	captured bool // some of the input is captured or measured, and the checks do not try every such text
 }
 
 func observe(m *machine.Machine, w explore.Witness) (o observation) {
@@ -66,7 +66,7 @@ func captures(rule *machine.Rule) bool {
 			return true
 		}
 	}
-	return rule.Has(machine.Capture)
+	return rule.Has(machine.Capture, machine.Measure)
 }
 
 // TestChecksAgreeWithBruteForce runs random machines on all short inputs. No rule that

@@ -24,14 +24,18 @@ func (s *search) fire(p path) {
 			p.memory = p.memory.with(len(s.m.Flags)+a.Index, s.value(a.Text))
 		case machine.Capture:
 			p.memory = p.memory.with(len(s.m.Flags)+a.Index, s.value(p.input[p.ruleFrom:]))
-		case machine.Enqueue:
+		case machine.Enqueue, machine.Increment:
 			p.traffic.in++
 			p.memory = s.enqueue(p.memory, a.Index)
-		case machine.Dequeue:
+		case machine.Dequeue, machine.Decrement:
 			if p.memory.has(queueCell(s.m, a.Index), true) {
 				p.traffic.out++
 			}
 			p.memory = s.dequeue(p.memory, a.Index)
+		case machine.Zero:
+			p.memory = p.memory.with(queueCell(s.m, a.Index), 0)
+		case machine.Measure, machine.Indent, machine.Dedent:
+			s.indent(&p, a.Verb)
 		case machine.Hold:
 			p.held, p.marked = true, p.pending || fresh
 		case machine.Retract:

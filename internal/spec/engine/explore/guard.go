@@ -26,11 +26,7 @@ func (s *situation) pushed() knowledge {
 // admits reports whether the rule's guards are known to hold.
 func (s *search) admits(p *path, rule *machine.Rule) bool {
 	for _, need := range rule.Needs {
-		want := nothing
-		if need.Filled {
-			want = something
-		}
-		if need.Stack && p.pushed() != want || !need.Stack && !p.memory.has(queueCell(s.m, need.Index), need.Filled) {
+		if !s.knows(p, need) {
 			return false
 		}
 	}
@@ -40,6 +36,20 @@ func (s *search) admits(p *path, rule *machine.Rule) bool {
 		}
 	}
 	return true
+}
+
+// knows reports whether a guard is known to hold.
+func (s *search) knows(p *path, need machine.Need) bool {
+	switch {
+	case need.OnRegister():
+		return p.memory.has(queueCell(s.m, need.Index), need.Holds)
+	case need.OnIndentation():
+		order := s.order(p.memory)
+		return need.On == machine.Deeper && order == deeper || need.On == machine.Shallower && order == shallower
+	case need.Holds:
+		return p.pushed() == something
+	}
+	return p.pushed() == nothing
 }
 
 // undecided reports whether rule i of p's state depends on something that p leaves open.
@@ -82,6 +92,12 @@ func (s *search) decide(p path, cell, i int) {
 			p.settings = append(p.settings, setting)
 		}
 		s.choose(p, i)
+	}
+	if cell == indentCell(s.m) { // which is open only in a survey
+		for _, order := range []byte{level, deeper, shallower} {
+			try(order, Setting{})
+		}
+		return
 	}
 	try(kept, Setting{})
 	if cell < len(s.m.Flags) || cell >= queueCell(s.m, 0) { // a queue is open only in a survey, which has no use for settings

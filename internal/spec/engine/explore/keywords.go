@@ -19,8 +19,8 @@ func deadKeywords(state *machine.State, rule *machine.Rule) (reasons []string) {
 			switch {
 			case slices.Contains(accepted, own):
 			case len(accepted) > 0 && accepted[0] < own:
-				rival := &state.Rules[first+accepted[0]]
-				reasons = append(reasons, fmt.Sprintf("never gets the keyword %q: %s at %s takes it", word, rival.Condition(), rival.Pos))
+				other := &state.Rules[first+accepted[0]]
+				reasons = append(reasons, fmt.Sprintf("never gets the keyword %q: %s at %s takes it", word, other.Condition(), other.Pos))
 			default:
 				reasons = append(reasons, fmt.Sprintf("does not match the keyword %q", word))
 			}

@@ -9,7 +9,8 @@ import (
 // memory has a cell of one byte for each flag, then each register, and then each
 // register's queue. A flag's is 0 or 1. A register's is unset, or else indexes
 // search.texts. A queue's is 0 if it is empty; or else 1 in a survey, and an
-// index of search.queues in other searches.
+// index of search.queues in other searches. A counter is taken for a queue of
+// empty texts. The last cell is the indentation's.
 type memory string
 
 const (
@@ -21,6 +22,9 @@ const (
 func queueCell(m *machine.Machine, register int) int {
 	return len(m.Flags) + len(m.Registers) + register
 }
+
+func indentCell(m *machine.Machine) int { return queueCell(m, len(m.Registers)) }
+func cellCount(m *machine.Machine) int  { return indentCell(m) + 1 }
 
 // has reports whether a flag or queue is known to be filled, or known to be not.
 func (m memory) has(cell int, filled bool) bool { return m[cell]&open == 0 && (m[cell] != 0) == filled }
@@ -71,8 +75,10 @@ func reads(m *machine.Machine, rule *machine.Rule) []int {
 		}
 	}
 	for _, need := range rule.Needs {
-		if !need.Stack {
+		if need.OnRegister() {
 			cells = append(cells, queueCell(m, need.Index))
+		} else if need.OnIndentation() {
+			cells = append(cells, indentCell(m))
 		}
 	}
 	for item := range rule.AllItems() {
@@ -86,11 +92,14 @@ func reads(m *machine.Machine, rule *machine.Rule) []int {
 // actionReads lists the cells on which the effect of a rule depends.
 func actionReads(m *machine.Machine, rule *machine.Rule) (cells []int) {
 	for _, a := range rule.Actions {
-		if a.Verb == machine.Enqueue {
-			cells = append(cells, len(m.Flags)+a.Index)
-		}
-		if a.Verb == machine.Enqueue || a.Verb == machine.Dequeue {
+		switch a.Verb {
+		case machine.Enqueue:
+			cells = append(cells, len(m.Flags)+a.Index, queueCell(m, a.Index))
+		case machine.Dequeue, machine.Increment, machine.Decrement:
 			cells = append(cells, queueCell(m, a.Index))
+		case machine.Measure, machine.Indent, machine.Dedent:
+			cells = append(cells, indentCell(m))
+		default:
 		}
 	}
 	return cells
@@ -120,7 +129,7 @@ type liveness struct {
 }
 
 func newLiveness(m *machine.Machine, byCaller []int) liveness {
-	cells := queueCell(m, len(m.Registers))
+	cells := cellCount(m)
 	l := liveness{make([][]bool, len(m.States)), make([][]bool, m.RuleCount())}
 	for state := range l.byState {
 		l.byState[state] = make([]bool, cells)
@@ -134,7 +143,7 @@ func newLiveness(m *machine.Machine, byCaller []int) liveness {
 			l.byRule[leader(rule)][cell] = true
 		}
 	}
-	for changed := cells > 0; changed; {
+	for changed := true; changed; {
 		changed = false
 		for state := range slices.Backward(m.States) {
 			for i := range m.States[state].Rules {

@@ -82,7 +82,7 @@ func (cs *claims) text(text string, compare scan.Compare, part bool, after *op) 
 	}
 	next := after
 	for i, want := range slices.Backward(strings.Split(text, "")) {
-		set := cs.set(func(r rune) bool { return scan.Whole(string(r), want, compare) > 0 })
+		set := cs.set(func(r rune) bool { return scan.Common(string(r), want, compare) == len(want) })
 		next = cs.one(set, next)
 		if part && i > 0 {
 			next = cs.branch(cs.begin(cs.one(set, nil)), next, after)

@@ -96,7 +96,7 @@ type path struct {
 	idle        *visit // the states since the latest character
 }
 
-// traffic counts the texts that have gone into queues, and those that have come out.
+// traffic counts what has gone into queues, counters and the stack of blocks, and what has come out.
 type traffic struct{ in, out int }
 
 func (p *path) cost() int {
@@ -105,15 +105,16 @@ func (p *path) cost() int {
 
 type search struct {
 	*claims
-	m              *machine.Machine
-	precision      precision
-	helped         bool // the caller may seek, and make settings
-	live           liveness
-	reads          [][]int // by rule; the first of some competitors has those of all
-	testsStack     []bool  // likewise
-	bits, byCaller []int   // cells: of the flags and queues, and those that the caller sets
-	texts          []string
-	queues         []string // each with the cells of its texts
+	m                    *machine.Machine
+	precision            precision
+	helped               bool // the caller may seek, and make settings
+	live                 liveness
+	reads                [][]int // by rule; the first of some competitors has those of all
+	testsStack, measures []bool  // likewise
+	bits, byCaller       []int   // cells: of the flags, the queues and the indentation, and those that the caller sets
+	texts                []string
+	queues               []string // each with the cells of its texts
+	indentations         []string // each with the width and then the levels, a byte for each
 
 	conditions map[conditionKey]*condition
 	moves      map[moveKey][]move
@@ -129,8 +130,8 @@ type search struct {
 func (e explorer) newSearch(precision precision, helped bool) *search {
 	m := e.m
 	s := &search{
-		claims: newClaims(e.runes, e.budget), m: m, precision: precision, helped: helped, texts: []string{unset: ""}, queues: []string{""},
-		reads: make([][]int, m.RuleCount()), testsStack: make([]bool, m.RuleCount()),
+		claims: newClaims(e.runes, e.budget), m: m, precision: precision, helped: helped, texts: []string{unset: ""}, queues: []string{""}, indentations: []string{"\x00"},
+		reads: make([][]int, m.RuleCount()), testsStack: make([]bool, m.RuleCount()), measures: make([]bool, m.RuleCount()),
 		conditions: map[conditionKey]*condition{}, moves: map[moveKey][]move{}, nestings: map[nesting]bool{}, simple: map[claim]claim{}, best: map[situation]int{},
 	}
 	for _, rule := range m.Rules() {
@@ -140,10 +141,11 @@ func (e explorer) newSearch(precision precision, helped bool) *search {
 				s.reads[id] = append(s.reads[id], cell)
 			}
 		}
-		s.testsStack[id] = s.testsStack[id] || slices.ContainsFunc(rule.Needs, func(n machine.Need) bool { return n.Stack })
+		s.testsStack[id] = s.testsStack[id] || rule.Asks(machine.Pushed)
+		s.measures[id] = s.measures[id] || rule.Has(machine.Measure)
 	}
-	for register := range m.Registers {
-		s.bits = append(s.bits, queueCell(m, register))
+	for cell := queueCell(m, 0); cell < cellCount(m); cell++ {
+		s.bits = append(s.bits, cell)
 	}
 	for cell, decl := range slices.Concat(m.Flags, m.Registers) {
 		if cell < len(m.Flags) {
@@ -174,7 +176,7 @@ func (s *search) run(enough func(cost int) bool) bool {
 }
 
 func (s *search) start(state int) path {
-	cells := make([]byte, queueCell(s.m, len(s.m.Registers)))
+	cells := make([]byte, cellCount(s.m))
 	for i, register := range s.m.Registers {
 		if register.Default != "" || register.ByCaller || state != 0 {
 			cells[len(s.m.Flags)+i] = s.value(register.Default)
@@ -227,6 +229,8 @@ func (s *search) take(p path) {
 	p.idle, p.marked = nil, p.held
 	if p.took == 0 || p.took == 1 && s.precision.concrete() && len(s.m.Registers) > 0 && (p.rule.Has(machine.Capture) || p.rule.IsPattern()) {
 		p.took++ // captures of one character and of more differ for Part
+	} else if s.measures[p.rule.ID] && s.precision.concrete() && p.took < longestMeasure {
+		p.took++
 	}
 	key, input, cost := p.situation, p.input, p.cost()+1
 	key.memory = key.memory.onlyLive(s.live.byRule[p.rule.ID])

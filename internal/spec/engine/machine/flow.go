@@ -46,22 +46,44 @@ func (r *Rule) HoldsAfter(before bool) bool {
 	return before && !r.Has(Yield)
 }
 
-// MayHold reports for each state whether some path enters it with tokens held.
-func (m *Machine) MayHold() []bool {
-	held := make([]bool, len(m.States))
+// Holding says whether tokens are held when a state is entered.
+type Holding uint8
+
+// A state that some paths enter with tokens held, and some without, has both bits.
+const (
+	Free Holding = 1 << iota
+	Held
+)
+
+// After returns how tokens can be held after a rule.
+func (h Holding) After(rule *Rule) (after Holding) {
+	for _, before := range [...]Holding{Free, Held} {
+		if h&before != 0 && rule.HoldsAfter(before == Held) {
+			after |= Held
+		} else if h&before != 0 {
+			after |= Free
+		}
+	}
+	return after
+}
+
+// Holdings returns the Holding of each state.
+func (m *Machine) Holdings() []Holding {
+	holdings := make([]Holding, len(m.States))
+	for i, state := range m.States {
+		if i == 0 || state.Entry {
+			holdings[i] = Free
+		}
+	}
 	for changed := true; changed; {
 		changed = false
-		for from, state := range m.States {
-			for _, rule := range state.Rules {
-				if !rule.HoldsAfter(held[from]) {
-					continue
-				}
-				for _, to := range m.Next(from, &rule) {
-					changed = changed || !held[to]
-					held[to] = true
-				}
+		for from, rule := range m.Rules() {
+			after := holdings[from].After(rule)
+			for _, to := range m.Next(from, rule) {
+				changed = changed || after&^holdings[to] != 0
+				holdings[to] |= after
 			}
 		}
 	}
-	return held
+	return holdings
 }

@@ -15,6 +15,7 @@ func (v Verb) String() string {
 	return [...]string{
 		"Flush", "Emit", "Skip", "Report", "ReportSection", "Set", "Clear", "Store", "Capture",
 		"Hold", "Release", "Retract", "Yield", "Go", "Push", "Pop", "Insert", "Enqueue", "Dequeue",
+		"Increment", "Decrement", "Zero", "Measure", "Indent", "Dedent",
 	}[v]
 }
 
@@ -34,13 +35,10 @@ func (a Action) String() string {
 // String returns the guard as it is written in a spec.
 func (n Need) String() string {
 	test := "Unless"
-	if n.Filled {
+	if n.Holds != (n.On == Counted) {
 		test = "If"
 	}
-	if n.Stack {
-		return test + "Pushed()"
-	}
-	return test + "Queued(" + n.Register + ")"
+	return test + [...]string{"Queued", "Zero", "Pushed", "Deeper", "Shallower"}[n.On] + "(" + n.Register + ")"
 }
 
 // String returns the rule much as it is written in a spec, on one line.
@@ -65,7 +63,7 @@ func (r *Rule) Condition() string {
 	var text string
 	switch {
 	case r.IsPattern():
-		text = "Match(" + r.Consume[0].String() + ")"
+		text = "Match(" + cmp.Or(r.Name, r.Consume[0].String()) + ")"
 	case r.AtEOF():
 		text = "AtEOF()"
 	case len(r.Consume) == 0:

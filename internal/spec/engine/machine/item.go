@@ -132,12 +132,12 @@ func (it Item) First() ByteSet {
 // match returns how many bytes a simple item takes from the start of rest, or -1.
 // It is the definition that generated code is tested against, and favours
 // plainness over speed.
-func (it *Item) match(rest string, registers []string) int {
+func (it *Item) match(rest string) int {
 	switch it.Op {
 	case Lit:
 		return lengthIf(strings.HasPrefix(rest, it.Text), len(it.Text))
 	case Fold:
-		return scan.Whole(rest, it.Text, scan.Folded)
+		return lengthIf(scan.Common(rest, it.Text, scan.Folded) == len(it.Text), len(it.Text))
 	case One:
 		r, size := utf8.DecodeRuneInString(rest)
 		return lengthIf(size > 0 && it.Class.Has(r), size)
@@ -148,17 +148,13 @@ func (it *Item) match(rest string, registers []string) int {
 		return strings.Index(rest, it.Text)
 	case UntilClass:
 		return strings.IndexFunc(rest, it.Class.Has)
-	case Reg:
-		return scan.Whole(rest, registers[it.Index], it.Compare)
-	case RegPart:
-		return scan.Part(rest, registers[it.Index], it.Compare)
 	case CharRef:
 		return scan.CharRef(rest)
 	case AttrCharRef:
 		return scan.AttrCharRef(rest)
 	case EOF:
 		return lengthIf(rest == "", 0)
-	case Pattern, Choice, Captured: // Run matches these
+	case Reg, RegPart, Pattern, Choice, Captured: // Run matches these
 	}
 	return -1
 }

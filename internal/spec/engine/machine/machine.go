@@ -23,6 +23,7 @@ type Decl struct {
 	Name, Doc string
 	Default   string // of a register
 	ByCaller  bool   // the caller may change this flag or register, at the start and at each Yield
+	Counter   bool   // the register has a number, and no text
 	Pos       Pos
 }
 
@@ -32,6 +33,7 @@ type Machine struct {
 	Kinds, Flags, Registers, Faults []Decl
 	States                          []State
 	Pluggable, ShortInputs          bool
+	TabWidth                        int
 
 	// Unchecked is the questions that the checks have left open.
 	Unchecked []Problem
@@ -54,20 +56,39 @@ type Rule struct {
 	Needs                    []Need
 	Actions                  []Action
 	Pos                      Pos
-	Helper                   Pos  // where it is built, if that is in a function called at Pos
-	Implicit                 bool // Resolve added it to a state with patterns
+	Helper                   Pos    // where it is built, if that is in a function called at Pos
+	Name                     string // that the spec gives its pattern
+	Implicit                 bool   // Resolve added it to a state with patterns
 
 	ID                 int // dense over the machine, in order of declaration
 	IfMask, UnlessMask uint32
 }
 
-// Need is a guard on the stack, or on the queue of a register.
+// Need is a guard on something else than a flag.
 type Need struct {
-	Stack    bool
-	Register string
-	Index    int  // of the register
-	Filled   bool // or else it must be empty
+	On       Subject
+	Register string // for Queued and Counted
+	Index    int    // of the register
+	Holds    bool   // or else the guard wants the opposite
 }
+
+// Subject is what a Need asks.
+type Subject uint8
+
+// The subjects.
+const (
+	Queued    Subject = iota // the register's queue has a text
+	Counted                  // the counter is not zero
+	Pushed                   // the stack has a state
+	Deeper                   // the measured width is more than that of the innermost block
+	Shallower                // it is less
+)
+
+// OnRegister reports whether the guard is about a queue or a counter.
+func (n Need) OnRegister() bool { return n.On == Queued || n.On == Counted }
+
+// OnIndentation reports whether the guard compares the measured width.
+func (n Need) OnIndentation() bool { return n.On == Deeper || n.On == Shallower }
 
 // Verb is what an action does.
 type Verb uint8
@@ -93,6 +114,12 @@ const (
 	Insert
 	Enqueue
 	Dequeue
+	Increment
+	Decrement
+	Zero
+	Measure
+	Indent
+	Dedent
 )
 
 // Action is one effect of a rule.
@@ -125,8 +152,16 @@ func (r *Rule) Has(verbs ...Verb) bool {
 	return false
 }
 
-// Guarded reports whether the rule depends on flags, the stack or a queue.
+// Guarded reports whether the rule depends on what the machine remembers.
 func (r *Rule) Guarded() bool { return len(r.If)+len(r.Unless)+len(r.Needs) > 0 }
+
+// Asks reports whether the rule has a guard on any of the subjects.
+func (r *Rule) Asks(subjects ...Subject) bool {
+	return slices.ContainsFunc(r.Needs, func(n Need) bool { return slices.Contains(subjects, n.On) })
+}
+
+// Indents reports whether the rule tests or changes the indentation.
+func (r *Rule) Indents() bool { return r.Asks(Deeper, Shallower) || r.Has(Measure, Indent, Dedent) }
 
 // LooksAhead reports whether the rule depends on input that it does not consume.
 func (r *Rule) LooksAhead() bool { return len(r.Ahead)+len(r.NotAhead) > 0 }

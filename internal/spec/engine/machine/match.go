@@ -28,11 +28,26 @@ func (r *Run) choose(rules []Rule) (rule *Rule, end int) {
 // admits reports whether the rule's guards hold.
 func (r *Run) admits(rule *Rule) bool {
 	for _, need := range rule.Needs {
-		if filled := need.Stack && len(r.Stack) > 0 || !need.Stack && len(r.Queues[need.Index]) > 0; filled != need.Filled {
+		if r.holds(need) != need.Holds {
 			return false
 		}
 	}
 	return r.Flags&rule.IfMask == rule.IfMask && r.Flags&rule.UnlessMask == 0
+}
+
+func (r *Run) holds(need Need) bool {
+	switch need.On {
+	case Queued:
+		return len(r.Queues[need.Index]) > 0
+	case Counted:
+		return r.Counts[need.Index] > 0
+	case Pushed:
+		return len(r.Stack) > 0
+	case Deeper:
+		return r.Indentation.Compare() > 0
+	default:
+		return r.Indentation.Compare() < 0
+	}
 }
 
 func (r *Run) seesAhead(rule *Rule, at int) bool {
@@ -60,7 +75,7 @@ func (r *Run) longest(competitors []Rule) (*Rule, int) {
 	if r.failures[key] == nil {
 		r.failures[key] = new(scan.Failures)
 	}
-	winner, end := automaton.Tables.LongestIf(r.Src, r.Pos, r.failures[key], 0, func(_ string, list, end int) int {
+	winner, end := automaton.Tables.LongestIf(r.input, r.Pos, r.failures[key], 0, func(_ string, list, end int) int {
 		for _, i := range automaton.Accepted[list-1] {
 			if r.admits(&competitors[i]) && r.seesAhead(&competitors[i], end) {
 				return i + 1
@@ -109,8 +124,12 @@ func (r *Run) matchItem(item *Item, at int) int {
 			}
 		}
 		return -1
+	case Reg, RegPart:
+		text := r.Registers[item.Index]
+		n := r.input.Common(at, text, item.Compare, Slot(item))
+		return lengthIf(n > 0 && (item.Op == RegPart || n == len(text)), n)
 	default:
-		return item.match(r.Src[at:], r.Registers)
+		return item.match(r.Src[at:])
 	}
 }
 
@@ -128,7 +147,7 @@ func (r *Run) matchRun(item *Item, at int) int {
 	if run := r.long[item]; run.from <= at && at < run.to {
 		return lengthIf(run.matched, run.to-at)
 	}
-	n := item.match(r.Src[at:], r.Registers)
+	n := item.match(r.Src[at:])
 	run := longRun{at, at + n, n >= 0}
 	if n < 0 && item.Op != Some {
 		run.to = len(r.Src)
@@ -141,3 +160,6 @@ func (r *Run) matchRun(item *Item, at int) int {
 	}
 	return n
 }
+
+// Slot returns the number under which scan.Input.Common remembers an item's comparisons with its register.
+func Slot(item *Item) int { return item.Index*int(scan.Lowered+1) + int(item.Compare) }

@@ -25,14 +25,14 @@ func Competitors(rules []Rule) []Rule {
 // Conditional reports whether a rule needs more than what it consumes.
 func (r *Rule) Conditional() bool { return r.Guarded() || r.LooksAhead() }
 
-// mostPatternNeeds is how many stacks and queues competing patterns may test: with the flags, those are the 64 guards of scan.DFA.LongestIf.
+// mostPatternNeeds is how many things besides flags competing patterns may test: with the flags, those are the 64 guards of scan.DFA.LongestIf.
 const mostPatternNeeds = 32
 
-// PatternNeeds returns a Need for the stack, and one for each queue, that some of the rules test.
+// PatternNeeds returns a Need for each thing that some of the rules test.
 func PatternNeeds(rules []Rule) (needs []Need) {
 	for _, rule := range rules {
 		for _, need := range rule.Needs {
-			need.Filled = true
+			need.Holds = true
 			if !slices.Contains(needs, need) {
 				needs = append(needs, need)
 			}
@@ -108,7 +108,7 @@ func (r *resolver) automaton(rules []Rule) {
 		}
 	}
 	if len(PatternNeeds(rules)) > mostPatternNeeds {
-		r.reportRule("too-many", &rules[0], "neighbouring Match rules may test %d queues, the stack counting as one", mostPatternNeeds)
+		r.reportRule("too-many", &rules[0], "neighbouring Match rules may have %d different guards besides flags", mostPatternNeeds)
 	}
 	if len(patterns) < len(rules) {
 		return

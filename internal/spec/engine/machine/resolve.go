@@ -1,8 +1,10 @@
 package machine
 
 import (
+	"cmp"
 	"fmt"
 	"go/token"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -43,6 +45,8 @@ func KindIdentifier(name string) string {
 	}
 }
 
+const defaultTabWidth = 8
+
 // resolver binds the names in rules to their declarations.
 type resolver struct {
 	*Machine
@@ -64,7 +68,11 @@ func (m *Machine) Resolve() []Problem {
 	if len(m.States) == 0 {
 		r.report("no-state", Pos{}, "the spec has no state")
 	}
-	r.declarations("token kind", m.Kinds, 255)
+	if m.TabWidth < 0 {
+		r.report("bad-rule", Pos{}, "the spec's TabWidth, %d, is negative", m.TabWidth)
+	}
+	m.TabWidth = cmp.Or(m.TabWidth, defaultTabWidth)
+	r.declarations("token kind", m.Kinds, math.MaxUint16)
 	r.declarations("flag", m.Flags, 32)
 	r.declarations("register", m.Registers, 255)
 	r.declarations("fault", m.Faults, 255)
@@ -115,6 +123,11 @@ func (r *resolver) clashes() {
 			r.report("bad-name", d.Pos, "%q is neither a flag nor a register, so the caller cannot set it", d.Name)
 		}
 	}
+	for _, d := range r.Registers {
+		if d.ByCaller && d.Counter {
+			r.report("bad-name", d.Pos, "%q is a counter, which only rules can change", d.Name)
+		}
+	}
 }
 
 func (r *resolver) declarations(what string, decls []Decl, most int) {
@@ -141,6 +154,20 @@ func (r *resolver) index(rule *Rule, what string, decls []Decl, name string) int
 	return max(i, 0)
 }
 
+// register is index for a register that the rule takes for a counter, or for a text.
+func (r *resolver) register(rule *Rule, name string, counter bool) int {
+	before := len(r.problems)
+	i := r.index(rule, "register", r.Registers, name)
+	switch {
+	case len(r.problems) > before || r.Registers[i].Counter == counter:
+	case counter:
+		r.reportRule("bad-rule", rule, "register %q has a text; to count with it, declare it with Counts", name)
+	default:
+		r.reportRule("bad-rule", rule, "register %q is a counter, and has no text or queue", name)
+	}
+	return i
+}
+
 func (r *resolver) rule(rule *Rule) {
 	for _, flag := range rule.If {
 		rule.IfMask |= 1 << r.index(rule, "flag", r.Flags, flag)
@@ -149,8 +176,8 @@ func (r *resolver) rule(rule *Rule) {
 		rule.UnlessMask |= 1 << r.index(rule, "flag", r.Flags, flag)
 	}
 	for i, need := range rule.Needs {
-		if !need.Stack {
-			rule.Needs[i].Index = r.index(rule, "register", r.Registers, need.Register)
+		if need.OnRegister() {
+			rule.Needs[i].Index = r.register(rule, need.Register, need.On == Counted)
 		}
 	}
 	for item := range rule.AllItems() {
@@ -161,6 +188,9 @@ func (r *resolver) rule(rule *Rule) {
 	}
 	for i := range rule.Actions {
 		r.action(rule, i)
+	}
+	if rule.Name != "" && !rule.IsPattern() {
+		r.reportRule("bad-rule", rule, "only a Match rule can be Named")
 	}
 	if rule.Has(Pop) && rule.Has(Go, Push) {
 		r.reportRule("bad-rule", rule, "Pop chooses the next state, so the rule cannot also Go or Push")
@@ -176,9 +206,9 @@ func (r *resolver) item(rule *Rule, item *Item) {
 			r.reportRule("bad-rule", rule, "an item is nil, or its class has no characters")
 		}
 	case Reg, RegPart:
-		item.Index = r.index(rule, "register", r.Registers, item.Text)
+		item.Index = r.register(rule, item.Text, false)
 	case Captured:
-		item.Index = r.index(rule, "register", r.Registers, item.Text)
+		item.Index = r.register(rule, item.Text, false)
 		if hasCapture(item.Sequences...) {
 			r.reportRule("bad-rule", rule, "one Captures cannot be inside another")
 		}
@@ -217,12 +247,14 @@ func (r *resolver) action(rule *Rule, i int) {
 	case Set, Clear:
 		a.Index = r.index(rule, "flag", r.Flags, a.Name)
 	case Store, Capture, Enqueue, Dequeue:
-		a.Index = r.index(rule, "register", r.Registers, a.Name)
+		a.Index = r.register(rule, a.Name, false)
+	case Increment, Decrement, Zero:
+		a.Index = r.register(rule, a.Name, true)
 	case Go, Push:
 		a.Index = r.index(rule, "state", r.states, a.Name)
 		if earlier.Has(a.Verb) {
 			r.reportRule("bad-rule", rule, "the rule has more than one %s", a.Verb)
 		}
-	case Skip, Hold, Release, Retract, Yield, Pop:
+	case Skip, Hold, Release, Retract, Yield, Pop, Measure, Indent, Dedent:
 	}
 }

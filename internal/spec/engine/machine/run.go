@@ -20,15 +20,18 @@ type Run struct {
 	Flags     uint32
 	Registers []string
 	Queues    [][]string // by register
+	Counts    []int      // by register
 	Written   []bool     // by register: some rule has set it
 
 	State        int
 	Stack        []int
+	Indentation  scan.Indentation
 	Section, Pos int // the text in between is consumed and not yet emitted
 	Tokens       []Token
 	Errors       []Error
 	Done         bool
 
+	input                   *scan.Input
 	heldTokens, heldSection int
 	long                    map[*Item]longRun
 	failures                map[competition]*scan.Failures
@@ -40,7 +43,8 @@ func (r *Run) Held() int { return r.heldTokens }
 
 // Start returns a run at the start of src.
 func (m *Machine) Start(src string) *Run {
-	r := &Run{Machine: m, Src: src, Queues: make([][]string, len(m.Registers)), Written: make([]bool, len(m.Registers))}
+	n := len(m.Registers)
+	r := &Run{Machine: m, Src: src, Queues: make([][]string, n), Counts: make([]int, n), Written: make([]bool, n), input: &scan.Input{Src: src}}
 	for _, register := range m.Registers {
 		r.Registers = append(r.Registers, register.Default)
 	}
@@ -120,6 +124,18 @@ func (r *Run) act(a Action, rule *Rule, from int) {
 		if queue := r.Queues[a.Index]; len(queue) > 0 {
 			r.Registers[a.Index], r.Queues[a.Index] = queue[0], queue[1:]
 		}
+	case Increment:
+		r.Counts[a.Index]++
+	case Decrement:
+		r.Counts[a.Index] = max(r.Counts[a.Index]-1, 0)
+	case Zero:
+		r.Counts[a.Index] = 0
+	case Measure:
+		r.Indentation.Measure(r.Src[from:r.Pos], r.Machine.TabWidth)
+	case Indent:
+		r.Indentation.Indent()
+	case Dedent:
+		r.Indentation.Dedent()
 	case Hold:
 		r.heldTokens, r.heldSection = len(r.Tokens), r.Section
 	case Retract:

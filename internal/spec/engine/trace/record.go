@@ -2,6 +2,7 @@ package trace
 
 import (
 	"encoding/binary"
+	"fmt"
 	"slices"
 	"unicode/utf16"
 
@@ -70,7 +71,7 @@ type Recording struct {
 	Elements Table    `json:"elements"`
 	Names    []string `json:"names"` // of the elements; nil if the scan has no stack
 
-	Memories [][]string `json:"memories"` // flags, registers, queues and pushed states, in words
+	Memories [][]string `json:"memories"` // what the machine remembers, in words
 	Cut      bool       `json:"cut"`      // the scan goes on after the last step
 }
 
@@ -139,7 +140,8 @@ func (r *recorder) after(rule *machine.Rule) step {
 		if rule.Has(machine.Retract) {
 			r.tokens = r.tokens[:min(len(r.tokens), run.Held()+1)]
 		}
-		if r.flags != run.Flags || r.captured() || rule.Has(machine.Push, machine.Pop, machine.Enqueue, machine.Dequeue) {
+		if r.flags != run.Flags || r.captured() || rule.Has(machine.Push, machine.Pop, machine.Enqueue, machine.Dequeue) ||
+			rule.Has(machine.Increment, machine.Decrement, machine.Zero, machine.Measure, machine.Indent, machine.Dedent) {
 			r.remember()
 		}
 	}
@@ -195,6 +197,15 @@ func (r *recorder) remember() {
 		if len(run.Queues[i]) > 0 {
 			words = append(words, queued(run, i))
 		}
+		if run.Counts[i] > 0 {
+			words = append(words, fmt.Sprint(register.Name, "=", run.Counts[i]))
+		}
+	}
+	if run.Indentation.Width > 0 {
+		words = append(words, fmt.Sprint("width=", run.Indentation.Width))
+	}
+	if len(run.Indentation.Levels) > 0 {
+		words = append(words, blocks(run))
 	}
 	if len(run.Stack) > 0 {
 		words = append(words, pushed(run))

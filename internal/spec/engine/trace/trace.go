@@ -82,7 +82,7 @@ func (t *tracer) step() row {
 	r := row{state: run.State, section: run.Section, from: run.Pos, times: 1}
 	tokens, errors, depth := len(run.Tokens), len(run.Errors), len(run.Stack)
 	flags, registers := run.Flags, slices.Clone(run.Registers)
-	queues := slices.Clone(run.Queues)
+	queues, counts := slices.Clone(run.Queues), slices.Clone(run.Counts)
 	r.rule = t.Step()
 	r.to = run.Pos
 	result := func(format string, args ...any) { r.results = append(r.results, fmt.Sprintf(format, args...)) }
@@ -112,6 +112,15 @@ func (t *tracer) step() row {
 		if queue := run.Queues[i]; len(queue) != len(queues[i]) || len(queue) > 0 && &queue[0] != &queues[i][0] {
 			result("%s", queued(run, i))
 		}
+		if run.Counts[i] != counts[i] {
+			result("%s=%d", m.Registers[i].Name, run.Counts[i])
+		}
+	}
+	if r.rule != nil && r.rule.Has(machine.Measure) {
+		result("width=%d", run.Indentation.Width)
+	}
+	if r.rule != nil && r.rule.Has(machine.Indent, machine.Dedent) {
+		result("%s", blocks(run))
 	}
 	if len(run.Stack) != depth {
 		result("%s", pushed(run))
@@ -128,6 +137,11 @@ func (t *tracer) step() row {
 func queued(run *machine.Run, register int) string {
 	queue := run.Queues[register]
 	return "queue of " + run.Machine.Registers[register].Name + ": " + list(len(queue), func(i int) string { return quote(queue[i], mostText) })
+}
+
+func blocks(run *machine.Run) string {
+	levels := run.Indentation.Levels
+	return "blocks: " + list(len(levels), func(i int) string { return strconv.Itoa(levels[i]) })
 }
 
 func pushed(run *machine.Run) string {

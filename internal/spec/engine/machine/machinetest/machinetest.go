@@ -24,7 +24,7 @@ func pick[T any](r Random, choices ...T) T { return choices[r.IntN(len(choices))
 func (r Random) Input(pieces int) string {
 	var b strings.Builder
 	for range r.IntN(pieces + 1) {
-		piece := pick(r, "a", "a", "b", "b", "c", "ab", "A", " ", "\n", "é", "É", "世", "😀", "\xFF", "\xE4\xB8", "\uFFFD", "&amp;", "&")
+		piece := pick(r, "a", "a", "b", "b", "c", "ab", "A", " ", "\n", "\t", "&#38", "é", "É", "世", "😀", "\xFF", "\xE4\xB8", "\uFFFD", "&amp;", "&")
 		b.WriteString(strings.Repeat(piece, pick(r, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 3, 3, 1+r.IntN(100))))
 	}
 	return b.String()
@@ -115,6 +115,9 @@ func (r Random) actions(states int) []machine.Action {
 	maybe(4, machine.Action{Verb: machine.Set, Name: flag}, machine.Action{Verb: machine.Clear, Name: flag})
 	maybe(5, machine.Action{Verb: machine.Capture, Name: register}, machine.Action{Verb: machine.Store, Name: register, Text: pick(r, "b", "éa", "")})
 	maybe(4, machine.Action{Verb: machine.Enqueue, Name: "R0"}, machine.Action{Verb: machine.Dequeue, Name: "R0"})
+	maybe(5, machine.Action{Verb: pick(r, machine.Increment, machine.Increment, machine.Decrement, machine.Zero), Name: "N"})
+	maybe(5, machine.Action{Verb: machine.Measure})
+	maybe(5, machine.Action{Verb: pick(r, machine.Indent, machine.Indent, machine.Dedent)})
 	maybe(8, machine.Action{Verb: machine.Yield})
 	maybe(4, machine.Action{Verb: machine.Push, Name: state()}, machine.Action{Verb: machine.Pop})
 	if !slices.Contains(actions, machine.Action{Verb: machine.Pop}) {
@@ -131,6 +134,21 @@ func (r Random) rule() machine.Rule {
 	return r.withConditions(rule)
 }
 
+// usualPatterns returns white space, keywords, names and operators, for which the generator has shortcuts.
+func (r Random) usualPatterns(states int) []machine.Rule {
+	match := func(pattern string, actions ...machine.Action) machine.Rule {
+		return machine.Rule{Consume: []machine.Item{{Op: machine.Pattern, Text: pattern}}, Actions: actions}
+	}
+	emit := func(kind string) machine.Action { return machine.Action{Verb: machine.Emit, Name: kind} }
+	return []machine.Rule{
+		match(pick(r, `[ \t]+`, ` +`, `[\s世]+`, `[ \t]+A?`), machine.Action{Verb: machine.Skip}),
+		match(pick(r, `ab?`, `ab|ba|a{8}|aaaaaaaab`, `aaa?|abab`), emit("K1")),
+		match(pick(r, `bb`, `b|aab`), r.actions(states)...),
+		match(pick(r, `[ab]+`, `\pL+`, `[ab][abc]*`), emit("K0")),
+		match(`&`, emit("K1")), match(`[#;]`, emit("K2")),
+	}
+}
+
 // withConditions may add look-ahead and a guard.
 func (r Random) withConditions(rule machine.Rule) machine.Rule {
 	ahead := where{depth: 1, opaque: !rule.IsPattern()}
@@ -140,15 +158,19 @@ func (r Random) withConditions(rule machine.Rule) machine.Rule {
 	if r.IntN(6) == 0 {
 		rule.NotAhead = r.items(ahead)
 	}
-	switch flags := []string{pick(r, "F0", "F1")}; r.IntN(9) {
+	switch flags, holds := []string{pick(r, "F0", "F1")}, r.IntN(2) == 0; r.IntN(12) {
 	case 0:
 		rule.If = flags
 	case 1:
 		rule.Unless = flags
 	case 2, 4:
-		rule.Needs = []machine.Need{{Stack: true, Filled: r.IntN(2) == 0}}
+		rule.Needs = []machine.Need{{On: machine.Pushed, Holds: holds}}
 	case 3:
-		rule.Needs = []machine.Need{{Register: "R0", Filled: r.IntN(2) == 0}}
+		rule.Needs = []machine.Need{{On: machine.Queued, Register: "R0", Holds: holds}}
+	case 5:
+		rule.Needs = []machine.Need{{On: machine.Counted, Register: "N", Holds: holds}}
+	case 6, 7:
+		rule.Needs = []machine.Need{{On: pick(r, machine.Deeper, machine.Shallower), Holds: true}}
 	}
 	return rule
 }
@@ -160,7 +182,7 @@ func (r Random) Machine() *machine.Machine {
 		m := &machine.Machine{
 			Name: "random", Kinds: []machine.Decl{{Name: "K0"}, {Name: "K1"}, {Name: "K2"}}, Faults: []machine.Decl{{Name: "E"}},
 			Flags:     []machine.Decl{{Name: "F0", ByCaller: true}, {Name: "F1"}},
-			Registers: []machine.Decl{{Name: "R0", Default: "ab"}, {Name: "R1", Default: pick(r, "", "é")}},
+			Registers: []machine.Decl{{Name: "R0", Default: "ab"}, {Name: "R1", Default: pick(r, "", "é")}, {Name: "N", Counter: true}},
 			States:    make([]machine.State, 1+r.IntN(3)),
 		}
 		for i := range m.States {
@@ -170,13 +192,18 @@ func (r Random) Machine() *machine.Machine {
 					rules = append(rules, r.rule())
 					continue
 				}
+				if r.IntN(3) == 0 {
+					rules = append(rules, r.usualPatterns(len(m.States))...)
+				}
 				for range 1 + r.IntN(3) {
 					rules = append(rules, r.withConditions(machine.Rule{Consume: []machine.Item{{Op: machine.Pattern, Text: r.Pattern(2)}}}))
 				}
 			}
 			rules = append(rules, machine.Rule{Consume: []machine.Item{{Op: machine.One, Class: machine.Class(nil).Not()}}})
 			for j := range rules {
-				rules[j].Actions = r.actions(len(m.States))
+				if rules[j].Actions == nil {
+					rules[j].Actions = r.actions(len(m.States))
+				}
 			}
 			if r.IntN(2) == 0 {
 				rules[len(rules)-1].Actions = nil // which the generator makes a loop of
