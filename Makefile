@@ -53,7 +53,7 @@ browser:
 	VUELEX_BROWSER=1 go test -count=1 -timeout 30m ./compiler/bundle ./compiler/app ./compiler/typecheck ./examples/app ./cmd/playground
 
 fuzz:
-	go run ./fuzz/internal/campaign -time $(FUZZTIME)
+	go run ./fuzz/campaign -time $(FUZZTIME)
 
 bench: build
 	cd bench && go run .
