@@ -10,18 +10,16 @@ import (
 )
 
 // goContest sets the lexer that examples/golang generates against go/scanner, on some of Go's own packages.
-func goContest() (contest, error) {
-	var inputs []string
+func goContest(name string) (contest, error) {
+	inputs, err := goSources()
 	var buffers [][]byte
-	err := goroot.Walk(func(path, src string) {
-		if strings.HasPrefix(path, "src/go/") || strings.HasPrefix(path, "src/net/") || strings.HasPrefix(path, "src/encoding/") {
-			inputs, buffers = append(inputs, src), append(buffers, []byte(src))
-		}
-	})
+	for _, src := range inputs {
+		buffers = append(buffers, []byte(src))
+	}
 	sum := 0 // each side reads the kind, start and end of each token, and passes over comments
 	ours := golang.NewScanner("")
 	var theirs scanner.Scanner
-	return contest{"tokens of Go source", size(inputs), []side{
+	return contest{name, size(inputs), []side{
 		inGo("examples/golang", inputs, func(src string) {
 			n := 0
 			ours.Reset(src)
@@ -44,4 +42,13 @@ func goContest() (contest, error) {
 			sum += n
 		}),
 	}}, err
+}
+
+func goSources() (inputs []string, err error) {
+	err = goroot.Walk(func(path, src string) {
+		if strings.HasPrefix(path, "src/go/") || strings.HasPrefix(path, "src/net/") || strings.HasPrefix(path, "src/encoding/") {
+			inputs = append(inputs, src)
+		}
+	})
+	return inputs, err
 }

@@ -48,6 +48,10 @@ func main() {
 }
 
 func run(rounds int, only, command string) error {
+	// These need neither Node nor the components, and so can run by themselves.
+	if held, err := holdLexerContests(rounds, only); err != nil || held && only != "" {
+		return err
+	}
 	files, err := corpus.Load()
 	if err != nil {
 		return err
@@ -87,14 +91,10 @@ func run(rounds int, only, command string) error {
 	if err != nil {
 		return err
 	}
-	golang, err := goContest()
-	if err != nil {
-		return err
-	}
 
 	runtime.GOMAXPROCS(1) // the collector shares the one thread
 	fmt.Printf("%d components; %s %s/%s; best of %d rounds\n", len(files), runtime.Version(), runtime.GOOS, runtime.GOARCH, rounds)
-	for _, c := range slices.Concat(libraryContests(sets, node), moduleContests(sets, node), templateContests(sets, node), []contest{componentContest(projects, node), styleContest(sets, node), golang}, checks, []contest{build}) {
+	for _, c := range slices.Concat(libraryContests(sets, node), moduleContests(sets, node), templateContests(sets, node), []contest{componentContest(projects, node), styleContest(sets, node)}, checks, []contest{build}) {
 		if strings.Contains(c.name, only) {
 			if err := c.hold(rounds); err != nil {
 				return fmt.Errorf("%s: %w", c.name, err)
