@@ -12,6 +12,17 @@ import (
 	"github.com/vuelex/vuelex/tree/vue2"
 )
 
+func Example() {
+	root, _ := tree.Parse(`<li v-for="item in items">{{ item.name }}</li>`, tree.Options{})
+	analysis, _ := expr.Analyze(root, tree.Options{})
+	for _, ref := range analysis.Refs {
+		fmt.Println(ref.Name, ref.Free()) // items true, item false
+	}
+	// Output:
+	// items true
+	// item false
+}
+
 func ExampleAnalyze() {
 	const src = `<li v-for="item in items" @click="picked = item">{{ Math.round(item.price) }}</li>`
 	root, err := tree.Parse(src, tree.Options{})

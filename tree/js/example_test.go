@@ -92,3 +92,39 @@ func ExampleAll() {
 	// sum 2
 	// parse 1
 }
+
+func Example_imports() {
+	const src = `import { ref, type Ref, watch } from "vue"; export const n: Ref = ref(); n`
+	module, err := js.Parse(src, js.Options{Lang: js.TS})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for declaration := range js.All[*js.Import](module) {
+		fmt.Println("imports", declaration.Source.Value())
+	}
+	scopes, err := js.Resolve(module)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, symbol := range scopes.Top.Symbols {
+		if len(symbol.Uses) == 0 {
+			fmt.Println(symbol.Name, "is never used")
+		}
+	}
+	// Output:
+	// imports vue
+	// watch is never used
+}
+
+func ExampleParentsIn() {
+	module, _ := js.Parse(`watch(count, () => count.value)`, js.Options{})
+	parents := js.ParentsIn(module)
+	for name := range js.All[*js.Ident](module) {
+		if name.Name == "count" {
+			fmt.Printf("byte %d: in a %T\n", name.Start, parents.Of(name))
+		}
+	}
+	// Output:
+	// byte 6: in a *js.Call
+	// byte 19: in a *js.Member
+}

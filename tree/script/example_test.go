@@ -8,6 +8,20 @@ import (
 	"github.com/vuelex/vuelex/tree/sfc"
 )
 
+func Example() {
+	const src = `<script setup lang="ts">defineProps<{ /** What it says. */ label: string }>()</script>`
+	blocks, _ := sfc.Parse(src, tree.Options{})
+	component, err := script.Read(blocks, script.Options{Filename: "src/Button.vue"})
+	if err != nil {
+		fmt.Println(err)
+	}
+	for _, prop := range component.Props {
+		fmt.Println(prop.Name, prop.Type, prop.Required, prop.Doc)
+	}
+	// Output:
+	// label string true What it says.
+}
+
 func ExampleRead() {
 	const src = `<script setup lang="ts">
 const { size = 'm' } = defineProps<{

@@ -6,6 +6,7 @@ import (
 	"testing/fstest"
 
 	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script"
 	"github.com/vuelex/vuelex/tree/sfc"
 )
@@ -14,13 +15,14 @@ import (
 func Example_indexer() {
 	const src = `<script setup lang="ts">
 import type { CardProps } from '@/types'
-import UserBadge from '@/UserBadge.vue'
+import { UserBadge } from '@/ui'
 defineProps<CardProps>()
 </script>
 <template><Transition><user-badge /></Transition></template>`
 	project := script.NewProject(fstest.MapFS{ // or nil, for the disk
 		"tsconfig.json":     {Data: []byte(`{"compilerOptions": {"paths": {"@/*": ["./src/*"]}}}`)},
 		"src/types.ts":      {Data: []byte(`export interface CardProps { title: string; size?: 1 | 2 }`)},
+		"src/ui.ts":         {Data: []byte(`export { default as UserBadge } from './UserBadge.vue'`)},
 		"src/UserBadge.vue": {},
 	})
 	blocks, _ := sfc.Parse(src, tree.Options{})
@@ -30,8 +32,7 @@ defineProps<CardProps>()
 	}
 	links, _ := script.Join(component, tree.Options{})
 	for _, use := range links.Uses {
-		if use.Role == script.AsTag && use.Source != "" {
-			file, _ := project.Find("src/Card.vue", use.Source)
+		if file, err := links.FileOf(&use); use.Role == script.AsTag && err == nil {
 			fmt.Printf("<%s> is %s\n", use.Name, file)
 		}
 	}
@@ -60,6 +61,31 @@ defineProps<{ items: string[] }>()
 	// Output:
 	// byte 130: itme is not defined
 	// byte 149: limit is not defined
+}
+
+// Two rules report the props that are changed, and the events that are emitted and not declared.
+func Example_propsAndEvents() {
+	const src = `<script setup>
+const props = defineProps(['size']), emit = defineEmits(['close'])
+function grow() { props.size++; emit('resize') }
+</script>`
+	blocks, _ := sfc.Parse(src, tree.Options{})
+	component, _ := script.Read(blocks, script.Options{})
+	links, _ := script.Join(component, tree.Options{})
+	for name := range js.All[*js.Ident](component.Setup) {
+		declared, _ := links.DeclarationOf(name)
+		if change, ok := links.Parent(links.Parent(name)).(*js.Unary); ok && declared.Prop != nil && change.Op == "++" {
+			fmt.Println(change.In(src), "changes a prop")
+		}
+	}
+	for _, call := range links.EmitCalls {
+		if call.Emit == nil {
+			fmt.Println("the event", call.Name, "is not declared")
+		}
+	}
+	// Output:
+	// props.size++ changes a prop
+	// the event resize is not declared
 }
 
 // An editor completes the name before the cursor, and jumps to the declaration of another.
