@@ -113,7 +113,7 @@ func (p *parser) declare(name *Ident, how declaredAs) {
 		before |= varDeclared
 	}
 	if before != 0 && how != onlyExportable && clash(before, how, here.kind >= functionScope) {
-		p.misnamed(name.Range, declaredTwice, name.Name)
+		p.earlyError(name.Range, declaredTwice, name.Name)
 	}
 }
 
@@ -123,7 +123,7 @@ func (p *parser) declareVar(name *Ident, here scope) {
 	for e := p.lexical.find(name.Name); e != nil && e.scope >= here.home && !p.spend(1); e = p.lexical.hiddenBy(e) {
 		// Only a block is ever inside a namespace's own scope, so a home that has names is a function or the top.
 		if clash(e.value.how, varDeclared, e.scope == here.home) {
-			p.misnamed(name.Range, declaredTwice, name.Name)
+			p.earlyError(name.Range, declaredTwice, name.Name)
 		}
 	}
 }

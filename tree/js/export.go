@@ -204,7 +204,7 @@ func (p *parser) exports(name string, at Range) {
 	}
 	entry := p.exported.enter(name, 0)
 	if entry.how != 0 {
-		p.misnamed(at, `"%s" is exported twice`, name)
+		p.earlyError(at, `"%s" is exported twice`, name)
 	}
 	entry.how = letDeclared
 }
@@ -213,7 +213,7 @@ func (p *parser) exports(name string, at Range) {
 func (p *parser) checkExports() {
 	for _, name := range p.exportedLocals {
 		if !p.canExport(name.Name) {
-			p.misnamed(name.Range, `"%s" is exported, but the module does not declare it`, name.Name)
+			p.earlyError(name.Range, `"%s" is exported, but the module does not declare it`, name.Name)
 		}
 	}
 }

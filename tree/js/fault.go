@@ -27,8 +27,8 @@ func (p *parser) fail(culprit Range, format, detail string) {
 	p.report(fault{Culprit: culprit, Format: format, Detail: detail})
 }
 
-// misnamed is fail for a name that is declared twice or not at all, which does a tree no harm.
-func (p *parser) misnamed(culprit Range, format, name string) {
+// earlyError is fail for a fault that does a tree no harm, such as a name that is declared twice.
+func (p *parser) earlyError(culprit Range, format, name string) {
 	if !p.lenient {
 		p.fail(culprit, format, name)
 	}

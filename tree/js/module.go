@@ -194,7 +194,7 @@ func (p *parser) declareImport(name *Ident, kind ImportKind) {
 	// In TypeScript it may be a type alone, so Babel lets it clash only with its like.
 	entry := p.imported.enter(name.Name, p.innermost().home)
 	if entry.how != 0 {
-		p.misnamed(name.Range, declaredTwice, name.Name)
+		p.earlyError(name.Range, declaredTwice, name.Name)
 	}
 	entry.how = letDeclared
 }

@@ -79,7 +79,7 @@ func (p *parser) checkUnique(names []*Ident) {
 	slices.SortFunc(names, func(a, b *Ident) int { return cmp.Or(strings.Compare(a.Name, b.Name), cmp.Compare(a.Start, b.Start)) })
 	for i, name := range names[1:] {
 		if name.Name == names[i].Name {
-			p.misnamed(name.Range, declaredTwice, name.Name)
+			p.earlyError(name.Range, declaredTwice, name.Name)
 		}
 	}
 }
@@ -136,7 +136,7 @@ func (p *parser) privateUse() *Ident {
 }
 
 func (p *parser) undeclaredPrivate(name *Ident) {
-	p.misnamed(name.Range, `no class around "%s" declares it`, name.Name)
+	p.earlyError(name.Range, `no class around "%s" declares it`, name.Name)
 }
 
 func (p *parser) declarePrivate(member *Property) {
@@ -155,7 +155,7 @@ func (p *parser) declarePrivate(member *Property) {
 	before := entry.how
 	entry.how |= how
 	if before != 0 && before^how != getterDeclared|setterDeclared {
-		p.misnamed(name.Range, declaredTwice, name.Name)
+		p.earlyError(name.Range, declaredTwice, name.Name)
 	}
 }
 

@@ -42,7 +42,7 @@ type parser struct {
 	decorators *Decorators        // those before "export", which wait for their class
 
 	// For a mender.
-	lenient        bool    // see misnamed
+	lenient        bool    // see earlyError
 	statementStart int32   // of the latest statement at the top
 	trial          *parser // or nil
 }

@@ -96,7 +96,7 @@ func (p *parser) declarator(keyword string, s exprFlags, first bool) Expr {
 	if p.eat(lex.Assign) {
 		value := p.assignment(s)
 		if _, typed := target.(*Typed); p.in(ambient) && !inLoop && (keyword != "const" || typed || !isAmbientConstant(value)) {
-			p.fail(value.Span(), `under "declare", only a constant without a type has a value, which is a literal`, "")
+			p.earlyError(value.Span(), `under "declare", only a constant without a type has a value, which is a literal`, "")
 		}
 		return p.assigns.Put(Assign{p.since(target.Span().Start), "=", target, value})
 	}

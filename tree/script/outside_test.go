@@ -89,11 +89,13 @@ func TestNamesThatTheProjectDeclares(t *testing.T) {
 			"node_modules/p/a.d.ts", "export { b } from './b.js'", "node_modules/p/b.d.ts", "export * from './c'",
 			"node_modules/p/c.d.ts", "import './a'; import { d } from './d'", "node_modules/p/d.d.ts", all,
 		}},
+		{"beside a dependency's entry point", "", []string{"app/package.json", `{"devDependencies": {"p": "1"}}`, "app/node_modules/p/global.d.ts", all}},
 		{"a dependency's globals", none, []string{
 			"app/package.json", `{"dependencies": {"p": "1"}}`, "app/node_modules/p/index.d.ts", "export {}; declare global { var far: 1 }",
 		}},
 		{"the types of a tsconfig", "", []string{"app/tsconfig.json", `{"compilerOptions": {"types": ["p/global"]}}`, "app/node_modules/p/global.d.ts", all}},
 		{"a reference", "", []string{"app/env.d.ts", `/// <reference types='p/global'/>`, "app/node_modules/p/global.d.ts", all}},
+		{"a fault elsewhere", "", []string{"app/a.d.ts", "// declare global\ndeclare const config = { a: {} }\n" + all}},
 		{"a faulty file", `far-boxe and any further names are not checked, since the project may declare them: app/a.d.ts:1:24: expected a name, found "="`,
 			[]string{"app/a.d.ts", "declare global { const = }"}},
 		{"Nuxt, unprepared", `far-boxe and any further names are not checked, since the project may declare them: Nuxt has not written its declarations: run "nuxt prepare"`,

@@ -188,7 +188,10 @@ func (r *reader) readPackages() *declarations {
 		manifest, _ := r.Files.System.ReadObject(path.Join(folder, "package.json"))
 		for _, key := range []string{"dependencies", "devDependencies", "peerDependencies"} {
 			for _, dependency := range manifest.Get(key).Object() {
-				r.follow(from, dependency.Key)
+				// Element Plus and others keep what app.use() installs in a module of its own.
+				for _, subpath := range []string{"", "/global", "/volar"} {
+					r.follow(from, dependency.Key+subpath)
+				}
 			}
 		}
 	}

@@ -27,7 +27,7 @@ func (r *reader) read(f file) {
 	}
 	text := string(data)
 	lang, _ := js.LangOf(f.path)
-	augments := strings.Contains(text, "declare module") || strings.Contains(text, "declare global")
+	augments := countBlocks(text) > 0
 	if !augments && (f.own && lang != js.DTS || !f.own && f.reach == 0) {
 		return
 	}
@@ -35,6 +35,9 @@ func (r *reader) read(f file) {
 	if list := (*tree.ErrorList)(nil); errors.As(err, &list) {
 		first := list.Diagnostics[0]
 		err = fmt.Errorf("%v: %s", lexer.NewLines(text).PositionUTF16(first.Start), first.Message)
+		if module != nil && sparesBlocks(module, first.Start) {
+			err = nil // TypeScript is seldom asked to check these files, and one of Nuxt's is faulty
+		}
 	}
 	if err != nil && augments && (f.own || module == nil && strings.Contains(text, "ComponentCustomProperties")) {
 		r.found.fail(fmt.Errorf("%s:%w", f.path, err))
@@ -47,6 +50,26 @@ func (r *reader) read(f file) {
 	if f.own { // a package's globals, such as Node's process, are not for a template
 		r.readVariables(f, module, lang)
 	}
+}
+
+// countBlocks returns how often a text has the words that open a block of declarations.
+func countBlocks(text string) int {
+	return strings.Count(text, "declare module") + strings.Count(text, "declare global")
+}
+
+// sparesBlocks reports whether a module that was mended at an offset has all its blocks of declarations whole.
+func sparesBlocks(module *js.Module, fault int32) bool {
+	missing := countBlocks(module.Source)
+	for _, comment := range module.Comments {
+		missing -= countBlocks(comment.Text)
+	}
+	for block := range js.All[*js.Namespace](module) {
+		if block.Start <= fault && fault <= block.End {
+			return false
+		}
+		missing -= countBlocks(module.Source[block.Start:min(block.Start+int32(len("declare module")), block.End)])
+	}
+	return missing <= 0
 }
 
 // followAll follows all that a package's file refers to within that package. Otherwise it
