@@ -51,7 +51,7 @@ func (j *job) cssModule(sheet part, tag, name string) (names, local part, err er
 			if err == nil {
 				code, _, err = j.withValues(code, filepath.Dir(path), map[string]icss.Values{})
 			}
-			return api.OnResolveResult{Path: tagged(path, digest(code), code), PluginData: file{code, filepath.Dir(path)}}, err
+			return api.OnResolveResult{Path: tagged(path, j.tag(path, code), code), PluginData: file{code, filepath.Dir(path)}}, err
 		}
 		return api.OnResolveResult{Path: fileurl.Rebase(args.Path, args.ResolveDir, dir), External: true}, nil
 	}

@@ -35,7 +35,7 @@ func (j *job) sheet() error {
 	}
 	switch {
 	case j.module:
-		j.parts[""], j.parts[sheetSuffix], err = j.cssModule(sheet, digest(sheet.code), strings.TrimPrefix(sheetSuffix, ownSuffix))
+		j.parts[""], j.parts[sheetSuffix], err = j.cssModule(sheet, j.tag(j.path, sheet.code), strings.TrimPrefix(sheetSuffix, ownSuffix))
 	case j.inline:
 		j.parts[""] = asScript(sheet)
 	default:
@@ -82,4 +82,10 @@ func asScript(sheet part) part {
 	return part{code: code, loader: api.LoaderJS, dir: sheet.dir}
 }
 
-func digest(text string) string { return fmt.Sprintf("%.4x", sha256.Sum256([]byte(text))) }
+// tag sets the classes of a file apart from those of others. In development it outlasts an edit.
+func (j *job) tag(file, css string) string {
+	if !j.production {
+		css = fileurl.Relative(j.root, file)
+	}
+	return fmt.Sprintf("%.4x", sha256.Sum256([]byte(css)))
+}

@@ -27,12 +27,14 @@ type Graph struct {
 	Sheets map[string]string   // CSS by name
 	Maps   map[string]func() (string, error)
 
-	fixed   string // all that only a reload can change, besides scripts
-	modules map[string]*Module
-	byFile  map[string][]*Module
-	effects map[string]bool
-	urls    map[string]string // by the key of a marker
-	run     *run
+	fixed     string // all that only a reload can change, besides scripts
+	modules   map[string]*Module
+	byFile    map[string]map[string]bool // the names of the modules that a file has gone into
+	importers map[string]map[string]bool
+	packages  map[string]string // by module, its name in the registry
+	effects   map[string]bool
+	urls      map[string]string // by the key of a marker
+	emitter   *emitter
 }
 
 // Lazy is a module that import() loads.
@@ -44,7 +46,8 @@ type Lazy struct {
 func (e *emitter) newGraph() {
 	g := &Graph{
 		ID: rand.Text(), Roots: map[string][]string{}, Lazy: map[string]Lazy{}, Sheets: map[string]string{}, Maps: e.maps,
-		modules: map[string]*Module{}, byFile: map[string][]*Module{}, effects: map[string]bool{}, urls: map[string]string{}, run: e.run,
+		modules: map[string]*Module{}, byFile: map[string]map[string]bool{}, importers: map[string]map[string]bool{},
+		packages: map[string]string{}, effects: map[string]bool{}, urls: map[string]string{}, emitter: e,
 	}
 	e.Graph = g
 	plan := e.bundles[0].plan
@@ -73,8 +76,12 @@ func (e *emitter) finishGraph() {
 	g, plan := e.Graph, e.bundles[0].plan
 	for name, m := range e.bundles[0].modules {
 		g.modules[name], g.effects[name] = m, plan.HasEffects(name)
-		for _, file := range slices.Compact(slices.Sorted(slices.Values(append(slices.Clip(m.files), m.File)))) {
-			g.byFile[file] = append(g.byFile[file], m)
+		g.index(m)
+		for specifier, target := range m.imports {
+			addTo(g.importers, target, name)
+			if strings.HasPrefix(name, ownScheme+packagesPath) {
+				g.packages[target] = packageKey + specifier
+			}
 		}
 	}
 	for _, c := range plan.Chunks {
@@ -98,6 +105,21 @@ func (e *emitter) finishGraph() {
 		fixed.WriteString(other.digest)
 	}
 	g.fixed = hash(fixed.String())
+}
+
+func (g *Graph) index(m *Module) {
+	for _, file := range append(slices.Clip(m.files), m.File) {
+		if file != "" {
+			addTo(g.byFile, file, m.Name)
+		}
+	}
+}
+
+func addTo(sets map[string]map[string]bool, key, member string) {
+	if sets[key] == nil {
+		sets[key] = map[string]bool{}
+	}
+	sets[key][member] = true
 }
 
 var moduleSyntax = regexp.MustCompile(`(?m)^\s*(export|import)[\s{*"']`)

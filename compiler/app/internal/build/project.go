@@ -51,11 +51,12 @@ type Project struct {
 	prefixes   map[string]string
 	typescript *tsconfig.Config
 
-	esbuild api.BuildContext // nil until the first build
-	native  func(string, api.ResolveOptions) api.ResolveResult
-	vue     *components
-	hot     *components // compiles single files, with no need to look at all that the other has read
-	current *run        // that the callbacks of those three serve
+	esbuild        api.BuildContext // nil until the first build
+	esbuildOptions api.BuildOptions
+	native         func(string, api.ResolveOptions) api.ResolveResult
+	vue            *components
+	hot            *components // compiles single files, with no need to look at all that the other has read
+	current        *run        // that the callbacks of those three serve
 }
 
 // Open reads a project's settings. With errors, it still returns a project that has Dir and Files.

@@ -58,6 +58,7 @@ func (p *Project) startEsbuild() []api.Message {
 	if err != nil {
 		return messagesOf(err, p.File)
 	}
+	p.esbuildOptions = opts
 	for _, theirs := range p.opts.Plugins {
 		opts.Plugins = append(opts.Plugins, p.wrapPlugin(theirs))
 	}

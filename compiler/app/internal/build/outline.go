@@ -1,0 +1,118 @@
+package build
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/vuelex/vuelex/tree/js"
+)
+
+// An outline parts a compiled component by what a change to each part needs.
+type outline struct {
+	script   string // all that the template is not
+	template string // a module that exports the render function, with its lines where they were; "" if there is none
+	wiring   string // its imports, but for those of Vue, and its types, which other components may import
+	isShared bool   // it exports values or does something when it is loaded, and so must not run twice
+}
+
+func outlineOf(m *Module) (o outline, ok bool) {
+	lang, _, _ := scriptLang(m.Loader)
+	module, err := js.Parse(m.Code, js.Options{Lang: lang})
+	if err != nil {
+		return o, false
+	}
+	var script, wiring strings.Builder
+	template, hasRender := []byte(m.Code), false
+	for _, stmt := range module.Body {
+		at := stmt.Span()
+		text := at.In(m.Code) + "\n"
+		switch name := declaredName(stmt); {
+		case name == "_sfc_render" || strings.HasPrefix(name, "_hoisted_"):
+			hasRender = hasRender || name == "_sfc_render"
+			continue
+		case isType(stmt):
+			wiring.WriteString(text)
+		default:
+			if i, ok := stmt.(*js.Import); ok {
+				if i.Source.Value() != "vue" {
+					wiring.WriteString(text)
+				}
+				script.WriteString(ownImports(i, m.Code))
+				continue
+			}
+			script.WriteString(text)
+			o.isShared = o.isShared || !strings.HasPrefix(name, "_sfc_") && isShared(stmt)
+		}
+		for i := at.Start; i < at.End; i++ {
+			if template[i] != '\n' {
+				template[i] = ' '
+			}
+		}
+	}
+	o.script, o.wiring = script.String(), wiring.String()
+	if hasRender {
+		o.template = string(template)
+	}
+	return o, true
+}
+
+// ownImports leaves out what the compiler or a plugin has added for the template and the styles.
+func ownImports(i *js.Import, code string) (text string) {
+	source := i.Source.Value()
+	if len(i.Specifiers) == 0 && !strings.HasPrefix(source, "vuelex") && !styleName.MatchString(source) {
+		return source + "\n"
+	}
+	for _, s := range i.Specifiers {
+		isAdded := slices.ContainsFunc([]string{"_imports_", "_sfc_", "__unplugin"}, func(p string) bool { return strings.HasPrefix(s.Local.Name, p) })
+		if !isAdded && (source != "vue" || !strings.HasPrefix(s.Local.Name, "_")) {
+			text += s.In(code) + " " + source + "\n"
+		}
+	}
+	return text
+}
+
+func declaredName(stmt js.Stmt) string {
+	switch s := stmt.(type) {
+	case *js.Function:
+		return s.Name.Name
+	case *js.Declaration:
+		if a, ok := s.List[0].(*js.Assign); ok {
+			if name, ok := a.Target.(*js.Ident); ok {
+				return name.Name
+			}
+		}
+	}
+	return ""
+}
+
+func isType(stmt js.Stmt) bool {
+	switch s := stmt.(type) {
+	case *js.Interface, *js.TypeAlias:
+		return true
+	case *js.ExportList:
+		return s.TypeOnly
+	case *js.Export:
+		return isType(s.Declaration)
+	}
+	return false
+}
+
+// isShared takes a statement at the top of a component's module.
+func isShared(stmt js.Stmt) (shared bool) {
+	switch stmt.(type) {
+	case *js.ExportDefault, *js.Function, *js.Enum:
+		return false
+	case *js.Declaration:
+		if declaredName(stmt) == "__default__" { // the options of a plain script beside a <script setup>
+			return false
+		}
+		js.Inspect(stmt, func(n js.Node) bool {
+			_, isCall := n.(*js.Call)
+			_, isFunction := n.(*js.Function)
+			shared = shared || isCall
+			return !isFunction
+		})
+		return shared
+	}
+	return true
+}
