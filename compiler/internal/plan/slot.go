@@ -187,9 +187,6 @@ func (p *Planner) sortSlots(slots *Slots, e *tree.Element, content []Node) {
 		case s.When == ForEach:
 			optional = append(optional, s)
 		case s.When == If || continuesChain(previous):
-			if last := len(optional) - 1; s.When != If && last >= 0 && optional[last].When == Else {
-				optional = optional[:last] // a v-else-if without a condition, which Vue overwrites
-			}
 			s.Key, keys, optional = keys, keys+1, append(optional, s)
 		default:
 			p.reportStraySlot(s, e)
