@@ -26,10 +26,10 @@ func Need(t testing.TB) {
 	}
 }
 
-// InstallVue gives a project Vue, its router and Pinia, as a link to a cache.
+// InstallVue gives a project Vue, its router, Pinia and Tailwind, as a link to a cache.
 func InstallVue(t testing.TB, dir string) {
 	t.Helper()
-	modules, err := npm.Install("vue@3.5.49", "vue-router@4.6.4", "pinia@3.0.4", "create-vue@3.24.0", "@vue/tsconfig@0.9.1")
+	modules, err := npm.Install("vue@3.5.49", "vue-router@4.6.4", "pinia@3.0.4", "create-vue@3.24.0", "@vue/tsconfig@0.9.1", "tailwindcss@4.3.5")
 	if err == nil {
 		err = os.Symlink(modules, filepath.Join(dir, "node_modules"))
 	}

@@ -30,6 +30,7 @@ type Graph struct {
 	fixed     string // all that only a reload can change, besides scripts
 	modules   map[string]*Module
 	byFile    map[string]map[string]bool // the names of the modules that a file has gone into
+	apart     map[string]bool            // the files that have gone into another bundle, such as a worker's
 	importers map[string]map[string]bool
 	packages  map[string]string // by module, its name in the registry
 	effects   map[string]bool
@@ -47,7 +48,7 @@ func (e *emitter) newGraph() {
 	g := &Graph{
 		ID: rand.Text(), Roots: map[string][]string{}, Lazy: map[string]Lazy{}, Sheets: map[string]string{}, Maps: e.maps,
 		modules: map[string]*Module{}, byFile: map[string]map[string]bool{}, importers: map[string]map[string]bool{},
-		packages: map[string]string{}, effects: map[string]bool{}, urls: map[string]string{}, emitter: e,
+		packages: map[string]string{}, effects: map[string]bool{}, apart: map[string]bool{}, urls: map[string]string{}, emitter: e,
 	}
 	e.Graph = g
 	plan := e.bundles[0].plan
@@ -95,6 +96,7 @@ func (e *emitter) finishGraph() {
 		}
 	}
 	var fixed strings.Builder
+	var sheets []string
 	for _, each := range e.entries {
 		if each.page != nil {
 			script := fileurl.Escape(e.chunks[each.root.Chunk].name)
@@ -103,12 +105,22 @@ func (e *emitter) finishGraph() {
 	}
 	for _, other := range e.bundles[1:] {
 		fixed.WriteString(other.digest)
+		for _, m := range other.modules {
+			for _, file := range m.sources() {
+				g.apart[file] = true
+			}
+			if m.isSheet() {
+				sheets = append(sheets, m.Code)
+			}
+		}
 	}
-	g.fixed = hash(fixed.String())
+	g.fixed = hash(fixed.String() + strings.Join(slices.Sorted(slices.Values(sheets)), ""))
 }
 
+func (m *Module) sources() []string { return append(slices.Clip(m.files), m.File) }
+
 func (g *Graph) index(m *Module) {
-	for _, file := range append(slices.Clip(m.files), m.File) {
+	for _, file := range m.sources() {
 		if file != "" {
 			addTo(g.byFile, file, m.Name)
 		}

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,7 +12,7 @@ import (
 type outline struct {
 	script   string // all that the template is not
 	template string // a module that exports the render function, with its lines where they were; "" if there is none
-	wiring   string // its imports, but for those of Vue, and its types, which other components may import
+	wiring   string // its imports, but for the compiler's helpers, and its types, which other components may import
 	isShared bool   // it exports values or does something when it is loaded, and so must not run twice
 }
 
@@ -34,9 +35,10 @@ func outlineOf(m *Module) (o outline, ok bool) {
 			wiring.WriteString(text)
 		default:
 			if i, ok := stmt.(*js.Import); ok {
-				if i.Source.Value() != "vue" {
-					wiring.WriteString(text)
+				if i.Source.Value() == "vue" {
+					text = ownImports(i, m.Code)
 				}
+				wiring.WriteString(text)
 				script.WriteString(ownImports(i, m.Code))
 				continue
 			}
@@ -98,21 +100,95 @@ func isType(stmt js.Stmt) bool {
 }
 
 // isShared takes a statement at the top of a component's module.
-func isShared(stmt js.Stmt) (shared bool) {
+func isShared(stmt js.Stmt) bool {
 	switch stmt.(type) {
 	case *js.ExportDefault, *js.Function, *js.Enum:
 		return false
 	case *js.Declaration:
-		if declaredName(stmt) == "__default__" { // the options of a plain script beside a <script setup>
-			return false
-		}
-		js.Inspect(stmt, func(n js.Node) bool {
-			_, isCall := n.(*js.Call)
-			_, isFunction := n.(*js.Function)
-			shared = shared || isCall
-			return !isFunction
-		})
-		return shared
+		return declaredName(stmt) != "__default__" && mayAct(stmt) // that has the options of a plain script beside a <script setup>
 	}
 	return true
+}
+
+// surfaceOf returns the imports and the exported names of a script that is no component.
+// It reports whether the script only declares things, and so may run again.
+func surfaceOf(m *Module) (surface string, isInert bool) {
+	lang, _, _ := scriptLang(m.Loader)
+	module, err := js.Parse(m.Code, js.Options{Lang: lang})
+	if err != nil {
+		return "", false
+	}
+	var text strings.Builder
+	for _, stmt := range module.Body {
+		switch s := stmt.(type) {
+		case *js.Import, *js.ExportList, *js.ExportAll:
+			text.WriteString(stmt.Span().In(m.Code) + "\n")
+		case *js.Export:
+			text.WriteString(exportedNames(s.Declaration, m.Code) + "\n")
+		case *js.ExportDefault:
+			text.WriteString("default\n")
+		case *js.Declaration, *js.Function, *js.Class, *js.Enum, *js.Interface, *js.TypeAlias, *js.Empty:
+		default:
+			return "", false
+		}
+		if mayAct(stmt) {
+			return "", false
+		}
+	}
+	return text.String(), true
+}
+
+// exportedNames returns text that changes if the names do.
+func exportedNames(stmt js.Stmt, code string) (names string) {
+	switch s := stmt.(type) {
+	case *js.Function:
+		return s.Name.Name
+	case *js.Class:
+		return s.Name.Name
+	case *js.Declaration:
+		for _, x := range s.List {
+			if a, ok := x.(*js.Assign); ok {
+				x = a.Target
+			}
+			names += x.Span().In(code) + ","
+		}
+		return names
+	}
+	return stmt.Span().In(code)
+}
+
+// valueMaker fits the functions that return a value and start nothing.
+var valueMaker = regexp.MustCompile(`^(ref|shallowRef|reactive|shallowReactive|readonly|computed|markRaw|(Weak)?(Map|Set)|RegExp|Symbol(\.for)?|Object\.freeze)$`)
+
+// mayAct reports whether running a statement may do something that outlives its module.
+func mayAct(stmt js.Stmt) (acts bool) {
+	js.Inspect(stmt, func(n js.Node) bool {
+		switch n := n.(type) {
+		case *js.Function:
+			return false
+		case *js.Call:
+			acts = acts || !valueMaker.MatchString(calleeName(n.Callee))
+		case *js.Template:
+			acts = acts || n.Tag != nil
+		case *js.Unary:
+			acts = acts || n.Op == "await" || n.Op == "delete" || n.Op == "++" || n.Op == "--"
+		case *js.Assign:
+			_, isMember := n.Target.(*js.Member)
+			acts = acts || isMember
+		case *js.Decorators:
+			acts = true
+		}
+		return !acts
+	})
+	return acts
+}
+
+func calleeName(x js.Expr) string {
+	switch x := x.(type) {
+	case *js.Ident:
+		return x.Name
+	case *js.Member:
+		return calleeName(x.X) + "." + calleeName(x.Property)
+	}
+	return ""
 }

@@ -4,7 +4,7 @@
 /**
  * @typedef {{ name: string, code: string, templateOnly: boolean }} Replacement
  * @typedef {{ build: string, roots: Record<string, string[]>, sheets: Record<string, string>, lazy: Record<string, { root: string, url: string }> }} State
- * @typedef {{ errors?: string, reload?: boolean, roots?: State['roots'], sheets?: State['sheets'], components?: Replacement[] }} Message
+ * @typedef {{ errors?: string, reload?: boolean, roots?: State['roots'], sheets?: State['sheets'], scripts?: Replacement[] }} Message
  */
 
 /** @type {State | undefined} */
@@ -15,7 +15,7 @@ const entered = new Set()
 const styles = new Map()
 /** @type {Map<string, any>} the exports of each module that has run */
 const modules = new Map()
-/** @type {Map<string, Replacement[]>} for components that a lazy chunk is yet to bring, as they were */
+/** @type {Map<string, Replacement[]>} for modules that a lazy chunk is yet to bring, as they were */
 const pending = new Map()
 /** @type {string | undefined} */
 let replacing
@@ -87,7 +87,7 @@ function receive(message) {
     if (element) element.textContent = css
   }
   if (message.roots) state.roots = message.roots, applyStyles()
-  message.components?.forEach(replace)
+  message.scripts?.forEach(replace)
 }
 
 /**
@@ -122,7 +122,7 @@ Object.assign(globalThis, {
     define(name, exports, isComponent) {
       const options = isComponent && (exports.default.__vccOpts ?? exports.default)
       if (options) options.__hmrId = name
-      if (name === replacing) return vue().reload(name, exports.default)
+      if (name === replacing) return options ? vue().reload(name, exports.default) : modules.set(name, exports)
       if (modules.has(name)) {
         if (replacing && !name.startsWith('npm:')) throw new Error(name + ' would run twice')
         return

@@ -1,6 +1,6 @@
 // Package hot is the server for development. It watches a project, and keeps the pages that are open up to date.
 //
-// A change to a component or a style sheet is compiled by itself, and sent. The whole project is built
+// A change to a component, a script or a style sheet is compiled by itself, and sent. The whole project is built
 // only if imports or files come or go, or when a page is next loaded. What differs from the last build is then sent.
 package hot
 

@@ -174,7 +174,7 @@ func (s *Server) isStructural(c change) bool {
 	case !c.isNew:
 		return false
 	case s.inputs[c.path]: // it may have been looked for in vain
-		return g == nil || s.overlay != "" || !g.Has(c.path) || !slices.Contains([]string{".vue", ".css", ".scss", ".sass"}, filepath.Ext(c.path))
+		return g == nil || s.overlay != "" || !g.Has(c.path)
 	}
 	return isListed || !isHidden && (s.overlay != "" || sourceName.MatchString(c.path) || assetName.MatchString(c.path))
 }
