@@ -4,6 +4,7 @@ FUZZTIME ?= 10m
 PORT ?= 8642
 LINT_VERSION := v2.15.0
 LINT := bin/golangci-lint-$(LINT_VERSION)
+MODULES := $(dir $(wildcard */go.mod examples/*/go.mod))
 
 .PHONY: build test race generate fresh lint cross parity browser fuzz bench site playground playground-speed
 
@@ -32,8 +33,7 @@ fresh:
 lint: $(LINT)
 	$(LINT) run ./...
 	go test ./internal/testkit/lint
-	cd bench && ../$(LINT) run ./...
-	cd examples/parsers && ../../$(LINT) run ./...
+	for module in $(MODULES); do (cd $$module && $(CURDIR)/$(LINT) run ./...) || exit; done
 
 $(LINT):
 	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
@@ -52,7 +52,8 @@ parity:
 	go test -count=1 -run RealComponents ./tree/edit -corpus
 
 browser:
-	VUELEX_BROWSER=1 go test -count=1 -timeout 30m ./compiler/bundle ./compiler/app ./compiler/typecheck ./examples/app ./cmd/playground
+	VUELEX_BROWSER=1 go test -count=1 -timeout 30m ./compiler/bundle ./compiler/app/... ./compiler/typecheck ./cmd/playground
+	cd examples/app && VUELEX_BROWSER=1 go test -count=1 .
 
 fuzz:
 	go run ./fuzz/campaign -time $(FUZZTIME)

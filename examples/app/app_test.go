@@ -1,9 +1,8 @@
 package main
 
 import (
-	"fmt"
+	"maps"
 	"net"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -15,56 +14,59 @@ import (
 	"github.com/vuelex/vuelex/internal/testkit/folder"
 )
 
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// start runs the program until the test ends, and returns its address.
+func start(t *testing.T, program, dir string, flags ...string) string {
+	free, err := net.Listen("tcp", "127.0.0.1:0")
+	check(t, err)
+	address := free.Addr().String()
+	check(t, free.Close())
+	server := exec.Command(program, append(flags, "-listen", address)...)
+	server.Dir = dir
+	check(t, server.Start())
+	t.Cleanup(func() { _, _ = server.Process.Kill(), server.Wait() })
+	for range 1000 {
+		if connection, err := net.Dial("tcp", address); err == nil {
+			check(t, connection.Close())
+			break
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+	return "http://" + address
+}
+
 // TestInChromium follows the example's instructions in a copy, and then uses the application.
 func TestInChromium(t *testing.T) {
 	browser.Need(t)
-	check := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	read := func(name string) string {
-		data, err := os.ReadFile(name)
-		check(err)
-		return string(data)
-	}
-	const module = "github.com/vuelex/vuelex"
 	checkout, err := filepath.Abs("../..")
-	check(err)
-	dir := folder.New(t, folder.Files{
-		"main.go": read("main.go"), "site/index.html": read("site/index.html"), "go.sum": read("../../go.sum"),
-		"go.mod": strings.Replace(read("../../go.mod"), module, "example.com/app", 1) +
-			fmt.Sprintf("require %s v0.0.0\nreplace %[1]s => %s\n", module, strconv.Quote(checkout)),
-	})
-	folder.Write(t, filepath.Join(dir, "web"), folder.Read(t, "web"))
+	check(t, err)
+	files := folder.Read(t, ".")
+	files["go.mod"] = strings.Replace(files["go.mod"], "../..", strconv.Quote(checkout), 1)
+	maps.DeleteFunc(files, func(name, _ string) bool { return strings.Contains(name, "node_modules") })
+	dir := folder.New(t, files)
 	browser.InstallVue(t, dir)
 	program := filepath.Join(t.TempDir(), "app.exe")
-	for _, args := range [][]string{{"run", ".", "bundle"}, {"build", "-o", program}} {
+	for _, args := range [][]string{{"generate"}, {"build", "-o", program}} {
 		cmd := exec.Command("go", args...)
 		cmd.Dir = dir
 		if out, err := cmd.CombinedOutput(); err != nil {
 			t.Fatalf("go %v: %v\n%s", args, err, out)
 		}
 	}
-	check(os.RemoveAll(dir)) // the program has all that it needs
 
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	check(err)
-	address := free.Addr().String()
-	check(free.Close())
-	server := exec.Command(program, "-listen", address)
-	check(server.Start())
-	t.Cleanup(func() { _, _ = server.Process.Kill(), server.Wait() })
-	for range 1000 {
-		if connection, err := net.Dial("tcp", address); err == nil {
-			check(connection.Close())
-			break
-		}
-		time.Sleep(20 * time.Millisecond)
-	}
+	p := browser.Open(t, start(t, program, dir, "-dev")+"/about")
+	p.ExpectText("q", "Hello from Go")
+	folder.Write(t, dir, folder.Files{"web/About.vue": strings.ReplaceAll(files["web/About.vue"], "q>", "b>")})
+	p.ExpectText("b", "Hello from Go")
 
-	p := browser.Open(t, "http://"+address)
+	address := start(t, program, t.TempDir()) // the program has all that it needs
+	p.Go(address)
 	p.ExpectStyle("nav", "gap", "16px") // a CSS module
 	p.ExpectStyle("p", "font-size", "24px")
 	p.ExpectStyle("output", "color", "rgb(128, 128, 128)")
@@ -79,6 +81,6 @@ func TestInChromium(t *testing.T) {
 	p.ExpectStyle(".about", "font-size", "16px") // the rule for p is scoped to the counter
 	p.Expect(hasChunk, "true")
 
-	p.Go("http://" + address + "/about?again")
+	p.Go(address + "/about?again")
 	p.Expect(`location.search + document.querySelectorAll(".about").length`, "?again1")
 }

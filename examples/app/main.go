@@ -1,44 +1,44 @@
-// App is a Vue application in one Go program.
+// App is a Vue application and its back end in one Go program.
 //
-//	npm install       # Vue itself; nothing of it is run
-//	go run . bundle   # compiles web into site
-//	go run .          # serves site, which is now part of the program
+//	npm install --prefix web   # Vue itself; nothing of it is run
+//	go run . -dev              # serves web, and updates the page after each save
+//	go generate                # builds web into site
+//	go run .                   # serves site, which is now part of the program
 package main
 
 import (
+	"context"
 	"embed"
 	"flag"
+	"fmt"
 	"io/fs"
 	"log"
 	"net/http"
-	"os"
 
-	"github.com/evanw/esbuild/pkg/api"
-
-	"github.com/vuelex/vuelex/compiler/bundle"
+	"github.com/vuelex/vuelex/compiler/app"
 )
 
-//go:embed site
+//go:generate go tool vuelex build web --outdir site
+//go:embed all:site
 var files embed.FS
 
 func main() {
+	dev := flag.Bool("dev", false, "serve the sources")
 	address := flag.String("listen", "127.0.0.1:8080", "the address to serve at")
 	flag.Parse()
-	if flag.Arg(0) == "bundle" {
-		result := api.Build(api.BuildOptions{
-			EntryPoints: []string{"web/main.ts"}, Outdir: "site/assets", PublicPath: "/assets",
-			Bundle: true, Splitting: true, Format: api.FormatESModule, Write: true, LogLevel: api.LogLevelInfo,
-			MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
-			Plugins: []api.Plugin{bundle.Plugin(bundle.Options{})},
-		})
-		os.Exit(min(len(result.Errors), 1))
-	}
 
 	site, _ := fs.Sub(files, "site")
-	http.Handle("/assets/", http.FileServerFS(site))
-	http.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
-		http.ServeFileFS(w, r, site, "index.html") // the router in the page takes it from here
-	})
+	pages := app.FileServer(site)
+	if *dev {
+		server, err := app.NewServer(context.Background(), app.Options{Dir: "web"}, func(e app.Event) { log.Print(e) })
+		if err != nil {
+			log.Fatal(err)
+		}
+		pages = server
+	}
+	http.Handle("/", pages)
+	http.HandleFunc("GET /api/hello", func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprint(w, "Hello from Go") })
+
 	log.Printf("serving http://%s", *address)
 	log.Fatal(http.ListenAndServe(*address, nil))
 }

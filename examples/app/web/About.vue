@@ -1,5 +1,12 @@
+<script setup>
+import { ref } from 'vue'
+
+const hello = ref('')
+fetch('/api/hello').then(async answer => (hello.value = await answer.text()))
+</script>
+
 <template>
-  <p class="about">This route is a chunk of its own, and its style is Sass.</p>
+  <p class="about">This route is a chunk of its own, and its style is Sass. <q>{{ hello }}</q></p>
 </template>
 
 <style lang="scss">
