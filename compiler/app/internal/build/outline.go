@@ -51,7 +51,7 @@ func outlineOf(m *Module) (o outline, ok bool) {
 			}
 		}
 	}
-	o.script, o.wiring = script.String(), wiring.String()
+	o.script, o.wiring = script.String(), wiring.String()+usedImports(module)
 	if hasRender {
 		o.template = string(template)
 	}
@@ -135,7 +135,25 @@ func surfaceOf(m *Module) (surface string, isInert bool) {
 			return "", false
 		}
 	}
-	return text.String(), true
+	return text.String() + usedImports(module), true
+}
+
+// usedImports lists the names that must be exported by what the module imports. TypeScript drops the others unseen.
+func usedImports(module *js.Module) (names string) {
+	scopes, err := js.Resolve(module)
+	if err != nil {
+		return module.Source
+	}
+	for _, stmt := range module.Body {
+		if i, ok := stmt.(*js.Import); ok {
+			for _, s := range i.Specifiers {
+				if symbol := scopes.SymbolOf(s.Local); symbol != nil && len(symbol.Uses) > 0 && s.Local.Name[0] != '_' {
+					names += s.Local.Name + ","
+				}
+			}
+		}
+	}
+	return names
 }
 
 // exportedNames returns text that changes if the names do.
