@@ -16,10 +16,10 @@ import (
 	"github.com/vuelex/vuelex/spec/vue3"
 )
 
-// guideBlocks returns the guide's blocks of code, by language.
-func guideBlocks(t *testing.T) map[string][]string {
+// codeBlocks returns those of a page, by language.
+func codeBlocks(t *testing.T, page string) map[string][]string {
 	blocks := map[string][]string{}
-	for _, match := range regexp.MustCompile("(?s)```(\\w+)\n(.*?)```").FindAllStringSubmatch(read(t, "../docs/generator.md"), -1) {
+	for _, match := range regexp.MustCompile("(?s)```(\\w+)\n(.*?)```").FindAllStringSubmatch(read(t, "../docs/"+page), -1) {
 		blocks[match[1]] = append(blocks[match[1]], match[2])
 	}
 	return blocks
@@ -28,7 +28,7 @@ func guideBlocks(t *testing.T) map[string][]string {
 // TestGuide does as the guide says, with the code on its page, and gets the output on its page.
 func TestGuide(t *testing.T) {
 	t.Parallel()
-	blocks := guideBlocks(t)
+	blocks := codeBlocks(t, "generator.md")
 	specFile, mainFile, tokens, refusal := blocks["go"][0], blocks["go"][1], blocks["text"][0], blocks["text"][1]
 	mod := newModule(t, "example.com/calc")
 	mod.write("spec/main.go", specFile)
@@ -55,19 +55,25 @@ func TestGuide(t *testing.T) {
 	if read(t, path) != before {
 		t.Error("a rejected spec has changed the earlier output")
 	}
+}
 
+func TestTheManualsOtherCodeIsInExamples(t *testing.T) {
 	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-	if !strings.Contains(squeeze(read(t, "../spec/example_test.go")), squeeze(blocks["go"][2])) {
-		t.Error("the guide's extension of Vue 3 is not the one that is tested")
+	examples := squeeze(read(t, "../spec/example_test.go") + read(t, "../examples/calc/lexer/example_test.go") + read(t, "../examples/calc/spec/lexer_test.go"))
+	guide := codeBlocks(t, "generator.md")["go"]
+	for _, block := range append(guide[2:len(guide)-1], codeBlocks(t, "spec.md")["go"]...) {
+		if !strings.Contains(examples, squeeze(block)) {
+			t.Errorf("no example has\n%s", block)
+		}
 	}
 }
 
 // TestGuideOnAChangedVue puts the code on the guide's page into the programs in testdata/myvue.
 func TestGuideOnAChangedVue(t *testing.T) {
 	t.Parallel()
-	code, mod := guideBlocks(t)["go"], newModule(t, "example.com/myvue")
-	mod.write("spec/main.go", strings.Replace(read(t, "testdata/myvue/spec/main.go"), "// the guide's spec", code[2], 1))
-	mod.write("main.go", strings.Replace(read(t, "testdata/myvue/main.go"), "// the guide's program", code[3], 1))
+	code, mod := codeBlocks(t, "generator.md")["go"], newModule(t, "example.com/myvue")
+	mod.write("spec/main.go", strings.Replace(read(t, "testdata/myvue/spec/main.go"), "// the guide's spec", code[len(code)-2], 1))
+	mod.write("main.go", strings.Replace(read(t, "testdata/myvue/main.go"), "// the guide's program", code[len(code)-1], 1))
 	if out := mod.run("run", "./spec") + mod.run("run", "."); out != "" {
 		t.Error(out)
 	}
