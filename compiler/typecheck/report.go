@@ -64,7 +64,7 @@ func (c *collector) add(p *project.Project, v *verdict) {
 		c.found, c.checked = map[string]*findings{}, map[string]bool{}
 	}
 	for _, file := range v.Files {
-		if isLibrary := strings.HasPrefix(path.Base(file), "lib.") && strings.HasSuffix(file, ".d.ts"); !isLibrary && !strings.Contains(file, "/node_modules/") {
+		if isLibrary := strings.HasPrefix(path.Base(file), "lib.") && strings.HasSuffix(file, ".d.ts"); !isLibrary && !strings.Contains(file, "/node_modules/") && !p.Borrows(file) {
 			c.checked[file] = true
 		}
 	}

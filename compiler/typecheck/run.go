@@ -24,7 +24,7 @@ import (
 // Options say what to check, and with which programs.
 type Options struct {
 	Dir     string // the project's folder, or one inside it; empty for the current one
-	Project string // its tsconfig; by default the nearest in Dir or above
+	Project string // its tsconfig; by default the nearest in Dir or above. If that has files of its own, naming it leaves out its references
 
 	// Compiler is TypeScript's native compiler. By default it is taken from the project's packages, or from the PATH.
 	Compiler string

@@ -22,9 +22,11 @@ type Project struct {
 }
 
 // Find returns the folder of a configuration, its project and those that it refers to. Without
-// a name, the configuration is the nearest in dir or above. A name may be a folder's.
+// a name, the configuration is the nearest in dir or above. A name may be a folder's. A project
+// that is named and has files of its own comes alone, as it does for tsc --project.
 func Find(dir, name string) (rootDir string, projects []*Project, err error) {
 	var system tsconfig.System
+	isNamed := name != ""
 	if info, err := system.Stat(dir); err != nil || !info.IsDir() {
 		return "", nil, fmt.Errorf("%s is not a folder", dir)
 	}
@@ -57,6 +59,9 @@ func Find(dir, name string) (rootDir string, projects []*Project, err error) {
 			p.referred = append(p.referred, byPath[name])
 		}
 		projects = append(projects, p)
+		if isNamed && config == root {
+			break
+		}
 	}
 	if len(projects) == 0 {
 		return "", nil, fmt.Errorf("%s includes no files", root.Path)

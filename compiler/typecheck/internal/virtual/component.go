@@ -23,6 +23,9 @@ func (u *usage) member(name string) string { return u.context() + "[" + quote(na
 // writeComponent checks the props in one call, whose result serves the events and the slots.
 func (g *generator) writeComponent(e *element) {
 	component, props := g.temporary(), g.propsOf(e)
+	if head, _, _ := strings.Cut(e.Tag, "."); g.locals[head] > 0 {
+		g.Write(head, ";\n") // Vue does not look there for a tag, but vue-tsc counts that as a use
+	}
 	keyword := "const "
 	if g.isNoted(e) {
 		keyword = "var " // which the end of the function can see
@@ -31,16 +34,16 @@ func (g *generator) writeComponent(e *element) {
 	at, mayBeGeneric := g.writeTag(e)
 	g.Write(";\n")
 
+	instance := ""
+	if mayBeGeneric {
+		instance = ", " + g.instantiate(e, component, props)
+	}
 	e.usage = &usage{g.temporary()}
 	g.Write(keyword, e.usage.name, " = ")
 	if g.isHeir(e) && g.vue.CheckRequiredFallthroughAttributes { // the rest is demanded of the parent
 		g.Write("__vx.optional")
 	}
-	g.Write("(", g.checks(), ".component(", component)
-	if mayBeGeneric {
-		g.Write(", ", g.value("typeof "+g.instantiate(e, component, props)))
-	}
-	g.Write("))")
+	g.Write("(", g.checks(), ".component(", component, instance, "))")
 	g.writeTypeArguments(e.generic)
 	g.Write("(")
 	g.writeProps(props, at)
@@ -51,21 +54,26 @@ func (g *generator) writeComponent(e *element) {
 	g.writeEvents(e, e.usage.context())
 
 	// The usage depends on the props, and those may depend on the ref, so it is the last resort.
-	instance := "__vx.InstanceOf<typeof " + component + ", { context: " + e.usage.context() + " }>"
+	instance = "__vx.InstanceOf<typeof " + component + ", { context: " + e.usage.context() + " }>"
 	g.noteElement(e, e.usage.member("props"), instance+" | null", "__vx.Member<"+instance+`, "$el">`)
 }
 
-// instantiate has a generic constructor infer its type arguments, and returns the variable that holds the
-// instance. That is declared after the element, where its errors cannot meet a @vue-expect-error.
+// instantiate has a generic constructor infer its type arguments, and returns the instance.
 func (g *generator) instantiate(e *element, component string, props []prop) string {
 	name := g.temporary()
 	telling := slices.DeleteFunc(slices.Clone(props), func(p prop) bool { return p.isMerged || p.name == "key" || p.name == "ref" })
-	e.closers = append(e.closers, func() {
-		g.Write("var ", name, " = new (__vx.constructible(", component, "))(")
+	write := func(keyword string) {
+		g.Write(keyword, name, " = new (__vx.constructible(", component, "))(")
 		g.Unmapped(func() { g.writeProps(telling, e.NameRange()) })
 		g.Write(");\n")
-	})
-	return name
+	}
+	if e.expect.Len() == 0 {
+		write("const ")
+		return name
+	}
+	// Only after the element can its errors not meet the expectation. It is worse there, as it may depend on what the slots narrow.
+	e.closers = append(e.closers, func() { write("var ") })
+	return g.value("typeof " + name)
 }
 
 func (g *generator) writeTypeArguments(list tree.Piece) {

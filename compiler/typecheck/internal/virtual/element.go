@@ -6,6 +6,7 @@ import (
 
 	"github.com/vuelex/vuelex/internal/base/entity"
 	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/script"
 )
 
 // An element is one that is being written.
@@ -77,7 +78,7 @@ func (g *generator) openBranch(e *element, afterIf bool) (isIf bool) {
 		}
 		if isIf = a.Directive.Name != "else"; isIf {
 			g.Write("if (")
-			g.writeExpression(g.valueOf(a))
+			g.writeCondition(g.valueOf(a))
 			g.Write(") ")
 		}
 		g.open(e)
@@ -99,7 +100,11 @@ func (g *generator) openLoop(e *element) {
 		return
 	}
 	entry := g.temporary() // the aliases are declared inside, since the source may use their names
-	g.Write("for (const ", entry, " of __vx.entries(")
+	entries := "entries"
+	if g.generic() != nil {
+		entries = "genericEntries"
+	}
+	g.Write("for (const ", entry, " of __vx.", entries, "(")
 	g.writeExpression(g.codeAt(loop.Source, entity.InAttribute))
 	g.Write(")) ")
 	g.open(e)
@@ -120,6 +125,20 @@ func (g *generator) openLoop(e *element) {
 		aliases = aliases[:len(aliases)-1]
 	}
 	e.isUnbound = e.isUnbound || !g.writeParameters(aliases, entry)
+	g.noteLocals(e, aliases)
+}
+
+// noteLocals records the names that an element declares, until its end.
+func (g *generator) noteLocals(e *element, list []parameter) {
+	for _, p := range list {
+		if p.node == nil || e.isUnbound {
+			continue
+		}
+		for _, name := range script.PatternNames(p.node) {
+			g.locals[name.Name]++
+			e.closers = append(e.closers, func() { g.locals[name.Name]-- })
+		}
+	}
 }
 
 func (g *generator) nativeAttributes() string {

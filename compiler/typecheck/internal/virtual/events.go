@@ -192,7 +192,7 @@ func (g *generator) writeStatements(c *code) {
 
 // writeModelEvent checks a v-model that sets no prop, or with strictVModel what a component assigns through it.
 func (g *generator) writeModelEvent(e *element, a *tree.Attribute, usage string) {
-	name, c := modelProp(e, a.Directive), g.valueOf(a)
+	name, c := g.modelProp(e, a.Directive), g.valueOf(a)
 	if name == "" && !a.Directive.Dynamic {
 		g.evaluate(c)
 	}

@@ -31,12 +31,23 @@ func (g *generator) writeExport(typ string) {
 // slotsType returns the slots that a parent can fill, or "".
 func (g *generator) slotsType() string {
 	switch {
-	case g.slots.typeArgument(0) != nil:
-		return g.slots.result()
+	case g.statedSlots != "":
+		return g.statedSlots
 	case len(g.outlets) > 0:
-		return found("slots")
+		return g.published("slots")
 	}
 	return ""
+}
+
+// published is like found, for the component's own type. A declaration file then has only
+// that part, and not the types of all the children, some of which it may be unable to name.
+func (g *generator) published(part string) string {
+	name := "__vx_" + part
+	if !slices.Contains(g.publishedParts, part) {
+		g.publishedParts = append(g.publishedParts, part)
+		g.Write("const ", name, " = ", g.value("ReturnType<typeof "+templateFunction+">"), ".", part, ";\n")
+	}
+	return "typeof " + name
 }
 
 // inheritedProps returns the attributes that fall through and that are not the component's own, or "".
@@ -44,12 +55,20 @@ func (g *generator) inheritedProps() string {
 	if !g.vue.FallthroughAttributes || len(g.heirs) == 0 {
 		return ""
 	}
-	own := "keyof (" + cmp.Or(intersection(g.props.result(), g.modelProps), "{}") + ")"
+	own := "keyof (" + cmp.Or(intersection(g.propsType, g.modelProps), "{}") + ")"
+	if value := g.props.argument(0); value != nil {
+		own += " | keyof " + g.runtimePropsType(value)
+	}
 	if emits := intersection(g.emitsType, g.emits.runtimeType(), g.modelEmits); emits != "" {
 		events := g.defineComponent(definition{emits: emits})
 		own += " | keyof InstanceType<" + events + `>["$props"]`
 	}
-	return "Omit<" + found("inherited") + ", " + own + ">"
+	return "Omit<" + g.published("inherited") + ", " + own + ">"
+}
+
+// runtimePropsType returns the props that the argument of defineProps lets a parent set.
+func (g *generator) runtimePropsType(value js.Expr) string {
+	return "Omit<InstanceType<" + g.defineComponent(definition{runtimeProps: value}) + `>["$props"], keyof ` + g.fromVue("PublicProps") + ">"
 }
 
 // runtimeType returns, for events that are declared by a value, the function that emits them.
@@ -114,7 +133,7 @@ func (g *generator) definition() definition {
 	if value := g.props.argument(0); value != nil && d.props == "" {
 		d.runtimeProps = value
 	} else if value != nil {
-		d.props += " & Omit<InstanceType<" + g.defineComponent(definition{runtimeProps: value}) + `>["$props"], keyof ` + g.fromVue("PublicProps") + ">"
+		d.props += " & " + g.runtimePropsType(value)
 	}
 	if value := g.emits.argument(0); value != nil && d.emits == "" {
 		d.runtimeEmits = value
@@ -126,6 +145,9 @@ func (g *generator) definition() definition {
 
 // componentType returns the type of a component without type parameters.
 func (g *generator) componentType() string {
+	if g.vue.UntypedJS && !g.lang.HasTypes() { // no file has this name, so a declaration of "*.vue" decides
+		return `typeof import("./__vx.vue").default`
+	}
 	if g.blocks.ScriptSetup == nil && g.optionsType != "" {
 		return g.optionsType
 	}
@@ -135,10 +157,10 @@ func (g *generator) componentType() string {
 	d := g.definition()
 	d.exposed = g.exposedType
 	if g.hasTemplate && g.vue.InferComponentDollarRefs {
-		d.refs = "Partial<" + found("refs") + ">"
+		d.refs = "Partial<" + g.published("refs") + ">"
 	}
 	if g.hasTemplate && g.vue.InferComponentDollarEl {
-		d.element = found("root")
+		d.element = g.published("root")
 	}
 	typ := g.optionsType
 	if typ == "" || d != (definition{}) {
@@ -147,8 +169,17 @@ func (g *generator) componentType() string {
 		}
 		typ = g.typeOf(d)
 	}
+	var members []string // beyond what defineComponent can be told
 	if slots := g.slotsType(); slots != "" {
-		typ += " & (new () => { $slots: " + slots + " })"
+		members = append(members, "{ $slots: "+slots+" }")
+	}
+	if d.props != "" {
+		if names := g.defaulted(); names != "" {
+			members = append(members, "{ readonly [Name in ("+names+") & keyof ("+d.props+")]: Exclude<("+d.props+")[Name], undefined> }")
+		}
+	}
+	if len(members) > 0 {
+		typ += " & (new () => " + intersection(members...) + ")"
 	}
 	return typ
 }

@@ -90,10 +90,17 @@ func (g *generator) writePart(c *code, r tree.Range) {
 }
 
 // writeExpression writes some code in parentheses, or a stand-in if it is blank or faulty.
-func (g *generator) writeExpression(c *code) {
+func (g *generator) writeExpression(c *code) { g.writeEnclosed(c, func() { g.Write("(") }) }
+
+// writeCondition is writeExpression where an error may be about the parentheses as a whole.
+func (g *generator) writeCondition(c *code) {
+	g.writeEnclosed(c, func() { g.Point("(", before(c.Range)) })
+}
+
+func (g *generator) writeEnclosed(c *code, open func()) {
 	write := func(suffix string) func() {
 		return func() {
-			g.Write("(")
+			open()
 			g.writePart(c, c.Range)
 			g.Write(suffix, lineEndAfter(c.Content), ")")
 		}

@@ -31,12 +31,16 @@ declare namespace __vx {
 
   // v-for
 
-  type Entries<T> = T extends number ? [number, number][]
+  type Entries<T> = T extends null | undefined ? never
+    : T extends number ? [number, number][]
     : T extends string ? [string, number][]
     : T extends readonly (infer Item)[] ? [Item, number][]
     : T extends Iterable<infer Item> ? [Item, number][]
-    : [T[keyof T], keyof T extends string ? keyof T : `${keyof T & (string | number)}`, number][]
-  function entries<const T>(source: T): Entries<NonNullable<T>>
+    : Properties<T>
+  type Properties<T> = [T[keyof T], keyof T extends string ? keyof T : `${keyof T & (string | number)}`, number][]
+  function entries<const T>(source: T): Entries<T>
+  /** The same for generic components. Of a type parameter that extends a Record, Entries cannot rule out an array. */
+  function genericEntries<const T>(source: T): T extends null | undefined | number ? Entries<T> : typeof Symbol.iterator extends keyof T ? Entries<T> : Properties<T>
 
   // Elements and components. Extra is what may be passed beyond the declared props.
 
@@ -104,7 +108,7 @@ declare namespace __vx {
 
   // Slots
 
-  type Arguments<Slot> = IsAny<Slot> extends true ? any : Slot extends (...args: infer Args) => any ? Args : [any]
+  type Arguments<Slot> = IsAny<Slot> extends true ? any : Slot extends (...args: infer Args) => any ? (any[] extends Args ? any : Args) : [any]
   function slotArguments<Slot>(slot: Slot): Arguments<NonNullable<Slot>>
 
   // Directives

@@ -15,9 +15,9 @@ type macros struct {
 	models                      []model
 	ownOptions                  *js.Object // the argument of defineOptions
 
-	propsType, emitsType   string // the type arguments
-	modelProps, modelEmits string
-	exposedType            string
+	propsType, emitsType, statedSlots string // the type arguments
+	modelProps, modelEmits            string
+	exposedType                       string
 }
 
 // A macro is a call, and the variable that holds its result.
@@ -128,8 +128,8 @@ func (g *generator) writeMacros() {
 			g.Write("const ", m.variable, " = ")
 			g.writeAgain(cmp.Or(m.WithDefaults, m.Call))
 			g.Write(";\n")
-		} else if m.Macro != nil {
-			g.Write(m.variable, ";\n") // Vue needs the call, so its result is not to be called unused
+		} else if m.Macro != nil && (m.Kind == script.DefineProps || m.Kind == script.DefineEmits) {
+			g.Write(m.variable, ";\n") // vue-tsc does not call these two unused
 		}
 	}
 	if typ := g.props.typeArgument(0); typ != nil {
@@ -138,14 +138,13 @@ func (g *generator) writeMacros() {
 	if typ := g.emits.typeArgument(0); typ != nil {
 		g.emitsType = g.typeAgain(typ)
 	}
+	if typ := g.slots.typeArgument(0); typ != nil {
+		g.statedSlots = g.typeAgain(typ)
+	}
 	if typ := g.expose.typeArgument(0); typ != nil {
 		g.exposedType = g.typeAgain(typ)
 	} else if value := g.expose.argument(0); value != nil {
-		name := g.temporary()
-		g.exposedType = "typeof " + name
-		g.Write("const ", name, " = ")
-		g.writeAgain(value)
-		g.Write(";\n")
+		g.exposedType = g.valueAgain(value)
 	}
 	g.writeModels()
 }
@@ -189,6 +188,52 @@ func modifiersProp(model string) string {
 		return "modelModifiers"
 	}
 	return model + "Modifiers"
+}
+
+// defaulted returns, as a type, the names of the props that have a default, or "".
+func (g *generator) defaulted() string {
+	var names []string
+	for _, m := range g.models {
+		if option(m.options, "default") != nil {
+			names = append(names, quote(m.name))
+		}
+	}
+	if g.props.Macro == nil {
+		return join(names, " | ")
+	}
+	for _, p := range g.props.Destructured {
+		if p.Default != nil {
+			names = append(names, quote(p.Prop))
+		}
+	}
+	if value := g.props.argument(0); value != nil {
+		names = append(names, "keyof "+g.fromVue("ExtractDefaultPropTypes<"+g.valueAgain(value)+">"))
+	}
+	if call := g.props.WithDefaults; call != nil && len(call.Args) > 1 {
+		names = append(names, g.keysOf(call.Args[1]))
+	}
+	return join(names, " | ")
+}
+
+// keysOf returns, as a type, the keys of a value in a script. It spares the checker the values, if it can.
+func (g *generator) keysOf(value js.Expr) string {
+	if _, spread := value.(*js.Spread); spread {
+		return ""
+	}
+	if object, ok := js.Unwrap(value).(*js.Object); ok {
+		var keys []string
+		for _, part := range object.Properties {
+			if p, ok := part.(*js.Property); ok {
+				if name, known := p.Name(); known {
+					keys = append(keys, quote(name))
+				}
+			}
+		}
+		if len(keys) == len(object.Properties) {
+			return join(keys, " | ")
+		}
+	}
+	return "keyof " + g.valueAgain(value)
 }
 
 // emitType returns the type of $emit.

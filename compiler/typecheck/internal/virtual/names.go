@@ -13,6 +13,7 @@ import (
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/expr"
 	"github.com/vuelex/vuelex/tree/js"
+	"github.com/vuelex/vuelex/tree/script"
 )
 
 // A template sees the variables of <script setup> with their refs unwrapped. Its function
@@ -55,8 +56,10 @@ func (g *generator) noteUses() {
 			g.onInstance[ref.Name] = true
 			g.writesInstance = g.writesInstance || g.isAssigned(ref)
 		case symbol.Kind == js.FunctionSymbol, symbol.Kind == js.ClassSymbol, symbol.Kind == js.EnumSymbol, symbol.Kind == js.NamespaceSymbol:
+		case g.isDestructuredProp(symbol):
 		case g.isAssigned(ref):
 			g.accesses[ref.Name] = boxed
+		case g.isNeverRef(symbol):
 		case g.isNeverSet(symbol): // of which TypeScript warns
 		default:
 			g.accesses[ref.Name] = max(g.accesses[ref.Name], unwrapped)
@@ -68,6 +71,28 @@ func (g *generator) noteUses() {
 			g.accesses[symbol.Name] = max(g.accesses[symbol.Name], unwrapped)
 		}
 	}
+}
+
+func (g *generator) isDestructuredProp(symbol *js.Symbol) bool {
+	binding := g.Binding(symbol.Name)
+	return binding != nil && binding.Ident == symbol.Ident && (binding.Kind == script.BindingProps || binding.Kind == script.BindingPropsAliased)
+}
+
+// isNeverRef reports whether a constant's value tells that it is no ref, which saves asking the checker.
+func (g *generator) isNeverRef(symbol *js.Symbol) bool {
+	declaration, ok := symbol.Declaration.(*js.Declaration)
+	if !ok || declaration.Keyword != "const" || len(declaration.List) != 1 {
+		return false
+	}
+	declarator, ok := declaration.List[0].(*js.Assign)
+	if !ok || declarator.Target != symbol.Ident {
+		return false
+	}
+	switch declarator.Value.(type) {
+	case *js.Function, *js.Array, *js.Literal:
+		return true
+	}
+	return symbol.Name == g.props.variable || symbol.Name == g.emits.variable
 }
 
 // isNeverSet reports whether a variable has a type, and gets no value in the scripts.
@@ -244,10 +269,16 @@ func (g *generator) writeRegistered(registry string, names []string, at tree.Ran
 	g.writeMember(names[0], at)
 }
 
+// writeRegistries notes what the options register. The component's type would not tell, since it allows any name there.
+func (g *generator) writeRegistries() {
+	for _, name := range []string{"components", "directives"} {
+		if value := option(g.optionsNode, name); value != nil {
+			g.registries[name] = g.valueAgain(value)
+		}
+	}
+}
+
 // registry returns the type of what an option registers, such as "components", beside a global interface.
 func (g *generator) registry(name, global string) string {
-	if g.optionsType == "" || g.blocks.ScriptSetup != nil && g.optionsNode != nil && option(g.optionsNode, name) == nil {
-		return g.fromVue(global)
-	}
-	return "NonNullable<__vx.Member<" + g.optionsType + ", " + quote(name) + ", {}>> & " + g.fromVue(global)
+	return intersection(g.registries[name], g.fromVue(global))
 }

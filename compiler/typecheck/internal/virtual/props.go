@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/internal/base/casing"
+	"github.com/vuelex/vuelex/internal/lexer/htmltag"
 	"github.com/vuelex/vuelex/tree"
 )
 
@@ -90,12 +91,15 @@ func (g *generator) addStatic(props []prop, e *element, a *tree.Attribute) []pro
 }
 
 // modelProp returns the prop that a v-model sets, or "" if it has none that is checked.
-func modelProp(e *element, d *tree.Directive) string {
+func (g *generator) modelProp(e *element, d *tree.Directive) string {
+	stated, isStated := g.vue.VModelPropName[casing.Pascal(e.Tag)]
 	switch {
 	case d.Dynamic:
 		return ""
 	case d.Arg.Len() > 0:
 		return casing.Camel(d.Arg.Content)
+	case isStated && (e.Kind != tree.Component || htmltag.Of(casing.Kebab(e.Tag))&htmltag.Native == 0): // "input" does not mean <Input>
+		return casing.Camel(stated)
 	case e.Kind == tree.Component:
 		return "modelValue"
 	case e.Tag == "textarea" && e.Prop("value") == nil:
@@ -106,7 +110,7 @@ func modelProp(e *element, d *tree.Directive) string {
 
 func (g *generator) addModel(props []prop, e *element, a *tree.Attribute) []prop {
 	d, value := a.Directive, func() { g.writeExpression(g.valueOf(a)) }
-	name, at := modelProp(e, d), a.NameRange()
+	name, at := g.modelProp(e, d), a.NameRange()
 	switch {
 	case d.Dynamic:
 		return append(props, prop{at: d.Arg.Range, key: func() { g.writeExpression(g.argumentOf(d)) }, value: value})

@@ -128,8 +128,8 @@ func (g *generator) writeScopedSetup() {
 	context := "Awaited<ReturnType<typeof " + setupFunction + arguments + ">>"
 	g.Write("const ", exported, ": ")
 	g.Unmapped(writeParameters)
-	g.Write("(props: ", context, `["props"], ctx?: Pick<`, context, `, "attrs" | "emit" | "slots">, expose?: `, context, `["expose"], `,
-		"setup?: Promise<", context, ">) => ", g.fromVue("VNode"), " & { __ctx?: ", context, " } = ", anything, ";\n")
+	g.Write("(props: ", context, `["props"], ctx?: Pick<`, context, `, "attrs" | "emit"> & { slots: Partial<`, context, `["slots"]> }, `,
+		"expose?: ", context, `["expose"], setup?: Promise<`, context, ">) => ", g.fromVue("VNode"), " & { __ctx?: ", context, " } = ", anything, ";\n")
 	g.writeExport("")
 }
 

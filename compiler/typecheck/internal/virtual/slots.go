@@ -48,6 +48,7 @@ func (g *generator) openSlot(e *element) {
 		slot = "__vx.slotArguments(" + slot + ")"
 	}
 	e.isUnbound = e.isUnbound || !ok || !g.writeParameters(params, slot)
+	g.noteLocals(e, params)
 }
 
 // writeOutlet checks a <slot> against defineSlots, or without that declares the slot.

@@ -40,18 +40,23 @@ type template struct {
 
 	wantsRefs bool
 	isRoot    map[*tree.Element]bool
-	loops     int // around the element in hand
+	loops     int            // around the element in hand
+	locals    map[string]int // how often each name is declared around it
+
+	registries map[string]string // the types of the options "components" and "directives"
 
 	// What the template declares, as types.
 	outlets, heirs, rootElements []string
 	templateRefs                 map[string][]string
 	refNames                     []string // in their order
+	publishedParts               []string
 }
 
 func (g *generator) readTemplate() {
 	g.analysis = new(expr.Analysis)
 	g.roots, g.faultyCode, g.modelled, g.onInstance = map[int32]js.Node{}, map[int32]bool{}, map[int32]bool{}, map[string]bool{}
 	g.isRoot, g.templateRefs = map[*tree.Element]bool{}, map[string][]string{}
+	g.locals, g.registries = map[string]int{}, map[string]string{}
 	g.wantsRefs = g.vue.InferComponentDollarRefs || g.vue.InferTemplateDollarRefs
 	switch block := g.blocks.Template; {
 	case block == nil, g.vue.SkipTemplateCodegen:
@@ -175,10 +180,11 @@ func (g *generator) writeTemplate() {
 	}
 	names := g.redeclared()
 	g.writeVariableTypes(names)
+	g.writeRegistries()
 	if g.lang.HasTypes() {
-		g.Write("function ", templateFunction, "(this: any) {\n")
+		g.Write("function ", templateFunction, "(this: undefined) {\n")
 	} else {
-		g.Write("/** @this {any} */ function ", templateFunction, "() {\n")
+		g.Write("/** @this {undefined} */ function ", templateFunction, "() {\n")
 	}
 	g.writeVariables(names)
 	g.writeInstance()

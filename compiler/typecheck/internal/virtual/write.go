@@ -103,6 +103,15 @@ func (g *generator) typeAgain(typ js.TypeExpr) string {
 	return "typeof " + name
 }
 
+// valueAgain declares a constant with a value that is written in a script, and returns its type.
+func (g *generator) valueAgain(value js.Expr) string {
+	name := g.temporary()
+	g.Write("const ", name, " = ")
+	g.writeAgain(value)
+	g.Write(";\n")
+	return "typeof " + name
+}
+
 // intersection joins the types that are not empty. It returns "" if all are.
 func intersection(types ...string) string { return join(types, " & ") }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vuelex/vuelex/internal/base/casing"
 	"github.com/vuelex/vuelex/internal/tree/tsconfig"
 )
 
@@ -22,8 +23,18 @@ func Of(config *tsconfig.Config) Settings {
 		value, _ := config.Setting("vueCompilerOptions." + name)
 		settings[name] = json.RawMessage(value)
 	}
+	isOn := func(name string, otherwise bool) bool {
+		value, _ := config.Setting("compilerOptions." + name)
+		return string(value) == "true" || value == nil && otherwise
+	}
+	if !isOn("allowJs", isOn("checkJs", false) || path.Base(config.Path) == tsconfig.JavaScript) {
+		settings[untypedJS] = json.RawMessage("true")
+	}
 	return settings
 }
+
+// untypedJS carries the one option of TypeScript's that matters here: that allowJs is off.
+const untypedJS = "vuelex.untypedJs"
 
 // WithComment returns the settings after a comment at the top level of a component, such as <!-- @strictTemplates true -->.
 func (s Settings) WithComment(comment string) Settings {
@@ -67,9 +78,14 @@ func (s Settings) Unsupported() (names []string) {
 	return names
 }
 
-// Options are settings with their defaults. Each field is the option of that name.
+// Options are settings with their defaults. Each field with no comment is the option of that name.
 type Options struct {
 	Lib string
+
+	// UntypedJS says that a component in JavaScript has no type of its own for those who import it.
+	UntypedJS bool
+
+	VModelPropName ModelProps
 
 	CheckUnknownProps, CheckUnknownEvents, CheckUnknownComponents, CheckUnknownDirectives bool
 	StrictVModel, StrictCSSModules, JSXSlots, SkipTemplateCodegen                         bool
@@ -94,7 +110,9 @@ type Options struct {
 func (s Settings) Options() Options {
 	strict := get(s, "strictTemplates", false)
 	opts := Options{
-		Lib: get(s, "lib", "vue"),
+		Lib:            get(s, "lib", "vue"),
+		UntypedJS:      get(s, untypedJS, false),
+		VModelPropName: ModelProps{},
 
 		CheckUnknownProps:      get(s, "checkUnknownProps", strict),
 		CheckUnknownEvents:     get(s, "checkUnknownEvents", strict),
@@ -121,6 +139,9 @@ func (s Settings) Options() Options {
 		HTMLAttributes: get(s, "htmlAttributes", Globs{"aria-*"}),
 		Composables:    map[string]string{},
 	}
+	for tag, prop := range get[map[string]any](s, "vModelPropName", nil) {
+		opts.VModelPropName[casing.Pascal(tag)], _ = prop.(string)
+	}
 	names := map[string][]string{
 		"useAttrs": {"useAttrs"}, "useCssModule": {"useCssModule"}, "useSlots": {"useSlots"}, "useTemplateRef": {"useTemplateRef", "templateRef"},
 	}
@@ -132,6 +153,9 @@ func (s Settings) Options() Options {
 	}
 	return opts
 }
+
+// ModelProps leads from a tag, in Pascal case, to the prop that a v-model without an argument sets. That is empty for none.
+type ModelProps map[string]string
 
 // Globs are patterns for the names of attributes.
 type Globs []string

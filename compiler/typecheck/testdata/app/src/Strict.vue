@@ -1,0 +1,15 @@
+<!-- @strictTemplates true -->
+<script setup lang="ts">
+import Counter from './Counter.vue'
+import Wrapper from './Wrapper.vue'
+</script>
+
+<template>
+  <Counter :start="1" class="a" />
+  <Counter :start="1" size="2" /> <!-- TS2353 -->
+  <Counter :start="1" @close="() => {}" /> <!-- TS2353 -->
+  <Unknown /> <!-- TS2339 -->
+  <p v-unknown /> <!-- TS2339 -->
+  <Wrapper href="/" />
+  <Wrapper :href="1" /> <!-- TS2322 -->
+</template>

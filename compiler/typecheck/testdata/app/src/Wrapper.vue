@@ -1,0 +1,6 @@
+<!-- @fallthroughAttributes true -->
+<script setup lang="ts">
+defineProps<{ wide?: boolean }>()
+</script>
+
+<template><a /></template>
