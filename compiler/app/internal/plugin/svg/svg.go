@@ -57,6 +57,13 @@ func loadSVGO(p plugin.Project, config any) (*engine.Func, error) {
 	return optimize, err
 }
 
+func (l *loader) Start(plugin.Host) error {
+	if l.optimizer != nil {
+		go func() { _, _ = l.optimizer() }() // beside the bundling; the first drawing gets its error
+	}
+	return nil
+}
+
 func (l *loader) Load(id string) (*plugin.Module, error) {
 	file, query := plugin.SplitID(id)
 	kind := cmp.Or(query, l.defaultImport)
