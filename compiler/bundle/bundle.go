@@ -76,6 +76,8 @@ type Sass struct {
 
 	LoadPaths []string // more folders in which @use looks
 
+	SilenceDeprecations []string // as Sass names them, such as "import"
+
 	// Prepare changes a block, or a file that a script imports, before it is compiled. The lang is "scss" or "sass".
 	Prepare func(file, lang, source string) (string, error)
 }

@@ -99,11 +99,13 @@ func (j *job) runSass(file string, block compiler.Block) (compiler.Preprocessed,
 	}
 	out, err := j.b.sass.Compile(sass.Input{
 		File: file, Source: source, Indented: block.Lang == "sass", Mapped: j.mapped && source == block.Content,
-		Program: j.b.Sass.Program, LoadPaths: j.b.Sass.LoadPaths, Read: j.readFile,
+		Program: j.b.Sass.Program, LoadPaths: j.b.Sass.LoadPaths, Silence: j.b.Sass.SilenceDeprecations, Read: j.readFile,
 		Find: func(specifier, dir string) string { return j.b.find(specifier, dir, api.ResolveCSSImportRule) },
 	})
 	for _, w := range out.Warnings {
-		j.warnings = append(j.warnings, j.sassMessage(file, block, w))
+		if inPrelude := w.File == "" && w.Start > 0 && int(w.Start) < len(source)-len(block.Content); !inPrelude { // or each block would repeat it
+			j.warnings = append(j.warnings, j.sassMessage(file, block, w))
+		}
 	}
 	if note := (*sass.Note)(nil); errors.As(err, &note) {
 		j.errors = append(j.errors, j.sassMessage(file, block, note))

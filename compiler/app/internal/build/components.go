@@ -2,11 +2,13 @@ package build
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
+	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
 	"github.com/vuelex/vuelex/compiler/bundle"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 	"github.com/vuelex/vuelex/tree"
@@ -68,6 +70,7 @@ func (p *Project) componentOptions() bundle.Options {
 		opts.Mode = bundle.Production
 	}
 	opts.Sass.LoadPaths = slices.Concat(p.CSS.Sass["scss"].LoadPaths, p.CSS.Sass["sass"].LoadPaths)
+	opts.Sass.SilenceDeprecations = slices.Concat(p.CSS.Sass["scss"].SilenceDeprecations, p.CSS.Sass["sass"].SilenceDeprecations)
 	opts.Sass.Prepare = func(file, lang, source string) (string, error) {
 		if prepare := p.CSS.Sass[lang].Prepare; prepare != nil {
 			return prepare(source, file)
@@ -101,6 +104,9 @@ func (r *run) findForComponent(specifier string, opts api.ResolveOptions) api.Re
 		if file := r.resolver.Find(name, opts.ResolveDir, opts.Kind); file != "" {
 			return api.ResolveResult{Path: file, Namespace: fileNamespace}
 		}
+	}
+	if file := filepath.Join(r.Root, unescaped); resolve.IsBare(specifier) && resolve.IsFile(file) { // as in "node_modules/kit/a.css"
+		return api.ResolveResult{Path: r.resolver.Real(file), Namespace: fileNamespace}
 	}
 	return found
 }

@@ -87,7 +87,6 @@ type Sass struct {
 	Prepare func(source, file string) (string, error)
 
 	LoadPaths           []string
-	QuietDeps           bool
 	SilenceDeprecations []string
 }
 

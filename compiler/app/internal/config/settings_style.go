@@ -34,9 +34,9 @@ func (l *loader) setCustomMedia(o *option.Set, key string) {
 
 func (l *loader) setSass(group *option.Set, syntax string) {
 	o := group.Object(syntax)
-	o.Ignore("api charset logger verbose quiet style outputStyle sourceMap fatalDeprecations futureDeprecations alertColor alertAscii")
+	o.Ignore("api charset logger verbose quiet quietDeps style outputStyle sourceMap fatalDeprecations futureDeprecations alertColor alertAscii")
 	o.Ignore("javascriptEnabled sassOptions implementation prependData") // Vite ignores them too
-	s := Sass{QuietDeps: o.Bool("quietDeps", false), SilenceDeprecations: o.Strings("silenceDeprecations")}
+	s := Sass{SilenceDeprecations: o.Strings("silenceDeprecations")}
 	for _, dir := range slices.Concat(o.Strings("loadPaths"), o.Strings("includePaths")) {
 		s.LoadPaths = append(s.LoadPaths, plugin.Absolute(l.opts.Dir, dir))
 	}

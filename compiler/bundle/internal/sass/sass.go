@@ -30,6 +30,7 @@ type Input struct {
 
 	Program   string // "" to look for it
 	LoadPaths []string
+	Silence   []string // deprecations
 	Read      func(path string) (string, error)
 	Find      func(specifier, dir string) string // as the bundler does; "" if there is no such file
 }
@@ -69,7 +70,7 @@ func (c *Compiler) Compile(in Input) (Output, error) {
 	}
 	args := godartsass.Args{
 		Source: in.Source, URL: im.url, ImportResolver: im, SourceSyntax: godartsass.SourceSyntaxSCSS,
-		EnableSourceMap: in.Mapped, SourceMapIncludeSources: in.Mapped, SilenceDependencyDeprecations: true,
+		EnableSourceMap: in.Mapped, SourceMapIncludeSources: in.Mapped, SilenceDependencyDeprecations: true, SilenceDeprecations: in.Silence,
 	}
 	if in.Indented {
 		args.SourceSyntax = godartsass.SourceSyntaxSASS
