@@ -106,7 +106,7 @@ func (r *run) resolveSpecifier(specifier string, isAliased bool, args api.OnReso
 		}
 	}
 	isBare := resolve.IsBare(name)
-	isUsual := !isAliased && rest == "" && !path.IsAbs(name) && !strings.Contains(name, ".module.") && !strings.Contains(name, "%")
+	isUsual := !isAliased && rest == "" && !path.IsAbs(name) && !resolve.IsSheet(name) && !strings.Contains(name, "%")
 	if isBare && resolve.IsBuiltIn(name) && r.resolver.Find(name, args.ResolveDir, args.Kind) == "" {
 		return r.resolveBuiltIn(name, importer), nil
 	}

@@ -216,6 +216,7 @@ func (r *run) transformScript(m *Module) error {
 	code, err := forms.Rewrite(forms.Script{
 		File: m.File, Dir: m.Dir, Code: m.Code, Lang: lang, Limits: r.opts.Compiler.Limits,
 		Inline: isWrapped || r.scripts.isWorker || r.Config.Build.OneChunk && !r.opts.Serve, InWorker: r.scripts.isWorker,
+		Pure: resolve.IsInstalled(m.File) && r.resolver.Package(filepath.Dir(m.File)).IsFreeOfEffects(m.File),
 	}, r.resolver, formsHost{r, m, newText(m.Name, m.Code)})
 	m.Code = code
 	return err

@@ -48,6 +48,7 @@ type Script struct {
 
 	Inline   bool // leave import() to esbuild, which keeps its module in the same chunk
 	InWorker bool // it runs where there is no import.meta
+	Pure     bool // its package says that it has no side effects
 }
 
 type rewriter struct {
@@ -66,7 +67,7 @@ func Rewrite(s Script, resolver *resolve.Resolver, host Host) (string, error) {
 	// esbuild's stack holds the nesting of any smaller script.
 	const harmlessSize = 32 << 10
 	isInstalled := resolve.IsInstalled(s.File)
-	if !mayHaveForms(s) && (isInstalled || len(s.Code) < harmlessSize) {
+	if !mayHaveForms(s) && !mayReadImport(s) && (isInstalled || len(s.Code) < harmlessSize) {
 		return s.Code, nil
 	}
 	module, err := js.Parse(s.Code, js.Options{Lang: s.Lang, Limits: s.Limits, Recover: true})
@@ -75,6 +76,9 @@ func Rewrite(s Script, resolver *resolve.Resolver, host Host) (string, error) {
 	}
 	r := &rewriter{Script: s, Host: host, resolver: resolver}
 	js.Inspect(module, r.enter)
+	if s.Pure {
+		r.markReads(module)
+	}
 	if r.changes == nil || r.err != nil {
 		return s.Code, r.err
 	}

@@ -65,6 +65,9 @@ const (
 // Any other ID is the path of a file, with the query of its import if that has one.
 const Virtual = "\x00"
 
+// PartScheme starts the specifiers by which a compiled component imports its styles and its custom blocks.
+const PartScheme = "vuelex:"
+
 // SplitID returns the file of an ID, or "" for a virtual module, and its query without the "?".
 func SplitID(id string) (file, query string) {
 	if strings.HasPrefix(id, Virtual) {

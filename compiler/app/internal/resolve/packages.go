@@ -55,9 +55,9 @@ func readSideEffects(value tsconfig.Value) func(name string) bool {
 	}
 }
 
-// IsFreeOfEffects reports whether the package says so of a file.
+// IsFreeOfEffects reports whether the package says so of a file. As in Vite, that never holds for a style sheet.
 func (p *Package) IsFreeOfEffects(file string) bool {
-	return p.hasEffects != nil && !p.hasEffects(filepath.ToSlash(strings.TrimPrefix(file, p.Dir+string(filepath.Separator))))
+	return p.hasEffects != nil && !IsSheet(file) && !p.hasEffects(filepath.ToSlash(strings.TrimPrefix(file, p.Dir+string(filepath.Separator))))
 }
 
 // InstalledDir returns the folder in node_modules that a file lies in, or "".
@@ -94,7 +94,8 @@ func (r *Resolver) nearest(name, dir string) string {
 	})
 }
 
-// Differs reports whether esbuild, left alone, might not find what Find does for a script's import of a package.
+// Differs reports whether esbuild, left alone, might not find what Find does for a script's import of a package,
+// or would take a style sheet to be free of effects.
 func (r *Resolver) Differs(specifier, dir string) bool {
 	name, subpath := tsconfig.SplitPackage(specifier)
 	home := r.Home(specifier, dir)
@@ -108,7 +109,10 @@ func (r *Resolver) Differs(specifier, dir string) bool {
 		return !isAliased && r.file(filepath.Join(r.TypeScript.BaseURL, specifier), api.ResolveJSImportStatement) != ""
 	}
 	targets := r.targets(home, subpath, "import")
-	return len(targets) > 0 && !IsFile(filepath.Join(home, targets[0]))
+	if targets == nil && subpath == "." {
+		return IsSheet(r.Package(home).manifest.Get("main").Text())
+	}
+	return len(targets) > 0 && (IsSheet(targets[0]) || !IsFile(filepath.Join(home, targets[0])))
 }
 
 func (r *Resolver) targets(home, subpath string, conditions ...string) []string {

@@ -51,6 +51,11 @@ func IsBare(specifier string) bool {
 // IsInstalled reports whether a file belongs to a package in node_modules.
 func IsInstalled(file string) bool { return strings.Contains(filepath.ToSlash(file), "/node_modules/") }
 
+// IsSheet reports whether a name is that of a style sheet, in any language.
+func IsSheet(name string) bool {
+	return slices.Contains([]string{".css", ".pcss", ".postcss", ".sass", ".scss", ".less", ".styl", ".stylus"}, strings.ToLower(filepath.Ext(name)))
+}
+
 // IsFile follows links.
 func IsFile(path string) bool {
 	info, err := os.Stat(path)

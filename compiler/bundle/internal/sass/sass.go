@@ -5,10 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"regexp"
-	"runtime"
 	"strconv"
 	"strings"
 	"sync"
@@ -56,17 +53,16 @@ type Compiler struct {
 	process *godartsass.Transpiler
 	serial  int
 	running map[*importer]struct{}
-}
 
-const advice = "install Dart Sass (https://sass-lang.com/install) so that sass is on the PATH, " +
-	"or add the npm package sass-embedded to the project"
+	pathVersion string // of the sass on the PATH, once it has been asked
+}
 
 // Compile returns a *Note for an error in the Sass.
 func (c *Compiler) Compile(in Input) (Output, error) {
 	im := &importer{Input: in, loaded: map[string]string{}}
 	process, err := c.begin(im)
 	if err != nil {
-		return Output{}, fmt.Errorf("there is no Sass compiler: %s (%w)", advice, err)
+		return Output{}, err
 	}
 	args := godartsass.Args{
 		Source: in.Source, URL: im.url, ImportResolver: im, SourceSyntax: godartsass.SourceSyntaxSCSS,
@@ -87,7 +83,7 @@ func (c *Compiler) Compile(in Input) (Output, error) {
 		note.Range = tree.Range{Start: lines.FromUTF16(int32(fault.Span.Start.Offset)), End: lines.FromUTF16(int32(fault.Span.End.Offset))}
 		return out, note
 	case err != nil:
-		return out, fmt.Errorf("the Sass compiler did not answer (%w), as the npm package sass does not: %s", err, advice)
+		return out, fmt.Errorf("the Sass compiler did not answer (%w), as the npm package sass does not: %s", err, advice(in))
 	case in.Mapped:
 		out.Map, err = sourcemap.RenameSources(result.SourceMap, func(name string) string {
 			if name == im.url {
@@ -103,9 +99,13 @@ func (c *Compiler) begin(im *importer) (*godartsass.Transpiler, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if c.process == nil {
-		process, err := godartsass.Start(godartsass.Options{DartSassEmbeddedFilename: program(im.Input), LogEventHandler: c.log, Stderr: io.Discard})
-		if err != nil {
+		name := program(im.Input)
+		if err := c.checkVersion(name, im.Input); err != nil {
 			return nil, err
+		}
+		process, err := godartsass.Start(godartsass.Options{DartSassEmbeddedFilename: name, LogEventHandler: c.log, Stderr: io.Discard})
+		if err != nil {
+			return nil, fmt.Errorf("there is no Sass compiler: %s (%w)", advice(im.Input), err)
 		}
 		c.process = process
 	}
@@ -141,25 +141,6 @@ func (c *Compiler) Close() {
 	if process != nil {
 		_ = process.Close() // it has done its work
 	}
-}
-
-// program prefers the project's own Dart Sass.
-func program(in Input) string {
-	if in.Program != "" {
-		return in.Program
-	}
-	system := strings.NewReplacer("windows", "win32", "amd64", "x64").Replace(runtime.GOOS + "-" + runtime.GOARCH)
-	for dir := range packageDirs(filepath.Dir(in.File)) {
-		// pnpm keeps a package's dependencies beside its true folder.
-		if wrapper, err := filepath.EvalSymlinks(filepath.Join(dir, "sass-embedded")); err == nil {
-			dir = filepath.Dir(wrapper)
-		}
-		home := filepath.Join(dir, "sass-embedded-"+system, "dart-sass")
-		if _, err := os.Stat(home); err == nil {
-			return filepath.Join(home, "sass")
-		}
-	}
-	return "sass"
 }
 
 // logLine is how godartsass spells a warning with a place: the line and the column count from 0.

@@ -100,7 +100,7 @@ func (c *components) Transform(m *plugin.Module) error {
 	if !m.Lang.IsScript() || file == "" || !c.include(file) || c.exclude(file) {
 		return nil
 	}
-	return lookup.Import(m, "_sfc_component", func(tag string, isDirective bool) (*plugin.Binding, error) {
+	return lookup.Import(m, "_sfc_component", lookup.First, func(tag string, isDirective bool) (*plugin.Binding, error) {
 		found, err := c.find(casing.Pascal(tag), isDirective, m.ID)
 		if found == nil || c.rewritePath == nil {
 			return found, err

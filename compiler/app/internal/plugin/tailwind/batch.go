@@ -1,6 +1,7 @@
 package tailwind
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,8 +15,9 @@ import (
 // Most of the time for a block with @reference goes into the theme and the plugins that it refers
 // to. So the first such block has all that refer to the same compiled with it, as one sheet.
 
-// separator stands between the parts of that sheet. Tailwind passes it through.
-const separator = "@vuelex-part;"
+// separator starts the rules that stand between the parts of that sheet.
+// Tailwind would drop an empty rule, and may merge two with the same selector.
+const separator = "vuelex-part-"
 
 // fileScheme starts the address of a sheet whose file is known.
 const fileScheme = "file:"
@@ -72,7 +74,12 @@ func (t *tailwind) batchOf(references string) *batch {
 	if len(bodies) < 2 {
 		return b
 	}
-	c, err := t.compile(&plugin.Module{Code: references + separator + strings.Join(bodies, "\n"+separator) + "\n" + separator}, t.base)
+	var all strings.Builder
+	all.WriteString(references)
+	for i, body := range append(slices.Clip(bodies), "") {
+		fmt.Fprintf(&all, "\n%s%d { order: 0 }\n%s", separator, i, body)
+	}
+	c, err := t.compile(&plugin.Module{Code: all.String()}, t.base)
 	if err != nil {
 		return b
 	}
@@ -81,6 +88,9 @@ func (t *tailwind) batchOf(references string) *batch {
 	pieces := strings.Split(text, separator)
 	if len(pieces) != len(bodies)+2 {
 		return b
+	}
+	for i := range pieces[1:] {
+		_, pieces[i+1], _ = strings.Cut(pieces[i+1], "}")
 	}
 	b.files = c.files
 	for i, body := range bodies {

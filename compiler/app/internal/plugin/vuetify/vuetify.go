@@ -17,6 +17,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin/internal/lookup"
 	"github.com/vuelex/vuelex/internal/base/casing"
+	"github.com/vuelex/vuelex/tree/js"
 )
 
 // sheetPrefix and the path of one of Vuetify's style sheets make the ID of what takes its place.
@@ -89,7 +90,10 @@ func (v *vuetify) Transform(m *plugin.Module) error {
 	if file, _ := plugin.SplitID(m.ID); !v.autoImport || plugin.LangOf(file) != plugin.Vue {
 		return nil
 	}
-	return lookup.Import(m, "_sfc_vuetify", func(tag string, isDirective bool) (*plugin.Binding, error) {
+	// In Vite, a <script setup> in TypeScript is a module of its own, with its template and without its styles.
+	isApart := (m.Lang == plugin.TS || m.Lang == plugin.TSX) && !strings.Contains(m.Code, "function _sfc_render(")
+	place := func(module *js.Module) int { return afterImports(module, isApart) }
+	return lookup.Import(m, "_sfc_vuetify", place, func(tag string, isDirective bool) (*plugin.Binding, error) {
 		names, err := v.names()
 		name := casing.Pascal(tag)
 		component, isComponent := names.Components[name]
@@ -104,6 +108,16 @@ func (v *vuetify) Transform(m *plugin.Module) error {
 		}
 		return nil, err
 	})
+}
+
+// afterImports returns the end of the last import. A script's own come first, since one of them may set the order of Vuetify's layers.
+func afterImports(module *js.Module, beforeStyles bool) (offset int) {
+	for _, statement := range module.Body {
+		if i, ok := statement.(*js.Import); ok && !(beforeStyles && strings.HasPrefix(i.Source.Value(), plugin.PartScheme)) {
+			offset = int(i.End)
+		}
+	}
+	return offset
 }
 
 func (v *vuetify) Resolve(specifier, importer string) (string, error) {

@@ -12,9 +12,14 @@ import (
 // Find returns what to import for a component or a directive, or nil. The name is as the template has it, without "v-".
 type Find func(name string, isDirective bool) (*plugin.Binding, error)
 
-// Import replaces each lookup in a script for which find has an answer. The imports come first, as their
-// styles do in Vite. The names of their variables start with the prefix.
-func Import(m *plugin.Module, prefix string, find Find) error {
+// Place returns the offset in a script at which the imports go, which decides the order of their styles.
+type Place func(*js.Module) int
+
+// First is the Place before all other imports.
+func First(*js.Module) int { return 0 }
+
+// Import replaces each lookup in a script for which find has an answer. The names of the new variables start with the prefix.
+func Import(m *plugin.Module, prefix string, place Place, find Find) error {
 	if !m.Lang.IsScript() || !strings.Contains(m.Code, "resolveComponent(") && !strings.Contains(m.Code, "resolveDirective(") {
 		return nil
 	}
@@ -23,6 +28,7 @@ func Import(m *plugin.Module, prefix string, find Find) error {
 		return m.Unparsed(err)
 	}
 	var edits []plugin.Edit
+	at := place(module)
 	for call := range js.All[*js.Call](module) {
 		callee, _ := call.Callee.(*js.Ident)
 		if callee == nil || len(call.Args) != 1 { // a second argument says that the tag is the component itself
@@ -39,7 +45,7 @@ func Import(m *plugin.Module, prefix string, find Find) error {
 		}
 		if binding != nil {
 			variable := prefix + strconv.Itoa(len(edits)/2)
-			edits = append(edits, plugin.Edit{Text: binding.Statement(variable)}, plugin.Replace(call, variable))
+			edits = append(edits, plugin.Edit{Start: at, End: at, Text: ";" + binding.Statement(variable)}, plugin.Replace(call, variable))
 		}
 	}
 	m.Apply(edits)

@@ -1,0 +1,81 @@
+package app_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/vuelex/vuelex/compiler/app"
+	"github.com/vuelex/vuelex/internal/testkit/folder"
+)
+
+// inOrder checks that a text has each part, and the first of each after that of the one before.
+func inOrder(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	last := -1
+	for _, part := range parts {
+		at := strings.Index(text, part)
+		if at <= last {
+			t.Errorf("want %q in this order, in:\n%.3000s", parts, text)
+			return
+		}
+		last = at
+	}
+}
+
+func TestSheetOfAPackageWithoutSideEffectsIsKept(t *testing.T) {
+	result := mustBuild(t, app.Options{Dir: project(t, folder.Files{
+		"main.js": `import "kit/a.css"; import "kit/styles"; import "plain"; import { used } from "kit"; window.a = used`,
+
+		"node_modules/kit/package.json": `{"sideEffects": false, "exports": {".": "./index.js", "./a.css": "./a.css", "./styles": "./b.css"}}`,
+		"node_modules/kit/index.js":     `export * from "./used.js"; export * from "./idle.js"`,
+		"node_modules/kit/used.js":      `import "./used.css"; export const used = {}`, "node_modules/kit/used.css": ".used { top: 0 }",
+		"node_modules/kit/idle.js": `import "./idle.css"; export const idle = {}`, "node_modules/kit/idle.css": ".idle { left: 0 }",
+		"node_modules/kit/a.css": ".named { top: 1px }", "node_modules/kit/b.css": ".exported { top: 2px }",
+
+		"node_modules/plain/package.json": `{"sideEffects": false, "main": "a.css"}`, "node_modules/plain/a.css": ".whole { top: 3px }",
+	})})
+	has(t, published(t, result), ".named", ".exported", ".whole", ".used", "!.idle")
+}
+
+func TestIndexOfALibraryDoesNotBringAllOfIt(t *testing.T) {
+	files := folder.Files{
+		"node_modules/kit/package.json": `{"sideEffects": false}`,
+		"node_modules/kit/index.js":     "import all from './all.js'\nimport { a } from './a.js'\nconst install = all.install;\nexport const name = all.about.name\nexport { a, install }",
+		"node_modules/kit/all.js":       `export default Object.seal({ install: () => "everything", about: {} })`, "node_modules/kit/a.js": `export const a = ["one part"]`,
+	}
+	for name, want := range map[string][]string{"a": {"one part", "!everything"}, "install": {"everything", "!one part"}} {
+		files["main.js"] = `import { ` + name + ` as used } from "kit"; window.a = used`
+		has(t, published(t, mustBuild(t, app.Options{Dir: project(t, files)})), want...)
+	}
+}
+
+func TestSheetNamedFromTheRoot(t *testing.T) {
+	dir := project(t, folder.Files{"main.js": `import "./src/a.css"`, "src/a.css": `@import "node_modules/kit/a.css";`, "node_modules/kit/a.css": ".kit { top: 0 }"})
+	has(t, published(t, mustBuild(t, app.Options{Dir: dir})), ".kit")
+}
+
+func TestVuetifyStylesComeAfterThoseThatAScriptImports(t *testing.T) {
+	for script, want := range map[string][]string{`<script setup lang="ts">`: {".layers", ".button", ".own"}, `<script setup>`: {".layers", ".own", ".button"}} {
+		inOrder(t, published(t, mustBuild(t, app.Options{Dir: project(t, folder.Files{
+			"vite.config.js": `import vuetify from "vite-plugin-vuetify"; export default { plugins: [vuetify()] }`,
+			"main.js":        `import App from "./App.vue"; window.a = App`, "layers.css": ".layers { top: 1px }",
+			"App.vue": script + `import "./layers.css"</script><template><v-btn/></template><style>.own { top: 2px }</style>`,
+
+			"node_modules/vuetify/package.json": "{}", "node_modules/vuetify/dist/json/importMap.json": `{"components": {"VBtn": {"from": "VBtn"}}}`,
+			"node_modules/vuetify/VBtn.js": `import "./VBtn.css"; export const VBtn = {}`, "node_modules/vuetify/VBtn.css": ".button { top: 3px }",
+		})})), want...)
+	}
+}
+
+func TestRealTailwindCompilesBlocksTogether(t *testing.T) {
+	block := func(class, more string) string {
+		return `<style>@reference "./theme.css"; .` + class + ` { @apply run ` + more + ` }</style>`
+	}
+	has(t, published(t, mustBuild(t, app.Options{Dir: vueProject(t, folder.Files{
+		"vite.config.js": `import tailwind from "@tailwindcss/vite"; export default { plugins: [tailwind()] }`,
+		"theme.css":      `@import "tailwindcss"; @plugin "./count.cjs"; @theme { --color-own: #123456 }`,
+		"count.cjs":      `module.exports = ({ addUtilities }) => addUtilities({ ".run": { order: String(globalThis.runs = (globalThis.runs ?? 0) + 1) } })`,
+		"App.vue":        `<script setup>import B from "./B.vue"</script><template><B/></template>` + block("a", "text-own"),
+		"B.vue":          `<template><p/></template>` + block("b", "shadow"), "Unused.vue": block("c", "blur"),
+	})})), ".a{order:1;color:var(--color-own, #123456)}", ".b{order:1;", "@property --tw-shadow", "!--tw-blur", "!vuelex-part")
+}
