@@ -12,6 +12,7 @@ const (
 	WindowSets = 4
 
 	blockBytes   = 32
+	pairBytes    = 2 * blockBytes
 	windowBlocks = 32
 	windowBytes  = blockBytes * windowBlocks
 
@@ -48,7 +49,7 @@ type Window struct {
 func (w *Window) Find(src string, p, k int, sets *Sets) int {
 	for ; p < len(src); p = p | (blockBytes - 1) + 1 {
 		if p >= w.End {
-			w.fill(src, p&^(blockBytes-1), sets)
+			w.fill(src, p&^(pairBytes-1), sets)
 		}
 		if stops := w.Words[p/blockBytes%windowBlocks][k] >> (p % blockBytes); stops != 0 {
 			return p + bits.TrailingZeros64(stops)
@@ -57,29 +58,31 @@ func (w *Window) Find(src string, p, k int, sets *Sets) int {
 	return len(src)
 }
 
-// fill classifies from start, which begins a block, to the end of its window at most.
+// fill classifies from start, which begins a pair of blocks, to the end of its window at most.
 func (w *Window) fill(src string, start int, sets *Sets) {
 	size := min(windowBytes-start%windowBytes, len(src)-start)
 	if start > w.End {
 		size = min(size, afterLeapBytes)
 	}
 	w.End = start + size
-	text := src[start:w.End]
-	words := w.Words[start/blockBytes%windowBlocks:]
-	whole := len(text) / blockBytes
+	classify(w.Words[start/blockBytes%windowBlocks:], src[start:w.End], sets, w.Extra)
+}
 
+// classifyByBlocks fills a word for each block of text, the last of which may be short.
+func classifyByBlocks(words [][WindowSets]uint64, text string, sets *Sets, extra byte) {
+	whole := len(text) / blockBytes
 	var after [WindowSets]uint64
 	if rest := text[whole*blockBytes:]; rest != "" {
 		var block [blockBytes]byte
 		copy(block[:], rest)
-		classify(words[whole:whole+1], &block[0], &after, sets, w.Extra)
+		classifyWhole(words[whole:whole+1], &block[0], &after, sets, extra)
 		for k := range after {
 			after[k] = words[whole][k] & (1<<len(rest) - 1)
 		}
 		words[whole] = after
 	}
 	if whole > 0 {
-		classify(words[:whole], unsafe.StringData(text), &after, sets, w.Extra)
+		classifyWhole(words[:whole], unsafe.StringData(text), &after, sets, extra)
 	}
 }
 

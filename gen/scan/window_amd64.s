@@ -77,3 +77,67 @@ block:
 	JNZ block // nothing since the SUBQ has changed the flags
 	VZEROUPPER
 	RET
+
+// PAIR writes set k's words for two blocks, whose stops are in mask. Those of the pair after it are in later.
+#define PAIR(k, mask, later) \
+	KMOVQ mask, AX; \
+	MOVQ AX, (8*k)(DI)(CX*1); \
+	SHLQ $32, AX, later; \
+	MOVQ later, (8*k+const_blockBytes)(DI)(CX*1); \
+	MOVQ AX, later
+
+// BIT fills reg with the bit of set k.
+#define BIT(k, reg) \
+	MOVL $(1<<k), AX; \
+	VPBROADCASTB AX, reg
+
+// func classifyAVX512(words [][WindowSets]uint64, text string, sets *Sets, extra byte)
+TEXT ·classifyAVX512(SB), NOSPLIT, $0-49
+	MOVQ words_base+0(FP), DI
+	MOVQ text_base+24(FP), SI
+	MOVQ text_len+32(FP), BX
+	MOVQ sets+40(FP), DX
+	VMOVDQU8 Sets_Bytes(DX), Z4
+	VMOVDQU8 (Sets_Bytes+64)(DX), Z5
+	VPBROADCASTB (Sets_Bytes+255)(DX), Z6
+	MOVBLZX extra+48(FP), AX
+	VPBROADCASTB AX, Z7
+	BIT(0, Z8)
+	BIT(1, Z9)
+	BIT(2, Z10)
+	BIT(3, Z11)
+	XORL R8, R8
+	XORL R9, R9
+	XORL R10, R10
+	XORL R11, R11
+
+	// The last pair comes first. K7 has the bytes that exist, and a masked load touches no others.
+	MOVQ BX, CX
+	NEGQ CX
+	MOVQ $-1, AX
+	SHRQ CX, AX
+	KMOVQ AX, K7
+	LEAQ -1(BX), CX
+	ANDQ $-const_pairBytes, CX
+
+pair:
+	PREFETCHT0 const_windowBytes(SI)(CX*1)
+	VMOVDQU8.Z (SI)(CX*1), K7, Z0
+	VPMOVB2M Z0, K1
+	VPCMPEQB Z7, Z0, K7, K2
+	VPERMI2B Z5, Z4, Z0 // looks each byte up in Sets.Bytes, but for its top bit
+	VMOVDQU8 Z6, K1, Z0
+	VPTESTMB Z8, Z0, K7, K3
+	VPTESTMB Z9, Z0, K7, K4
+	VPTESTMB Z10, Z0, K7, K5
+	VPTESTMB Z11, Z0, K7, K6
+	KORQ K2, K3, K3
+	PAIR(0, K3, R8)
+	PAIR(1, K4, R9)
+	PAIR(2, K5, R10)
+	PAIR(3, K6, R11)
+	KXNORQ K0, K0, K7
+	SUBQ $const_pairBytes, CX
+	JGE pair
+	VZEROUPPER
+	RET

@@ -62,8 +62,21 @@ func TestClassifyAgreesWithItsPortableTwin(t *testing.T) {
 		text := unsafe.StringData(randomText(r, blocks*blockBytes))
 		after := [WindowSets]uint64{r.Uint64(), r.Uint64(), r.Uint64(), r.Uint64()}
 		var got, want Window
-		classify(got.Words[:blocks], text, &after, sets, extra)
+		classifyWhole(got.Words[:blocks], text, &after, sets, extra)
 		classifyPortable(want.Words[:blocks], text, &after, sets, extra)
+		if got != want {
+			t.Fatalf("got %x, want %x", got.Words, want.Words)
+		}
+	}
+}
+
+func TestClassifyAgreesWithClassifyByBlocks(t *testing.T) {
+	r := rand.New(rand.NewPCG(7, 8))
+	for range 2000 {
+		text, sets, extra := randomText(r, 1+r.IntN(windowBytes)), randomSets(r), byte(r.IntN(256))
+		var got, want Window
+		classify(got.Words[:], text, sets, extra)
+		classifyByBlocks(want.Words[:], text, sets, extra)
 		if got != want {
 			t.Fatalf("got %x, want %x", got.Words, want.Words)
 		}
