@@ -28,6 +28,7 @@ type automaton struct {
 	full     *dfa.DFA // of the tables
 	rules    []machine.Rule
 	keywords map[int]map[string]int // see withoutKeywords
+	hashes   map[int]*wordHash      // by rule
 	number   int
 	entered  map[int]bool // by state
 	lookedUp map[int]bool // by rule: the code jumps to the look-up of its keywords
@@ -44,7 +45,7 @@ func (a automaton) label(prefix string, n int) *jen.Statement {
 func (g *generator) patternRules(state int, rules []machine.Rule) []jen.Code {
 	a := automaton{
 		generator: g, full: rules[0].Consume[0].DFA, rules: rules, number: len(g.automata),
-		entered: map[int]bool{}, lookedUp: map[int]bool{}, shared: map[int]bool{},
+		entered: map[int]bool{}, lookedUp: map[int]bool{}, shared: map[int]bool{}, hashes: map[int]*wordHash{},
 	}
 	a.DFA, a.keywords = withoutKeywords(rules)
 	g.automata = append(g.automata, a.full)
@@ -53,7 +54,7 @@ func (g *generator) patternRules(state int, rules []machine.Rule) []jen.Code {
 	var code []jen.Code
 	if len(a.Next) <= mostCodedStates {
 		a.findEntered(a.Start)
-		code = []jen.Code{a.shortcuts(), jen.If(pos().Op("<").Add(failures).Dot("Until")).Block(jen.Goto().Add(a.name("tables")))}
+		code = []jen.Code{a.shortcuts(state), jen.If(pos().Op("<").Add(failures).Dot("Until")).Block(jen.Goto().Add(a.name("tables")))}
 		code = slices.Concat(code, a.states(), []jen.Code{a.name("tables").Op(":"), a.backUp()})
 	}
 	code = append(code,

@@ -107,26 +107,31 @@ func TestCompiledRandomSpecsAgreeWithTheInterpreter(t *testing.T) {
 	}
 	var trials []trial
 	imports, drivers := fmt.Sprintf("import %q\n", modulePath+"/internal/spec/engine/conform"), ""
-	missing := slices.Clone(constructs)
+	missing, plainLoop := slices.Clone(constructs), false
 	mod := newModule(t, modulePath+"/random") // inside, so that it may import conform
-	for n := 0; n < *randomSpecs || len(missing) > 0; n++ {
+	for n := 0; n < *randomSpecs || len(missing) > 0 || !plainLoop; n++ {
 		if n > *randomSpecs+1000 {
-			t.Fatalf("no rule like %s has fired", missing)
+			t.Fatalf("no rule like %s has fired, or no spec has a plain loop", missing)
 		}
 		random := machinetest.New(*firstSeed + n)
-		m := random.Sound()
+		draw := random.Sound
+		if n%4 == 3 {
+			draw = random.Usual
+		}
+		m := draw()
 		m.Name = fmt.Sprint("seed", *firstSeed+n)
 		var rules []*machine.Rule
 		for _, rule := range m.Rules() {
 			rules = append(rules, rule)
 		}
-		if n >= *randomSpecs && len(without(missing, rules)) == len(missing) {
+		if n >= *randomSpecs && plainLoop && len(without(missing, rules)) == len(missing) {
 			continue
 		}
 		text, err := source(m)
 		if err != nil {
 			t.Fatalf("%s: %.2000v", m.Name, err)
 		}
+		plainLoop = plainLoop || strings.Contains(string(text), "s.plain0(")
 		fired := map[*machine.Rule]bool{}
 		var inputs []string
 		witnesses := machinetest.Budget.Witnesses(m)

@@ -75,48 +75,81 @@ func (a automaton) nameShortcut(n names) jen.Code {
 	return jen.If(a.inSet(here().byte(), n.first)).Block(code...)
 }
 
-// operatorShortcut returns the code for a character that is a token unless one of a few others follows.
+// shortTokens are those whose first byte tells their rule, unless one of a few bytes follows them.
 // Each such set of followers has a bit, so that one test of two tables tells.
-func (a automaton) operatorShortcut(except machine.ByteSet) jen.Code {
-	const mostFollowers, never, bits = 24, 1, 16
-	var (
-		firsts, seconds [256]uint16
-		followers       = []machine.ByteSet{machine.ByteSet{}.Not()} // by bit
-		shapes          = map[int]machine.ByteSet{}                  // by their first rule
-		kinds           []jen.Code
-	)
-	for b := range firsts {
-		firsts[b] = never
+type shortTokens struct {
+	firsts    []byte
+	rules     [256]int
+	bits      [256]int
+	followers []machine.ByteSet // by bit, from 1; any byte has bit 0
+}
+
+func (t *shortTokens) add(first byte, rule int, follow machine.ByteSet) {
+	const mostSets = 15
+	if !slices.Contains(t.followers, follow) && len(t.followers) < mostSets {
+		t.followers = append(t.followers, follow)
+	}
+	if i := slices.Index(t.followers, follow); i >= 0 {
+		t.firsts, t.rules[first], t.bits[first] = append(t.firsts, first), rule, i+1
+	}
+}
+
+// addOperators adds the tokens of one character that some rules make.
+func (a automaton) addOperators(t *shortTokens, except machine.ByteSet, wanted func(*machine.Rule) bool) {
+	const mostFollowers = 24
+	for b := range byte(utf8.RuneSelf) {
 		state := a.Step(a.Start, rune(b))
-		if b >= utf8.RuneSelf || except[b] || a.Accept[state] < 0 {
+		if except[b] || a.Accept[state] < 0 {
 			continue
 		}
 		rule, follow := a.First(state), a.bytesTo(state)[dfa.Dead].Not()
-		if a.rules[rule].Conditional() || shape(&a.rules[rule]) == nil || a.keywords[rule] != nil || len(follow.Bytes()) > mostFollowers {
-			continue
-		}
-		if !slices.Contains(followers, follow) && len(followers) < bits {
-			followers = append(followers, follow)
-		}
-		if bit := slices.Index(followers, follow); bit > 0 {
-			set := shapes[a.firstAlike(rule)]
-			set[b] = true
-			firsts[b], shapes[a.firstAlike(rule)], kinds = 1<<bit, set, append(kinds, byteLit(byte(b)).Op(":").Add(a.kindOf(rule)))
+		if !a.rules[rule].Conditional() && wanted(&a.rules[rule]) && a.keywords[rule] == nil && len(follow.Bytes()) <= mostFollowers {
+			t.add(b, rule, follow)
 		}
 	}
-	if len(kinds) < fewestCases {
-		return nil
-	}
-	for bit, follow := range followers {
-		for _, b := range follow.Bytes() {
-			seconds[b] |= 1 << bit
+}
+
+func (a automaton) declareShortTokens(t *shortTokens) {
+	var firsts, seconds [256]uint16
+	for b := range firsts {
+		firsts[b], seconds[b] = 1<<t.bits[b], 1
+		for i, follow := range t.followers {
+			if follow[b] {
+				seconds[b] |= 2 << i
+			}
 		}
+	}
+	var kinds []jen.Code
+	for _, b := range t.firsts {
+		kinds = append(kinds, byteLit(b).Op(":").Add(a.kindOf(t.rules[b])))
 	}
 	a.declarations = append(a.declarations,
 		jen.Var().Add(a.name("firsts")).Op("=").Index(jen.Lit(len(firsts))).Uint16().Add(numberRows(firsts[:], 32)),
 		jen.Var().Add(a.name("seconds")).Op("=").Index(jen.Lit(len(seconds))).Uint16().Add(numberRows(seconds[:], 32)),
 		jen.Var().Add(a.name("kinds")).Op("=").Index(jen.Lit(len(firsts))).Id("Kind").Add(rows(kinds, 6)),
 	)
+}
+
+// mayGoOn returns a number that is 0 if a short token with that first byte ends before that follower.
+func (a automaton) mayGoOn(first, follower jen.Code) *jen.Statement {
+	return a.name("firsts").Index(first).Op("&").Add(a.name("seconds")).Index(follower)
+}
+
+// operatorShortcut returns the code for the short tokens of one character, or nil if there are few.
+func (a automaton) operatorShortcut(except machine.ByteSet) jen.Code {
+	var tokens shortTokens
+	a.addOperators(&tokens, except, func(rule *machine.Rule) bool { return shape(rule) != nil })
+	if len(tokens.firsts) < fewestCases {
+		return nil
+	}
+	a.declareShortTokens(&tokens)
+	shapes := map[int]machine.ByteSet{} // by their first rule
+	for _, b := range tokens.firsts {
+		rule := a.firstAlike(tokens.rules[b])
+		set := shapes[rule]
+		set[b] = true
+		shapes[rule] = set
+	}
 
 	code := []jen.Code{jen.List(kind(), jen.Id("q")).Op("=").List(a.name("kinds").Index(here().byte()), here().plus(1).code())}
 	for i, rule := range slices.Sorted(maps.Keys(shapes)) {
@@ -127,15 +160,19 @@ func (a automaton) operatorShortcut(except machine.ByteSet) jen.Code {
 		}
 	}
 	second := here().plus(1)
-	return jen.If(second.inBounds().Op("&&").Add(a.name("firsts")).Index(here().byte()).Op("&").Add(a.name("seconds")).Index(second.byte()).Op("==").Lit(0)).Block(code...)
+	return jen.If(second.inBounds().Op("&&").Add(a.mayGoOn(here().byte(), second.byte())).Op("==").Lit(0)).Block(code...)
 }
 
 // shortcuts returns the code that comes before the start state.
-func (a automaton) shortcuts() jen.Code {
+func (a automaton) shortcuts(state int) jen.Code {
 	var code []jen.Code
 	n, found := a.findNames()
 	if found {
 		code = append(code, a.nameShortcut(n))
+		if call := a.plainLoop(state, n); call != nil {
+			a.plainCalls[state] = call
+			return jen.If(here().inBounds()).Block(code...)
+		}
 	}
 	if operators := a.operatorShortcut(n.first); operators != nil {
 		code = append(code, operators)

@@ -28,7 +28,8 @@ func (g *generator) scanBody() []jen.Code {
 	}
 	var states []jen.Code
 	for i := range g.States {
-		states = append(states, g.state(i)...)
+		code := g.state(i) // first, since it finds out whether the state has a plain loop
+		states = append(append(states, jen.Line().Add(label(g.States[i].Name)).Op(":"), g.plainCalls[i]), code...)
 	}
 	body = append(append(body, g.checkWindow()...), g.makeRoom(),
 		// From here on buf never changes, so Go keeps no copy of it for each state that makes a call.
@@ -58,8 +59,7 @@ func (g *generator) scanBody() []jen.Code {
 
 func (g *generator) state(index int) []jen.Code {
 	state := &g.States[index]
-	code := []jen.Code{jen.Line().Add(label(state.Name)).Op(":")}
-	code = slices.Concat(code, g.skipLoop(index), g.idleLoop(index))
+	code := slices.Concat(g.skipLoop(index), g.idleLoop(index))
 	waited := false // a stream gets no further unless there is a byte or the input ends
 	for rules := state.Rules; len(rules) > 0; {
 		if competitors := machine.Competitors(rules); competitors != nil {

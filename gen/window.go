@@ -92,12 +92,16 @@ func (g *generator) writes(register string) bool {
 	return false
 }
 
+// windowWord returns the word of set k for the block that a variable points into.
+func windowWord(variable string, k int) *jen.Statement {
+	return field("window").Dot("Words").Index(jen.Id(variable).Op(">>").Lit(5).Op("&").Lit(31)).Index(jen.Lit(k))
+}
+
 // findInWindow writes the look-up in place: Go inlines next to nothing into a function as large as Scan.
 func findInWindow(variable string, k int, atEnd jen.Code) []jen.Code {
 	at, stops := jen.Id(variable), jen.Id("stops")
-	word := field("window").Dot("Words").Index(at.Clone().Op(">>").Lit(5).Op("&").Lit(31)).Index(jen.Lit(k))
 	return []jen.Code{jen.If(
-		stops.Clone().Op(":=").Add(word).Op(">>").Parens(at.Clone().Op("&").Lit(31)),
+		stops.Clone().Op(":=").Add(windowWord(variable, k)).Op(">>").Parens(at.Clone().Op("&").Lit(31)),
 		stops.Clone().Op("!=").Lit(0).Op("&&").Add(at).Op("<").Add(field("window")).Dot("End"),
 	).Block(
 		at.Clone().Op("+=").Qual("math/bits", "TrailingZeros64").Call(stops),

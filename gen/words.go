@@ -97,61 +97,88 @@ func perfectHash(keys []uint64) (factor uint64, slotBits int) {
 	return 0, 0
 }
 
-// lookUp returns the code that leads from a match of a rule to the keyword that it may be.
-func (a automaton) lookUp(name int) []jen.Code {
-	own, words := a.keywords[name], slices.Sorted(maps.Keys(a.keywords[name]))
-	// The table gives the kind of a short keyword whose rule otherwise does what the name's does.
-	isPlain := func(word string) bool { return len(word) < keyBytes && a.alike(name, own[word]) }
-	bySwitch := func(words []string) []jen.Code {
-		var cases []jen.Code
-		for _, word := range words {
-			cases = append(cases, jen.Case(jen.Lit(word)).Block(jen.Goto().Add(a.label("match", own[word]))))
-		}
-		if cases == nil {
-			return nil
-		}
-		return []jen.Code{jen.Switch(src().Index(pos(), jen.Id("q"))).Block(cases...), jen.Goto().Add(a.label("match", name))}
+// wordHash is the table of a rule's keywords.
+type wordHash struct {
+	table    jen.Code
+	factor   uint64
+	slotBits int
+}
+
+// hasKind reports whether the table gives a keyword's kind: it is short, and its rule otherwise does what the name's does.
+func (a automaton) hasKind(name int, word string) bool {
+	return len(word) < keyBytes && a.alike(name, a.keywords[name][word])
+}
+
+// hashOf returns the table of a rule's keywords, or nil if it has none or they are too many.
+func (a automaton) hashOf(name int) *wordHash {
+	if h, known := a.hashes[name]; known || a.keywords[name] == nil {
+		return h
 	}
 	byKey := map[uint64]string{}
-	for _, word := range words {
+	for _, word := range slices.Sorted(maps.Keys(a.keywords[name])) {
 		byKey[keyOf(word)] = word
 	}
 	keys := slices.Sorted(maps.Keys(byKey))
 	factor, slotBits := perfectHash(keys)
 	if slotBits == 0 {
-		return bySwitch(words)
+		a.hashes[name] = nil
+		return nil
 	}
-
 	var slots []jen.Code
 	for _, key := range keys {
 		word, fields := byKey[key], []jen.Code{jen.Id("Key").Op(":").Id(fmt.Sprintf("%#016x", key))}
-		if isPlain(word) {
-			fields = append(fields, jen.Id("Kind").Op(":").Int().Call(a.kindOf(own[word])))
+		if a.hasKind(name, word) {
+			fields = append(fields, jen.Id("Kind").Op(":").Int().Call(a.kindOf(a.keywords[name][word])))
 		}
 		slots = append(slots, jen.Comment(fmt.Sprintf("/* %q */", word)).Lit(int(key*factor>>(64-slotBits))).Op(":").Values(fields...))
 	}
-	table := a.label("words", name)
-	a.declarations = append(a.declarations, jen.Var().Add(table).Op("=").Index(jen.Lit(1<<slotBits)).Add(runtime("Word")).Add(rows(slots, 1)))
+	a.hashes[name] = &wordHash{a.label("words", name), factor, slotBits}
+	a.declarations = append(a.declarations, jen.Var().Add(a.hashes[name].table).Op("=").Index(jen.Lit(1<<slotBits)).Add(runtime("Word")).Add(rows(slots, 1)))
+	return a.hashes[name]
+}
 
-	w, n, key, slot := jen.Id("w").Clone, jen.Id("n").Clone, jen.Id("key").Clone, jen.Id("slot").Clone
-	load := jen.Uint64().Call(w().Index(jen.Lit(0)))
+// find returns the code that declares the key and the slot of a name, from its first eight bytes and its length.
+func (h *wordHash) find(head, length jen.Code) []jen.Code {
+	n := jen.Id("n").Clone
+	return []jen.Code{
+		n().Op(":=").Add(length),
+		jen.Id("key").Op(":=").Add(head).Op("&").Add(runtime("KeyMasks")).Index(n().Op("&").Lit(15)).Op("|").Uint64().Call(n()).Op("<<").Lit(56),
+		jen.Id("slot").Op(":=").Add(h.table).Index(jen.Id("key").Op("*").Id(fmt.Sprintf("%#x", h.factor)).Op(">>").Lit(64 - h.slotBits)),
+	}
+}
+
+// chooseKind returns the code that sets number to the slot's kind if its key is right.
+// Go picks between two ints without a branch, but not between two bytes.
+func chooseKind() jen.Code {
+	return jen.If(jen.Id("slot").Dot("Key").Op("==").Id("key")).Block(jen.Id("number").Op("=").Id("slot").Dot("Kind"))
+}
+
+// lookUp returns the code that leads from a match of a rule to the keyword that it may be.
+func (a automaton) lookUp(name int) []jen.Code {
+	own, words := a.keywords[name], slices.Sorted(maps.Keys(a.keywords[name]))
+	bySwitch := func(words []string) []jen.Code {
+		var cases []jen.Code
+		for _, word := range words {
+			cases = append(cases, jen.Case(jen.Lit(word)).Block(jen.Goto().Add(a.label("match", own[word]))))
+		}
+		return []jen.Code{jen.Switch(src().Index(pos(), jen.Id("q"))).Block(cases...), jen.Goto().Add(a.label("match", name))}
+	}
+	h := a.hashOf(name)
+	if h == nil {
+		return bySwitch(words)
+	}
+
+	w := jen.Id("w").Clone // scan.Head is written out, as Go inlines next to nothing into Scan
+	head := jen.Uint64().Call(w().Index(jen.Lit(0)))
 	for i := 1; i < keyBytes; i++ {
-		load.Op("|").Uint64().Call(w().Index(jen.Lit(i))).Op("<<").Lit(8 * i)
+		head.Op("|").Uint64().Call(w().Index(jen.Lit(i))).Op("<<").Lit(8 * i)
 	}
-	code := []jen.Code{
-		jen.List(w(), n()).Op(":=").List(src().Index(pos(), pos().Op("+").Lit(keyBytes)), jen.Id("q").Op("-").Add(pos())),
-		key().Op(":=").Parens(load).Op("&").Add(runtime("KeyMasks")).Index(n().Op("&").Lit(15)).Op("|").Uint64().Call(n()).Op("<<").Lit(56),
-		slot().Op(":=").Add(table).Index(key().Op("*").Id(fmt.Sprintf("%#x", factor)).Op(">>").Lit(64 - slotBits)),
-	}
-	if others := slices.DeleteFunc(slices.Clone(words), isPlain); len(others) == len(words) {
-		code = append(code, jen.If(slot().Dot("Key").Op("!=").Add(key())).Block(jen.Goto().Add(a.label("match", name))))
+	code := append([]jen.Code{w().Op(":=").Add(src()).Index(pos(), pos().Op("+").Lit(keyBytes))}, h.find(jen.Parens(head), jen.Id("q").Op("-").Add(pos()))...)
+	if others := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return a.hasKind(name, word) }); len(others) == len(words) {
+		code = append(code, jen.If(jen.Id("slot").Dot("Key").Op("!=").Id("key")).Block(jen.Goto().Add(a.label("match", name))))
 		code = append(code, bySwitch(words)...)
 	} else {
-		// Go picks between two ints without a branch, but not between two bytes.
-		number, found := jen.Id("number").Clone, jen.Id("found").Clone
-		code = append(code, jen.List(number(), found()).Op(":=").List(jen.Int().Call(a.kindOf(name)), slot().Dot("Kind")),
-			jen.If(slot().Dot("Key").Op("==").Add(key())).Block(number().Op("=").Add(found())),
-			kind().Op("=").Id("Kind").Call(number()))
+		code = append(code, jen.Id("number").Op(":=").Int().Call(a.kindOf(name)), chooseKind(), kind().Op("=").Id("Kind").Call(jen.Id("number")))
 		if len(others) > 0 {
 			code = append(code, jen.If(kind().Op("==").Lit(0)).Block(bySwitch(others)...))
 		}

@@ -1959,7 +1959,8 @@ stateCode:
 			goto tables0
 		}
 		{
-			w, n := src[p:p+8], q-p
+			w := src[p : p+8]
+			n := q - p
 			key := (uint64(w[0])|uint64(w[1])<<8|uint64(w[2])<<16|uint64(w[3])<<24|uint64(w[4])<<32|uint64(w[5])<<40|uint64(w[6])<<48|uint64(w[7])<<56)&scan.KeyMasks[n&15] | uint64(n)<<56
 			slot := words0_75[key*0x187e00164aa4fe01>>58]
 			if slot.Key != key {

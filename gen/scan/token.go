@@ -1,6 +1,10 @@
 package scan
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/vuelex/vuelex/internal/base/word"
+)
 
 // Number is a generated package's type Kind, Fault or State.
 type Number interface{ ~uint8 | ~uint16 }
@@ -99,6 +103,9 @@ type Word struct {
 	Key  uint64
 	Kind int
 }
+
+// Head returns the first eight bytes of s, from which a key is made.
+func Head(s string) uint64 { return word.Load(s) }
 
 // KeyMasks has the bits of a word that go into its key, by its length modulo 16.
 var KeyMasks = [16]uint64{0, 1<<8 - 1, 1<<16 - 1, 1<<24 - 1, 1<<32 - 1, 1<<40 - 1, 1<<48 - 1, seven, seven, seven, seven, seven, seven, seven, seven, seven}

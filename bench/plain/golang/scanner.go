@@ -288,6 +288,7 @@ func (s *Scanner) Scan(buf []Token) []Token {
 	}
 
 stateCode:
+	p, count = s.plain0(src, p, buf[:(len(buf)-1)>>1], count)
 	if stops := s.window.Words[p>>5&31][0] >> (p & 31); stops != 0 && p < s.window.End {
 		p += bits.TrailingZeros64(stops)
 	} else {
@@ -308,10 +309,6 @@ stateCode:
 					}
 				}
 				goto word0_3
-			}
-			if uint(p+1) < uint(len(src)) && firsts0[src[p]]&seconds0[src[p+1]] == 0 {
-				kind, q = kinds0[src[p]], p+1
-				goto emit0_1
 			}
 		}
 		if p < s.failures[0].Until {
@@ -739,12 +736,13 @@ stateCode:
 			goto tables0
 		}
 		{
-			w, n := src[p:p+8], q-p
+			w := src[p : p+8]
+			n := q - p
 			key := (uint64(w[0])|uint64(w[1])<<8|uint64(w[2])<<16|uint64(w[3])<<24|uint64(w[4])<<32|uint64(w[5])<<40|uint64(w[6])<<48|uint64(w[7])<<56)&scan.KeyMasks[n&15] | uint64(n)<<56
 			slot := words0_3[key*0x187e00164aa4fe01>>58]
-			number, found := int(Name), slot.Kind
+			number := int(Name)
 			if slot.Key == key {
-				number = found
+				number = slot.Kind
 			}
 			kind = Kind(number)
 			if kind == 0 {
@@ -865,41 +863,6 @@ leave:
 	return buf[:count]
 }
 
-var firsts0 = [256]uint16{
-	2, 2, 2, 2, 2, 2, 2, 2, 2, 1, 1, 2, 2, 1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-	1, 4, 1, 2, 2, 4, 8, 1, 2, 2, 4, 16, 2, 32, 64, 128, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 4, 2, 256, 4, 512, 2,
-	2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 4, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 1024, 2, 2, 2,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-}
-
-var seconds0 = [256]uint16{
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 9, 1, 1, 1, 129, 17, 1, 289, 65, 129, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 1, 1, 257, 1981, 513, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 9, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1025, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-}
-
-var kinds0 = [256]Kind{
-	'\x00': Other, '\x01': Other, '\x02': Other, '\x03': Other, '\x04': Other, '\x05': Other,
-	'\x06': Other, '\a': Other, '\b': Other, '\v': Other, '\f': Other, '\x0e': Other,
-	'\x0f': Other, '\x10': Other, '\x11': Other, '\x12': Other, '\x13': Other, '\x14': Other,
-	'\x15': Other, '\x16': Other, '\x17': Other, '\x18': Other, '\x19': Other, '\x1a': Other,
-	'\x1b': Other, '\x1c': Other, '\x1d': Other, '\x1e': Other, '\x1f': Other, '!': Operator,
-	'#': Other, '$': Other, '%': Operator, '&': Operator, '(': Operator, ')': Operator,
-	'*': Operator, '+': Operator, ',': Operator, '-': Operator, '.': Operator, '/': Operator,
-	':': Operator, ';': Operator, '<': Operator, '=': Operator, '>': Operator, '?': Other,
-	'@': Other, '[': Operator, '\\': Other, ']': Operator, '^': Operator, '{': Operator,
-	'|': Operator, '}': Operator, '~': Operator, '\x7f': Other,
-}
-
 var words0_3 = [64]scan.Word{
 	/* "if" */ 16: {Key: 0x0200000000006669, Kind: int(Keyword)},
 	/* "go" */ 31: {Key: 0x0200000000006f67, Kind: int(Keyword)},
@@ -926,6 +889,84 @@ var words0_3 = [64]scan.Word{
 	/* "continue" */ 55: {Key: 0x08756e69746e6f63},
 	/* "interface" */ 17: {Key: 0x0961667265746e69},
 	/* "fallthrough" */ 60: {Key: 0x0b7268746c6c6166},
+}
+
+var firsts0 = [256]uint16{
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 1, 1, 2, 2, 1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	1, 4, 1, 2, 2, 4, 8, 1, 2, 2, 4, 16, 2, 32, 64, 128, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 4, 2, 256, 4, 512, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 4, 2,
+	1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 1024, 2, 2, 2,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+}
+
+var seconds0 = [256]uint16{
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 9, 1, 1, 1, 129, 17, 1, 289, 65, 129, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 1, 1, 257, 1981, 513, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 9, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1025, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+}
+
+var kinds0 = [256]Kind{
+	'A': Name, 'B': Name, 'C': Name, 'D': Name, 'E': Name, 'F': Name,
+	'G': Name, 'H': Name, 'I': Name, 'J': Name, 'K': Name, 'L': Name,
+	'M': Name, 'N': Name, 'O': Name, 'P': Name, 'Q': Name, 'R': Name,
+	'S': Name, 'T': Name, 'U': Name, 'V': Name, 'W': Name, 'X': Name,
+	'Y': Name, 'Z': Name, '_': Name, 'a': Name, 'b': Name, 'c': Name,
+	'd': Name, 'e': Name, 'f': Name, 'g': Name, 'h': Name, 'i': Name,
+	'j': Name, 'k': Name, 'l': Name, 'm': Name, 'n': Name, 'o': Name,
+	'p': Name, 'q': Name, 'r': Name, 's': Name, 't': Name, 'u': Name,
+	'v': Name, 'w': Name, 'x': Name, 'y': Name, 'z': Name, '\x00': Other,
+	'\x01': Other, '\x02': Other, '\x03': Other, '\x04': Other, '\x05': Other, '\x06': Other,
+	'\a': Other, '\b': Other, '\v': Other, '\f': Other, '\x0e': Other, '\x0f': Other,
+	'\x10': Other, '\x11': Other, '\x12': Other, '\x13': Other, '\x14': Other, '\x15': Other,
+	'\x16': Other, '\x17': Other, '\x18': Other, '\x19': Other, '\x1a': Other, '\x1b': Other,
+	'\x1c': Other, '\x1d': Other, '\x1e': Other, '\x1f': Other, '!': Operator, '#': Other,
+	'$': Other, '%': Operator, '&': Operator, '(': Operator, ')': Operator, '*': Operator,
+	'+': Operator, ',': Operator, '-': Operator, '.': Operator, '/': Operator, ':': Operator,
+	';': Operator, '<': Operator, '=': Operator, '>': Operator, '?': Other, '@': Other,
+	'[': Operator, '\\': Other, ']': Operator, '^': Operator, '{': Operator, '|': Operator,
+	'}': Operator, '~': Operator, '\x7f': Other,
+}
+
+// plain0 takes the names and short operators of state code, up to any other token.
+func (s *Scanner) plain0(src string, p int, buf []Token, count int) (int, int) {
+	for count < len(buf) && p < s.window.End && p+72 <= len(src) {
+		filled, stops := s.window.Words[p>>5&31][0]>>(p&31), s.window.Words[p>>5&31][1]>>(p&31)
+		edges := stops | stops<<1 // all but the inside of a name
+		starts, ends := filled&(edges|1), filled<<1&edges
+		if ends == 0 {
+			break
+		}
+		text, next := src[p:p+72], p+bits.Len64(ends)-1
+		for ; ends != 0; starts, ends = starts&(starts-1), ends&(ends-1) {
+			at, q := bits.TrailingZeros64(starts|1<<63), bits.TrailingZeros64(ends)
+			head := scan.Head(text[at:])
+			if firsts0[byte(head)]&seconds0[text[q]] != 0 || uint(count) >= uint(len(buf)) {
+				return p + at, count
+			}
+			number := int(kinds0[byte(head)])
+			n := q - at
+			key := head&scan.KeyMasks[n&15] | uint64(n)<<56
+			slot := words0_3[key*0x187e00164aa4fe01>>58]
+			if slot.Key == key {
+				number = slot.Kind
+			}
+			if number == 0 {
+				return p + at, count
+			}
+			buf[count] = Token{Kind(number), p + at, p + q}
+			count++
+		}
+		p = next
+	}
+	return p, count
 }
 
 var bytes0 = [256]bool{

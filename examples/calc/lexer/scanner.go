@@ -306,6 +306,7 @@ dispatch:
 	}
 
 stateCode:
+	p, count = s.plain0(src, p, buf[:(len(buf)-1)>>1], count)
 	if stops := s.window.Words[p>>5&31][0] >> (p & 31); stops != 0 && p < s.window.End {
 		p += bits.TrailingZeros64(stops)
 	} else {
@@ -329,16 +330,6 @@ stateCode:
 					s.window.End = 0
 				}
 				q = p
-			}
-			if uint(p+1) < uint(len(src)) && firsts0[src[p]]&seconds0[src[p+1]] == 0 {
-				kind, q = kinds0[src[p]], p+1
-				if bytes2[src[p]] {
-					goto emit0_1
-				}
-				if src[p] == '"' {
-					goto emit0_5
-				}
-				goto emit0_6
 			}
 		}
 		if p < s.failures[0].Until {
@@ -448,7 +439,7 @@ stateCode:
 		goto match0_6
 	dfa0_10:
 		if uint(q) < uint(len(src)) {
-			if bytes3[src[q]] {
+			if bytes2[src[q]] {
 				q++
 				goto dfa0_11
 			}
@@ -471,12 +462,13 @@ stateCode:
 			goto tables0
 		}
 		{
-			w, n := src[p:p+8], q-p
+			w := src[p : p+8]
+			n := q - p
 			key := (uint64(w[0])|uint64(w[1])<<8|uint64(w[2])<<16|uint64(w[3])<<24|uint64(w[4])<<32|uint64(w[5])<<40|uint64(w[6])<<48|uint64(w[7])<<56)&scan.KeyMasks[n&15] | uint64(n)<<56
 			slot := words0_2[key*0x38ffff682123e08a>>63]
-			number, found := int(Name), slot.Kind
+			number := int(Name)
 			if slot.Key == key {
-				number = found
+				number = slot.Kind
 			}
 			kind = Kind(number)
 			goto emit0_1
@@ -537,9 +529,7 @@ stateCode:
 		goto emit0_1
 	match0_5:
 		// main.go:49: Match(`"`).Emit(Quote).Push(quoted)
-		kind = Quote
-	emit0_5:
-		buf[count] = Token{kind, start, q}
+		buf[count] = Token{Quote, start, q}
 		count++
 		start = q
 		p = q
@@ -551,9 +541,7 @@ stateCode:
 		goto stateQuoted
 	match0_6:
 		// main.go:50: Match(`}`).Emit(Close).Pop()
-		kind = Close
-	emit0_6:
-		buf[count] = Token{kind, start, q}
+		buf[count] = Token{Close, start, q}
 		count++
 		start = q
 		p = q
@@ -695,11 +683,13 @@ leave:
 	return buf[:count]
 }
 
+var words0_2 = [2]scan.Word{ /* "let" */ 0: {Key: 0x030000000074656c, Kind: int(Let)}}
+
 var firsts0 = [256]uint16{
 	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 2, 1, 1, 1, 1, 1, 2, 2, 2, 2, 1, 2, 1, 2, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 1, 1, 1, 8, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 4, 4, 4, 4, 1, 4, 1, 4, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 8, 1, 1,
+	1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 1, 1, 1, 1, 2,
+	1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1,
 	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
@@ -708,23 +698,61 @@ var firsts0 = [256]uint16{
 
 var seconds0 = [256]uint16{
 	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 5, 1, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 1, 1, 1, 9, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 9, 1, 1,
 	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
+	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
+	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
+	3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
 }
 
 var kinds0 = [256]Kind{
-	'"': Quote, '(': Operator, ')': Operator, '*': Operator, '+': Operator, '-': Operator,
-	'/': Operator, '0': Number, '1': Number, '2': Number, '3': Number, '4': Number,
-	'5': Number, '6': Number, '7': Number, '8': Number, '9': Number, '=': Operator,
-	'}': Close,
+	'A': Name, 'B': Name, 'C': Name, 'D': Name, 'E': Name, 'F': Name,
+	'G': Name, 'H': Name, 'I': Name, 'J': Name, 'K': Name, 'L': Name,
+	'M': Name, 'N': Name, 'O': Name, 'P': Name, 'Q': Name, 'R': Name,
+	'S': Name, 'T': Name, 'U': Name, 'V': Name, 'W': Name, 'X': Name,
+	'Y': Name, 'Z': Name, '_': Name, 'a': Name, 'b': Name, 'c': Name,
+	'd': Name, 'e': Name, 'f': Name, 'g': Name, 'h': Name, 'i': Name,
+	'j': Name, 'k': Name, 'l': Name, 'm': Name, 'n': Name, 'o': Name,
+	'p': Name, 'q': Name, 'r': Name, 's': Name, 't': Name, 'u': Name,
+	'v': Name, 'w': Name, 'x': Name, 'y': Name, 'z': Name, '(': Operator,
+	')': Operator, '*': Operator, '+': Operator, '-': Operator, '/': Operator, '=': Operator,
 }
 
-var words0_2 = [2]scan.Word{ /* "let" */ 0: {Key: 0x030000000074656c, Kind: int(Let)}}
+// plain0 takes the names and short operators of state code, up to any other token.
+func (s *Scanner) plain0(src string, p int, buf []Token, count int) (int, int) {
+	for count < len(buf) && p < s.window.End && p+72 <= len(src) {
+		filled, stops := s.window.Words[p>>5&31][0]>>(p&31), s.window.Words[p>>5&31][1]>>(p&31)
+		edges := stops | stops<<1 // all but the inside of a name
+		starts, ends := filled&(edges|1), filled<<1&edges
+		if ends == 0 {
+			break
+		}
+		text, next := src[p:p+72], p+bits.Len64(ends)-1
+		for ; ends != 0; starts, ends = starts&(starts-1), ends&(ends-1) {
+			at, q := bits.TrailingZeros64(starts|1<<63), bits.TrailingZeros64(ends)
+			head := scan.Head(text[at:])
+			if firsts0[byte(head)]&seconds0[text[q]] != 0 || uint(count) >= uint(len(buf)) {
+				return p + at, count
+			}
+			number := int(kinds0[byte(head)])
+			n := q - at
+			key := head&scan.KeyMasks[n&15] | uint64(n)<<56
+			slot := words0_2[key*0x38ffff682123e08a>>63]
+			if slot.Key == key {
+				number = slot.Kind
+			}
+			if number == 0 {
+				return p + at, count
+			}
+			buf[count] = Token{Kind(number), p + at, p + q}
+			count++
+		}
+		p = next
+	}
+	return p, count
+}
 
 var bytes0 = [256]bool{
 	'\x00': true, '\x01': true, '\x02': true, '\x03': true, '\x04': true, '\x05': true, '\x06': true, '\a': true,
@@ -756,12 +784,6 @@ var bytes1 = [256]bool{
 }
 
 var bytes2 = [256]bool{
-	'(': true, ')': true, '*': true, '+': true, '-': true, '/': true, '0': true, '1': true,
-	'2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true, '9': true,
-	'=': true,
-}
-
-var bytes3 = [256]bool{
 	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true,
 	'8': true, '9': true,
 }

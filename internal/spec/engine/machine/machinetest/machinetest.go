@@ -227,8 +227,32 @@ func (r Random) Machine() *machine.Machine {
 const Budget = explore.FullBudget / 40
 
 // Sound returns a machine that passes all checks, by dropping the rules that do not.
-func (r Random) Sound() *machine.Machine {
-	for m := r.Machine(); ; {
+func (r Random) Sound() *machine.Machine { return r.sound(r.Machine) }
+
+// Usual is Sound for one state of patterns that each end their token, as most lexers have.
+func (r Random) Usual() *machine.Machine {
+	return r.sound(func() *machine.Machine {
+		for {
+			m, rules := r.Machine(), r.usualPatterns(1)
+			for range r.IntN(3) {
+				rules = append(rules, r.withConditions(machine.Rule{Consume: []machine.Item{{Op: machine.Pattern, Text: r.Pattern(2)}}}))
+			}
+			for i := range rules {
+				rules[i].Pos = machine.Pos{File: "random.go", Line: i + 1}
+				if !rules[i].Has(machine.Emit, machine.Skip) {
+					rules[i].Actions = append(rules[i].Actions, machine.Action{Verb: machine.Emit, Name: "K2"})
+				}
+			}
+			m.States = []machine.State{{Name: "s0", Rules: rules}}
+			if m.Resolve() == nil {
+				return m
+			}
+		}
+	})
+}
+
+func (r Random) sound(draw func() *machine.Machine) *machine.Machine {
+	for m := draw(); ; {
 		problems, unchecked := Budget.Check(m)
 		if problems == nil && unchecked == nil {
 			return m
@@ -241,7 +265,7 @@ func (r Random) Sound() *machine.Machine {
 			m.States[i].Rules = slices.DeleteFunc(m.States[i].Rules, blamed)
 		}
 		if m.RuleCount() == before || m.Resolve() != nil {
-			m = r.Machine()
+			m = draw()
 		}
 	}
 }
