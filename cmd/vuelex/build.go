@@ -10,7 +10,6 @@ import (
 	"os/signal"
 	"path"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -101,8 +100,8 @@ A build that fails leaves the earlier output as it is.`,
 
 // build writes the output only if typesPass agrees.
 func (a *app) build(ctx context.Context, opts webapp.Options, typesPass func() (bool, error)) error {
-	if a.limitHeap != nil && os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(-1) // a build makes little garbage, so the first collection can wait for the limit on memory
+	if a.growHeap != nil {
+		a.growHeap() // a build makes little garbage
 	}
 	began := time.Now()
 	result, err := webapp.Build(ctx, opts)

@@ -36,6 +36,7 @@ type app struct {
 	terminal       bool // stdout is one
 	colour         bool
 	limitHeap      func(bytes int) // nil if the process is not the command's own
+	growHeap       func()          // lets the first collection wait for that limit; nil in tests
 
 	settings
 	totals report.Totals
@@ -51,18 +52,27 @@ func main() {
 	if a.colour {
 		restore = colorable.EnableColorsStdout(&a.colour) // on Windows, a console must be asked
 	}
-	postponeFirstCollection()
+	if os.Getenv("GOGC") == "" {
+		undo := postponeCollection(800) // it is then due at 32 MB
+		a.growHeap = func() {
+			undo()
+			adviseHugePages(min(a.limits.MemoryBytes, 1<<30) / 2)
+			postponeCollection(-1)
+		}
+	}
 	status := a.run(os.Args[1:])
 	restore()
 	os.Exit(status)
 }
 
-// postponeFirstCollection spares most runs any garbage collection, without
-// letting the heap of a large input grow more than usual.
-func postponeFirstCollection() {
-	if os.Getenv("GOGC") == "" {
-		usual := debug.SetGCPercent(800) // the first collection is then due at 32 MB
-		runtime.SetFinalizer(new([64]byte), func(*[64]byte) { debug.SetGCPercent(usual) })
+// postponeCollection makes the next garbage collection due at another percentage, and later ones as usual.
+// It so spares most runs any, without letting the heap of a large input grow more than usual.
+func postponeCollection(percent int) (undo func()) {
+	usual := debug.SetGCPercent(percent)
+	cleanup := runtime.AddCleanup(new([64]byte), func(int) { debug.SetGCPercent(usual) }, 0)
+	return func() {
+		cleanup.Stop()
+		debug.SetGCPercent(usual)
 	}
 }
 

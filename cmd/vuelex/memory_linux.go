@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"runtime"
 	"syscall"
 
 	"github.com/vuelex/vuelex/internal/base/budget"
@@ -24,4 +25,12 @@ func defaultMemory() int {
 	_, _ = fmt.Sscan(string(status), &pages)
 	room := allowed.Cur - min(pages*uint64(os.Getpagesize()), allowed.Cur)
 	return int(min(max(room/3/step*step, step), budget.Default)) // the rest is for garbage, and for threads
+}
+
+// adviseHugePages has the next bytes of the heap come in huge pages, where Linux gives those only on request.
+// A heap that grows without a collection otherwise spends a tenth of a build's time on page faults.
+// The memory is not touched, so it costs nothing until it is used.
+func adviseHugePages(bytes int) {
+	_ = syscall.Madvise(make([]byte, bytes), syscall.MADV_HUGEPAGE) // without it, the build is only slower
+	runtime.GC()
 }

@@ -1,10 +1,13 @@
 package app_test
 
 import (
+	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 
 	"github.com/vuelex/vuelex/compiler/app"
+	"github.com/vuelex/vuelex/internal/testkit/browser"
 	"github.com/vuelex/vuelex/internal/testkit/folder"
 )
 
@@ -78,4 +81,54 @@ func TestRealTailwindCompilesBlocksTogether(t *testing.T) {
 		"App.vue":        `<script setup>import B from "./B.vue"</script><template><B/></template>` + block("a", "text-own"),
 		"B.vue":          `<template><p/></template>` + block("b", "shadow"), "Unused.vue": block("c", "blur"),
 	})})), ".a{order:1;color:var(--color-own, #123456)}", ".b{order:1;", "@property --tw-shadow", "!--tw-blur", "!vuelex-part")
+}
+
+func TestQueryOnAFileOfAPackage(t *testing.T) {
+	has(t, published(t, mustBuild(t, app.Options{Dir: project(t, folder.Files{
+		"main.js": `import a from "kit/styles/a.css?raw"; import b from "plain/b.js?raw"; import c from "./c#d.js"; window.a = [a, b, c]`, "c#d.js": `export default "odd name"`,
+
+		"node_modules/kit/package.json": `{"exports": {"./styles/*": "./styles/*"}}`, "node_modules/kit/styles/a.css": "a  {  top: 0 }",
+		"node_modules/plain/b.js": "// as  written",
+	})})), "a  {  top: 0 }", "// as  written", "odd name")
+}
+
+func TestDroppedCalls(t *testing.T) {
+	has(t, published(t, mustBuild(t, app.Options{Dir: project(t, folder.Files{
+		"vite.config.js": `export default { esbuild: { pure: ["console.log", "debugger"] } }`, "main.js": `console.log("gone"); console.warn("kept")`,
+	})})), "!gone", "kept")
+}
+
+func TestFilesThatAPackageDisablesForBrowsersAreEmpty(t *testing.T) {
+	has(t, published(t, mustBuild(t, app.Options{Dir: project(t, folder.Files{
+		"main.js": `import kit from "kit"; window.a = kit`,
+
+		"node_modules/kit/package.json": `{"browser": {"./util.inspect.js": false, "./b": false, "c.js": false, "./d/index.js": false, "e": false}}`,
+		"node_modules/kit/index.js":     `module.exports = [require("./util.inspect"), require("./b.js"), require("./c"), require("./d"), require("./e.js")]`,
+		"node_modules/kit/e.js":         `exports.a = "for all"`, "node_modules/kit/util.inspect.js": `exports.a = "for Node"`,
+		"node_modules/kit/b.js": `exports.a = "for Node"`, "node_modules/kit/c.js": `exports.a = "for Node"`, "node_modules/kit/d/index.js": `exports.a = "for Node"`,
+	})})), "!for Node", "for all")
+}
+
+func TestGlobWithANegation(t *testing.T) {
+	for pattern, want := range map[string][]string{
+		"./in/!(en).json": {"de.json", "!en.json", "!en-GB.json"}, "./in/!(en.json|a.ts)": {"en-GB.json", "a.d.ts", "!en.json", "!/a.ts"},
+		"./**/!(*.d).ts": {"/a.ts", "!a.d.ts"}, "./!(in)/*.json": {"out/b.json", "!de.json"},
+	} {
+		has(t, published(t, mustBuild(t, app.Options{Dir: project(t, folder.Files{
+			"main.js":    `window.a = Object.keys(import.meta.glob("` + pattern + `"))`,
+			"in/en.json": "1", "in/en-GB.json": "1", "in/de.json": "1", "in/a.ts": "", "in/a.d.ts": "", "out/b.json": "1",
+		})})), want...)
+	}
+}
+
+func TestLazyJSONHasEachKeyOnce(t *testing.T) {
+	dir := project(t, folder.Files{"main.js": `import("./a.json").then(m => { document.body.append(m.title, m.default["a key"]) })`, "a.json": `{"title": "x", "a key": "y"}`})
+	result := mustBuild(t, app.Options{Dir: dir})
+	if n := strings.Count(published(t, result), `"a key"`); n != 2 {
+		t.Errorf("the key is %d times in the output, and twice in the input", n)
+	}
+	browser.Need(t)
+	web := httptest.NewServer(http.FileServerFS(result))
+	defer web.Close()
+	browser.Open(t, web.URL).ExpectText("body", "xy")
 }

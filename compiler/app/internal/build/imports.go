@@ -95,9 +95,12 @@ func (r *run) resolveImport(args api.OnResolveArgs) (api.OnResolveResult, error)
 
 func (r *run) resolveSpecifier(specifier string, isAliased bool, args api.OnResolveArgs, importer *Module) (api.OnResolveResult, error) {
 	name, rest := specifier, ""
-	if i := strings.IndexAny(strings.TrimPrefix(specifier, "#"), "?#"); i >= 0 && r.resolver.Find(specifier, args.ResolveDir, args.Kind) == "" {
+	if i := strings.IndexAny(strings.TrimPrefix(specifier, "#"), "?#"); i >= 0 {
 		i += len(specifier) - len(strings.TrimPrefix(specifier, "#"))
-		name, rest = specifier[:i], specifier[i:]
+		// The sign may be part of a file's name. In a package, esbuild also finds the file without it.
+		if !strings.Contains(filepath.ToSlash(r.resolver.Find(specifier, args.ResolveDir, args.Kind)), specifier[i:]) {
+			name, rest = specifier[:i], specifier[i:]
+		}
 	}
 	if path.IsAbs(name) && !(isAliased && resolve.IsWithin(name, r.Root)) {
 		unescaped, _ := fileurl.Split(name)

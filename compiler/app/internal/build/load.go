@@ -135,6 +135,10 @@ func (r *run) fill(m *Module, result *api.OnLoadResult) error {
 	if strings.HasPrefix(m.args.Suffix, "?vue&") {
 		return r.compile(m, m.File, m.args.PluginData, result)
 	}
+	if m.File != "" && r.resolver.IsDisabled(m.File) {
+		m.Code, m.Loader = "module.exports = {}", api.LoaderJS
+		return nil
+	}
 	if m.File != "" {
 		r.note(r.Inputs, m.File)
 	}

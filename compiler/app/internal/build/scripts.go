@@ -240,10 +240,11 @@ func (h formsHost) Lazy(specifier string, at tree.Range) (expression, statement 
 	if why := h.scripts.missing[key]; why != "" {
 		return h.refuse(at, why), ""
 	}
-	proxy := h.makeUp(lazyPrefix+key, &Module{
-		File: h.module.File, Dir: h.module.Dir, Loader: api.LoaderJS,
-		Code: "import * as all from " + quote(specifier) + "; " + string(link.Export) + "(all)",
-	})
+	code := "import * as all from " + quote(specifier)
+	if strings.HasSuffix(specifier, ".json") && !h.opts.Serve { // esbuild would spell each key twice, and give each a variable
+		code = "import json from " + quote(specifier) + "; var all = { ...json, default: json }"
+	}
+	proxy := h.makeUp(lazyPrefix+key, &Module{File: h.module.File, Dir: h.module.Dir, Loader: api.LoaderJS, Code: code + "; " + string(link.Export) + "(all)"})
 	statement = "import " + quote(proxy) + ";"
 	if h.opts.Serve {
 		return link.Registry + ".import(" + call(link.Import, key) + ")", statement

@@ -79,6 +79,7 @@ func (l *loader) load() error {
 		plugins = engine.List(result.Get("plugins"))
 	}
 	l.override(l.opts)
+	l.Script.Pure = slices.DeleteFunc(l.Script.Pure, func(name string) bool { return name == "debugger" }) // often listed, but no function
 	l.applyPlugins(plugins)
 	l.fail(l.applyPostCSS())
 	l.finishPlugins()

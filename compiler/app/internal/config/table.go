@@ -64,8 +64,8 @@ func settingTable() map[string][]row {
 			{"input", applied((*loader).setEntries)},
 			{"server", treatment{onlyIn: "serve"}},
 			{"cacheDir logLevel customLogger clearScreen optimizeDeps preview ssr dev devtools future appType keepProcessEnv", inert()},
-			{"test lint fmt staged run pack ssgOptions", inert()},                                                                // of other programs
-			{"devServer publicPath outputDir lintOnSave productionSourceMap transpileDependencies runtimeCompiler hmr", inert()}, // Vite ignores them too
+			{"test lint fmt staged run pack ssgOptions", inert()},                                                                       // of other programs
+			{"devServer publicPath outputDir lintOnSave productionSourceMap transpileDependencies runtimeCompiler hmr output", inert()}, // Vite ignores them too
 			{"builder environments", refused("vuelex builds for the browser alone")},
 			{"tsconfig", refused("vuelex takes the tsconfig.json that is nearest to a file")},
 		},

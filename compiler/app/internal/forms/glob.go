@@ -77,8 +77,8 @@ func globPatterns(x js.Expr) (patterns []string, err error) {
 		pattern = choices.ReplaceAllStringFunc(pattern, func(list string) string {
 			return strings.NewReplacer("@(", "{", "(", "{", "|", ",", ")", "}").Replace(list)
 		})
-		if extendedGlob.MatchString(pattern) {
-			return nil, fmt.Errorf("%q has one of !(), ?(), *() and +(), which are not built in", pattern)
+		if wanted, _ := splitNegation(pattern); extendedGlob.MatchString(wanted) {
+			return nil, fmt.Errorf("%q has ?(), *() or +(), or more than one plain !(), which are not built in", pattern)
 		}
 		patterns = append(patterns, pattern)
 	}
@@ -89,6 +89,21 @@ var (
 	choices      = regexp.MustCompile(`(^|[^!+?*\\@])(@\([^()]*\)|\([^()|]*\|[^()]*\))`)
 	extendedGlob = regexp.MustCompile(`[!+?*]\(`)
 )
+
+// splitNegation turns a pattern with !(a|b) into one that takes more, and one for what it should not take, or "".
+// As in Vite, "!(en).json" leaves out all names that start with "en", and "!(*.d).ts" those that end so.
+func splitNegation(pattern string) (wanted, unwanted string) {
+	before, rest, _ := strings.Cut(pattern, "!(")
+	list, after, ok := strings.Cut(rest, ")")
+	if !ok || strings.HasPrefix(pattern, "!") || strings.ContainsAny(list, "(/") || strings.ContainsAny(path.Base(before+"x"), "*?") {
+		return pattern, ""
+	}
+	open := "*" + strings.TrimLeft(after, "*")
+	if after != "" && !(strings.Contains(list, "*") && path.Ext(after) == after) {
+		after = open
+	}
+	return before + open, before + "{" + strings.ReplaceAll(list, "|", ",") + "}" + after
+}
 
 // literalFields returns an object's properties, if each has a plain name.
 func literalFields(x js.Expr) (fields []*js.Property, ok bool) {
@@ -165,6 +180,7 @@ func (r *rewriter) globFiles(patterns []string, opts globOptions) (map[string]st
 	files, allRelative := map[string]string{}, true
 	var exclusions []string
 	for _, pattern := range patterns {
+		pattern, unwanted := splitNegation(pattern)
 		pattern, excludes := strings.CutPrefix(pattern, "!")
 		if excludes && strings.HasPrefix(pattern, "**") {
 			exclusions = append(exclusions, pattern)
@@ -185,7 +201,9 @@ func (r *rewriter) globFiles(patterns []string, opts globOptions) (map[string]st
 		}
 		allRelative = allRelative && resolve.IsRelative(pattern)
 		for _, name := range r.match(dir, rest, opts.exhaustive) {
-			files[filepath.Join(dir, name)] = ""
+			if unwanted == "" || !doublestar.MatchUnvalidated(unwanted[len(pattern)-len(rest):], name) {
+				files[filepath.Join(dir, name)] = ""
+			}
 		}
 	}
 	for file := range files {

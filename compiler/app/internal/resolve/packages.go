@@ -20,6 +20,7 @@ type Package struct {
 	manifest   tsconfig.Object
 	exports    tsconfig.Object
 	hasEffects func(name string) bool // nil if it does not say
+	disabled   map[string]bool        // the files that are empty in a browser
 }
 
 // Package returns the one that a folder lies in.
@@ -35,6 +36,7 @@ func (r *Resolver) Package(dir string) *Package {
 		return &Package{
 			Dir: dir, IsModule: manifest.Get("type").Text() == "module",
 			manifest: manifest, exports: tsconfig.Exports(manifest), hasEffects: readSideEffects(manifest.Get("sideEffects")),
+			disabled: readDisabled(dir, manifest.Get("browser")),
 		}
 	})
 }
@@ -58,6 +60,26 @@ func readSideEffects(value tsconfig.Value) func(name string) bool {
 // IsFreeOfEffects reports whether the package says so of a file. As in Vite, that never holds for a style sheet.
 func (p *Package) IsFreeOfEffects(file string) bool {
 	return p.hasEffects != nil && !IsSheet(file) && !p.hasEffects(filepath.ToSlash(strings.TrimPrefix(file, p.Dir+string(filepath.Separator))))
+}
+
+// IsDisabled reports whether a package's field "browser" has false for a file, as esbuild has named that.
+func (r *Resolver) IsDisabled(file string) bool {
+	p := r.Package(filepath.Dir(file))
+	if len(p.disabled) == 0 || !slices.Contains(r.Resolve.MainFields, "browser") {
+		return false
+	}
+	return slices.ContainsFunc([]string{"", ".js", "/index", "/index.js"}, func(rest string) bool { return p.disabled[file+filepath.FromSlash(rest)] }) ||
+		p.disabled[strings.TrimSuffix(file, ".js")]
+}
+
+func readDisabled(dir string, browser tsconfig.Value) map[string]bool {
+	files := map[string]bool{}
+	for _, field := range browser.Object() {
+		if string(field.Value) == "false" && (IsRelative(field.Key) || path.Ext(field.Key) == ".js") { // the others are packages
+			files[filepath.Join(dir, field.Key)] = true
+		}
+	}
+	return files
 }
 
 // InstalledDir returns the folder in node_modules that a file lies in, or "".

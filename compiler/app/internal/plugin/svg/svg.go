@@ -3,13 +3,8 @@ package svg
 
 import (
 	"cmp"
-	"context"
-	"errors"
-	"path/filepath"
 	"strings"
-	"sync"
 
-	"github.com/vuelex/vuelex/compiler/app/internal/engine"
 	"github.com/vuelex/vuelex/compiler/app/internal/option"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin/internal/drawing"
@@ -19,7 +14,7 @@ import (
 type loader struct {
 	plugin.Base
 	defaultImport string
-	optimizer     func() (*engine.Func, error) // nil without SVGO
+	optimizer     *optimizer // nil without SVGO
 }
 
 // New returns the plugin.
@@ -27,39 +22,14 @@ func New(p plugin.Project, o *option.Set) plugin.Plugin {
 	o.Only("defaultImport", "component", "url", "raw")
 	l := &loader{defaultImport: o.String("defaultImport", "component")}
 	if config := o.Get("svgoConfig"); o.Bool("svgo", true) {
-		l.optimizer = sync.OnceValues(func() (*engine.Func, error) { return loadSVGO(p, config) })
+		l.optimizer = newOptimizer(p, config)
 	}
 	return l
 }
 
-// loadSVGO returns a function that runs the project's own SVGO. That changes what a
-// drawing does, as when it drops a viewBox or a title, and so cannot be left out.
-func loadSVGO(p plugin.Project, config any) (*engine.Func, error) {
-	dir := engine.PackageDir("svgo", cmp.Or(engine.PackageDir(p.Package, p.Root), p.Root))
-	if dir == "" {
-		return nil, errors.New(p.Package + " needs the package svgo, which is not installed")
-	}
-	// Functions in the options belong to the configuration's engine. Without options, one of its own spares others the wait.
-	e := engine.New(engine.Options{Dir: p.Root})
-	if object, ok := config.(*engine.Object); ok {
-		e = object.Engine()
-	}
-	svgo, err := e.Import(context.Background(), filepath.Join(dir, "dist", "svgo.browser.js"), p.Root, "optimize")
-	if err != nil {
-		return nil, err
-	}
-	bind, err := e.Run(context.Background(), "module.exports = { bind: (optimize, config) => (svg, path) => optimize(svg, { ...config, path }).data }")
-	if err != nil {
-		return nil, err
-	}
-	bound, err := bind.Func("bind").Call(svgo.Get("optimize"), config)
-	optimize, _ := bound.(*engine.Func)
-	return optimize, err
-}
-
 func (l *loader) Start(plugin.Host) error {
 	if l.optimizer != nil {
-		go func() { _, _ = l.optimizer() }() // beside the bundling; the first drawing gets its error
+		go func() { _, _ = l.optimizer.first() }() // beside the bundling; the first drawing gets its error
 	}
 	return nil
 }
@@ -85,15 +55,10 @@ func (l *loader) Load(id string) (*plugin.Module, error) {
 
 func (l *loader) component(text, file string, optimize bool) (string, error) {
 	if optimize && l.optimizer != nil {
-		optimizer, err := l.optimizer()
-		if err != nil {
+		var err error
+		if text, err = l.optimizer.optimize(text, file); err != nil {
 			return "", err
 		}
-		result, err := optimizer.Call(text, file)
-		if err != nil {
-			return "", err
-		}
-		text, _ = result.(string)
 	}
 	d, err := drawing.Parse(text)
 	if err != nil {
