@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"sync"
 	"testing/fstest"
+	"time"
 
 	"github.com/evanw/esbuild/pkg/api"
 
@@ -37,8 +38,9 @@ type Options struct {
 	Skip      []string          // the plugins and settings to go on without
 	SourceMap bool
 
-	Environ  []string         // as from os.Environ, which is the default
-	Compiler compiler.Options // the settings for templates, and the limits
+	Environ   []string         // as from os.Environ, which is the default
+	Compiler  compiler.Options // the settings for templates, and the limits
+	TimeLimit time.Duration    // for each call of the configuration's code; 10 seconds by default
 
 	// Plugins come before the project's own. They may resolve and load scripts and style sheets.
 	Plugins []api.Plugin
@@ -51,6 +53,7 @@ func (o Options) internal(serves bool) build.Options {
 	return build.Options{
 		Options: config.Options{
 			Dir: o.Dir, File: o.Config, Serve: serves, Mode: o.Mode, Base: o.Base, OutDir: o.OutDir, Entries: o.Entries, Skip: o.Skip, Environ: o.Environ,
+			TimeLimit: o.TimeLimit,
 		},
 		Aliases: o.Aliases, SourceMap: o.SourceMap, Compiler: o.Compiler, Plugins: o.Plugins,
 	}

@@ -1,4 +1,4 @@
-package config
+package config_test
 
 import (
 	"context"
@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/vuelex/vuelex/compiler/app/internal/config"
+	"github.com/vuelex/vuelex/compiler/app/internal/config/configtest"
 	"github.com/vuelex/vuelex/internal/testkit/folder"
 )
 
@@ -35,14 +37,14 @@ func TestConfigurationIsAProgram(t *testing.T) {
 		{`glob.sync(['lib/*', '!**/*.ts'])`, `["lib/a.txt"]`},
 		{`pure(2)`, `4`},
 	}
-	config := imports + "process.env.VITE_ADDED = 2\nexport default defineConfig(async ({ mode, command }) => ({ define: {\n"
+	source := imports + "process.env.VITE_ADDED = 2\nexport default defineConfig(async ({ mode, command }) => ({ define: {\n"
 	for i, c := range cases {
-		config += string(rune('a'+i)) + ": JSON.stringify(" + c[0] + "),\n"
+		source += string(rune('a'+i)) + ": JSON.stringify(" + c[0] + "),\n"
 	}
-	p := load(t, folder.Files{
-		"vite.config.ts": "\uFEFF" + strings.ReplaceAll(config+"} }))", "\n", "\r\n"), "package.json": `{"version": "1.2.3"}`,
+	p := configtest.Load(t, folder.Files{
+		"vite.config.ts": "\uFEFF" + strings.ReplaceAll(source+"} }))", "\n", "\r\n"), "package.json": `{"version": "1.2.3"}`,
 		"lib/here.ts": "export const here = import.meta.dirname", "lib/a.txt": "é", "node_modules/pure/index.js": "require('http'); module.exports = n => n * n",
-	}, Options{Environ: []string{"VITE_SET=1"}})
+	}, config.Options{Environ: []string{"VITE_SET=1"}})
 	for i, c := range cases {
 		if got := p.Define[string(rune('a'+i))]; got != c[1] {
 			t.Errorf("%s = %s, want %s", c[0], got, c[1])
@@ -52,14 +54,14 @@ func TestConfigurationIsAProgram(t *testing.T) {
 		t.Errorf("the variables are %q, want %q", p.Environ, want)
 	}
 	for _, name := range []string{"vite.config.js", "vite.config.ts", "lib/here.ts", "lib/a.txt", "lib", "lib/.env", "postcss.config.js"} {
-		if !slices.Contains(p.Files, p.path(name)) {
+		if !slices.Contains(p.Files, p.Path(name)) {
 			t.Errorf("%s is not among the files to watch", name)
 		}
 	}
 }
 
 func TestCommonJS(t *testing.T) {
-	p := load(t, folder.Files{"vite.config.cjs": `const { defineConfig } = require('vite'), vue = require('@vitejs/plugin-vue').default
+	p := configtest.Load(t, folder.Files{"vite.config.cjs": `const { defineConfig } = require('vite'), vue = require('@vitejs/plugin-vue').default
 		module.exports = defineConfig({ base: '/a/', plugins: [vue({ features: { optionsAPI: false } })] })`})
 	if p.Base != "/a/" || p.Define["__VUE_OPTIONS_API__"] != "false" {
 		t.Errorf("got %q and %v", p.Base, p.Define)
@@ -95,9 +97,9 @@ func TestBadConfiguration(t *testing.T) {
 				"vite.config.ts": "import fs from 'node:fs'; import { execSync } from 'child_process'\ntype T = 1\n" + c.line + "\nexport default {}",
 				"bad.js":         "\nnull.x",
 			}
-			p, err := attempt(t, files, Options{})
-			fails(t, c.want...)(nil, err)
-			if after := folder.Read(t, p.dir); !maps.Equal(after, files) {
+			p, err := configtest.Attempt(t, files, config.Options{})
+			configtest.Fails(t, c.want...)(nil, err)
+			if after := folder.Read(t, p.Dir); !maps.Equal(after, files) {
 				t.Errorf("the project has changed: %v", slices.Collect(maps.Keys(after)))
 			}
 		})
@@ -106,11 +108,11 @@ func TestBadConfiguration(t *testing.T) {
 
 func TestEndlessConfiguration(t *testing.T) {
 	for _, code := range []string{"\nfor (;;) { try { Math.random() } catch {} }", "\nawait new Promise(() => setTimeout(function again() { setTimeout(again) }))"} {
-		fails(t, "vite.config.js", "limit of 100ms")(attempt(t, folder.Files{"vite.config.js": code + "\nexport default {}"}, Options{TimeLimit: 100 * time.Millisecond}))
+		configtest.Fails(t, "vite.config.js", "limit of 100ms")(configtest.Attempt(t, folder.Files{"vite.config.js": code + "\nexport default {}"}, config.Options{TimeLimit: 100 * time.Millisecond}))
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	cancel()
-	if _, err := Load(ctx, Options{Dir: folder.New(t, folder.Files{"vite.config.js": "for (;;);"})}); !errors.Is(err, context.Canceled) {
+	if _, err := config.Load(ctx, config.Options{Dir: folder.New(t, folder.Files{"vite.config.js": "for (;;);"})}); !errors.Is(err, context.Canceled) {
 		t.Errorf("after an interrupt: %v", err)
 	}
 }
@@ -133,23 +135,23 @@ func TestOneRunNamesAllThatIsRefused(t *testing.T) {
 		"@vitejs/plugin-vue.template.compilerOptions.nodeTransforms", "@vitejs/plugin-legacy", "vite-plugin-stamp", "vite-plugin-pwa", "unocss", "late",
 		"invented", "build.ssr", "build.rolldownOptions.output.intro", "tailwindcss",
 	}
-	_, err := attempt(t, files, Options{})
-	fails(t, "renderChunk", "vite.config.js:7:", "postcss.config.cjs")(nil, err)
+	_, err := configtest.Attempt(t, files, config.Options{})
+	configtest.Fails(t, "renderChunk", "vite.config.js:7:", "postcss.config.cjs")(nil, err)
 	for _, name := range names {
-		fails(t, "--skip "+name+" ")(nil, err)
+		configtest.Fails(t, "--skip "+name+" ")(nil, err)
 	}
 	if got := strings.Count(err.Error(), "\n") + 1; got != len(names) {
 		t.Errorf("%d refusals, want %d:\n%v", got, len(names), err)
 	}
-	load(t, files, Options{Skip: names})
-	fails(t, "configureServer", "buildStart", "server.middlewareMode", "!legacy", "!intro", "!renderChunk")(attempt(t, files, Options{Serve: true}))
+	configtest.Load(t, files, config.Options{Skip: names})
+	configtest.Fails(t, "configureServer", "buildStart", "server.middlewareMode", "!legacy", "!intro", "!renderChunk")(configtest.Attempt(t, files, config.Options{Serve: true}))
 }
 
 func TestSkippedProgramThrows(t *testing.T) {
-	p := load(t, folder.Files{"vite.config.js": `import { execSync } from 'node:child_process'
+	p := configtest.Load(t, folder.Files{"vite.config.js": `import { execSync } from 'node:child_process'
 		let version = 'unknown'
 		try { version = execSync('git describe') } catch {}
-		export default { define: { V: version } }`}, Options{Skip: []string{"child_process"}})
+		export default { define: { V: version } }`}, config.Options{Skip: []string{"child_process"}})
 	if p.Define["V"] != "unknown" {
 		t.Errorf("got %v", p.Define)
 	}
@@ -165,8 +167,8 @@ func TestPostCSSWhereverItIsSetUp(t *testing.T) {
 		"postcss.config.ts":  `export default { plugins: [{ postcssPlugin: 'postcss-lift' }] }`,
 		"vite.config.js":     `import lift from 'postcss-lift'; export default { css: { postcss: { plugins: [lift] } } }`,
 	} {
-		fails(t, name, "--skip postcss-lift")(attempt(t, folder.Files{name: text}, Options{}))
-		load(t, folder.Files{name: text}, Options{Skip: []string{"postcss-lift"}})
+		configtest.Fails(t, name, "--skip postcss-lift")(configtest.Attempt(t, folder.Files{name: text}, config.Options{}))
+		configtest.Load(t, folder.Files{name: text}, config.Options{Skip: []string{"postcss-lift"}})
 	}
-	fails(t, "postcss-lift")(attempt(t, folder.Files{"vite.config.js": "export default { root: 'web' }", "web/index.html": "", "package.json": "{}", ".postcssrc": `{"plugins": ["postcss-lift"]}`}, Options{}))
+	configtest.Fails(t, "postcss-lift")(configtest.Attempt(t, folder.Files{"vite.config.js": "export default { root: 'web' }", "web/index.html": "", "package.json": "{}", ".postcssrc": `{"plugins": ["postcss-lift"]}`}, config.Options{}))
 }

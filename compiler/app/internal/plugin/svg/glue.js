@@ -10,10 +10,10 @@ const absent = host.withRest(function () {
 
 const Eager = RegExp
 
-/** Returns an expression that is compiled at its first use. @param {unknown[]} args @returns {RegExp} */
-function lazyRegExp(args) {
+/** Returns an expression that is compiled at its first use. @param {string} source @param {string} flags @returns {RegExp} */
+function lazyRegExp(source, flags) {
   let compiled
-  const real = () => (compiled ??= new Eager(...args))
+  const real = () => (compiled ??= new Eager(source, flags))
   return new Proxy(Object.create(Eager.prototype), {
     get: (_, key) => (typeof real()[key] === 'function' ? real()[key].bind(real()) : real()[key]),
     set: (_, key, value) => Reflect.set(real(), key, value),
@@ -25,7 +25,7 @@ module.exports = {
 
   // One of SVGO's expressions that ignore case takes longer to compile than all else does to load, and is seldom used.
   beforeLoading() {
-    globalThis.RegExp = new Proxy(Eager, { construct: (_, args) => (args[1]?.includes('i') ? lazyRegExp(args) : new Eager(...args)) })
+    globalThis.RegExp = new Proxy(Eager, { construct: (_, args) => (args[1]?.includes('i') ? lazyRegExp(args[0], args[1]) : new Eager(...args)) })
   },
 
   /**
