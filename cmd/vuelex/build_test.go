@@ -170,7 +170,7 @@ func TestViteFormsThatFailAreNamed(t *testing.T) {
 		`import "./a.wasm"`:                                      "add ?init or ?url",
 		`use(import.meta.glob(pattern))`:                         "App.vue:2:5: build: import.meta.glob: each pattern must be a string",
 		`use(import.meta.glob("./*.js", { lazy: 1 }))`:           "import.meta.glob: the options are",
-		`use(import.meta.glob("./!(a).js"))`:                     "which are not built in",
+		`use(import.meta.glob("./+(a).js"))`:                     "which are not built in",
 		`use(import.meta.globEager("./*.js"))`:                   "import.meta.globEager is not built in",
 		`import { loud } from "kit"; use(loud)`:                  "index.js:1:44: build: import.meta.glob: a package may name only its own files",
 		`import "./a.jsx"`:                                       "a.jsx:1:12: build: v-model in JSX needs",

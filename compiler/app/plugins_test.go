@@ -50,13 +50,13 @@ func TestBadConfigurationLeavesTheOutputWhole(t *testing.T) {
 	dist := filepath.Join(opts.Dir, "dist")
 	before := folder.Read(t, dist)
 	for code, want := range map[string]string{
-		`for (;;);`:                           "still running at the limit of 300ms",
+		`for (;;) Math.random()`:                           "still running at the limit of 300ms",
 		`throw new Error("no luck")`:          "no luck",
 		`fs.rmSync("dist/index.html")`:        "cannot write",
 		`fs.writeFileSync("dist/a", "")`:      "cannot write",
 		`try { exec("rm -r dist") } catch {}`: "cannot start a program",
 	} {
-		opts.TimeLimit = map[bool]time.Duration{true: 300 * time.Millisecond}[code == `for (;;);`]
+		opts.TimeLimit = map[bool]time.Duration{true: 300 * time.Millisecond}[code == `for (;;) Math.random()`]
 		for _, config := range []string{"%s\nexport default {}", "export default { plugins: [{ name: 'late', transformIndexHtml() { %s } }] }"} {
 			folder.Write(t, opts.Dir, folder.Files{
 				"main.js": `use("second")`, "vite.config.js": "import fs from 'fs'; import { exec } from 'child_process'\n" + fmt.Sprintf(config, code),

@@ -43,7 +43,7 @@ func (e *Engine) explain(err error) error {
 	}
 	text := "an object was thrown"
 	var cause error
-	e.vm.Try(func() { // its toString is the project's code too
+	_ = e.vm.Try(func() { // its toString is the project's code too, and may throw
 		if object, ok := thrown.(*goja.Object); ok {
 			if own := object.Get("stack"); own != nil {
 				stack = own.String() + stack

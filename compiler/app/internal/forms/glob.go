@@ -99,7 +99,7 @@ func splitNegation(pattern string) (wanted, unwanted string) {
 		return pattern, ""
 	}
 	open := "*" + strings.TrimLeft(after, "*")
-	if after != "" && !(strings.Contains(list, "*") && path.Ext(after) == after) {
+	if after != "" && (!strings.Contains(list, "*") || path.Ext(after) != after) {
 		after = open
 	}
 	return before + open, before + "{" + strings.ReplaceAll(list, "|", ",") + "}" + after

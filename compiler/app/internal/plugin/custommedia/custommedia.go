@@ -106,7 +106,8 @@ func (q queries) expand(list string, steps *int) (string, error) {
 			continue
 		}
 		const most = 1000
-		if *steps++; *steps > most {
+		*steps++
+		if *steps > most {
 			return "", errors.New("the custom media query " + name + " refers to itself, or is past the limit of 1000 parts")
 		}
 		definition, ok := q[name]

@@ -96,14 +96,15 @@ func (s *scanner) takes(from source, path string, isDir bool) bool {
 }
 
 func isUnlikelyFolder(name string) bool {
-	return strings.Contains(" .git .hg .jj .next .parcel-cache .pnpm-store .svelte-kit .svn .turbo .venv .vercel .yarn __pycache__ node_modules venv ", " "+name+" ")
+	const names = " .git .hg .jj .next .parcel-cache .pnpm-store .svelte-kit .svn .turbo .venv .vercel .yarn __pycache__ node_modules venv "
+	return strings.Contains(names, " "+name+" ")
 }
 
 func isUnlikelyFile(name string) bool {
 	const extensions = " .css .less .lock .log .sass .scss .styl .map .7z .avif .bin .bmp .br .db .dll .eot .exe .flac .gif .gz .ico .jpeg .jpg" +
 		" .mov .mp3 .mp4 .node .ogg .otf .pdf .png .psd .so .sqlite .tar .ttf .wasm .wav .webm .webp .woff .woff2 .zip "
 	return strings.Contains(extensions, " "+strings.ToLower(filepath.Ext(name))+" ") || strings.HasPrefix(name, ".env") ||
-		strings.Contains(" package-lock.json pnpm-lock.yaml bun.lockb .gitignore ", " "+name+" ")
+		slices.Contains([]string{"package-lock.json", "pnpm-lock.yaml", "bun.lockb", ".gitignore"}, name)
 }
 
 // set gives a file its words, or nil if it is gone. It returns those that the project no longer has.

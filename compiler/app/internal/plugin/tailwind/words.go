@@ -65,7 +65,7 @@ func (w *wordCache) wordsOf(file string) []string {
 // split returns the words in a run of text without spaces.
 func (w *wordCache) split(field string) (words []string) {
 	isForeign := func(c rune) bool {
-		return !('a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || strings.ContainsRune("_@!*:/.%-", c))
+		return (c < 'a' || c > 'z') && (c < 'A' || c > 'Z') && (c < '0' || c > '9') && !strings.ContainsRune("_@!*:/.%-", c)
 	}
 	runs := strings.FieldsFunc(field, isForeign)
 	if strings.Contains(field, "[") || strings.Contains(field, "--") {

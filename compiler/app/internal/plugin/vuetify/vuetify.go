@@ -113,7 +113,7 @@ func (v *vuetify) Transform(m *plugin.Module) error {
 // afterImports returns the end of the last import. A script's own come first, since one of them may set the order of Vuetify's layers.
 func afterImports(module *js.Module, beforeStyles bool) (offset int) {
 	for _, statement := range module.Body {
-		if i, ok := statement.(*js.Import); ok && !(beforeStyles && strings.HasPrefix(i.Source.Value(), plugin.PartScheme)) {
+		if i, ok := statement.(*js.Import); ok && (!beforeStyles || !strings.HasPrefix(i.Source.Value(), plugin.PartScheme)) {
 			offset = int(i.End)
 		}
 	}
