@@ -44,7 +44,8 @@ func compilerOf(opts typecheck.Options) string {
 	return filepath.Join(opts.Dir, "node_modules", tsc.Package(), "lib", "tsc")
 }
 
-// Each line of the application that vue-tsc 3.4.5 refuses has the error's code in a comment.
+// Each faulty line of the application has the error's code in a comment. They are
+// those that vue-tsc 3.4.5 refuses, but that it cannot type the template refs of Page.vue.
 func TestVerdicts(t *testing.T) {
 	files := folder.Read(t, "testdata/app")
 	var want []string
@@ -83,6 +84,35 @@ func TestFaultyFileHidesNothing(t *testing.T) {
 	if last := report.Files[len(report.Files)-1]; len(last.Unchecked) != 1 || last.Unchecked[0].Name != "pug" {
 		t.Errorf("Pug is not named: %v", last)
 	}
+}
+
+// TypeScript refuses this line, which the mapper's parser lets pass.
+func TestSyntaxThatOnlyTypeScriptRefusesHidesNothing(t *testing.T) {
+	wantErrors(t, run(t, withCompiler(t, folder.Files{
+		"tsconfig.json": folder.Read(t, "testdata/app")["tsconfig.json"],
+		"src/A.vue":     "<script lang=ts>\nexport const a = 1\nnamespace const b = 1\n</script>",
+		"src/b.ts":      "import A, { a } from './A.vue'\nmissing(A, a)",
+	})), "A.vue:3 TS2819", "b.ts:2 TS2304")
+}
+
+func TestWithoutAllowJS(t *testing.T) {
+	wantErrors(t, run(t, withCompiler(t, folder.Files{
+		"tsconfig.json": `{"compilerOptions": {"module": "esnext", "skipLibCheck": true}}`,
+		"shim.d.ts":     `declare module '*.vue' { const component: { shimmed: true }; export default component }`,
+		"A.vue":         "<script setup>defineProps(['a'])</script>",
+		"b.ts":          "import A from './A.vue'\nA.shimmed\nA.props",
+	})), "b.ts:3 TS2339")
+}
+
+func TestUnusedNames(t *testing.T) {
+	wantErrors(t, run(t, withCompiler(t, folder.Files{
+		"tsconfig.json": `{"compilerOptions": {"module": "esnext", "skipLibCheck": true, "noUnusedLocals": true}}`,
+		"A.vue": `<script setup lang="ts">
+			const props = defineProps<{ a: 1 }>(), emit = defineEmits(['b'])
+			const model = defineModel<string>()
+			const slots = defineSlots<{}>()
+			</script><template><Other v-slot="{ Inner }"><Inner /></Other></template>`,
+	})), "A.vue:3 TS6133", "A.vue:4 TS6133")
 }
 
 func TestDeclarationFiles(t *testing.T) {

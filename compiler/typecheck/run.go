@@ -113,7 +113,7 @@ func (opts *Options) check(ctx context.Context, p *project.Project) (*verdict, e
 	}
 	config := p.Translate()
 	if opts.CacheDir == "" {
-		return opts.compile(ctx, p, config, settings)
+		return opts.judge(ctx, p, config, settings)
 	}
 	entry, err := cache.Open(opts.CacheDir, p.Path,
 		[]any{config, settings, opts.Limits, opts.Mapper, mapper.Identity(opts.Compiler), mapper.Identity(opts.Mapper[0]), p.Sources(settings.Extensions())})
@@ -124,7 +124,7 @@ func (opts *Options) check(ctx context.Context, p *project.Project) (*verdict, e
 	if entry.Load(v) {
 		return v, nil
 	}
-	v, err = opts.compile(ctx, p, config, settings)
+	v, err = opts.judge(ctx, p, config, settings)
 	if err == nil && !slices.ContainsFunc(v.Errors, awaitsFile) {
 		entry.Store(v, v.Files)
 	}
@@ -142,8 +142,32 @@ func awaitsFile(e tsc.Error) bool {
 	return false
 }
 
+// judge runs the compiler. TypeScript refuses a few texts that Vue's parser takes, and then checks
+// no types at all. So that such a component hides nothing, a second run leaves its code out.
+func (opts *Options) judge(ctx context.Context, p *project.Project, config project.Object, settings vueopts.Settings) (*verdict, error) {
+	first, err := opts.compile(ctx, p, config, settings, nil)
+	if err != nil {
+		return nil, err
+	}
+	var unparsed []string
+	for _, e := range first.Errors {
+		if e.IsSyntax() && slices.Contains(settings.Extensions(), filepath.Ext(e.File)) {
+			unparsed = append(unparsed, e.File)
+		}
+	}
+	if unparsed == nil {
+		return first, nil
+	}
+	second, err := opts.compile(ctx, p, config, settings, slices.Compact(unparsed))
+	if err != nil {
+		return nil, err
+	}
+	first.Errors = append(first.Errors, second.Errors...)
+	return first, nil
+}
+
 // compile runs the compiler on a configuration, which it stages in a temporary folder.
-func (opts *Options) compile(ctx context.Context, p *project.Project, config project.Object, settings vueopts.Settings) (_ *verdict, err error) {
+func (opts *Options) compile(ctx context.Context, p *project.Project, config project.Object, settings vueopts.Settings, unparsed []string) (_ *verdict, err error) {
 	stage, err := os.MkdirTemp("", "vuelex-typecheck-")
 	if err != nil {
 		return nil, err
@@ -157,7 +181,7 @@ func (opts *Options) compile(ctx context.Context, p *project.Project, config pro
 	config = maps.Clone(config)
 	config["contentMappers"] = []project.Object{{
 		"package": packageDir, "extensions": settings.Extensions(),
-		"options": mapper.Options{Settings: settings, Limits: opts.Limits, Notes: notes},
+		"options": mapper.Options{Settings: settings, Limits: opts.Limits, Notes: notes, Unparsed: unparsed},
 	}}
 	name, err := p.Stage(config, stage)
 	if err != nil {

@@ -89,6 +89,21 @@ func TestReport(t *testing.T) {
 	}
 }
 
+func TestReferences(t *testing.T) {
+	for project, want := range map[string]int{"": 2, "tsconfig.json": 1, "all.json": 2} {
+		opts, checked := standIn(t, folder.Files{
+			"tsconfig.json": `{"references": [{"path": "node.json"}]}`, "node.json": `{}`, "a.ts": "",
+			"all.json": `{"files": [], "references": [{"path": "."}]}`,
+		})
+		if project != "" {
+			opts.Project = filepath.Join(opts.Dir, project)
+		}
+		if run(t, opts); len(checked()) != want {
+			t.Errorf("with the project %q, %d were checked, want %d", project, len(checked()), want)
+		}
+	}
+}
+
 func TestNoVerdict(t *testing.T) {
 	for want, files := range map[string]folder.Files{
 		"has crashed":           {"tsconfig.json": "{}", "a.ts": "bad crash"},

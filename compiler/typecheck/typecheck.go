@@ -66,7 +66,7 @@ func Component(src string, opts ComponentOptions) (*Module, error) {
 		}
 		settings = vueopts.Of(config.For(system.Name(opts.Filename)))
 	}
-	generated, err := virtual.Generate(src, virtual.Options{Filename: cmp.Or(opts.Filename, "Component.vue"), Settings: settings, Limits: opts.Limits, Rewords: true})
+	generated, err := new(virtual.Generator).Generate(src, virtual.Options{Filename: cmp.Or(opts.Filename, "Component.vue"), Settings: settings, Limits: opts.Limits, Rewords: true})
 	if err != nil {
 		return nil, err
 	}

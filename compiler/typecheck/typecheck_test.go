@@ -48,6 +48,7 @@ func TestWhatIsChecked(t *testing.T) {
 func TestErrorsAndLimits(t *testing.T) {
 	for src, want := range map[string]tree.Code{
 		`<script setup>const a = </script>`:                               "invalid-script",
+		`<script>let a; export { a as default }; (</script>`:              "invalid-script",
 		`<script setup lang="ts" generic="T>(){}; f<U">1</script>`:        "invalid-script",
 		`<script setup>1</script><template>{{ a as any }}</template>`:     tree.InvalidExpression,
 		`<template><p v-for="a" /></template>`:                            tree.InvalidExpression,

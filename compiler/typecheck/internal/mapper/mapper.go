@@ -27,6 +27,9 @@ type Options struct {
 	Limits   tree.Limits      `json:"limits"`
 	Skip     []string         `json:"skip"` // the plugins, options and kinds of block that may go unchecked
 
+	// Unparsed has the components in which TypeScript has found a syntax error that the mapper has not.
+	Unparsed []string `json:"unparsed,omitempty"`
+
 	// Notes names the file to which the mapper adds a Note, as a line of JSON, for each component that has one.
 	Notes string `json:"notes"`
 }
@@ -45,10 +48,14 @@ func Serve(in io.Reader, out io.Writer, dir string) error {
 		return err
 	}
 	var working sync.WaitGroup
-	slots := make(chan struct{}, runtime.GOMAXPROCS(0))
+	jobs := make(chan job)
+	for range runtime.GOMAXPROCS(0) {
+		working.Go(func() { s.work(jobs) })
+	}
 	for {
 		r, err := s.read()
 		if err != nil {
+			close(jobs)
 			working.Wait()
 			if errors.Is(err, io.EOF) {
 				err = nil
@@ -62,12 +69,25 @@ func Serve(in io.Reader, out io.Writer, dir string) error {
 			s.answer(r, text, err)
 			continue
 		}
-		slots <- struct{}{}
-		working.Go(func() {
-			out, err := s.transform(p, r.Params.FileName, r.Params.Content)
-			s.answer(r, out.appendJSON(make([]byte, 0, 2*len(out.Code))), err)
-			<-slots
-		})
+		jobs <- job{r, p}
+	}
+}
+
+// A job is a request for a transform.
+type job struct {
+	*request
+	project *Options
+}
+
+func (s *server) work(jobs <-chan job) {
+	var (
+		generator virtual.Generator
+		result    []byte
+	)
+	for j := range jobs {
+		out, err := s.transform(&generator, j.project, j.Params.FileName, j.Params.Content)
+		result = out.appendJSON(result[:0])
+		s.answer(j.request, result, err)
 	}
 }
 

@@ -107,9 +107,11 @@ type problem struct {
 	message string
 }
 
-func (s *server) transform(opts *Options, name, src string) (*output, error) {
+func (s *server) transform(g *virtual.Generator, opts *Options, name, src string) (*output, error) {
 	hasDriver := opts.Notes != ""
-	m, err := virtual.Generate(src, virtual.Options{Filename: name, Settings: opts.Settings, Limits: opts.Limits, HelpersFile: s.helpers, Rewords: hasDriver})
+	m, err := g.Generate(src, virtual.Options{
+		Filename: name, Settings: opts.Settings, Limits: opts.Limits, HelpersFile: s.helpers, Rewords: hasDriver, NamesOnly: slices.Contains(opts.Unparsed, name),
+	})
 	var note Note
 	if err == nil {
 		note = NoteOn(name, m)

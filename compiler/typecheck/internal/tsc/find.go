@@ -49,7 +49,7 @@ func Find(ctx context.Context, packageFolders []string) (string, error) {
 	}
 	advice := "npm install --save-dev typescript@7"
 	if older != "" {
-		advice = fmt.Sprintf("npm install --save-dev typescript7@npm:typescript@7\nThat leaves the project's TypeScript %s in place, for the tools that need it", older)
+		advice = fmt.Sprintf("npm install --save-dev typescript7@npm:typescript@7\nThat leaves the project's TypeScript %s in place, for the tools that need it, but the command tsc may then be either", older)
 	}
 	return "", fmt.Errorf("found no TypeScript 7.1 or later, in the project's packages or on the PATH. Install it:\n  %s", advice)
 }

@@ -26,6 +26,17 @@ type Error struct {
 	Message      string // with its explanation on further lines
 }
 
+// IsSyntax reports whether the error is one of the parser's usual ones, after which the compiler checks no types.
+func (e Error) IsSyntax() bool {
+	n, _ := strconv.Atoi(strings.TrimPrefix(e.Code, "TS"))
+	for _, codes := range [][2]int{{1002, 1005}, {1109, 1110}, {1121, 1140}, {1160, 1161}, {1434, 1443}, {1477, 1477}, {2819, 2819}, {17002, 17002}, {17008, 17008}} {
+		if codes[0] <= n && n <= codes[1] {
+			return true
+		}
+	}
+	return false
+}
+
 // The compiler's colours tell the parts of its output apart, whatever a user's text holds.
 var (
 	heading = regexp.MustCompile("^(?:\x1b\\[96m(.*)\x1b\\[0m:\x1b\\[93m(\\d+)\x1b\\[0m:\x1b\\[93m(\\d+)\x1b\\[0m - )?\x1b\\[91merror\x1b\\[0m\x1b\\[90m (\\w+): \x1b\\[0m(.*)")
@@ -54,6 +65,9 @@ func read(r io.Reader, dir string) (*Output, error) {
 		case parts != nil:
 			out.Errors = append(out.Errors, errorOf(parts, dir))
 			latest, inMessage, frameLines = &out.Errors[len(out.Errors)-1], true, 0
+			continue
+		case inMessage && strings.HasPrefix(line, "  This location is in virtual code"): // so its line and column are not the file's
+			latest.Line, latest.Column = 0, 0
 			continue
 		case inMessage && strings.HasPrefix(line, "  ") && !strings.HasPrefix(line, "  \x1b"):
 			latest.Message += "\n" + line

@@ -151,7 +151,7 @@ func (g *generator) componentType() string {
 	if g.blocks.ScriptSetup == nil && g.optionsType != "" {
 		return g.optionsType
 	}
-	if g.hasUnreadScript() {
+	if g.hasUnreadScript() || g.NamesOnly {
 		return "any"
 	}
 	d := g.definition()

@@ -83,7 +83,7 @@ func (g *generator) readMacros() {
 func (g *generator) nameResult(m *script.Macro) macro {
 	if m.Declarator == nil {
 		name := g.temporary()
-		g.edit(before(m.Statement.Span()), func() { g.Write("const ", name, " = ") })
+		g.prefix(m.Statement, func() { g.Write("const ", name, " = ") })
 		return macro{Macro: m, variable: name}
 	}
 	if name, ok := m.Declarator.Target.(*js.Ident); ok {

@@ -17,7 +17,7 @@ const setupFunction = "__vx_setup"
 
 // generic returns the attribute that gives the component type parameters, or nil.
 func (g *generator) generic() *tree.Attribute {
-	if g.blocks.ScriptSetup == nil || !g.lang.HasTypes() {
+	if g.blocks.ScriptSetup == nil || !g.lang.HasTypes() || g.NamesOnly {
 		return nil
 	}
 	return g.blocks.ScriptSetup.Element.Attr("generic")

@@ -34,12 +34,13 @@ type scripts struct {
 type edit struct {
 	tree.Range
 	write func()
+	opens bool // it belongs to what follows it, and not to a statement that ends there
 }
 
 func (g *generator) readScripts() {
 	g.lang = g.scriptLang()
 	var err error
-	g.Component, err = new(script.Reader).ReadRuntime(g.blocks, script.Options{Limits: g.Limits}) // without a name it reads no other file
+	g.Component, err = g.reader.ReadRuntime(g.blocks, script.Options{Limits: g.Limits}) // without a name it reads no other file
 	g.take(err, func(d tree.Diagnostic) bool {
 		isSyntax := d.Code == js.InvalidScript || d.Code == script.MixedLanguages && g.Script != nil && g.Setup != nil && g.mixesJSX()
 		g.faulty = g.faulty || isSyntax
@@ -48,7 +49,7 @@ func (g *generator) readScripts() {
 	if g.err != nil {
 		return
 	}
-	if g.scopes, g.err = js.Resolve(g.Script, g.Setup); g.err != nil {
+	if g.scopes, g.err = g.resolver.Resolve(g.Script, g.Setup); g.err != nil {
 		return
 	}
 	g.top = map[string]*js.Symbol{}
@@ -62,7 +63,7 @@ func (g *generator) readScripts() {
 			delete(g.top, imported.Local)
 		}
 	}
-	if g.faulty {
+	if g.faulty = g.faulty || g.NamesOnly; g.faulty {
 		g.findDamage()
 	}
 	g.readDefaultExport()
@@ -78,7 +79,7 @@ func (g *generator) findDamage() {
 	g.damaged = map[js.Stmt]string{}
 	parses := func(code string) bool {
 		module, err := g.parser.Parse(code+"\n;", js.Options{Lang: g.lang, Limits: g.Limits})
-		return err == nil && len(module.Body) <= 2
+		return err == nil && len(module.Body) <= 2 && !g.NamesOnly
 	}
 	for _, m := range []*js.Module{g.Script, g.Setup} {
 		if m == nil {
@@ -86,14 +87,12 @@ func (g *generator) findDamage() {
 		}
 		for _, statement := range m.Body {
 			code := statement.Span().In(g.src)
-			if list, ok := statement.(*js.ExportList); ok && list.Source == nil {
-				code = "import" + strings.TrimSuffix(strings.TrimPrefix(code, "export"), ";") + ` from ""` // alone, it would lack its declarations
-			}
-			if parses(code) {
+			list, isList := statement.(*js.ExportList) // which alone may lack its declarations
+			if parses(code) || isList && list.Source == nil && parses("import"+strings.TrimSuffix(strings.TrimPrefix(code, "export"), ";")+` from ""`) {
 				continue
 			}
 			g.damaged[statement] = ""
-			if mended := mend(statement, g.src); parses(mended) {
+			if mended := mend(statement, g.src); mended != "" && parses(mended) {
 				g.damaged[statement] = mended
 			}
 		}
@@ -103,13 +102,13 @@ func (g *generator) findDamage() {
 // placeholder stands for a name that is yet to be typed, so that an editor can complete it.
 const placeholder = "_"
 
-// mend returns the text of a statement with a placeholder for its first missing name.
+// mend returns the text of a statement with a placeholder for its first missing name, or "" if it lacks none.
 func mend(statement js.Stmt, src string) string {
 	r := statement.Span()
 	if at, ok := missingName(statement); ok {
 		return src[r.Start:at] + placeholder + src[at:r.End]
 	}
-	return r.In(src)
+	return ""
 }
 
 func missingName(statement js.Stmt) (offset int32, ok bool) {
@@ -126,12 +125,19 @@ func (g *generator) isIntact(statement js.Stmt) bool {
 	return !damaged
 }
 
-func (g *generator) edit(r tree.Range, write func()) { g.edits = append(g.edits, edit{r, write}) }
+func (g *generator) edit(r tree.Range, write func()) {
+	g.edits = append(g.edits, edit{r, write, false})
+}
+
+// prefix puts code before a node.
+func (g *generator) prefix(x js.Node, write func()) {
+	g.edits = append(g.edits, edit{before(x.Span()), write, true})
+}
 
 // surround puts code around an expression. An error that starts with the expression still counts.
 func (g *generator) surround(x js.Node, open string, end func()) {
 	r := x.Span()
-	g.edit(before(r), func() { g.Point(open, before(r)) })
+	g.prefix(x, func() { g.Point(open, before(r)) })
 	g.edit(tree.Range{Start: r.End, End: r.End}, end)
 }
 
@@ -300,7 +306,7 @@ func (g *generator) copyEdited(r tree.Range) {
 	first := sort.Search(len(g.edits), func(i int) bool { return g.edits[i].Start >= r.Start })
 	for i := first; i < len(g.edits) && g.edits[i].End <= r.End; i++ {
 		e := &g.edits[i]
-		if e.write == nil || e.Start < r.Start {
+		if e.write == nil || e.Start < r.Start || e.opens && e.Start == r.End {
 			continue
 		}
 		g.Copy(tree.Range{Start: r.Start, End: e.Start})

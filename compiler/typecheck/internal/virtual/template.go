@@ -59,17 +59,20 @@ func (g *generator) readTemplate() {
 	g.locals, g.registries = map[string]int{}, map[string]string{}
 	g.wantsRefs = g.vue.InferComponentDollarRefs || g.vue.InferTemplateDollarRefs
 	switch block := g.blocks.Template; {
-	case block == nil, g.vue.SkipTemplateCodegen:
+	case block == nil, g.vue.SkipTemplateCodegen, g.NamesOnly:
 	case block.Src != "", block.Lang != "" && block.Lang != "html":
 		g.module.Unread = append(g.module.Unread, block)
 	default:
-		analysis, err := expr.Analyze(g.blocks.Root, tree.Options{})
+		analysis, err := g.analyzer.Analyze(g.blocks.Root, tree.Options{})
 		g.addCode(analysis, err)
 		if analysis != nil {
 			g.hasTemplate, g.analysis = true, analysis
 			g.markRoots(block.Element.Children)
 			g.findModels(block.Element)
 		}
+	}
+	if g.NamesOnly {
+		g.blocks.CSSVars = nil
 	}
 	for _, piece := range g.blocks.CSSVars {
 		g.addCode((&expr.Parser{Limits: g.Limits}).AnalyzePiece(g.src, piece, tree.InValue))

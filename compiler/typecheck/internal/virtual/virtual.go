@@ -10,12 +10,14 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/vuelex/vuelex/compiler/typecheck/internal/mapped"
 	"github.com/vuelex/vuelex/compiler/typecheck/internal/vueopts"
 	"github.com/vuelex/vuelex/tree"
+	"github.com/vuelex/vuelex/tree/expr"
 	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script"
 	"github.com/vuelex/vuelex/tree/sfc"
@@ -38,6 +40,9 @@ type Options struct {
 	// Rewords promises that the caller passes TypeScript's messages through Reword.
 	// Without that, some messages are vaguer, so as to name nothing that is generated.
 	Rewords bool
+
+	// NamesOnly leaves out all of the component's own code, and gives the type any to what it exports.
+	NamesOnly bool
 }
 
 // Module is a component as TypeScript, or as JavaScript if that is the language of its scripts.
@@ -56,10 +61,24 @@ type Module struct {
 }
 
 // Reword takes generated names out of one of TypeScript's messages.
-func Reword(message string) string { return strings.ReplaceAll(message, "'"+instance+".", "'") }
+func Reword(message string) string {
+	return generatedName.ReplaceAllString(strings.ReplaceAll(message, "'"+instance+".", "'"), "'default'")
+}
+
+// generatedName matches in an error about a declaration file, where each such name is a part of the default export.
+var generatedName = regexp.MustCompile(`'__vx\w*'`)
+
+// A Generator reuses its memory from one component to the next. The zero value is ready. It is not safe for concurrent use.
+type Generator struct {
+	reader   script.Reader
+	resolver js.Resolver
+	analyzer expr.Parser
+	parser   js.Parser // for code that is about to be written
+}
 
 // generator holds what is known of one component.
 type generator struct {
+	*Generator
 	*mapped.Buffer
 	Options
 	vue    vueopts.Options
@@ -67,9 +86,8 @@ type generator struct {
 	src    string
 	lang   js.Lang
 	blocks *sfc.Descriptor
-	parser js.Parser // for code that is about to be written
-	last   int       // the number in the latest temporary name
-	err    error     // a limit that was passed
+	last   int   // the number in the latest temporary name
+	err    error // a limit that was passed
 
 	scripts
 	macros
@@ -77,9 +95,9 @@ type generator struct {
 }
 
 // Generate returns the module for any component. Its only errors wrap tree.ErrLimit.
-func Generate(src string, opts Options) (*Module, error) {
+func (memory *Generator) Generate(src string, opts Options) (*Module, error) {
 	opts.Limits = opts.Limits.WithDefaults()
-	g := &generator{Buffer: mapped.New(src), Options: opts, src: src}
+	g := &generator{Generator: memory, Buffer: mapped.New(src), Options: opts, src: src}
 	var err error
 	g.blocks, err = sfc.Parse(src, tree.Options{Recover: true, Limits: opts.Limits})
 	g.take(err, func(d tree.Diagnostic) bool { return d.Code != sfc.NoTemplateOrScript })

@@ -2,7 +2,8 @@
 import Counter from './Counter.vue'
 
 export default {
-  components: { MyCounter: Counter },
+  components: { MyCounter: Counter, 'other-counter': Counter },
+  directives: { size: (element: Element, binding: { value: number }) => {} },
   props: { size: { type: Number, required: true } },
   data: () => ({ title: '' }),
   methods: { grow() { return this.weight } }, // TS2339
@@ -12,4 +13,6 @@ export default {
 <template>
   {{ size.toFixed() + title.trim() }}
   <my-counter :start="title" /> <!-- TS2322 -->
+  <other-counter /> <!-- TS2345 -->
+  <p v-size="title" /> <!-- TS2322 -->
 </template>
