@@ -1,6 +1,7 @@
 package virtual
 
 import (
+	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 )
 
@@ -38,7 +39,9 @@ func (g *generator) retype(call *js.Call, composable string) {
 	name, at, isNamed := "$style", call.Range, false
 	if len(call.Args) == 1 {
 		name, isNamed = stringIn(call.Args[0])
-		at = call.Args[0].Span()
+		if at = call.Args[0].Span(); isNamed && at.Len() == len(name)+len(`""`) { // a message would repeat the quotes
+			at = tree.Range{Start: at.Start + 1, End: at.End - 1}
+		}
 	}
 	member := func() { g.writeMember(name, at) }
 	switch {

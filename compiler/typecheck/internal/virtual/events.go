@@ -199,9 +199,13 @@ func (g *generator) writeModelEvent(e *element, a *tree.Attribute, usage string)
 	if name == "" || e.Kind != tree.Component || !g.vue.StrictVModel || c.faulty || !script.IsAssignable(c.root) {
 		return
 	}
+	update := event{"update:" + name, a.NameRange()}
+	if g.vue.CheckUnknownEvents {
+		g.writeListener(update, usage, func() { g.Write(anything) })
+	}
 	g.inBranch(func() {
 		g.Point("(", c.Range)
 		g.writeExpression(c)
-		g.Write(") = ", g.value("__vx.Payload<"+event{name: "update:" + name}.handlerType(usage)+">"), ";\n")
+		g.Write(") = ", g.value("__vx.Payload<"+update.handlerType(usage)+">"), ";\n")
 	})
 }

@@ -114,11 +114,11 @@ func (g *generator) writeScopedSetup() {
 	}
 	g.writeAfterSetup()
 	if g.generic() == nil {
-		g.Write("return ", g.value(g.componentType()), ";\n}\n")
+		g.writeReturn(g.componentType())
 		g.writeExport("Awaited<ReturnType<typeof " + setupFunction + ">>")
 		return
 	}
-	g.Write("return ", g.value(g.contextType()), ";\n}\n")
+	g.writeReturn(g.contextType())
 
 	// This is the shape in which published libraries have their generic components, and tools expect them.
 	arguments := ""

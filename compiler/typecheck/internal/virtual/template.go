@@ -201,8 +201,8 @@ func (g *generator) writeTemplate() {
 	for _, name := range g.refNames {
 		refs.WriteString(key(name) + ": " + strings.Join(g.templateRefs[name], " | ") + "; ")
 	}
-	g.Write("return ", g.value("{ slots: "+cmp.Or(intersection(g.outlets...), "{}")+"; refs: { "+refs.String()+
-		"}; inherited: "+cmp.Or(intersection(g.heirs...), "{}")+"; root: "+cmp.Or(strings.Join(g.rootElements, " | "), "any")+" }"), ";\n}\n")
+	g.writeReturn("{ slots: " + cmp.Or(intersection(g.outlets...), "{}") + "; refs: { " + refs.String() +
+		"}; inherited: " + cmp.Or(intersection(g.heirs...), "{}") + "; root: " + cmp.Or(strings.Join(g.rootElements, " | "), "any") + " }")
 }
 
 // remarks is what the comments before a node say of it.

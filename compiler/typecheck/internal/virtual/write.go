@@ -41,6 +41,13 @@ func (g *generator) declare(keyword, name, typ string) string {
 	return head + name + tail
 }
 
+// writeReturn ends a function with a result of a type. The checker would resolve all parts
+// of a type in an assertion at once, and so find cycles that those who use one part do not have.
+func (g *generator) writeReturn(typ string) {
+	name := g.temporary()
+	g.Write(g.declare("const", name, typ), anything, ";\nreturn ", name, ";\n}\n")
+}
+
 // fromVue returns the type that Vue exports under a name.
 func (g *generator) fromVue(name string) string { return "import(" + quote(g.vue.Lib) + ")." + name }
 

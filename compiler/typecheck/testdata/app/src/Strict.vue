@@ -2,12 +2,15 @@
 <script setup lang="ts">
 import Counter from './Counter.vue'
 import Wrapper from './Wrapper.vue'
+
+let wide = true
 </script>
 
 <template>
   <Counter :start="1" class="a" />
   <Counter :start="1" size="2" /> <!-- TS2353 -->
   <Counter :start="1" @close="() => {}" /> <!-- TS2353 -->
+  <Wrapper v-model:wide="wide" /> <!-- TS2353 -->
   <Unknown /> <!-- TS2339 -->
   <p v-unknown /> <!-- TS2339 -->
   <Wrapper href="/" />
