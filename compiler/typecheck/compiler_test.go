@@ -102,6 +102,15 @@ func TestWithoutAllowJS(t *testing.T) {
 		"A.vue":         "<script setup>defineProps(['a'])</script>",
 		"b.ts":          "import A from './A.vue'\nA.shimmed\nA.props",
 	})), "b.ts:3 TS2339")
+
+	files := folder.Files{
+		"tsconfig.json": `{"compilerOptions": {"module": "esnext", "skipLibCheck": true}}`,
+		"A.vue":         "<script setup>defineProps(['a'])</script>",
+		"b.ts":          "import A from './A.vue'\n// @ts-expect-error\nimport B from './A.vue'\nA.a, B.b",
+	}
+	wantErrors(t, run(t, withCompiler(t, files)), "b.ts:1 TS7016")
+	files["tsconfig.json"] = `{"compilerOptions": {"module": "esnext", "skipLibCheck": true, "strict": false}}`
+	wantErrors(t, run(t, withCompiler(t, files)), "b.ts:2 TS2578")
 }
 
 func TestUnusedNames(t *testing.T) {
@@ -181,7 +190,9 @@ type client struct {
 
 func (c client) send(fields string, args ...any) {
 	body := `{"jsonrpc":"2.0",` + fmt.Sprintf(fields, args...) + "}"
-	fmt.Fprintf(c.in, "Content-Length: %d\r\n\r\n%s", len(body), body)
+	if _, err := fmt.Fprintf(c.in, "Content-Length: %d\r\n\r\n%s", len(body), body); err != nil {
+		c.Fatal(err)
+	}
 }
 
 // call returns the result, or else the error.

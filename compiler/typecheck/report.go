@@ -77,7 +77,9 @@ func (c *collector) add(p *project.Project, v *verdict) {
 		c.of(e.File).errors = append(c.of(e.File).errors, e)
 	}
 	for _, note := range v.Notes {
-		c.of(note.File).note = note
+		if !note.IsEmpty() {
+			c.of(note.File).note = note
+		}
 	}
 	for _, name := range append(vueopts.Of(p.Config).Unsupported(), p.Lost()...) {
 		note := &c.of(p.Path).note

@@ -142,32 +142,8 @@ func awaitsFile(e tsc.Error) bool {
 	return false
 }
 
-// judge runs the compiler. TypeScript refuses a few texts that Vue's parser takes, and then checks
-// no types at all. So that such a component hides nothing, a second run leaves its code out.
-func (opts *Options) judge(ctx context.Context, p *project.Project, config project.Object, settings vueopts.Settings) (*verdict, error) {
-	first, err := opts.compile(ctx, p, config, settings, nil)
-	if err != nil {
-		return nil, err
-	}
-	var unparsed []string
-	for _, e := range first.Errors {
-		if e.IsSyntax() && slices.Contains(settings.Extensions(), filepath.Ext(e.File)) {
-			unparsed = append(unparsed, e.File)
-		}
-	}
-	if unparsed == nil {
-		return first, nil
-	}
-	second, err := opts.compile(ctx, p, config, settings, slices.Compact(unparsed))
-	if err != nil {
-		return nil, err
-	}
-	first.Errors = append(first.Errors, second.Errors...)
-	return first, nil
-}
-
 // compile runs the compiler on a configuration, which it stages in a temporary folder.
-func (opts *Options) compile(ctx context.Context, p *project.Project, config project.Object, settings vueopts.Settings, unparsed []string) (_ *verdict, err error) {
+func (opts *Options) compile(ctx context.Context, p *project.Project, config project.Object, mapping mapper.Options) (_ *verdict, err error) {
 	stage, err := os.MkdirTemp("", "vuelex-typecheck-")
 	if err != nil {
 		return nil, err
@@ -178,11 +154,8 @@ func (opts *Options) compile(ctx context.Context, p *project.Project, config pro
 	if err := mapper.WritePackage(packageDir, opts.Mapper); err != nil {
 		return nil, err
 	}
-	config = maps.Clone(config)
-	config["contentMappers"] = []project.Object{{
-		"package": packageDir, "extensions": settings.Extensions(),
-		"options": mapper.Options{Settings: settings, Limits: opts.Limits, Notes: notes, Unparsed: unparsed},
-	}}
+	config, mapping.Limits, mapping.Notes = maps.Clone(config), opts.Limits, notes
+	config["contentMappers"] = []project.Object{{"package": packageDir, "extensions": mapping.Settings.Extensions(), "options": mapping}}
 	name, err := p.Stage(config, stage)
 	if err != nil {
 		return nil, err

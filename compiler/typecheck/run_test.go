@@ -22,7 +22,7 @@ import (
 func standInCompiler() (status int) {
 	config, _ := os.ReadFile(os.Args[slices.Index(os.Args, "--project")+1])
 	log, _ := os.OpenFile(os.Getenv("STAND_IN_LOG"), os.O_APPEND|os.O_WRONLY|os.O_CREATE, 0o600)
-	fmt.Fprintln(log, strings.ReplaceAll(string(config), "\n", ""))
+	_, _ = fmt.Fprintln(log, strings.ReplaceAll(string(config), "\n", ""))
 	here, _ := os.Getwd()
 	var files []string
 	_ = filepath.WalkDir(".", func(name string, _ fs.DirEntry, _ error) error {
@@ -98,7 +98,8 @@ func TestReferences(t *testing.T) {
 		if project != "" {
 			opts.Project = filepath.Join(opts.Dir, project)
 		}
-		if run(t, opts); len(checked()) != want {
+		run(t, opts)
+		if len(checked()) != want {
 			t.Errorf("with the project %q, %d were checked, want %d", project, len(checked()), want)
 		}
 	}

@@ -87,7 +87,7 @@ func TestMapperProtocol(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", step[0], got, step[2])
 		}
 	}
-	in.Close()
+	_ = in.Close()
 	if err := <-done; err != nil {
 		t.Error(err)
 	}

@@ -45,6 +45,8 @@ func digestOf(files []string, since time.Time) (digest string, settled bool) {
 	return fmt.Sprintf("%x", d.Sum(nil)), d.settled
 }
 
+func (d *digester) add(facts ...any) { _, _ = fmt.Fprintln(d, facts...) } // a hash takes all
+
 // note looks at the time of a change. File systems keep it coarsely, and some only in whole seconds.
 func (d *digester) note(info fs.FileInfo) {
 	changed, grain := info.ModTime(), 10*time.Millisecond
@@ -60,13 +62,13 @@ func (d *digester) note(info fs.FileInfo) {
 func (d *digester) file(name string) {
 	info, err := os.Stat(name)
 	if err != nil || !info.Mode().IsRegular() {
-		fmt.Fprintln(d, name, "absent")
+		d.add(name, "absent")
 		d.settled = d.settled && path.Base(name) == "package.json"
 		return
 	}
-	fmt.Fprintln(d, name, info.Size())
+	d.add(name, info.Size())
 	if strings.Contains(name, "/node_modules/") {
-		fmt.Fprintln(d, info.ModTime().UnixNano())
+		d.add(info.ModTime().UnixNano())
 		d.note(info)
 		return
 	}
@@ -79,7 +81,7 @@ func (d *digester) file(name string) {
 		info, err = file.Stat()
 	}
 	if err != nil {
-		fmt.Fprintln(d, err)
+		d.add(err)
 		d.settled = false
 		return
 	}
@@ -94,7 +96,7 @@ func (d *digester) folder(dir string) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		if name := entry.Name(); name[0] != '.' && (strings.Contains(path.Ext(name), "ts") || strings.Contains(path.Ext(name), "js")) {
-			fmt.Fprintln(d, dir, name)
+			d.add(dir, name)
 			if info, err := entry.Info(); err == nil && !strings.Contains(dir, "/node_modules/") {
 				d.note(info)
 			}
@@ -106,7 +108,7 @@ func (d *digester) folder(dir string) {
 func (d *digester) packages(dir string) {
 	entries, _ := os.ReadDir(dir)
 	if len(entries) > 0 {
-		fmt.Fprintln(d, tsconfig.System{}.Real(dir))
+		d.add(tsconfig.System{}.Real(dir))
 	}
 	for _, entry := range entries {
 		name := path.Join(dir, entry.Name())
@@ -115,7 +117,7 @@ func (d *digester) packages(dir string) {
 		case entry.Name()[0] == '@':
 			d.packages(name)
 		default:
-			fmt.Fprintln(d, name, info.ModTime().UnixNano())
+			d.add(name, info.ModTime().UnixNano())
 			d.note(info)
 		}
 	}

@@ -30,6 +30,9 @@ type Options struct {
 	// Unparsed has the components in which TypeScript has found a syntax error that the mapper has not.
 	Unparsed []string `json:"unparsed,omitempty"`
 
+	// Undeclared has the components that are to export nothing, so that importing one is an error.
+	Undeclared []string `json:"undeclared,omitempty"`
+
 	// Notes names the file to which the mapper adds a Note, as a line of JSON, for each component that has one.
 	Notes string `json:"notes"`
 }

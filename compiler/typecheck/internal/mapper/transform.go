@@ -34,6 +34,12 @@ type Note struct {
 	Errors    tree.ErrorList
 	Unchecked []Block
 	Refusal   string // the limit that it passes
+	Untyped   bool   // it is in JavaScript, which the project does not allow
+}
+
+// IsEmpty reports whether the note has nothing for the user.
+func (n Note) IsEmpty() bool {
+	return len(n.Errors.Diagnostics)+len(n.Unchecked) == 0 && n.Refusal == ""
 }
 
 // A Block is a part of a component that is left out, or an option in one of its comments that has no effect.
@@ -45,7 +51,7 @@ type Block struct {
 
 // NoteOn returns the note for a module.
 func NoteOn(file string, m *virtual.Module) Note {
-	note := Note{File: file, Errors: m.Errors}
+	note := Note{File: file, Errors: m.Errors, Untyped: m.Untyped}
 	for _, b := range m.Unread {
 		name := b.Lang
 		if b.Src != "" {
@@ -108,6 +114,9 @@ type problem struct {
 }
 
 func (s *server) transform(g *virtual.Generator, opts *Options, name, src string) (*output, error) {
+	if slices.Contains(opts.Undeclared, name) {
+		return &output{Module: &virtual.Module{Text: mapped.Text{Code: "export {};\n"}, Lang: js.TS}}, nil
+	}
 	hasDriver := opts.Notes != ""
 	m, err := g.Generate(src, virtual.Options{
 		Filename: name, Settings: opts.Settings, Limits: opts.Limits, HelpersFile: s.helpers, Rewords: hasDriver, NamesOnly: slices.Contains(opts.Unparsed, name),
@@ -119,7 +128,7 @@ func (s *server) transform(g *virtual.Generator, opts *Options, name, src string
 		m, note = &virtual.Module{Text: mapped.Text{Code: "export default null! as any;\n"}, Lang: js.TS}, Note{File: name, Refusal: err.Error()}
 	}
 	switch {
-	case len(note.Errors.Diagnostics)+len(note.Unchecked) == 0 && note.Refusal == "":
+	case note.IsEmpty() && !note.Untyped:
 		return &output{Module: m}, nil
 	case hasDriver:
 		return &output{Module: m}, s.addNote(opts.Notes, note)

@@ -40,6 +40,18 @@ func (p *Project) option(name string) tsconfig.Value {
 
 func (p *Project) isSet(name string) bool { return string(p.option(name)) == "true" }
 
+// RefusesImplicitAny reports whether noImplicitAny is in force.
+func (p *Project) RefusesImplicitAny() bool {
+	for _, name := range []string{"noImplicitAny", "strict"} {
+		if p.option(name) != nil {
+			return p.isSet(name)
+		}
+	}
+	return !p.hasOldDefaults()
+}
+
+func (p *Project) hasOldDefaults() bool { return p.TypeScript[0] != 0 && p.TypeScript[0] < 6 }
+
 // Translate returns a configuration that checks the same files in the same way, and writes nothing.
 // It extends none, since TypeScript 7 refuses a dropped option even where it is overridden.
 func (p *Project) Translate() Object {
@@ -83,7 +95,7 @@ func (p *Project) keepDefaults(options Object) {
 	if path.Base(p.Path) == tsconfig.JavaScript {
 		byDefault(Object{"allowJs": true, "skipLibCheck": true, "maxNodeModuleJsDepth": 2})
 	}
-	if major := p.TypeScript[0]; major != 0 && major < 6 {
+	if p.hasOldDefaults() {
 		byDefault(Object{"strict": false, "types": []string{"*"}, "noUncheckedSideEffectImports": false})
 	}
 }

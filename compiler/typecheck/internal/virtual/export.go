@@ -146,6 +146,7 @@ func (g *generator) definition() definition {
 // componentType returns the type of a component without type parameters.
 func (g *generator) componentType() string {
 	if g.vue.UntypedJS && !g.lang.HasTypes() { // no file has this name, so a declaration of "*.vue" decides
+		g.module.Untyped = true
 		return `typeof import("./__vx.vue").default`
 	}
 	if g.blocks.ScriptSetup == nil && g.optionsType != "" {

@@ -56,6 +56,9 @@ type Module struct {
 	// Unread has the blocks that are in another language or another file, and so are left out.
 	Unread []*sfc.Block
 
+	// Untyped is set if the default export has only the type that the project declares for "*.vue".
+	Untyped bool
+
 	// Unsupported names the options in the component's comments that have no effect.
 	Unsupported []string
 }
