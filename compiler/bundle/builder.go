@@ -3,7 +3,6 @@ package bundle
 import (
 	"cmp"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -11,6 +10,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler/bundle/internal/sass"
+	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 	"github.com/vuelex/vuelex/internal/compiler/memo"
 	"github.com/vuelex/vuelex/internal/tree/css/style"
 )
@@ -62,8 +62,8 @@ func (b *builder) start() (api.OnStartResult, error) {
 const styleExtensions = "css|pcss|postcss|s[ac]ss|less|styl|stylus"
 
 var (
-	styleName  = regexp.MustCompile(`(?i)\.(` + styleExtensions + `)$`)
-	moduleName = regexp.MustCompile(`\.module\.(` + styleExtensions + `)$`)
+	styleName  = lazyregexp.New(`(?i)\.(` + styleExtensions + `)$`)
+	moduleName = lazyregexp.New(`\.module\.(` + styleExtensions + `)$`)
 )
 
 func (b *builder) resolve(args api.OnResolveArgs) (api.OnResolveResult, error) {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler"
 	"github.com/vuelex/vuelex/internal/base/jstext"
+	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
@@ -83,7 +83,7 @@ func (j *job) id() string {
 	return fmt.Sprintf("%.5x", sha256.Sum256([]byte(name)))
 }
 
-var assetImport = regexp.MustCompile(`(?m)^import _imports_\d+ from "\.\.?/`)
+var assetImport = lazyregexp.New(`(?m)^import _imports_\d+ from "\.\.?/`)
 
 // withTemplateAssets has the relative URLs of a template start from the file that it is in.
 func (j *job) withTemplateAssets(code string) string {

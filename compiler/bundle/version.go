@@ -3,10 +3,10 @@ package bundle
 import (
 	"fmt"
 	"path/filepath"
-	"regexp"
 
 	"github.com/evanw/esbuild/pkg/api"
 
+	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 	"github.com/vuelex/vuelex/internal/tree/tsconfig"
 )
 
@@ -49,7 +49,7 @@ func (b *builder) checkVue(file string, u *unit) []api.Message {
 	return []api.Message{{Text: fmt.Sprintf("%s or later, and Vue %s is installed", need, vue), Location: &api.Location{File: file}}}
 }
 
-var missingInVue = regexp.MustCompile(`^No matching export in "(.*/)?node_modules/vue/`)
+var missingInVue = lazyregexp.New(`^No matching export in "(.*/)?node_modules/vue/`)
 
 // withVueVersion adds to esbuild's message about an export that Vue lacks.
 func (b *builder) withVueVersion(text string) string {

@@ -3,6 +3,7 @@ package htmlattr
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/vuelex/vuelex/lexer"
 )
@@ -16,11 +17,11 @@ func IsKnown(name string, namespace lexer.Namespace) bool {
 	case lexer.NamespaceMathML:
 		known = ofMathML
 	}
-	return known[name] || strings.HasPrefix(name, "data-") || strings.HasPrefix(name, "aria-")
+	return known()[name] || strings.HasPrefix(name, "data-") || strings.HasPrefix(name, "aria-")
 }
 
 // IsBoolean reports whether an attribute counts by being there, whatever its value.
-func IsBoolean(name string) bool { return boolean[name] }
+func IsBoolean(name string) bool { return boolean()[name] }
 
 // Escape returns text as it is written in an element or between quotes. Unlike
 // the standard library it spells a double quote &quot;, as Vue does.
@@ -28,12 +29,15 @@ func Escape(text string) string { return escaper.Replace(text) }
 
 var escaper = strings.NewReplacer(`"`, "&quot;", "&", "&amp;", "'", "&#39;", "<", "&lt;", ">", "&gt;")
 
-func setOf(names string) map[string]bool {
-	set := map[string]bool{}
-	for _, name := range strings.Fields(names) {
-		set[name] = true
-	}
-	return set
+// setOf makes the set at its first use, since most templates need none.
+func setOf(names string) func() map[string]bool {
+	return sync.OnceValue(func() map[string]bool {
+		set := map[string]bool{}
+		for name := range strings.FieldsSeq(names) {
+			set[name] = true
+		}
+		return set
+	})
 }
 
 var boolean = setOf(`

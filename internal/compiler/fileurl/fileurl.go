@@ -5,9 +5,9 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
+	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 	"github.com/vuelex/vuelex/internal/tree/css/cssref"
 )
 
@@ -49,7 +49,7 @@ func Split(address string) (name, rest string) {
 	return address, rest
 }
 
-var remote = regexp.MustCompile(`^(//|[a-zA-Z][a-zA-Z\d+.-]+:)`)
+var remote = lazyregexp.New(`^(//|[a-zA-Z][a-zA-Z\d+.-]+:)`)
 
 // IsRemote reports whether a URL has a scheme or a host.
 func IsRemote(address string) bool { return remote.MatchString(address) }

@@ -2,7 +2,6 @@ package build
 
 import (
 	"crypto/rand"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/link"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
+	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 )
 
@@ -134,7 +134,7 @@ func addTo(sets map[string]map[string]bool, key, member string) {
 	sets[key][member] = true
 }
 
-var moduleSyntax = regexp.MustCompile(`(?m)^\s*(export|import)[\s{*"']`)
+var moduleSyntax = lazyregexp.New(`(?m)^\s*(export|import)[\s{*"']`)
 
 const (
 	selfPath     = "self"

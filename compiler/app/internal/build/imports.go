@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -12,6 +11,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/forms"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
+	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 )
 
@@ -24,9 +24,9 @@ const (
 )
 
 var (
-	remoteURL = regexp.MustCompile(`^(//|https?:|data:)`)
-	styleName = regexp.MustCompile(`(?i)\.(css|pcss|postcss|s[ac]ss|less|styl|stylus)$`)
-	codeName  = regexp.MustCompile(`(?i)\.(vue|[cm]?[jt]sx?|json|css|s[ac]ss)$`)
+	remoteURL = lazyregexp.New(`^(//|https?:|data:)`)
+	styleName = lazyregexp.New(`(?i)\.(css|pcss|postcss|s[ac]ss|less|styl|stylus)$`)
+	codeName  = lazyregexp.New(`(?i)\.(vue|[cm]?[jt]sx?|json|css|s[ac]ss)$`)
 )
 
 // asked is the PluginData of this package's own questions to esbuild.

@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/vuelex/vuelex/compiler/app/internal/config"
+	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 )
 
 const hashLength = 8
@@ -34,8 +34,8 @@ type draft struct {
 const placeholderStart = "q_Zx0"
 
 var (
-	hashField   = regexp.MustCompile(`\[hash(:\d+)?\]`)
-	unsafeInURL = regexp.MustCompile("[\\x00-\\x1f\\x7f\"#$%&*+,:;<=>?\\[\\\\\\]^`{|}]")
+	hashField   = lazyregexp.New(`\[hash(:\d+)?\]`)
+	unsafeInURL = lazyregexp.New("[\\x00-\\x1f\\x7f\"#$%&*+,:;<=>?\\[\\\\\\]^`{|}]")
 )
 
 // safeName replaces what a file system or a server may trip over.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,9 +12,10 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler/app/internal/forms"
+	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 )
 
-var dottedName = regexp.MustCompile(`^[A-Za-z_$][\w$]*(\.[A-Za-z_$][\w$]*)*$`)
+var dottedName = lazyregexp.New(`^[A-Za-z_$][\w$]*(\.[A-Za-z_$][\w$]*)*$`)
 
 func (p *Project) readDefines(nodeEnv string) {
 	all := map[string]string{
@@ -91,7 +91,7 @@ func (p *Project) scriptOptions() (api.BuildOptions, error) {
 	return opts, err
 }
 
-var targetName = regexp.MustCompile(`^([a-z]+)([\d.]*)$`)
+var targetName = lazyregexp.New(`^([a-z]+)([\d.]*)$`)
 
 func parseTargets(targets []string) (language api.Target, engines []api.Engine, err error) {
 	if targets == nil {

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
+	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
@@ -79,7 +79,7 @@ type pattern struct {
 	end         int32  // of the path in the template
 }
 
-var stars = regexp.MustCompile(`\x00+`)
+var stars = lazyregexp.New(`\x00+`)
 
 func (r *rewriter) readPattern(template *js.Template) (p pattern) {
 	var parts []string

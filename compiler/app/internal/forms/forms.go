@@ -6,13 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
 	"github.com/vuelex/vuelex/compiler/app/internal/splice"
 	"github.com/vuelex/vuelex/internal/base/jstext"
+	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
@@ -91,9 +91,9 @@ func Rewrite(s Script, resolver *resolve.Resolver, host Host) (string, error) {
 }
 
 var (
-	directiveInJSX = regexp.MustCompile(`(^|\s)v(-[a-z]|[A-Z])`)
-	importCall     = regexp.MustCompile(`^import\s*\(`)
-	computedPath   = regexp.MustCompile("^require\\s*\\(\\s*(['\"]\\.[^'\"]*['\"]\\s*\\+|`\\.)")
+	directiveInJSX = lazyregexp.New(`(^|\s)v(-[a-z]|[A-Z])`)
+	importCall     = lazyregexp.New(`^import\s*\(`)
+	computedPath   = lazyregexp.New("^require\\s*\\(\\s*(['\"]\\.[^'\"]*['\"]\\s*\\+|`\\.)")
 )
 
 // mayHaveForms spares nearly all modules a parse.
@@ -103,7 +103,7 @@ func mayHaveForms(s Script) bool {
 }
 
 // follows is a quick search for a pattern that starts with a word.
-func follows(code, word string, pattern *regexp.Regexp) bool {
+func follows(code, word string, pattern *lazyregexp.Regexp) bool {
 	const reach = 300
 	for i := strings.Index(code, word); i >= 0; i = strings.Index(code, word) {
 		if pattern.MatchString(code[i:min(i+reach, len(code))]) {
@@ -167,7 +167,7 @@ func (r *rewriter) member(m *js.Member) bool {
 // Unset is the global that stands for a variable of import.meta.env that is not set. Define it as undefined.
 const Unset = "__vuelex_unset"
 
-var inherited = regexp.MustCompile(`^(hasOwnProperty|toString|valueOf)$`)
+var inherited = lazyregexp.New(`^(hasOwnProperty|toString|valueOf)$`)
 
 func (r *rewriter) call(c *js.Call) bool {
 	switch callee := c.Callee.Span().In(r.Code); {

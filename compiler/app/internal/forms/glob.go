@@ -10,13 +10,13 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
+	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 	"github.com/vuelex/vuelex/tree/js"
 )
@@ -86,8 +86,8 @@ func globPatterns(x js.Expr) (patterns []string, err error) {
 }
 
 var (
-	choices      = regexp.MustCompile(`(^|[^!+?*\\@])(@\([^()]*\)|\([^()|]*\|[^()]*\))`)
-	extendedGlob = regexp.MustCompile(`[!+?*]\(`)
+	choices      = lazyregexp.New(`(^|[^!+?*\\@])(@\([^()]*\)|\([^()|]*\|[^()]*\))`)
+	extendedGlob = lazyregexp.New(`[!+?*]\(`)
 )
 
 // splitNegation turns a pattern with !(a|b) into one that takes more, and one for what it should not take, or "".
@@ -264,6 +264,6 @@ func (r *rewriter) isOutput(file string) bool {
 	return strings.HasPrefix(file, r.resolver.Build.OutDir) && resolve.IsWithin(file, r.resolver.Build.OutDir)
 }
 
-var globSign = regexp.MustCompile(`[\\*?\[\]{}]`)
+var globSign = lazyregexp.New(`[\\*?\[\]{}]`)
 
 func escapeGlob(text string) string { return globSign.ReplaceAllString(text, `\$0`) }

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -15,6 +14,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
+	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 )
 
 // A watcher watches folders and not files, since many editors save by putting a new file in the place of the old.
@@ -133,7 +133,7 @@ func (w *watcher) changes(ctx context.Context) iter.Seq[[]change] {
 }
 
 // scratch fits the names of editors' own files.
-var scratch = regexp.MustCompile(`~$|^\.#|^#.*#$|\.sw[a-x]$|\.(tmp|crswap)$|___jb_\w+___$|^4913$`)
+var scratch = lazyregexp.New(`~$|^\.#|^#.*#$|\.sw[a-x]$|\.(tmp|crswap)$|___jb_\w+___$|^4913$`)
 
 func look(events map[string]fsnotify.Op) (changes []change, isWhole bool) {
 	isWhole = true
@@ -155,7 +155,7 @@ func (s *Server) isSetting(c change) bool {
 	})
 }
 
-var sourceName = regexp.MustCompile(`(?i)\.(vue|[cm]?[jt]sx?|json|p?css|s[ac]ss|html)$`)
+var sourceName = lazyregexp.New(`(?i)\.(vue|[cm]?[jt]sx?|json|p?css|s[ac]ss|html)$`)
 
 // isStructural reports whether a path has come or gone in a way that may change what an import or a pattern finds.
 func (s *Server) isStructural(c change) bool {
@@ -179,4 +179,4 @@ func (s *Server) isStructural(c change) bool {
 	return isListed || !isHidden && (s.overlay != "" || sourceName.MatchString(c.path) || assetName.MatchString(c.path))
 }
 
-var assetName = regexp.MustCompile(`(?i)\.(a?png|avif|gif|ico|jpe?g|svg|webp|woff2?|[ot]tf|mp[34]|webm|wasm|pdf|txt)$`)
+var assetName = lazyregexp.New(`(?i)\.(a?png|avif|gif|ico|jpe?g|svg|webp|woff2?|[ot]tf|mp[34]|webm|wasm|pdf|txt)$`)

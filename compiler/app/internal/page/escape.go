@@ -4,16 +4,16 @@ import (
 	"cmp"
 	"fmt"
 	"html"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/vuelex/vuelex/compiler/app/internal/splice"
 	"github.com/vuelex/vuelex/internal/base/jstext"
+	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 	"github.com/vuelex/vuelex/tree"
 )
 
-var action = regexp.MustCompile(`\{\{.*?\}\}|\[\{\[.*?\]\}\]|\[\[.*?\]\]|<%.*?%>|\{%.*?%\}|\$\{.*?\}`)
+var action = lazyregexp.New(`\{\{.*?\}\}|\[\{\[.*?\]\}\]|\[\[.*?\]\]|<%.*?%>|\{%.*?%\}|\$\{.*?\}`)
 
 // HasAction reports whether a text has a part for a server's template to fill in, such as {{.Static}}.
 func HasAction(text string) bool { return action.MatchString(text) }
@@ -46,7 +46,7 @@ func escapeInCSS(address string) string {
 	return outsideActions(address, strings.NewReplacer(" ", "%20", `"`, "%22", "'", "%27", "(", "%28", ")", "%29", "<", "%3C", `\`, "%5C").Replace)
 }
 
-var placeholder = regexp.MustCompile(`%(\w+)%`)
+var placeholder = lazyregexp.New(`%(\w+)%`)
 
 // A context is a part of the page in which a value needs other escapes than in text.
 type context struct {
@@ -104,7 +104,7 @@ func hasVariable(text string, variable func(string) (string, bool)) bool {
 	})
 }
 
-var endsWord = regexp.MustCompile("[\\s=`/]")
+var endsWord = lazyregexp.New("[\\s=`/]")
 
 func escapeInTag(value string) string {
 	return endsWord.ReplaceAllStringFunc(html.EscapeString(value), func(c string) string { return fmt.Sprintf("&#%d;", c[0]) })

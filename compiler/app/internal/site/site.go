@@ -5,9 +5,10 @@ import (
 	"io"
 	"net/http"
 	"path"
-	"regexp"
 	"strings"
 	"time"
+
+	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 )
 
 // IsNavigation reports whether a browser asks for a page to show.
@@ -42,7 +43,7 @@ func Find(r *http.Request, name string, exists func(name string) bool) string {
 	return ""
 }
 
-var hashed = regexp.MustCompile(`[-./][A-Z2-7]{8}\.[\w.]+$`)
+var hashed = lazyregexp.New(`[-./][A-Z2-7]{8}\.[\w.]+$`)
 
 // HasHash reports whether a name looks like one that changes with the file's contents.
 func HasHash(name string) bool { return hashed.MatchString(name) }

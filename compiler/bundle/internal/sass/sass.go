@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/bep/godartsass/v2"
 
+	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 	"github.com/vuelex/vuelex/internal/tree/sourcemap"
 	"github.com/vuelex/vuelex/lexer"
@@ -144,7 +144,7 @@ func (c *Compiler) Close() {
 }
 
 // logLine is how godartsass spells a warning with a place: the line and the column count from 0.
-var logLine = regexp.MustCompile(`(?s)^(.*?):(\d+):(\d+): (.*)`)
+var logLine = lazyregexp.New(`(?s)^(.*?):(\d+):(\d+): (.*)`)
 
 // log gives a warning to an input that has loaded its file. One without a place, as from @warn, goes to any.
 func (c *Compiler) log(event godartsass.LogEvent) {

@@ -4,9 +4,10 @@ import (
 	"bufio"
 	"io"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 )
 
 // Output is what the compiler has printed.
@@ -39,8 +40,8 @@ func (e Error) IsSyntax() bool {
 
 // The compiler's colours tell the parts of its output apart, whatever a user's text holds.
 var (
-	heading = regexp.MustCompile("^(?:\x1b\\[96m(.*)\x1b\\[0m:\x1b\\[93m(\\d+)\x1b\\[0m:\x1b\\[93m(\\d+)\x1b\\[0m - )?\x1b\\[91merror\x1b\\[0m\x1b\\[90m (\\w+): \x1b\\[0m(.*)")
-	summary = regexp.MustCompile(`^Found \d+ errors?\b`)
+	heading = lazyregexp.New("^(?:\x1b\\[96m(.*)\x1b\\[0m:\x1b\\[93m(\\d+)\x1b\\[0m:\x1b\\[93m(\\d+)\x1b\\[0m - )?\x1b\\[91merror\x1b\\[0m\x1b\\[90m (\\w+): \x1b\\[0m(.*)")
+	summary = lazyregexp.New(`^Found \d+ errors?\b`)
 )
 
 const (

@@ -2,11 +2,11 @@
 package cssref
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/vuelex/vuelex/generated/css"
+	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 )
 
 // Ref is an address as it is written, without quotes.
@@ -48,7 +48,7 @@ func All(sheet string) (refs []Ref) {
 	return refs
 }
 
-var escape = regexp.MustCompile(`(?s)\\([[:xdigit:]]{1,6}\s?|\r\n|.)`)
+var escape = lazyregexp.New(`(?s)\\([[:xdigit:]]{1,6}\s?|\r\n|.)`)
 
 // Address returns the address with the escapes of CSS undone.
 func (r Ref) Address(sheet string) string {
