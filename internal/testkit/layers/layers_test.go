@@ -32,7 +32,7 @@ var layers = [][]string{
 	{"compiler/bundle", "compiler/typecheck"},
 	{"compiler/app"},
 	{"cmd"},
-	{"bench", "docs", "examples", "fuzz", "testkit"},
+	{"bench", "docs", "examples", "fuzz", "testkit", "compiler/app/internal/config/configtest"},
 }
 
 // mayLink says whether a package may have another one in its build, by any way.
