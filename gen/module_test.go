@@ -65,7 +65,7 @@ func (m module) run(args ...string) string {
 	m.t.Helper()
 	out, err := m.try(args...)
 	if err != nil {
-		m.t.Fatalf("go %s: %v\n%.4000s", strings.Join(args, " "), err, out)
+		m.t.Fatalf("go %s: %v\n%s", strings.Join(args, " "), err, out[max(len(out)-4000, 0):])
 	}
 	return out
 }

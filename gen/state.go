@@ -51,7 +51,8 @@ func (g *generator) scanBody() []jen.Code {
 	body = append(body, states...)
 	save, tokens := jen.List(input("Start"), input("Pos")).Op("=").List(start(), pos()), buf().Index(jen.Empty(), count())
 	if g.grows {
-		body = append(body, jen.Line().Id("grow").Op(":"), save, jen.Return(field("Scan").Call(tokens)))
+		// The rule is tried again from its start, and the window only moves forward.
+		body = append(body, jen.Line().Id("grow").Op(":"), save, g.resetWindow(), jen.Return(field("Scan").Call(tokens)))
 	}
 	body = append(append(body, jen.Line()), g.waitLabels()...)
 	return append(body, jen.Line().Id("leave").Op(":"), save, jen.Return(tokens))

@@ -2356,6 +2356,7 @@ stateInRaw:
 
 grow:
 	s.in.Start, s.in.Pos = start, p
+	s.window.End = 0
 	return s.Scan(buf[:count])
 
 waitStart:

@@ -3267,6 +3267,7 @@ stateRawMismatch:
 
 grow:
 	s.in.Start, s.in.Pos = start, p
+	s.window.End = 0
 	return s.Scan(buf[:count])
 
 waitStart:
