@@ -76,7 +76,11 @@ func (r *run) fillAsset(m *Module) (err error) {
 		return err
 	case flags.Has("worker") || flags.Has("sharedworker"):
 		a.kind = worker
-		if class := map[bool]string{false: "Worker", true: "SharedWorker"}[flags.Has("sharedworker")]; !flags.Has("url") {
+		switch class := map[bool]string{false: "Worker", true: "SharedWorker"}[flags.Has("sharedworker")]; {
+		case flags.Has("inline") && class == "Worker": // it has the page's origin, wherever its script lies
+			export = `function (options) { const code = "importScripts(" + JSON.stringify(new URL(%s, location).href) + ")"; ` +
+				`return new Worker(URL.createObjectURL(new Blob([code], { type: "text/javascript" })), { name: options?.name }) }`
+		case !flags.Has("url"):
 			export = "function (options) { return new " + class + "(%s, { name: options?.name }) }"
 		}
 	case flags.Has("init"):

@@ -223,7 +223,10 @@ func (r *run) transformScript(m *Module) error {
 		Pure: resolve.IsInstalled(m.File) && r.resolver.Package(filepath.Dir(m.File)).IsFreeOfEffects(m.File),
 	}, r.resolver, formsHost{r, m, newText(m.Name, m.Code)})
 	m.Code = code
-	return err
+	if err != nil {
+		return err
+	}
+	return r.applyTSConfig(m)
 }
 
 // checkJSON keeps from esbuild what would overflow its stack.

@@ -169,34 +169,6 @@ func (p *Project) readPrefixes() {
 	}
 }
 
-func (p *Project) readTSConfig() []api.Message {
-	p.Files = append(p.Files, filepath.Join(p.Root, tsconfig.TypeScript), filepath.Join(p.Root, tsconfig.JavaScript))
-	name := tsconfig.System{}.Nearest(filepath.ToSlash(p.Root), tsconfig.TypeScript, tsconfig.JavaScript)
-	if name == "" {
-		return nil
-	}
-	root, read, err := tsconfig.System{}.Load(name)
-	for _, file := range read {
-		p.Files = append(p.Files, filepath.FromSlash(file))
-	}
-	p.typescript = root
-	return messagesOf(err, filepath.FromSlash(name))
-}
-
-// governing picks the configuration of a script. If that has no aliases, it picks one that has.
-func governing(root *tsconfig.Config, script string) *tsconfig.Config {
-	if root == nil {
-		return nil
-	}
-	own := root.For(filepath.ToSlash(script))
-	for _, c := range slices.Concat([]*tsconfig.Config{own, root}, root.References) {
-		if len(c.Aliases) > 0 || c.BaseURL != "" {
-			return c
-		}
-	}
-	return own
-}
-
 // Resolved returns an absolute path with no links, of which the last parts need not exist.
 func Resolved(path string) (string, error) {
 	path, err := filepath.Abs(path)

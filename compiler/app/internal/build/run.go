@@ -11,6 +11,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
 	"github.com/vuelex/vuelex/internal/compiler/memo"
+	"github.com/vuelex/vuelex/internal/tree/tsconfig"
 )
 
 // Result is a built application. If it has errors, it has no files.
@@ -39,6 +40,9 @@ type run struct {
 	virtual  memo.Map[string, *Module] // those that are made up before esbuild asks for them, by path
 	assets   memo.Map[string, asset]   // by the key of a marker
 	refusals memo.Map[string, api.Message]
+
+	tsconfigs memo.Map[string, *tsconfig.Config] // the nearest, by folder
+	dialects  memo.Map[*tsconfig.Config, dialect]
 }
 
 // Build builds the application in memory. If ctx ends, the result is of no use.

@@ -16,6 +16,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/link"
 	"github.com/vuelex/vuelex/compiler/app/internal/output"
+	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/internal/compiler/memo"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -213,14 +214,17 @@ func (r *run) nodeOf(name string) *link.Module {
 		return node
 	}
 	node.Sheet = m.isSheet()
-	if m.namespace != fileNamespace {
+	if m.namespace != fileNamespace && !strings.HasPrefix(name, ownScheme+lazyPrefix) {
 		return node
 	}
 	p := r.resolver.Package(filepath.Dir(m.File))
+	node.NodeInterop = p.IsModule && m.component == "" && plugin.LangOf(m.File) != plugin.Vue && !strings.HasPrefix(filepath.Ext(m.File), ".c")
+	if m.namespace != fileNamespace {
+		return node
+	}
 	if _, isStarted := r.scripts.started.Peek(m.File); !isStarted && p.IsFreeOfEffects(m.File) {
 		node.Package = p.Dir
 	}
-	node.NodeInterop = p.IsModule && m.component == "" && !strings.HasPrefix(filepath.Ext(m.File), ".c")
 	if component, _, isBlock := strings.Cut(name, "?vue&style="); isBlock && strings.HasSuffix(name, "&scoped") && !r.opts.Serve {
 		node.ScopedTo = component
 	}

@@ -186,6 +186,9 @@ func (r *rewriter) globFiles(patterns []string, opts globOptions) (map[string]st
 			exclusions = append(exclusions, pattern)
 			continue
 		}
+		if strings.HasPrefix(pattern, "**") {
+			pattern = "/" + pattern
+		}
 		folder, rest := doublestar.SplitPattern(pattern)
 		dir := r.resolver.Folder(strings.TrimSuffix(folder, "/")+"/", from)
 		switch {

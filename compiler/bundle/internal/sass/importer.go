@@ -2,7 +2,6 @@ package sass
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"iter"
 	"net/url"
@@ -16,6 +15,7 @@ import (
 	"github.com/bep/godartsass/v2"
 
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
+	"github.com/vuelex/vuelex/internal/tree/tsconfig"
 )
 
 // importer answers Dart Sass about the files of one input.
@@ -78,7 +78,7 @@ func (im *importer) find(specifier string) string {
 	// A package may be the dependency of another, and so be found only from one of its files.
 	for _, from := range append([]string{home}, im.dirs...) {
 		for dir := range packageDirs(from) {
-			if file := cmp.Or(im.packageEntry(filepath.Join(dir, name)), existing(filepath.Join(dir, name))); file != "" {
+			if file := cmp.Or(exported(dir, name), existing(filepath.Join(dir, name))); file != "" {
 				return file
 			}
 		}
@@ -92,24 +92,21 @@ func (im *importer) find(specifier string) string {
 	return ""
 }
 
-// packageEntry returns the style sheet that a package names as its own.
-func (im *importer) packageEntry(dir string) string {
-	type entries struct{ Sass, Style string }
-	var manifest struct {
-		entries
-		Exports struct {
-			entries
-			Root entries `json:"."`
+// exported returns the style sheet that a package in a folder of packages gives for a name.
+func exported(dir, name string) string {
+	pkg, subpath := tsconfig.SplitPackage(name)
+	manifest, _ := tsconfig.System{}.ReadObject(filepath.ToSlash(filepath.Join(dir, pkg, "package.json"))) // without one, it has no fields
+	var entries []string
+	for _, condition := range [...]string{"sass", "style"} {
+		entries = append(entries, tsconfig.Targets(tsconfig.Exports(manifest), subpath, func(c string) bool { return c == condition })...)
+		if subpath == "." {
+			entries = append(entries, manifest.Get(condition).Texts()...)
 		}
 	}
-	data, err := os.ReadFile(filepath.Join(dir, "package.json"))
-	if err != nil {
-		return ""
-	}
-	_ = json.Unmarshal(data, &manifest) // fields of another shape are left empty
-	exports := manifest.Exports
-	if entry := cmp.Or(exports.Root.Sass, exports.Sass, manifest.Sass, exports.Root.Style, exports.Style, manifest.Style); entry != "" {
-		return existing(filepath.Join(dir, entry))
+	for _, entry := range entries {
+		if file := existing(filepath.Join(dir, pkg, entry)); file != "" {
+			return file
+		}
 	}
 	return ""
 }
