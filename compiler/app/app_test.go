@@ -169,3 +169,48 @@ func TestListOfFilesOfFormat2IsRead(t *testing.T) {
 	has(t, fmt.Sprint(files), "by hand", "<script", "!old.js")
 	has(t, files[".vuelex-files.json"], "!unlinked")
 }
+
+func TestJSONIsPublishedAsFarAsItIsRead(t *testing.T) {
+	for code, want := range map[string][]string{
+		`use(p.version, p["a-b"])`:            {"1.2.3", "dashed", "!hunter2"},
+		`use(p.version, p)`:                   {"1.2.3", "hunter2"},
+		`use(p.version, p[key])`:              {"1.2.3", "hunter2"},
+		`use(p.hasOwnProperty("scripts"))`:    {"hunter2"},
+		`use(p => p.scripts, () => p["a-b"])`: {"dashed", "!hunter2", "!1.2.3"},
+	} {
+		has(t, published(t, mustBuild(t, app.Options{Dir: project(t, folder.Files{
+			"main.js": `import p from "./package.json"; ` + code, "package.json": `{"a-b": "dashed", "scripts": {"deploy": "hunter2"}, "version": "1.2.3", "z": "hunter2"}`,
+		})})), want...)
+	}
+}
+
+func TestWaysToNameAFile(t *testing.T) {
+	for _, code := range []string{
+		`const name = "a", path = "./m/" + name + ".js"; use(import(path))`,
+		"use(import(`#m/${name}.js`))",
+		`use(import.meta.glob("#m/*.js"))`,
+		`use(import.meta.glob("**/a.js"))`,
+		`import "vite/modulepreload-polyfill"; import "./a.css"`,
+	} {
+		has(t, published(t, mustBuild(t, app.Options{Dir: project(t, folder.Files{
+			"main.js": code, "m/a.js": `use("found")`, "a.css": `a { background: url("#m/a.js") }`, "package.json": `{"imports": {"#m/*": "./m/*"}}`,
+		})})), "found")
+	}
+}
+
+func TestEachFileFollowsItsOwnTSConfig(t *testing.T) {
+	class := func(field string) string { return "use(class A { " + field + "!: string })" }
+	opts := app.Options{Dir: project(t, folder.Files{
+		"main.js": `import "./a"; import "./old/a"; import "./bare/a"`, "a.ts": class("defined"), "old/a.ts": class("assigned"), "bare/a.ts": class("implied"),
+		"tsconfig.json":      `{"compilerOptions": {"target": "ESNext"}}`,
+		"old/tsconfig.json":  `{"compilerOptions": {"target": "ES2020"}}`,
+		"bare/tsconfig.json": `{"compilerOptions": {"experimentalDecorators": true, "emitDecoratorMetadata": true}}`,
+	})}
+	has(t, published(t, mustBuild(t, opts)), "defined", "!assigned", "!implied")
+
+	folder.Write(t, opts.Dir, folder.Files{"bare/a.ts": "@decorate class A {}"})
+	_, err := app.Build(t.Context(), opts)
+	has(t, fmt.Sprint(err), "a.ts: vuelex cannot apply the setting emitDecoratorMetadata")
+	opts.Skip = []string{"emitDecoratorMetadata"}
+	has(t, published(t, mustBuild(t, opts)), "decorate")
+}

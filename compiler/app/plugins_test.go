@@ -50,7 +50,7 @@ func TestBadConfigurationLeavesTheOutputWhole(t *testing.T) {
 	dist := filepath.Join(opts.Dir, "dist")
 	before := folder.Read(t, dist)
 	for code, want := range map[string]string{
-		`for (;;) Math.random()`:                           "still running at the limit of 300ms",
+		`for (;;) Math.random()`:              "still running at the limit of 300ms",
 		`throw new Error("no luck")`:          "no luck",
 		`fs.rmSync("dist/index.html")`:        "cannot write",
 		`fs.writeFileSync("dist/a", "")`:      "cannot write",

@@ -168,3 +168,12 @@ func TestFileServer(t *testing.T) {
 		}
 	}
 }
+
+func TestBackEndNamesAnEntryByItsSource(t *testing.T) {
+	s := serve(t, app.Options{Entries: []string{"src/a.ts"}, Dir: project(t, folder.Files{
+		"src/a.ts": `import A from "./A.vue"; use(A)`, "src/A.vue": "<template>first</template>",
+	})})
+	s.save("src/A.vue", "<template>second</template>", app.Updated)
+	has(t, ask(t, "GET", s.url+ask(t, "GET", s.url+"/src/a.ts").header.Get("Location")).body, "second")
+	has(t, ask(t, "GET", s.url+"/@vite/client").header.Get("Content-Type"), "text/javascript")
+}

@@ -31,9 +31,9 @@ func TestSass(t *testing.T) {
 		"styles/plain.sass":              "p\n  margin: 1px + 1px",
 		"styles/a.module.scss":           ".m { &-n { top: 0 } }",
 		"tsconfig.json":                  `{"compilerOptions": {"paths": {"@/*": ["./styles/*"]}}}`,
-		"node_modules/kit/package.json":  `{"main": "index.js", "sass": "src/main.scss"}`,
+		"node_modules/kit/package.json":  `{"main": "index.js", "sass": "src/main.scss", "exports": {"./extra": {"sass": "./src/more.scss"}}}`,
 		"node_modules/kit/src/main.scss": "$size: 2px;",
-		"node_modules/kit/_extra.scss":   "$more: 4px;",
+		"node_modules/kit/src/more.scss": "$more: 4px;",
 	})
 	opts := options(dir, bundle.Options{})
 	opts.Sourcemap = api.SourceMapExternal

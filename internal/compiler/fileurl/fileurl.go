@@ -84,7 +84,7 @@ func RebaseSheet(sheet, from, to string) string {
 		return sheet
 	}
 	return cssref.Replace(sheet, func(ref cssref.Ref, address string) string {
-		if ref.Import {
+		if ref.Import || ref.Quoted && strings.HasPrefix(strings.TrimLeft(sheet[ref.End+1:], " "), "+") { // Sass goes on to compute it
 			return address
 		}
 		return Rebase(address, from, to)

@@ -25,6 +25,7 @@ type Graph struct {
 	Roots  map[string][]string // the names of the sheets of each entry and each lazy module, in order
 	Lazy   map[string]Lazy     // by the key of an import()
 	Sheets map[string]string   // CSS by name
+	Starts map[string]string   // the URL of each script that is an entry, by the name of its source
 	Maps   map[string]func() (string, error)
 
 	fixed     string // all that only a reload can change, besides scripts
@@ -46,7 +47,7 @@ type Lazy struct {
 
 func (e *emitter) newGraph() {
 	g := &Graph{
-		ID: rand.Text(), Roots: map[string][]string{}, Lazy: map[string]Lazy{}, Sheets: map[string]string{}, Maps: e.maps,
+		ID: rand.Text(), Roots: map[string][]string{}, Lazy: map[string]Lazy{}, Sheets: map[string]string{}, Maps: e.maps, Starts: map[string]string{},
 		modules: map[string]*Module{}, byFile: map[string]map[string]bool{}, importers: map[string]map[string]bool{},
 		packages: map[string]string{}, effects: map[string]bool{}, apart: map[string]bool{}, urls: map[string]string{}, emitter: e,
 	}
@@ -101,6 +102,8 @@ func (e *emitter) finishGraph() {
 		if each.page != nil {
 			script := fileurl.Escape(e.chunks[each.root.Chunk].name)
 			fixed.WriteString(strings.ReplaceAll(string(e.files[relativeName(e.Root, each.file)]), script, ""))
+		} else if each.hasScript {
+			g.Starts[relativeName(e.Root, each.file)] = e.Base.URL + fileurl.Escape(e.chunks[each.root.Chunk].name)
 		}
 	}
 	for _, other := range e.bundles[1:] {

@@ -73,6 +73,9 @@ func (r *run) resolveImport(args api.OnResolveArgs) (api.OnResolveResult, error)
 		name, rest := fileurl.Split(address)
 		return r.resolveFile(r.resolver.Real(Absolute(args.ResolveDir, name)), rest, importer), nil
 	}
+	if args.Path == "vite/modulepreload-polyfill" { // a script as the entry begins with it, and nothing here needs it
+		return r.resolveMadeUp("empty", "export {}"), nil
+	}
 	if isExternal := r.Config.Build.External; isExternal != nil {
 		if external, err := isExternal(args.Path, importer.id()); external || err != nil {
 			return api.OnResolveResult{Path: args.Path, External: true}, err

@@ -213,7 +213,7 @@ func (r *run) nodeOf(name string) *link.Module {
 	if m == nil {
 		return node
 	}
-	node.Sheet = m.isSheet()
+	node.Sheet, node.JSON = m.isSheet(), m.Loader == api.LoaderJSON
 	if m.namespace != fileNamespace && !strings.HasPrefix(name, ownScheme+lazyPrefix) {
 		return node
 	}

@@ -65,8 +65,8 @@ func (e *emitter) stylesOf(each *entry) (files []*draft) {
 // withAddresses returns a sheet in which each URL names a file of the output.
 func (e *emitter) withAddresses(m *Module, host string) string {
 	return cssref.Replace(m.Code, func(ref cssref.Ref, address string) string {
-		name, _ := fileurl.Split(address)
-		if name == "" || fileurl.IsRemote(address) {
+		name, rest := fileurl.Split(address)
+		if name == "" && !strings.Contains(rest, "/") || fileurl.IsRemote(address) {
 			return address
 		}
 		a, ok := e.findAsset(address, m.Dir)

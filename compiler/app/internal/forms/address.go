@@ -94,36 +94,13 @@ func (r *rewriter) readPattern(template *js.Template) (p pattern) {
 			break
 		}
 	}
-	p.folder, p.dir, p.glob = r.split(parts)
+	p.folder, _ = path.Split(parts[0])
+	p.glob = stars.ReplaceAllString(escapeGlob(strings.Join(parts, "\x00")[len(p.folder):]), "*")
+	p.dir = r.resolver.Folder(p.folder, r.Dir)
+	if p.folder == "" {
+		p.dir = ""
+	}
 	return p
-}
-
-// split takes the texts between the expressions of a path.
-func (r *rewriter) split(parts []string) (folder, dir, glob string) {
-	folder, _ = path.Split(parts[0])
-	if folder != "" {
-		dir = r.resolver.Folder(folder, r.Dir)
-	}
-	return folder, dir, stars.ReplaceAllString(escapeGlob(strings.Join(parts, "\x00")[len(folder):]), "*")
-}
-
-// textsOfSum adds to texts those between the expressions of a sum such as "./a/" + b + ".js".
-func textsOfSum(texts []string, x js.Expr) []string {
-	if sum, ok := js.Unwrap(x).(*js.Binary); ok && sum.Op == "+" {
-		return textsOfSum(textsOfSum(texts, sum.X), sum.Y)
-	}
-	if template, ok := js.Unwrap(x).(*js.Template); ok && template.Tag == nil {
-		for _, text := range template.Texts {
-			texts[len(texts)-1] += text.Value()
-			texts = append(texts, "")
-		}
-		return texts[:len(texts)-1]
-	}
-	if text, ok := constant(x); ok {
-		texts[len(texts)-1] += text
-		return texts
-	}
-	return append(texts, "")
 }
 
 // table returns the properties of an object that has a value for each file of a pattern.
@@ -148,7 +125,11 @@ const unknownImport = `((table, name) => table[name]?.() ?? Promise.reject(new E
 
 // dynamicImport reports whether there is more to see inside the call.
 func (r *rewriter) dynamicImport(c *js.Call) bool {
-	if specifier, ok := constant(c.Args[0]); ok {
+	specifier, ok := constant(c.Args[0])
+	if !ok && !r.Inline {
+		specifier, ok = r.foldedPath(c.Args[0])
+	}
+	if ok {
 		if !r.Inline && !strings.HasPrefix(specifier, "data:") && !strings.Contains(specifier, "//") {
 			r.replace(c.Range, r.lazy(specifier, c.Args[0].Span()))
 		}
@@ -157,35 +138,26 @@ func (r *rewriter) dynamicImport(c *js.Call) bool {
 	if choice, ok := js.Unparen(c.Args[0]).(*js.Conditional); ok && r.chooseImport(c, choice) {
 		return true
 	}
-	r.computedImport(c, js.Unwrap(c.Args[0]))
+	template, ok := js.Unwrap(c.Args[0]).(*js.Template)
+	if !ok || template.Tag != nil || resolve.IsInstalled(r.File) {
+		r.hide(c.Args[0])
+		return true
+	}
+	p := r.readPattern(template)
+	if _, isAliased := r.resolver.Aliased(p.folder); p.dir == "" || path.IsAbs(p.folder) && !isAliased {
+		r.hide(template)
+		return true
+	}
+	if strings.Trim(path.Ext(p.glob), ".*") == "" {
+		r.Warn(template.Range, "this import() is left as it is: to have its files bundled, write their extension")
+		r.hide(template)
+		return true
+	}
+	table := r.table(p, func(file string) string { return "() => " + r.lazy(Specifier(r.Dir, file)+p.query, template.Range) })
+	r.replace(tree.Range{Start: c.Start, End: template.Start}, "globalThis.Object"+unknownImport+"({ "+table+"}, ")
+	r.lookUp(template, p, "", "")
+	r.replace(tree.Range{Start: template.End, End: c.End}, ")")
 	return true
-}
-
-// computedImport has each file bundled that a template or a sum could name.
-func (r *rewriter) computedImport(c *js.Call, specifier js.Expr) {
-	var p pattern
-	template, isTemplate := specifier.(*js.Template)
-	if isTemplate && template.Tag == nil {
-		p = r.readPattern(template)
-	} else {
-		p.folder, p.dir, p.glob = r.split(textsOfSum([]string{""}, specifier))
-	}
-	if _, isAliased := r.resolver.Aliased(p.folder); p.dir == "" || path.IsAbs(p.folder) && !isAliased || resolve.IsInstalled(r.File) {
-		r.hide(specifier)
-		return
-	}
-	at := specifier.Span()
-	if strings.Trim(path.Ext(p.glob), ".*") == "" || strings.Contains(p.glob, "?") {
-		r.Warn(at, "this import() is left as it is: to have its files bundled, end its path with their extension")
-		r.hide(specifier)
-		return
-	}
-	table := r.table(p, func(file string) string { return "() => " + r.lazy(Specifier(r.Dir, file)+p.query, at) })
-	r.replace(tree.Range{Start: c.Start, End: at.Start}, "globalThis.Object"+unknownImport+"({ "+table+"}, ")
-	if isTemplate {
-		r.lookUp(template, p, "", "")
-	}
-	r.replace(tree.Range{Start: at.End, End: c.End}, ")")
 }
 
 // chooseImport takes import(test ? "./a.js" : "./b.js") for two imports.

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
 	"github.com/vuelex/vuelex/compiler/app/internal/splice"
@@ -55,6 +56,7 @@ type rewriter struct {
 	Script
 	Host
 	resolver *resolve.Resolver
+	scopes   func() (*js.Scopes, error) // few scripts need them
 
 	changes     splice.List
 	first, last []string // statements; they share a line with others, so that none moves
@@ -75,6 +77,7 @@ func Rewrite(s Script, resolver *resolve.Resolver, host Host) (string, error) {
 		return s.Code, err
 	}
 	r := &rewriter{Script: s, Host: host, resolver: resolver}
+	r.scopes = sync.OnceValues(func() (*js.Scopes, error) { return (&js.Resolver{Limits: s.Limits}).Resolve(module) })
 	js.Inspect(module, r.enter)
 	if s.Pure {
 		r.markReads(module)

@@ -33,6 +33,9 @@ const (
 	updatesPath = "@vuelex/updates"
 )
 
+// viteClientPath is asked for by the pages of a back end that was made for Vite. An entry brings our own client.
+const viteClientPath = "@vite/client"
+
 // routes has what a request needs of the settings.
 type routes struct {
 	mutex sync.Mutex
@@ -107,9 +110,29 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 	case name == updatesPath:
 		s.serveUpdates(w, r)
+	case name == viteClientPath:
+		site.Serve(w, r, clientPath, time.Time{}, strings.NewReader(""))
 	default:
-		s.serveFile(w, r, name, t.base)
+		if url := s.entryURL(name); url != "" {
+			http.Redirect(w, r, url, http.StatusFound)
+		} else {
+			s.serveFile(w, r, name, t.base)
+		}
 	}
+}
+
+// entryURL returns where the script of an entry is, which a back end's page names by its source, or "".
+func (s *Server) entryURL(name string) string {
+	if name == clientPath {
+		return ""
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if g := s.latest(); g == nil || g.Starts[name] == "" {
+		return ""
+	}
+	s.catchUp()
+	return s.latest().Starts[name]
 }
 
 func (s *Server) serveFile(w http.ResponseWriter, r *http.Request, name, base string) {

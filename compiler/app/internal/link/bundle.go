@@ -25,6 +25,9 @@ type bundle struct {
 	pieces   []piece             // in the order of the code
 	spans    []span              // likewise
 	origin   origins
+
+	data map[string]*js.Assign // see findData
+	keys map[*js.Ident]string
 }
 
 // A node is a module with its code, or a step that has none of its own.
@@ -93,6 +96,7 @@ func read(in Input) (*bundle, error) {
 		b.byName[name] = b.add(name, in.Modules[name])
 	}
 	b.cut(module)
+	b.findData()
 
 	var resolving sync.WaitGroup
 	resolving.Go(func() { b.scopes, err = (&js.Resolver{Limits: limits}).Resolve(module) })
@@ -107,10 +111,13 @@ func read(in Input) (*bundle, error) {
 	}
 	b.findGlobals()
 	b.findUses()
+	for _, variable := range b.data {
+		b.dropUnread(variable)
+	}
 	for _, p := range b.pieces {
 		b.classify(p)
 	}
-	slices.SortFunc(b.spans, func(x, y span) int { return cmp.Compare(x.Start, y.Start) })
+	slices.SortFunc(b.spans, func(x, y span) int { return cmp.Or(cmp.Compare(x.Start, y.Start), cmp.Compare(y.End, x.End)) })
 	return b, nil
 }
 
@@ -156,6 +163,8 @@ func (b *bundle) scan(n *node, stmt js.Stmt) {
 		switch x := x.(type) {
 		case *js.Call:
 			return !b.scanMarker(n, x)
+		case *js.Member:
+			b.scanMember(x)
 		case *js.Literal:
 			if b.Compact && (x.Kind == js.String || x.Kind == js.Regexp) {
 				b.spans = append(b.spans, span{Range: x.Range})

@@ -41,6 +41,7 @@ type Module struct {
 	Imports []string        // in order
 	Static  map[string]bool // those that a statement imports, and that so run before it
 
+	JSON     bool   // its default export is data
 	Sheet    bool   // it stands for a style sheet
 	ScopedTo string // the component without whose code that sheet is dropped
 

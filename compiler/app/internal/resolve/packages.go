@@ -146,6 +146,18 @@ func (r *Resolver) targets(home, subpath string, conditions ...string) []string 
 	return nil
 }
 
+// subpathImport returns the path that the "imports" of a folder's package give for a specifier, or "".
+func (r *Resolver) subpathImport(specifier, dir string) string {
+	p := r.Package(dir)
+	targets := tsconfig.Targets(p.manifest.Get("imports").Object(), specifier, func(condition string) bool {
+		return condition == "default" || condition == "import" || slices.Contains(r.Resolve.Conditions, condition)
+	})
+	if len(targets) == 0 || !IsRelative(targets[0]) {
+		return ""
+	}
+	return filepath.Join(p.Dir, targets[0])
+}
+
 // inPackage adds to esbuild's rules a package's style sheet, and the extension that a pattern of its exports leaves out.
 func (r *Resolver) inPackage(specifier, dir string, kind api.ResolveKind, isStyle bool) string {
 	home := r.Home(specifier, dir)

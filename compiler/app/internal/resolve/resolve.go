@@ -97,6 +97,8 @@ func (r *Resolver) Folder(specifier, dir string) string {
 		return filepath.Clean(specifier)
 	case path.IsAbs(specifier):
 		return filepath.Join(r.Root, specifier)
+	case strings.HasPrefix(specifier, "#") && r.subpathImport(specifier+"x", dir) != "":
+		return filepath.Dir(r.subpathImport(specifier+"x", dir))
 	case r.TypeScript != nil:
 		if targets, _ := r.TypeScript.Aliases.Expand(specifier + "x"); len(targets) > 0 {
 			return filepath.Dir(filepath.FromSlash(targets[0]))
@@ -145,6 +147,9 @@ func (r *Resolver) Find(specifier, dir string, kind api.ResolveKind) string {
 // FindURL is Find for a URL, which has escapes and may have an alias. It also returns the query and the fragment.
 func (r *Resolver) FindURL(address, dir string) (file, rest string) {
 	name, rest := fileurl.Split(address)
+	if name == "" && strings.HasPrefix(rest, "#") && IsFile(r.subpathImport(rest, dir)) {
+		return r.Real(r.subpathImport(rest, dir)), ""
+	}
 	if name == "" || fileurl.IsRemote(address) {
 		return "", rest
 	}
