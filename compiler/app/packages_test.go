@@ -132,3 +132,16 @@ func TestLazyJSONHasEachKeyOnce(t *testing.T) {
 	defer web.Close()
 	browser.Open(t, web.URL).ExpectText("body", "xy")
 }
+
+func TestRealTailwindWithAPluginThatReadsTheTheme(t *testing.T) {
+	has(t, published(t, mustBuild(t, app.Options{Dir: vueProject(t, folder.Files{
+		"vite.config.js": `import tailwind from "@tailwindcss/vite"; export default { plugins: [tailwind()] }`,
+		"page.css": `@import "tailwindcss"; @plugin "./own.cjs"; @utility written { order: 1 }
+			@theme { --color-own: #111112; --color-own-dark: #222223; --color-owner: #333334; --breakpoint-tv: 999rem }`,
+		"own.cjs": `module.exports = ({ addUtilities, matchUtilities, theme }) => {
+			addUtilities({ [".com" + "puted"]: { fill: theme("colors.own"), color: theme("colors.own.dark") } })
+			matchUtilities({ matched: order => ({ order }) }, { values: { DEFAULT: "2" } })
+		}`,
+		"App.vue": `<script setup>import "./page.css"</script><template><p class="flex border container written computed matched">some prose</p></template>`,
+	})})), ".flex{", ".border{", "999rem", ".written{order:1}", "fill:#111112;color:#222223", ".matched{order:2}", "box-sizing:border-box", "MIT License", "!.prose")
+}

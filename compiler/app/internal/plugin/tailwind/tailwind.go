@@ -89,11 +89,14 @@ func (t *tailwind) load() (*library, error) {
 	if !strings.HasPrefix(version, "4.") {
 		return nil, fmt.Errorf("vuelex runs Tailwind 4, and the project has tailwindcss %s", version)
 	}
-	exports, err := t.engine.Import(context.Background(), "tailwindcss", from, "compile")
+	exports, err := t.engine.Import(context.Background(), "tailwindcss", from, "compile", "__unstable__loadDesignSystem")
 	if err != nil {
 		return nil, err
 	}
 	own, err := t.engine.Run(context.Background(), glue)
+	if err == nil {
+		_, err = own.Func("tune").Call(exports.Get("__unstable__loadDesignSystem"))
+	}
 	return &library{dir, own.Func("compile"), exports.Func("compile")}, err
 }
 
@@ -207,6 +210,9 @@ func (t *tailwind) compile(m *plugin.Module, dir string) (*compiled, error) {
 		}
 		use(file)
 		text, err := plugin.ReadText(file)
+		if plugin.IsWithin(lib.dir, file) {
+			text = sheet.Squeeze(text) // Tailwind reads it a character at a time
+		}
 		return map[string]any{"path": file, "base": filepath.Dir(file), "content": rebase(text, filepath.Dir(file), dir)}, err
 	}
 	findModule := func(specifier, from string) (map[string]any, error) {

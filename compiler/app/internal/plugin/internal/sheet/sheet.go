@@ -95,3 +95,19 @@ func URLs(code string) iter.Seq[css.Token] {
 		}
 	}
 }
+
+// Squeeze returns a sheet with one space for each run of whitespace and comments. Those that start with "/*!" stay.
+func Squeeze(code string) string {
+	var out strings.Builder
+	isBlank := false
+	for t := range css.NewScanner(code).All() {
+		wasBlank, text := isBlank, code[t.Start:t.End]
+		isBlank = t.Kind == css.Whitespace || t.Kind == css.Comment && !strings.HasPrefix(text, "/*!")
+		if !isBlank {
+			out.WriteString(text)
+		} else if !wasBlank {
+			out.WriteByte(' ')
+		}
+	}
+	return out.String()
+}
