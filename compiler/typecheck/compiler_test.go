@@ -113,6 +113,13 @@ func TestWithoutAllowJS(t *testing.T) {
 	wantErrors(t, run(t, withCompiler(t, files)), "b.ts:2 TS2578")
 }
 
+func TestAwaitWithAnOldTarget(t *testing.T) {
+	wantErrors(t, run(t, withCompiler(t, folder.Files{
+		"tsconfig.json": `{"compilerOptions": {"module": "commonjs", "target": "es2016", "skipLibCheck": true}}`,
+		"A.vue":         "<script setup lang=ts>defineProps<{ a: 1 }>(); const n = await 1</script>\n<template>{{ n.length }}<A :a=2 /></template>",
+	})), "A.vue:2 TS2339", "A.vue:2 TS2322")
+}
+
 func TestUnusedNames(t *testing.T) {
 	wantErrors(t, run(t, withCompiler(t, folder.Files{
 		"tsconfig.json": `{"compilerOptions": {"module": "esnext", "skipLibCheck": true, "noUnusedLocals": true}}`,

@@ -23,9 +23,9 @@ func (g *generator) generic() *tree.Attribute {
 	return g.blocks.ScriptSetup.Element.Attr("generic")
 }
 
-// needsScope reports whether <script setup> has type parameters, or a variable whose name the plain script uses too.
+// needsScope reports whether <script setup> has type parameters, awaits, or has a variable whose name the plain script uses too.
 func (g *generator) needsScope() bool {
-	if g.generic() != nil {
+	if g.generic() != nil || g.setupAwaits() {
 		return true
 	}
 	if g.Script == nil || g.Setup == nil {
@@ -50,6 +50,25 @@ func (g *generator) needsScope() bool {
 		}
 	}
 	return false
+}
+
+// setupAwaits reports whether <script setup> does so at its top level, which not every target allows a module.
+func (g *generator) setupAwaits() (awaits bool) {
+	if g.Setup == nil || !strings.Contains(g.Setup.In(g.src), "await") {
+		return false
+	}
+	js.Inspect(g.Setup, func(node js.Node) bool {
+		switch node := node.(type) {
+		case *js.Function:
+			return false
+		case *js.Unary:
+			awaits = awaits || node.Op == "await"
+		case *js.ForEach:
+			awaits = awaits || node.Await
+		}
+		return !awaits
+	})
+	return awaits
 }
 
 // declaredBy returns the variables that a statement other than an import declares.
