@@ -47,14 +47,15 @@ func TestWhatIsChecked(t *testing.T) {
 
 func TestErrorsAndLimits(t *testing.T) {
 	for src, want := range map[string]tree.Code{
-		`<script setup>const a = </script>`:                               "invalid-script",
-		`<script>let a; export { a as default }; (</script>`:              "invalid-script",
-		`<script setup lang="ts" generic="T>(){}; f<U">1</script>`:        "invalid-script",
-		`<script setup>1</script><template>{{ a as any }}</template>`:     tree.InvalidExpression,
-		`<template><p v-for="a" /></template>`:                            tree.InvalidExpression,
-		`<template><!-- @vue-generic {a>(), b<c} --><A /></template>`:     tree.InvalidExpression,
-		`<template><p @click="a; } evil(); {" /></template>`:              tree.InvalidExpression,
-		`<script lang="ts">1</script><script setup lang="tsx">1</script>`: "mixed-languages",
+		`<script setup>const a = </script>`:                                   "invalid-script",
+		`<script>let a; export { a as default }; (</script>`:                  "invalid-script",
+		`<script setup lang="ts" generic="T>(){}; f<U">1</script>`:            "invalid-script",
+		`<script setup>1</script><template>{{ a as any }}</template>`:         tree.InvalidExpression,
+		`<!-- @strictVModel true --><template><A v-model="[a]" /></template>`: tree.InvalidExpression,
+		`<template><p v-for="a" /></template>`:                                tree.InvalidExpression,
+		`<template><!-- @vue-generic {a>(), b<c} --><A /></template>`:         tree.InvalidExpression,
+		`<template><p @click="a; } evil(); {" /></template>`:                  tree.InvalidExpression,
+		`<script lang="ts">1</script><script setup lang="tsx">1</script>`:     "mixed-languages",
 	} {
 		var list *tree.ErrorList
 		m, err := typecheck.Component(src, typecheck.ComponentOptions{})

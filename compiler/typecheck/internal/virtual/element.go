@@ -211,6 +211,7 @@ func (g *generator) noteElement(e *element, props, ref, node string) {
 	if !g.isHeir(e) {
 		return
 	}
+	props = "__vx.Known<" + props + ">"
 	if !g.vue.CheckRequiredFallthroughAttributes {
 		g.heirs = append(g.heirs, "Partial<"+props+">")
 		return

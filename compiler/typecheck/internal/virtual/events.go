@@ -196,7 +196,11 @@ func (g *generator) writeModelEvent(e *element, a *tree.Attribute, usage string)
 	if name == "" && !a.Directive.Dynamic {
 		g.evaluate(c)
 	}
-	if name == "" || e.Kind != tree.Component || !g.vue.StrictVModel || c.faulty || !script.IsAssignable(c.root) {
+	if name == "" || e.Kind != tree.Component || !g.vue.StrictVModel || c.faulty || c.root == nil {
+		return
+	}
+	if !script.IsAssignable(c.root) {
+		g.module.Errors.Add(tree.Diagnostic{Code: tree.InvalidExpression, Range: c.Range, Message: "v-model needs a variable or a property to assign to"}, g.Limits)
 		return
 	}
 	update := event{"update:" + name, a.NameRange()}

@@ -9,6 +9,7 @@ declare namespace __vx {
 
   type IsAny<T> = 0 extends 1 & T ? true : false
   type Member<T, Key, Otherwise = any> = T extends unknown ? (Key extends keyof T ? T[Key] : Otherwise) : never
+  type Known<T> = IsAny<T> extends true ? {} : T
   type Flat<T> = { [Key in keyof T]: T[Key] } & {}
   type Or<T, Otherwise> = [T] extends [never] ? Otherwise : T
 

@@ -1,0 +1,2 @@
+<!-- @fallthroughAttributes true -->
+<template><component :is="'a'" /></template>
