@@ -15,9 +15,12 @@ import (
 // oddCharacters are beyond ASCII, or no UTF-8 at all.
 var oddCharacters = [...]string{"é", "世", "😀", "\uFEFF", "\xFF", "\xE4\xB8"}
 
+// longRun is more than a scanner classifies at a time.
+const longRun = 1100
+
 // derive makes the seeds, the stems and the pieces.
 func (k *kit) derive() {
-	k.pieces = append([]string{" ", "\n", "\r\n", "\t", "\n  ", "\n    "}, oddCharacters[:]...)
+	k.pieces = append([]string{" ", "\n", "\r\n", "\t", "\n  ", "\n    ", strings.Repeat(" ", longRun), strings.Repeat("a", longRun)}, oddCharacters[:]...)
 	witnesses, done := explore.Witnesses(k.machine), map[*dfa.DFA]bool{}
 	for _, id := range slices.Sorted(maps.Keys(witnesses)) {
 		w, flags := witnesses[id], uint32(0)
