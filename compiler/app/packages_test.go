@@ -1,6 +1,7 @@
 package app_test
 
 import (
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -58,13 +59,14 @@ func TestSheetNamedFromTheRoot(t *testing.T) {
 }
 
 func TestVuetifyStylesComeAfterThoseThatAScriptImports(t *testing.T) {
-	for script, want := range map[string][]string{`<script setup lang="ts">`: {".layers", ".button", ".own"}, `<script setup>`: {".layers", ".own", ".button"}} {
+	for script, want := range map[string][]string{`<script setup lang="ts">`: {".layers", ".alert", ".button", ".own"}, `<script setup>`: {".layers", ".own", ".alert", ".button"}} {
 		inOrder(t, published(t, mustBuild(t, app.Options{Dir: project(t, folder.Files{
 			"vite.config.js": `import vuetify from "vite-plugin-vuetify"; export default { plugins: [vuetify()] }`,
 			"main.js":        `import App from "./App.vue"; window.a = App`, "layers.css": ".layers { top: 1px }",
-			"App.vue": script + `import "./layers.css"</script><template><v-btn/></template><style>.own { top: 2px }</style>`,
+			"App.vue": script + `import "./layers.css"</script><template><v-btn/><v-alert/></template><style>.own { top: 2px }</style>`,
 
-			"node_modules/vuetify/package.json": "{}", "node_modules/vuetify/dist/json/importMap.json": `{"components": {"VBtn": {"from": "VBtn"}}}`,
+			"node_modules/vuetify/package.json": "{}", "node_modules/vuetify/dist/json/importMap.json": `{"components": {"VBtn": {"from": "VBtn"}, "VAlert": {"from": "VAlert"}}}`,
+			"node_modules/vuetify/VAlert.js": `import "./VAlert.css"; export const VAlert = {}`, "node_modules/vuetify/VAlert.css": ".alert { top: 4px }",
 			"node_modules/vuetify/VBtn.js": `import "./VBtn.css"; export const VBtn = {}`, "node_modules/vuetify/VBtn.css": ".button { top: 3px }",
 		})})), want...)
 	}
@@ -144,4 +146,19 @@ func TestRealTailwindWithAPluginThatReadsTheTheme(t *testing.T) {
 		}`,
 		"App.vue": `<script setup>import "./page.css"</script><template><p class="flex border container written computed matched">some prose</p></template>`,
 	})})), ".flex{", ".border{", "999rem", ".written{order:1}", "fill:#111112;color:#222223", ".matched{order:2}", "box-sizing:border-box", "MIT License", "!.prose")
+}
+
+func TestOrderOfStylesWithAutomaticImports(t *testing.T) {
+	files := folder.Files{
+		"vite.config.js": `import components from "unplugin-vue-components/vite"; import auto from "unplugin-auto-import/vite"
+			export default { plugins: [auto({ imports: [{ "/used.js": ["used"] }] }), components({ resolvers: [
+				name => ({ from: "/" + name.toLowerCase() + ".js", sideEffects: name == "Two" ? ["/side.css"] : [] }), { type: "directive", resolve: () => "/tip.js" },
+			] })] }`,
+		"main.js": `import App from "./App.vue"; window.a = App`,
+		"App.vue": `<script setup>import "./first.css"; window.b = used</script><template><One v-tip/><Two/></template><style>.own { top: 0 }</style>`,
+	}
+	for i, name := range []string{"one", "two", "tip", "side", "first", "used"} {
+		files[name+".js"], files[name+".css"] = `import "./`+name+`.css"; export default {}; export const used = {}`, fmt.Sprintf(".%s { order: %d }", name, i)
+	}
+	inOrder(t, published(t, mustBuild(t, app.Options{Dir: project(t, files)})), ".tip{", ".two{", ".side{", ".one{", ".first{", ".used{", ".own{")
 }

@@ -190,7 +190,7 @@ func pluginRows() []row {
 		{"tailwindcss", refused("this is Tailwind 3; vuelex runs Tailwind 4")},
 		{"unocss @unocss/vite @unocss/postcss", refused("its classes would have no styles")},
 		{"vite-plugin-pwa vite-plugin-static-copy rollup-plugin-copy", refused(generated).in("build")},
-		{"unplugin-vue-router vite-plugin-pages vite-plugin-vue-layouts vite-plugin-vue-layouts-next", refused("it makes routes from files")},
+		{"vue-router unplugin-vue-router vite-plugin-pages vite-plugin-vue-layouts vite-plugin-vue-layouts-next", refused("it makes routes from files")},
 		{"postcss-rtlcss rtlcss", refused("it adds right-to-left styles")},
 	}
 }

@@ -131,6 +131,7 @@ func (a *autoImport) Transform(m *plugin.Module) error {
 		return m.Unparsed(err)
 	}
 	var edits []plugin.Edit
+	firstUse := len(m.Code)
 	imports, imported := "", map[string]bool{}
 	declare := func(name, variable string) (bool, error) {
 		if known, asked := imported[variable]; asked {
@@ -147,8 +148,12 @@ func (a *autoImport) Transform(m *plugin.Module) error {
 		if ref.Symbol != nil || ref.InType || ref.Write {
 			continue
 		}
-		if _, err := declare(ref.Ident.Name, ref.Ident.Name); err != nil {
+		found, err := declare(ref.Ident.Name, ref.Ident.Name)
+		if err != nil {
 			return err
+		}
+		if found {
+			firstUse = min(firstUse, int(ref.Ident.Start))
 		}
 	}
 	if a.inTemplates && plugin.LangOf(file) == plugin.Vue {
@@ -160,7 +165,7 @@ func (a *autoImport) Transform(m *plugin.Module) error {
 		}
 	}
 	if imports != "" {
-		at := a.placeIn(module)
+		at := a.placeIn(module, firstUse)
 		m.Apply(append(edits, plugin.Edit{Start: at, End: at, Text: ";" + imports}))
 	}
 	return nil
@@ -192,11 +197,11 @@ func templateEdits(module *js.Module, declare func(name, variable string) (bool,
 	return edits, nil
 }
 
-// placeIn returns where the imports go, which decides the order of their styles.
-func (a *autoImport) placeIn(module *js.Module) (offset int) {
+// placeIn returns where the imports go, which decides the order of their styles: after the script's own, up to the first use.
+func (a *autoImport) placeIn(module *js.Module, firstUse int) (offset int) {
 	for _, statement := range module.Body {
-		if _, ok := statement.(*js.Import); ok && a.atEnd {
-			offset = int(statement.Span().End)
+		if i, ok := statement.(*js.Import); ok && a.atEnd && int(i.End) <= firstUse && !strings.HasPrefix(i.Source.Value(), plugin.PartScheme) {
+			offset = int(i.End)
 		}
 	}
 	return offset

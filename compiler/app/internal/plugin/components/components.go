@@ -14,6 +14,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin/internal/lookup"
 	"github.com/vuelex/vuelex/internal/base/casing"
+	"github.com/vuelex/vuelex/tree/js"
 )
 
 type components struct {
@@ -100,7 +101,7 @@ func (c *components) Transform(m *plugin.Module) error {
 	if !m.Lang.IsScript() || file == "" || !c.include(file) || c.exclude(file) {
 		return nil
 	}
-	return lookup.Import(m, "_sfc_component", lookup.First, func(tag string, isDirective bool) (*plugin.Binding, error) {
+	return lookup.Import(m, "_sfc_component", arrange, func(tag string, isDirective bool) (*plugin.Binding, error) {
 		found, err := c.find(casing.Pascal(tag), isDirective, m.ID)
 		if found == nil || c.rewritePath == nil {
 			return found, err
@@ -112,6 +113,14 @@ func (c *components) Transform(m *plugin.Module) error {
 		}
 		return &rewritten, err
 	})
+}
+
+// arrange puts the imports first, in Vite's order: the directives and then the components, each from the last.
+func arrange(_ *js.Module, uses []lookup.Use) int {
+	rank := map[bool]int{true: 0, false: 1}
+	slices.Reverse(uses)
+	slices.SortStableFunc(uses, func(a, b lookup.Use) int { return rank[a.IsDirective] - rank[b.IsDirective] })
+	return 0
 }
 
 func (c *components) find(name string, isDirective bool, user string) (*plugin.Binding, error) {

@@ -65,10 +65,10 @@ func (e *elementPlus) Transform(m *plugin.Module) error {
 		if !ok || s.TypeOnly {
 			continue
 		}
-		end = int(s.End)
 		if !slices.Contains([]string{e.lib, e.lib + "/es/components", e.lib + "/lib/components"}, s.Source.Value()) {
 			continue
 		}
+		end = int(s.End) // the styles come before those of later imports
 		for _, specifier := range s.Specifiers {
 			name, ok := strings.CutPrefix(specifier.Name(), e.prefix)
 			if ok && !specifier.TypeOnly && !slices.Contains(e.ignored, name) && (m.Lang <= plugin.JSX || isValue[scopes.SymbolOf(specifier.Local)]) {

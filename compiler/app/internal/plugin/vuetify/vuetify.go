@@ -92,8 +92,11 @@ func (v *vuetify) Transform(m *plugin.Module) error {
 	}
 	// In Vite, a <script setup> in TypeScript is a module of its own, with its template and without its styles.
 	isApart := (m.Lang == plugin.TS || m.Lang == plugin.TSX) && !strings.Contains(m.Code, "function _sfc_render(")
-	place := func(module *js.Module) int { return afterImports(module, isApart) }
-	return lookup.Import(m, "_sfc_vuetify", place, func(tag string, isDirective bool) (*plugin.Binding, error) {
+	arrange := func(module *js.Module, uses []lookup.Use) int {
+		slices.SortStableFunc(uses, func(a, b lookup.Use) int { return strings.Compare(a.From, b.From) })
+		return afterImports(module, isApart)
+	}
+	return lookup.Import(m, "_sfc_vuetify", arrange, func(tag string, isDirective bool) (*plugin.Binding, error) {
 		names, err := v.names()
 		name := casing.Pascal(tag)
 		component, isComponent := names.Components[name]

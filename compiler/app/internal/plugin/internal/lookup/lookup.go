@@ -12,14 +12,18 @@ import (
 // Find returns what to import for a component or a directive, or nil. The name is as the template has it, without "v-".
 type Find func(name string, isDirective bool) (*plugin.Binding, error)
 
-// Place returns the offset in a script at which the imports go, which decides the order of their styles.
-type Place func(*js.Module) int
+// A Use is a lookup that has an answer.
+type Use struct {
+	*plugin.Binding
+	IsDirective bool
+	variable    string
+}
 
-// First is the Place before all other imports.
-func First(*js.Module) int { return 0 }
+// Arrange puts uses into the order of their imports, and returns the offset at which those go. That decides the order of their styles.
+type Arrange func(*js.Module, []Use) (offset int)
 
 // Import replaces each lookup in a script for which find has an answer. The names of the new variables start with the prefix.
-func Import(m *plugin.Module, prefix string, place Place, find Find) error {
+func Import(m *plugin.Module, prefix string, arrange Arrange, find Find) error {
 	if !m.Lang.IsScript() || !strings.Contains(m.Code, "resolveComponent(") && !strings.Contains(m.Code, "resolveDirective(") {
 		return nil
 	}
@@ -28,7 +32,7 @@ func Import(m *plugin.Module, prefix string, place Place, find Find) error {
 		return m.Unparsed(err)
 	}
 	var edits []plugin.Edit
-	at := place(module)
+	var uses []Use
 	for call := range js.All[*js.Call](module) {
 		callee, _ := call.Callee.(*js.Ident)
 		if callee == nil || len(call.Args) != 1 { // a second argument says that the tag is the component itself
@@ -44,9 +48,13 @@ func Import(m *plugin.Module, prefix string, place Place, find Find) error {
 			return err
 		}
 		if binding != nil {
-			variable := prefix + strconv.Itoa(len(edits)/2)
-			edits = append(edits, plugin.Edit{Start: at, End: at, Text: ";" + binding.Statement(variable)}, plugin.Replace(call, variable))
+			variable := prefix + strconv.Itoa(len(uses))
+			edits, uses = append(edits, plugin.Replace(call, variable)), append(uses, Use{binding, helper == "resolveDirective", variable})
 		}
+	}
+	at := arrange(module, uses)
+	for _, use := range uses {
+		edits = append(edits, plugin.Edit{Start: at, End: at, Text: ";" + use.Statement(use.variable)})
 	}
 	m.Apply(edits)
 	return nil
