@@ -92,6 +92,27 @@ func (w *Writer) String(s string) *Writer {
 	return w
 }
 
+// Raw writes a value that is JSON already, and has no white space between its tokens. It escapes what String would.
+func (w *Writer) Raw(text string) *Writer {
+	w.next(true)
+	for start := 0; start < len(text); {
+		at := start
+		for at < min(len(text), start+flushAt) && text[at] < 0x7F && text[at] != '[' {
+			at++
+		}
+		_, size := utf8.DecodeRuneInString(text[at:])
+		if size == 1 && text[at] < 0x7F && text[at] != '[' {
+			size = 0
+		}
+		w.buf = appendEscaped(append(w.buf, text[start:at]...), text, at, at+size)
+		if len(w.buf) >= flushAt {
+			w.flush()
+		}
+		start = at + size
+	}
+	return w
+}
+
 // Int writes a number.
 func (w *Writer) Int(n int) *Writer {
 	w.next(true)
@@ -123,7 +144,11 @@ func (w *Writer) Loc(r lexer.Range) *Writer {
 
 func (w *Writer) position(offset int32) *Writer {
 	p := w.Lines.PositionUTF16(offset)
-	return w.Open('{').Key("offset").Offset(offset).Key("line").Int(p.Line).Key("column").Int(p.Column).Close('}')
+	w.next(true)
+	w.buf = strconv.AppendInt(append(w.buf, `{"offset":`...), int64(w.Lines.ToUTF16(offset)), 10)
+	w.buf = strconv.AppendInt(append(w.buf, `,"line":`...), int64(p.Line), 10)
+	w.buf = append(strconv.AppendInt(append(w.buf, `,"column":`...), int64(p.Column), 10), '}')
+	return w
 }
 
 // AppendString appends s as a JSON string. It escapes all that a terminal or a
@@ -134,14 +159,22 @@ func AppendString(buf []byte, s string) []byte {
 
 // appendEscaped appends s[start:end] as a part of a string.
 func appendEscaped(buf []byte, s string, start, end int) []byte {
-	for at, r := range s[start:end] {
+	for start < end {
+		at := start
+		for at < end && isPlain(s[at]) {
+			at++
+		}
+		buf = append(buf, s[start:at]...)
+		if at == end {
+			break
+		}
+		r, size := utf8.DecodeRuneInString(s[at:end])
+		start = at + size
 		switch {
 		case r == '"' || r == '\\':
 			buf = append(buf, '\\', byte(r))
-		case r == '[' && termtext.OpensCommand(s[:start+at]):
+		case r == '[' && termtext.OpensCommand(s[:at]):
 			buf = appendUnit(buf, r)
-		case ' ' <= r && r < 0x7F:
-			buf = append(buf, byte(r))
 		case r == '\n':
 			buf = append(buf, `\n`...)
 		case r == '\r':
@@ -159,6 +192,8 @@ func appendEscaped(buf []byte, s string, start, end int) []byte {
 	}
 	return buf
 }
+
+func isPlain(c byte) bool { return c-' ' < 0x7F-' ' && c != '"' && c-'[' > '\\'-'[' }
 
 func appendUnit(buf []byte, r rune) []byte {
 	const hex = "0123456789abcdef"

@@ -37,14 +37,28 @@ func (b *Buffer) SourceMap(file *sourcemap.File) string {
 			m.retell(o, end, file.Text)
 			continue
 		}
-		m.segment(o.code, o.source)
-		for n := int32(1); n < o.copied; n++ {
-			if startsToken(b.bytes[o.code+n-1], b.bytes[o.code+n]) {
-				m.segment(o.code+n, o.source+n)
-			}
-		}
+		m.copy(o)
 	}
 	return string(append(m.Text, `"}`...))
+}
+
+// copy leads each token of copied text to its source. Both places move alike, so only the first is looked up.
+func (m *mapper) copy(o origin) {
+	original := m.segment(o.code, o.source)
+	text, last := m.code[o.code:o.code+o.copied], 0
+	for n := 1; n < len(text); n++ {
+		if before := text[n-1]; before >= utf8.RuneSelf || before == '\n' {
+			last = -1 // the way from there is not counted in bytes
+		}
+		switch {
+		case !startsToken(text[n-1], text[n]):
+		case last < 0:
+			original, last = m.segment(o.code+int32(n), o.source+int32(n)), n
+		default:
+			m.at, m.place.Column, original.Column, last = o.code+int32(n), m.place.Column+n-last, original.Column+n-last, n
+			m.Add(sourcemap.Segment{Code: m.place, Original: original})
+		}
+	}
 }
 
 // startsToken reports whether a debugger could stop at c: at a word or a sign, but not inside a word.
@@ -103,7 +117,8 @@ type mapper struct {
 	place sourcemap.Place
 }
 
-func (m *mapper) segment(code, source int32) {
+// segment returns the place in the source.
+func (m *mapper) segment(code, source int32) sourcemap.Place {
 	for m.at < code {
 		r, size := utf8.DecodeRune(m.code[m.at:])
 		m.at += int32(size)
@@ -112,5 +127,7 @@ func (m *mapper) segment(code, source int32) {
 			m.place = sourcemap.Place{Line: m.place.Line + 1}
 		}
 	}
-	m.Add(sourcemap.Segment{Code: m.place, Original: m.file.Place(source)})
+	original := m.file.Place(source)
+	m.Add(sourcemap.Segment{Code: m.place, Original: original})
+	return original
 }

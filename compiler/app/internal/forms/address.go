@@ -23,14 +23,17 @@ func (r *rewriter) addressIn(x js.Expr) js.Expr {
 }
 
 // workerURL has the script of new Worker(new URL(…, import.meta.url)) bundled. Its change comes first, and so prevails over that of assetURL.
-func (r *rewriter) workerURL(address js.Expr) {
+// It reports whether there is more to see inside the call.
+func (r *rewriter) workerURL(address js.Expr) bool {
 	text, ok := constant(address)
 	if _, isTemplate := js.Unwrap(address).(*js.Template); !ok && isTemplate {
 		r.refuse(address.Span(), errors.New("the address of a worker must be a string that is written in place"))
+		return false
 	}
 	if file := r.fileAt(text); ok && file != "" {
 		r.replace(address.Span(), r.imported(file, "?worker&url", "default"))
 	}
+	return true
 }
 
 // fileAt returns the file that a URL in the script names, or "".

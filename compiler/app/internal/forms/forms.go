@@ -187,7 +187,7 @@ func (r *rewriter) call(c *js.Call) bool {
 			r.hide(c.Args[0])
 		}
 	case c.New && (callee == "Worker" || callee == "SharedWorker") && r.addressIn(c.Args[0]) != nil:
-		r.workerURL(r.addressIn(c.Args[0]))
+		return r.workerURL(r.addressIn(c.Args[0]))
 	case callee == "import":
 		return r.dynamicImport(c)
 	case callee == "require":
