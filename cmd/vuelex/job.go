@@ -35,6 +35,7 @@ type job struct {
 	scripts    script.Reader
 	compiler   compiler.Compiler
 	js         expressionMemory
+	json       jsonw.Writer
 }
 
 // eachFile runs action on every file, on all cores. The action returns nil, the
@@ -171,5 +172,5 @@ func (j *job) treeOptions() tree.Options {
 
 // openJSON starts the file's line of JSON. The caller ends it with w.Close('}').End().
 func (j *job) openJSON() *jsonw.Writer {
-	return jsonw.New(j.out, j.source).Open('{').Key("file").String(j.name)
+	return j.json.Reset(j.out, j.source).Open('{').Key("file").String(j.name)
 }

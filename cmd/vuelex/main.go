@@ -53,7 +53,7 @@ func main() {
 		restore = colorable.EnableColorsStdout(&a.colour) // on Windows, a console must be asked
 	}
 	if os.Getenv("GOGC") == "" {
-		undo := postponeCollection(800) // it is then due at 32 MB
+		undo := postponeCollection(3200) // it is then due at 128 MB
 		a.growHeap = func() {
 			undo()
 			adviseHugePages(min(a.limits.MemoryBytes, 1<<30) / 2)

@@ -27,8 +27,12 @@ type Writer struct {
 }
 
 // New returns a Writer whose offsets refer to src.
-func New(out io.Writer, src string) *Writer {
-	return &Writer{Lines: lexer.NewLines(src), out: out}
+func New(out io.Writer, src string) *Writer { return new(Writer).Reset(out, src) }
+
+// Reset makes w like a new Writer, but keeps its buffer.
+func (w *Writer) Reset(out io.Writer, src string) *Writer {
+	*w = Writer{Lines: lexer.NewLines(src), out: out, buf: w.buf[:0]}
+	return w
 }
 
 // End ends the line, writes what is buffered, and returns the first write error.
