@@ -18,7 +18,10 @@ func ExampleComponent() {
 		fmt.Println(err) // a *tree.ErrorList, with the errors of all blocks
 		return
 	}
-	module, css := result.Code, result.Styles[0].Code
+	module, css := result.Code, ""
+	for _, style := range result.Styles {
+		css += style.Code
+	}
 
 	fmt.Println(strings.Contains(module, `const name = _useModel(__props, "modelValue")`), result.Bindings["name"])
 	fmt.Println(css)

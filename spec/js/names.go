@@ -43,7 +43,7 @@ func namePart() Class {
 	return Named("namePart", Or(nameStart(), Unicode(unicode.Mn, unicode.Mc, unicode.Nd, unicode.Pc, unicode.Other_ID_Continue), recentMarks()))
 }
 
-// recentLetters are what ID_Start has gained from Unicode 15.0, which Go 1.23 knows, to Unicode 17.0.
+// recentLetters are what ID_Start has gained from Unicode 15.0, which Go 1.26 knows, to Unicode 17.0.
 func recentLetters() Class {
 	return ranges([][2]rune{
 		{0x88F, 0x88F}, {0xC5C, 0xC5C}, {0xCDC, 0xCDC}, {0x1C89, 0x1C8A}, {0xA7CB, 0xA7CF}, {0xA7D2, 0xA7D2},
