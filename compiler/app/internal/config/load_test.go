@@ -36,6 +36,7 @@ func TestConfigurationIsAProgram(t *testing.T) {
 		{`mergeConfig({ a: [1], b: { c: 1 } }, { a: 2, b: { d: 2 } })`, `{"a":[1,2],"b":{"c":1,"d":2}}`},
 		{`glob.sync(['lib/*', '!**/*.ts'])`, `["lib/a.txt"]`},
 		{`pure(2)`, `4`},
+		{`[require('dns').setDefaultResultOrder('verbatim'), new (require('https').Agent)({}), require('os').cpus().length > 0]`, `[null,{},true]`},
 	}
 	source := imports + "process.env.VITE_ADDED = 2\nexport default defineConfig(async ({ mode, command }) => ({ define: {\n"
 	for i, c := range cases {
@@ -43,7 +44,7 @@ func TestConfigurationIsAProgram(t *testing.T) {
 	}
 	p := configtest.Load(t, folder.Files{
 		"vite.config.ts": "\uFEFF" + strings.ReplaceAll(source+"} }))", "\n", "\r\n"), "package.json": `{"version": "1.2.3"}`,
-		"lib/here.ts": "export const here = import.meta.dirname", "lib/a.txt": "é", "node_modules/pure/index.js": "require('http'); module.exports = n => n * n",
+		"lib/here.ts": "export const here = import.meta.dirname", "lib/a.txt": "é", "node_modules/pure/index.js": "require('http'); module.exports = n => (n < 0 ? require('absent') : n * n)",
 	}, config.Options{Environ: []string{"VITE_SET=1"}})
 	for i, c := range cases {
 		if got := p.Define[string(rune('a'+i))]; got != c[1] {
@@ -90,6 +91,7 @@ func TestBadConfiguration(t *testing.T) {
 		"starts a program": {`execSync('touch a.txt')`, []string{"vite.config.ts:3:", "cannot start a program", "--skip child_process"}},
 		"hides that":       {`try { execSync('git describe') } catch {}`, []string{"vite.config.ts:3:", "cannot start a program"}},
 		"fetches":          {`await fetch('http://127.0.0.1:1/')`, []string{"vite.config.ts:3:", "cannot reach the network"}},
+		"globs folders":    {`require('glob').sync('pages/*')`, []string{"vite.config.ts:3:", "only files"}},
 		"listens":          {`require('net').createServer()`, []string{"vite.config.ts:3:", "cannot reach the network"}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -121,7 +121,7 @@ func (e *Engine) evaluate(b *bundle) (goja.Value, error) {
 func (e *Engine) setUp(build api.PluginBuild) {
 	build.OnResolve(api.OnResolveOptions{Filter: `^[^./]`}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
 		if filepath.IsAbs(args.Path) || e.standIn(args.Path, args.ResolveDir) == "" {
-			return api.OnResolveResult{}, nil
+			return api.OnResolveResult{External: isOptional(args)}, nil
 		}
 		code := "module.exports = $host.standIn(" + plugin.Quote(args.Path) + ", " + plugin.Quote(args.ResolveDir) + ")"
 		return api.OnResolveResult{Path: args.Path, Namespace: standInNamespace, PluginData: code, SideEffects: api.SideEffectsFalse}, nil
@@ -131,6 +131,12 @@ func (e *Engine) setUp(build api.PluginBuild) {
 		return api.OnLoadResult{Contents: &code}, nil
 	})
 	build.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: "file"}, e.load)
+}
+
+// isOptional reports whether a package requires one that is not installed. As in Node, that fails only if the call is made.
+func isOptional(args api.OnResolveArgs) bool {
+	isCall := args.Kind == api.ResolveJSRequireCall || args.Kind == api.ResolveJSDynamicImport
+	return isCall && InPackage(args.Importer) && PackageDir(PackageOf(args.Path), args.ResolveDir) == "" && Find(args.Path, args.ResolveDir) == ""
 }
 
 // load gives a script that asks for its own place the variable $meta, without moving a line.

@@ -98,7 +98,7 @@ func (e *Engine) newHost() *goja.Object {
 	functions := map[string]any{
 		"cwd": e.opts.Dir, "environ": e.opts.Environ, "os": runtime.GOOS, "arch": runtime.GOARCH, "home": home, "tmp": os.TempDir(),
 		"builtin": e.builtin, "standIn": e.require, "require": e.require, "refuse": e.refuse, "here": e.here,
-		"find": Find, "packageDir": PackageDir,
+		"hostname": os.Hostname, "cores": runtime.NumCPU(), "find": Find, "packageDir": PackageDir,
 
 		"separator": string(filepath.Separator), "isAbs": filepath.IsAbs, "clean": filepath.Clean, "rel": filepath.Rel, "cleanSlashes": path.Clean,
 

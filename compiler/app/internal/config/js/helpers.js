@@ -15,6 +15,9 @@ const globOf = module => (patterns, { cwd = '', absolute, ignore = [], ...others
   for (const [key, value] of Object.entries(others)) {
     if (value && !/^(onlyFiles|nodir|posix|unique|suppressErrors)$/.test(key)) host.refuse(`${module}.${key}`, `the option ${key} of ${module} is not available to a configuration`)
   }
+  if (module === 'glob' && !others.nodir && [patterns].flat().some(pattern => !/\.[^/]*$/.test(pattern))) {
+    host.refuse('glob.folders', 'glob finds only files here: give it an extension, or the option nodir')
+  }
   const list = [patterns, [ignore].flat().map(pattern => `!${pattern}`)].flat(), dir = path.resolve(cwd)
   const start = module === 'fast-glob' && list[0].startsWith('./') ? './' : ''
   return Array.from(host.glob(dir, list), file => (absolute || path.isAbsolute(list[0]) ? file : start + path.relative(dir, file)).replaceAll(path.sep, '/'))

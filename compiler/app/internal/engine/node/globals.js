@@ -32,7 +32,7 @@ host.nodeModule = (name, part) => {
     const why = /^(child_process|cluster|worker_threads)$/.test(name) ? 'a configuration cannot start a program'
       : /^(dgram|dns|http2?|https|net|tls)$/.test(name) ? noNetwork : ''
     nodeModules.set(name, why
-      ? host.withRest({}, key => host.refusing(name, `${name}.${key} is refused: ${why}`))
+      ? host.withRest(host.builtin('small')[name] ?? {}, key => host.refusing(name, `${name}.${key} is refused: ${why}`))
       : host.partial(name, host.builtin(name) ?? host.builtin('small')[name] ?? {}))
   }
   const module = nodeModules.get(name)

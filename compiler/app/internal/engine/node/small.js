@@ -8,6 +8,9 @@ function assert(value, message = 'an assertion failed') {
 module.exports = {
   assert: Object.assign(assert, { ok: assert }),
   console,
+  dns: { setDefaultResultOrder() {} }, // these three only prepare Vite's own server
+  http: { Agent: class {} },
+  https: { Agent: class {} },
   module: {
     builtinModules: [],
     /** @param {string | URL} file */
@@ -16,7 +19,10 @@ module.exports = {
       return host.requireFrom(name.endsWith('/') ? name : host.builtin('path').dirname(name))
     },
   },
-  os: { EOL: host.os === 'windows' ? '\r\n' : '\n', homedir: () => host.home, tmpdir: () => host.tmp, platform: () => process.platform, arch: () => process.arch },
+  os: {
+    EOL: host.os === 'windows' ? '\r\n' : '\n', homedir: () => host.home, tmpdir: () => host.tmp, platform: () => process.platform, arch: () => process.arch,
+    hostname: host.hostname, availableParallelism: () => host.cores, cpus: () => Array.from({ length: host.cores }, () => ({})),
+  },
   perf_hooks: { performance },
   tty: { isatty: () => false },
   util: {
