@@ -14,8 +14,8 @@ func TestTheKitFindsPlantedFaults(t *testing.T) {
 		{"s.report(FaultUnmatched, p, q)", "s.report(FaultUnmatched, p, p)", "the lexer has the errors"},
 		{"s.stack = append(s.stack, StateQuoted)", "s.stack = append(s.stack, StateCode)", "the interpreter"},
 		{"} else if s.in.More {", "} else if false {", "a stream"},
-		{"scan.Ints(c, &s.stack)", "", "resumes"},
-		{"Window: &s.window,", "", "on "},
+		{"scan.Ints(c, &s.stack)", "", "a fresh scan"},
+		{"Window: &s.window,", "", "a fresh scan"},
 		{"return s.queue.Tokens[s.queue.Head], true", "return s.queue.Tokens[0], true", "Peek"},
 	}
 	mod, sound := newModule(t, "planted"), read(t, "../examples/calc/lexer/scanner.go")

@@ -142,7 +142,7 @@ func TestCompiledRandomSpecsAgreeWithTheInterpreter(t *testing.T) {
 			inputs = append(inputs, random.Input(1+i*i/40))
 		}
 		inputs = append(inputs, strings.Repeat(random.Input(300)+"c", 6)) // more than a stream's first buffer
-		for _, run := range []string{" ", "a", "b"} { // that cross from one window into the next
+		for _, run := range []string{" ", "a", "b"} {                     // that cross from one window into the next
 			inputs = append(inputs, random.Input(10)+strings.Repeat(run, 1100)+random.Input(400))
 		}
 		for i, src := range inputs {
