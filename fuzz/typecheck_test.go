@@ -88,7 +88,7 @@ func plantCanaries(src string) string {
 }
 
 // notSyntax matches the errors of package js that TypeScript leaves to its checker, where they hide no other.
-var notSyntax = regexp.MustCompile(`already declared|declared twice|exported twice|not declared`)
+var notSyntax = regexp.MustCompile(`already declared|declared twice|exported twice|not declared|does not declare`)
 
 // checkModuleOf returns the tree of a component's module, unless that passes a limit or has an error that is not of syntax.
 func checkModuleOf(src string) (*js.Module, error) {

@@ -46,6 +46,14 @@ func (g *generator) propsOf(e *element) (props []prop) {
 			props = g.addHandler(props, e, a)
 		}
 	}
+	if g.vue.CheckUnknownProps && e.Kind == tree.Component {
+		for i, p := range props { // any component may be given these, and a spread may have what is unknown
+			if p.name != "" && g.vue.HTMLAttributes.Match(p.name) {
+				props[i].isMerged = true
+				props = append(props, prop{name: casing.Camel(p.name), at: p.at, isMerged: true}) // which it also sets
+			}
+		}
+	}
 	return props
 }
 

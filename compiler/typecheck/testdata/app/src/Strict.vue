@@ -8,7 +8,7 @@ let wide = true
 </script>
 
 <template>
-  <Counter :start="1" class="a" />
+  <Counter :start="1" class="a" aria-label="b" />
   <Counter :start="1" size="2" /> <!-- TS2353 -->
   <Counter :start="1" @close="() => {}" /> <!-- TS2353 -->
   <Wrapper v-model:wide="wide" /> <!-- TS2353 -->
