@@ -68,7 +68,7 @@ func (w *wordCache) split(field string) (words []string) {
 		return (c < 'a' || c > 'z') && (c < 'A' || c > 'Z') && (c < '0' || c > '9') && !strings.ContainsRune("_@!*:/.%-", c)
 	}
 	runs := strings.FieldsFunc(field, isForeign)
-	if strings.Contains(field, "[") || strings.Contains(field, "--") {
+	if strings.Contains(field, "[") && strings.Contains(field, "]") || strings.Contains(field, "(") && strings.Contains(field, "--") {
 		// A bracket may be a class's, and hold quotes, or a script's, and hold classes.
 		runs = append(runs, w.run.FindAllString(field, -1)...)
 		for _, quote := range [...]string{`"`, "'", "`"} {
@@ -82,7 +82,7 @@ func (w *wordCache) split(field string) (words []string) {
 	}
 	const longest = 1000
 	add := func(word string) {
-		if len(word) > 1 && len(word) < longest && isLikely(word) && w.class.MatchString(word) {
+		if len(word) > 1 && len(word) < longest && isLikely(word) && (isPlain(word) || w.class.MatchString(word)) {
 			words = append(words, word)
 		}
 	}
@@ -115,4 +115,9 @@ func isLikely(word string) bool {
 		}
 	}
 	return utility != "" && 'a' <= utility[0] && utility[0] <= 'z'
+}
+
+// isPlain spares most words the regular expression, which takes any such name.
+func isPlain(word string) bool {
+	return 'a' <= word[0] && word[0] <= 'z' && !strings.ContainsAny(word, "!:/[(")
 }
