@@ -20,7 +20,8 @@ func TestRecordedOutputs(t *testing.T) {
 	for _, file := range files {
 		for _, c := range file.Cases {
 			for i, want := range c.Outputs {
-				if got := c.Compile(&reused, want.Mode); *update {
+				got := c.Compile(&reused, want.Mode)
+				if *update {
 					c.Outputs[i].Text = got
 				} else if got != want.Text {
 					t.Errorf("%s:%d:\n%s\n--- %s gives\n%s\n--- and not\n%s", file.Path, c.Line, c.Source, want.Mode, got, want.Text)

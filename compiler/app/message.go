@@ -14,7 +14,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/build"
 	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
 	"github.com/vuelex/vuelex/internal/base/termtext"
-	"github.com/vuelex/vuelex/internal/compiler/codeframe"
+	"github.com/vuelex/vuelex/internal/compiler/app/codeframe"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 )

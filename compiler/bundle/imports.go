@@ -82,7 +82,8 @@ func (f *flattener) follow(from string, rule cssref.Import, text, conditions str
 // styleFile returns a file as CSS. One whose name tells no language is that already.
 func (j *job) styleFile(file string) (string, error) {
 	content, err := j.readFile(file)
-	if content = strings.TrimPrefix(content, "\uFEFF"); err != nil || !styleName.MatchString(file) {
+	content = strings.TrimPrefix(content, "\uFEFF")
+	if err != nil || !styleName.MatchString(file) {
 		return content, err
 	}
 	out, err := j.translate(file, whole(compiler.Block{Tag: "style"}, content, langOf(file)))

@@ -157,7 +157,8 @@ func (j *job) rename(sheet string, classes map[string]string, origins map[string
 	scanner := css.NewScanner(sheet)
 	for t := range scanner.All() {
 		text := scanner.Text(t)
-		if name := strings.TrimPrefix(text, "#"); t.Kind == css.Ident || t.Kind == css.Hash {
+		name := strings.TrimPrefix(text, "#")
+		if t.Kind == css.Ident || t.Kind == css.Hash {
 			if changed := renamed(name); changed != name {
 				text = strings.TrimSuffix(text, name) + escapeName(changed)
 			}

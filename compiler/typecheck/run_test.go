@@ -26,7 +26,8 @@ func standInCompiler() (status int) {
 	here, _ := os.Getwd()
 	var files []string
 	_ = filepath.WalkDir(".", func(name string, _ fs.DirEntry, _ error) error {
-		if text, _ := os.ReadFile(name); strings.HasSuffix(name, ".ts") {
+		text, _ := os.ReadFile(name)
+		if strings.HasSuffix(name, ".ts") {
 			files = append(files, filepath.ToSlash(filepath.Join(here, name)))
 			if strings.Contains(string(text), "bad") {
 				status = 2

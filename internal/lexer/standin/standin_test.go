@@ -87,7 +87,7 @@ func garble(seed int, plug *scan.Plug) {
 	plug.Yielded = func() bool { return yielded() != (random.IntN(40) == 0) }
 	plug.Scan = func() (garbled, errors []scan.Span) {
 		batch, errors := scanBatch()
-		anyKind := func() uint8 { return uint8(min(1+random.IntN(len(plug.Kinds)+10), len(plug.Kinds))) }
+		anyKind := func() uint16 { return uint16(min(1+random.IntN(len(plug.Kinds)+10), len(plug.Kinds))) }
 		for _, t := range batch {
 			switch middle := t.Start + random.IntN(t.End-t.Start); random.IntN(24) {
 			case 0:

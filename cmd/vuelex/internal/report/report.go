@@ -11,7 +11,7 @@ import (
 	"github.com/vuelex/vuelex/internal/base/termtext"
 	"github.com/vuelex/vuelex/internal/cmd/jsonw"
 	"github.com/vuelex/vuelex/internal/cmd/vuejson"
-	"github.com/vuelex/vuelex/internal/compiler/codeframe"
+	"github.com/vuelex/vuelex/internal/compiler/app/codeframe"
 	"github.com/vuelex/vuelex/tree"
 )
 

@@ -105,7 +105,8 @@ func (e *emitter) nameEntry(s *scripts, each *entry) {
 	if each.page != nil && each.script != "" && each.name == stem(each.file) && hashField.MatchString(e.pattern(o)) {
 		o.Name = stem(each.script)
 	}
-	if c := each.root.Chunk; each.hasScript || e.opts.Serve && !each.isPlaced {
+	c := each.root.Chunk
+	if each.hasScript || e.opts.Serve && !each.isPlaced {
 		e.chunks[c] = e.newDraft(o)
 		if s.isWorker && len(c.Imports) == 0 && !c.Awaits() { // it may be a classic script, whose variables would be global
 			c.Preamble, c.Epilogue = `(()=>{"use strict";`, "})()"

@@ -35,7 +35,8 @@ func (p *Plan) wire() {
 					c.bindings[from], from.exports = append(c.bindings[from], u.name), append(from.exports, u.name)
 				}
 			}
-			if c.Calls = append(c.Calls, n.calls...); n.name != "" && n.pieces != nil {
+			c.Calls = append(c.Calls, n.calls...)
+			if n.name != "" && n.pieces != nil {
 				c.Module = n.name
 			}
 		}

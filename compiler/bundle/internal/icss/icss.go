@@ -56,7 +56,8 @@ func Extract(sheet string, mostBytes int, load func(specifier string) (Values, e
 		}
 	}
 	r.export(blocks)
-	if sheet = r.filledIn(rest); r.room < 0 {
+	sheet = r.filledIn(rest)
+	if r.room < 0 {
 		return "", nil, fmt.Errorf("%w: its values take more than %d bytes", tree.ErrLimit, mostBytes)
 	}
 	return sheet, r.exports, nil

@@ -195,7 +195,8 @@ func (g *generator) declaresInterface() bool {
 func (g *generator) contextType() string {
 	d := g.definition()
 	props := intersection(g.fromVue("PublicProps"), d.props)
-	if d.props = ""; d != (definition{}) { // defineComponent could not see through props that depend on a type parameter
+	d.props = ""
+	if d != (definition{}) { // defineComponent could not see through props that depend on a type parameter
 		props += " & InstanceType<" + g.defineComponent(d) + `>["$props"]`
 	}
 	if !g.vue.CheckUnknownProps {

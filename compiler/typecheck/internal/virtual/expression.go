@@ -238,7 +238,8 @@ func (g *generator) writeParameters(list []parameter, tuple string) bool {
 		g.Point("[", first.node.Span())
 		for _, p := range list {
 			target, typ, fallback := p.parts()
-			if isTyped = isTyped || typ != nil; target != nil {
+			isTyped = isTyped || typ != nil
+			if target != nil {
 				g.writePart(p.code, target.Span())
 			}
 			if fallback != nil {

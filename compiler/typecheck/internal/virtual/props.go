@@ -89,7 +89,8 @@ func (g *generator) addStatic(props []prop, e *element, a *tree.Attribute) []pro
 		if e.Kind != tree.Component && e.Kind != tree.Slot {
 			return props
 		}
-		if p.isMerged = true; a.Name == "style" { // Vue turns it into an object
+		p.isMerged = true
+		if a.Name == "style" { // Vue turns it into an object
 			p.value = nil
 		}
 	case a.Quote == tree.NoValue:

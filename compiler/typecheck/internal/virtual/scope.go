@@ -114,7 +114,8 @@ func (g *generator) typeParameters() (names []string) {
 func (g *generator) writeScopedSetup() {
 	names := g.typeParameters()
 	writeParameters := func() {
-		if a := g.generic(); len(names) > 0 {
+		a := g.generic()
+		if len(names) > 0 {
 			g.Write("<")
 			g.Map(a.Value, a.ValueRange, mapped.AllFeatures)
 			g.Write("\n>")

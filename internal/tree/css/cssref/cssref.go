@@ -36,7 +36,8 @@ func All(sheet string) (refs []Ref) {
 		case css.URL:
 			const blanks = " \t\r\n\f"
 			rest := strings.TrimLeft(text[strings.IndexByte(text, '(')+1:len(text)-1], blanks)
-			if start := t.End - 1 - len(rest); !inNamespace {
+			start := t.End - 1 - len(rest)
+			if !inNamespace {
 				refs, inImport = append(refs, Ref{start, start + len(strings.TrimRight(rest, blanks)), false, inImport}), false
 			}
 		case css.String:

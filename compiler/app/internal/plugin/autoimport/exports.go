@@ -60,7 +60,8 @@ func exportedNames(file string, seen map[string]bool) (names []string, _ error) 
 			names = appendDeclared(names, s.Declaration)
 		case *js.ExportList:
 			for _, specifier := range s.Specifiers {
-				if _, exported := specifier.Names(); !s.TypeOnly && !specifier.TypeOnly {
+				_, exported := specifier.Names()
+				if !s.TypeOnly && !specifier.TypeOnly {
 					names = append(names, exported)
 				}
 			}

@@ -139,7 +139,8 @@ func asCondition(list string, isFirst bool) (string, bool) {
 		if !strings.HasPrefix(part, "(") && !strings.HasPrefix(part, "not (") {
 			return list, isFirst && len(parts) == 1 && !strings.HasPrefix(part, "not ")
 		}
-		if parts[i] = part; part[0] != '(' || strings.Count(part, "(") > 1 {
+		parts[i] = part
+		if part[0] != '(' || strings.Count(part, "(") > 1 {
 			parts[i] = "(" + part + ")"
 		}
 	}

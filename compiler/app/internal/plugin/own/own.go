@@ -237,7 +237,8 @@ func (s *shared) loadData(m *plugin.Module) (*plugin.Module, error) {
 		if err != nil {
 			return nil, err
 		}
-		if changed = changed || did; !did {
+		changed = changed || did
+		if !did {
 			m.Code, m.Lang = before.Code, before.Lang
 		}
 	}
@@ -286,7 +287,8 @@ func (p half) Transform(m *plugin.Module) error {
 		if err != nil {
 			return err
 		}
-		if m.Files = plain.Files; changed {
+		m.Files = plain.Files
+		if changed {
 			*m = plain
 		}
 	}

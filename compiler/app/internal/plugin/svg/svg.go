@@ -21,7 +21,8 @@ type loader struct {
 func New(p plugin.Project, o *option.Set) plugin.Plugin {
 	o.Only("defaultImport", "component", "url", "raw")
 	l := &loader{defaultImport: o.String("defaultImport", "component")}
-	if config := o.Get("svgoConfig"); o.Bool("svgo", true) {
+	config := o.Get("svgoConfig")
+	if o.Bool("svgo", true) {
 		l.optimizer = newOptimizer(p, config)
 	}
 	return l

@@ -33,7 +33,8 @@ func (g gitRules) in(dir string) []gitRule {
 		rule := gitRule{Pattern: plugin.Pattern{Dir: dir}}
 		line, rule.negated = strings.CutPrefix(line, "!")
 		line, rule.onlyDirs = strings.CutSuffix(line, "/")
-		if rule.Rest = strings.TrimPrefix(line, "/"); !strings.Contains(line, "/") {
+		rule.Rest = strings.TrimPrefix(line, "/")
+		if !strings.Contains(line, "/") {
 			rule.Rest = "**/" + line
 		}
 		rules = append(rules, rule)

@@ -122,7 +122,8 @@ func (s *scanner) set(file string, words []string) (removed []string) {
 			removed = append(removed, word)
 		}
 	}
-	if s.files[file] = words; words == nil {
+	s.files[file] = words
+	if words == nil {
 		delete(s.files, file)
 	}
 	return removed

@@ -29,7 +29,8 @@ func Rules(code string) iter.Seq[Rule] {
 					rule = Rule{Name: strings.ToLower(code[t.Start+1 : t.End]), Start: t.Start}
 				}
 			case t.Kind == css.Semicolon || t.Kind == css.LBrace || t.Kind == css.RBrace:
-				if rule.End = t.Start; t.Kind == css.Semicolon {
+				rule.End = t.Start
+				if t.Kind == css.Semicolon {
 					rule.End = t.End
 				}
 				if !yield(rule) {
