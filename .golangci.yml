@@ -4,7 +4,7 @@ linters:
   enable: [errorlint, gocritic, misspell, nolintlint, revive, unconvert, unparam]
   settings:
     errcheck:
-      exclude-functions: ["(*os.File).Close", "os.RemoveAll"] # of files that were only read, and of scratch folders
+      exclude-functions: ["(*os.File).Close", "(io/fs.File).Close", "os.RemoveAll"] # of files that were only read, and of scratch folders
     gocritic:
       enabled-checks: [initClause]
   exclusions:

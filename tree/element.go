@@ -16,7 +16,7 @@ func (p *Parser) startTag(tokens []vue3.Token, indent Range) {
 	e, tag, whole, closer := p.elements.Next(), &p.tracker.Tag, spanAll(tokens), tokens[len(tokens)-1].Kind
 	e.Tag, e.Attrs, e.Parent = tag.Name, attrs, p.parent
 	e.Range, e.StartTag, e.EndTag, e.EndName = whole, whole, emptyAt(whole.End), emptyAt(whole.End)
-	e.Namespace, e.SelfClosing, e.Void = Namespace(tag.Namespace), closer == vue3.SelfClose, tag.Void
+	e.Namespace, e.SelfClosing, e.Void = tag.Namespace, closer == vue3.SelfClose, tag.Void
 	if p.depth == 0 && p.opts.Mode == SFC {
 		e.Block = emptyAt(whole.End)
 		if tag.Pushed && closer != vue3.TagClose {

@@ -44,7 +44,7 @@ func (a *app) serve(ctx context.Context, opts webapp.Options, port int, hasPort 
 	} else if err != nil {
 		return err
 	}
-	defer server.Close()
+	defer func() { _ = server.Close() }() // the process ends
 	defer ready()
 	if !hasPort {
 		port = cmp.Or(server.Port, usualPort)

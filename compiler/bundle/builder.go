@@ -123,14 +123,14 @@ func (b *builder) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 // keyOf returns the unit that has a module, and the module's name in it. That of the unit's main module is "".
 func keyOf(path, suffix string) (key unitKey, part string) {
 	key.path = path
-	if suffix == inlineSuffix && langOf(path) != "vue" {
+	switch {
+	case suffix == inlineSuffix && langOf(path) != "vue":
 		key.inline = true
-	} else if suffix == namesSuffix || suffix == sheetSuffix {
+	case suffix == namesSuffix:
 		key.module = true
-		if suffix == sheetSuffix {
-			part = suffix
-		}
-	} else if strings.HasPrefix(suffix, ownSuffix) {
+	case suffix == sheetSuffix:
+		key.module, part = true, suffix
+	case strings.HasPrefix(suffix, ownSuffix):
 		part = suffix
 	}
 	return key, part

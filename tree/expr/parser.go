@@ -112,9 +112,10 @@ func (p *parser) explain(form form) {
 			break
 		}
 		last = raw
-		if raw.Kind == lex.LParen {
+		switch raw.Kind {
+		case lex.LParen:
 			open++
-		} else if raw.Kind == lex.RParen {
+		case lex.RParen:
 			open--
 			if open < 0 && unmatched.Kind != lex.RParen {
 				unmatched = raw

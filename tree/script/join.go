@@ -130,7 +130,7 @@ func Join(c *Component, opts tree.Options) (_ *Links, err error) {
 	if err := j.addTypes(); err != nil {
 		return nil, err
 	}
-	members := flow{joiner: &j, parents: j.Links.parents, variables: map[*js.Symbol]value{}}
+	members := flow{joiner: &j, parents: j.parents, variables: map[*js.Symbol]value{}}
 	members.inScripts()
 	members.inTemplate(j.Template)
 	if err := j.addStyles(&members); err != nil {

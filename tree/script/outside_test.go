@@ -123,7 +123,8 @@ func TestDeclarationsAreReadOnceAndOnlyIfNeeded(t *testing.T) {
 	const text = "export {}; declare global { const far: 1 }"
 	files := countingFS{filesOf("app/package.json", "{}", "app/a.d.ts", text), map[string]int{}}
 	project := script.NewProject(files)
-	if reported(linkedIn(t, project, withSetup("let a", "<RouterLink>{{ $t(a) }}</RouterLink>"))); len(files.reads) > 0 {
+	reported(linkedIn(t, project, withSetup("let a", "<RouterLink>{{ $t(a) }}</RouterLink>")))
+	if len(files.reads) > 0 {
 		t.Errorf("without a name in doubt, it reads %v", files.reads)
 	}
 	src := withSetup("far", "{{ far }}")

@@ -23,8 +23,8 @@ func (b *Buffer) SourceMap(file *sourcemap.File) string {
 	} else {
 		text = jstext.AppendQuoted(text, content)
 	}
-	m := mapper{code: b.bytes, file: file}
-	m.Text = append(text, `],"names":[],"mappings":"`...)
+	text = append(text, `],"names":[],"mappings":"`...)
+	m := mapper{Encoder: sourcemap.Encoder{Text: text}, code: b.bytes, file: file}
 	for i, o := range b.origins {
 		end := int32(len(b.bytes))
 		if i+1 < len(b.origins) {

@@ -58,7 +58,7 @@ func (e *emitter) address(ref config.Reference) config.URL {
 	switch {
 	case u.Text != "" || u.Runtime != "":
 		return u
-	case u.Relative || e.Base.isRelative && !(e.Base.isTemplate && ref.HostType == "html"):
+	case u.Relative || e.Base.isRelative && (!e.Base.isTemplate || ref.HostType != "html"):
 		return config.URL{Text: between(ref.Host, ref.File), Relative: true}
 	}
 	return config.URL{Text: e.Base.URL + fileurl.Escape(ref.File)}

@@ -105,7 +105,7 @@ func (r *run) resolveSpecifier(specifier string, isAliased bool, args api.OnReso
 			name, rest = specifier[:i], specifier[i:]
 		}
 	}
-	if path.IsAbs(name) && !(isAliased && resolve.IsWithin(name, r.Root)) {
+	if path.IsAbs(name) && (!isAliased || !resolve.IsWithin(name, r.Root)) {
 		unescaped, _ := fileurl.Split(name)
 		if public, ok := r.resolver.Public(unescaped); ok {
 			return r.resolvePublic(public, rest, importer)
@@ -120,7 +120,7 @@ func (r *run) resolveSpecifier(specifier string, isAliased bool, args api.OnReso
 		why := fmt.Sprintf("Could not resolve %q: it is an optional peer dependency, and is not installed", name)
 		return r.resolveMadeUp("absent/"+name, "module.exports = {}; throw new Error("+quote(why)+")"), nil
 	}
-	if isUsual && !(isBare && r.resolver.Differs(name, args.ResolveDir)) {
+	if isUsual && (!isBare || !r.resolver.Differs(name, args.ResolveDir)) {
 		return api.OnResolveResult{}, nil
 	}
 	file := r.resolver.Find(name, args.ResolveDir, args.Kind)

@@ -110,7 +110,7 @@ func (r *run) applyTSConfig(m *Module) error {
 	if hasClass && wanted.hasMetadata && !slices.Contains(r.opts.Skip, metadataSetting) && hasDecorators(m) {
 		return errors.New("vuelex cannot apply the setting " + metadataSetting + " to this file's decorators; --skip " + metadataSetting + " goes on without it")
 	}
-	if wanted.KeepsImports == given.KeepsImports && !(hasClass && differsInClasses) {
+	if wanted.KeepsImports == given.KeepsImports && (!hasClass || !differsInClasses) {
 		return nil
 	}
 	settings, _ := json.Marshal(map[string]dialect{"compilerOptions": wanted}) // it has only flags

@@ -104,8 +104,10 @@ func (w *watcher) changes(ctx context.Context) iter.Seq[[]change] {
 			case <-ctx.Done():
 				return
 			case event = <-w.Events:
-			case <-w.Errors:
-				event.Op = fsnotify.Create
+			case err := <-w.Errors:
+				if err != nil { // events may have been lost
+					event.Op = fsnotify.Create
+				}
 			case <-settled:
 				changes, isWhole := look(events)
 				if !isWhole && time.Since(first) < patient {

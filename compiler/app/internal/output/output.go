@@ -65,7 +65,7 @@ func (f Folder) Write(ctx context.Context, files []File) (err error) {
 	if _, err := lock.TryLockContext(ctx, 5*time.Millisecond); err != nil {
 		return fmt.Errorf("%s cannot be locked against other builds: %w", f.Dir, err)
 	}
-	defer lock.Close()
+	defer func() { _ = lock.Close() }() // at worst it is held until the process ends
 	if err = w.write(ctx, files); err != nil {
 		err = errors.Join(err, w.rollBack()) // while the lock is held
 	}

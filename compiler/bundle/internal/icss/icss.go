@@ -4,6 +4,7 @@ package icss
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/vuelex/vuelex/generated/css"
@@ -91,7 +92,7 @@ func (r *reader) define(tokens []css.Token) error {
 	var words []string
 	first := 0
 	for i, t := range tokens {
-		if !isBlank(t) && !strings.Contains("(),;", r.text(tokens[i:i+1])) {
+		if !isBlank(t) && !slices.Contains([]css.Kind{css.LParen, css.RParen, css.Comma, css.Semicolon}, t.Kind) {
 			if words = append(words, r.text(tokens[i:i+1])); len(words) == 1 {
 				first = i
 			}
