@@ -45,6 +45,14 @@ func showGrowth(usual app, projects, command string, rounds int) error {
 		_, _ = fmt.Fprintf(table, "  vuelex %s\t%v\t%v\t%.1f× the time\t%.0f MB\t%.0f MB\t%.1f× the memory\n", start(usual).Args[1],
 			times[0].Round(time.Millisecond), times[1].Round(time.Millisecond), float64(times[1])/float64(times[0]), peaks[0], peaks[1], peaks[1]/peaks[0]) // Flush reports errors
 	}
+	var saves [2]time.Duration
+	for i, a := range []app{usual, large} {
+		if saves[i], err = timeSave(a, command); err != nil {
+			return err
+		}
+	}
+	_, _ = fmt.Fprintf(table, "  a save, while serving\t%v\t%v\t%.1f× the time\n",
+		saves[0].Round(100*time.Microsecond), saves[1].Round(100*time.Microsecond), float64(saves[1])/float64(saves[0]))
 	return table.Flush()
 }
 

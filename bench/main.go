@@ -38,7 +38,7 @@ type side struct {
 const roundTime = 150 * time.Millisecond
 
 func main() {
-	rounds := flag.Int("rounds", 12, "rounds for each side")
+	rounds := flag.Int("rounds", 12, "rounds for each side; a slow contest ends after three")
 	only := flag.String("only", "", "run the contests whose name contains this")
 	command := flag.String("vuelex", "../bin/vuelex", "the built command")
 	flag.Parse()
@@ -92,9 +92,14 @@ func run(rounds int, only, command string) error {
 		return err
 	}
 
+	types, err := typeContest(usual, command)
+	if err != nil {
+		return err
+	}
+
 	runtime.GOMAXPROCS(1) // the collector shares the one thread
 	fmt.Printf("%d components; %s %s/%s; best of %d rounds\n", len(files), runtime.Version(), runtime.GOOS, runtime.GOARCH, rounds)
-	for _, c := range slices.Concat(libraryContests(sets, node), moduleContests(sets, node), templateContests(sets, node), []contest{componentContest(projects, node), styleContest(sets, node)}, checks, []contest{build}) {
+	for _, c := range slices.Concat(libraryContests(sets, node), moduleContests(sets, node), templateContests(sets, node), []contest{componentContest(projects, node), styleContest(sets, node)}, checks, []contest{commandContest(usual, command), build, types}) {
 		if strings.Contains(c.name, only) {
 			if err := c.hold(rounds); err != nil {
 				return fmt.Errorf("%s: %w", c.name, err)
@@ -115,7 +120,12 @@ func (c contest) hold(rounds int) error {
 	if !slices.ContainsFunc(sides, func(s side) bool { return s.inGo }) {
 		warmUps = 0 // a process starts cold each time
 	}
+	const leastRounds, patience = 3, 30 * time.Second
+	began := time.Now()
 	for round := range warmUps + rounds {
+		if round >= warmUps+leastRounds && time.Since(began) > patience {
+			break
+		}
 		for i, s := range sides {
 			n := max(passes[i], 1)
 			total, err := s.run(n)

@@ -57,8 +57,9 @@ func process(name string, command func() *exec.Cmd) side {
 		for range passes {
 			cmd := command()
 			var exit *exec.ExitError
-			// For check, status 1 only says that some component has errors.
-			if err := cmd.Run(); err != nil && (!errors.As(err, &exit) || exit.ExitCode() != 1 || cmd.Args[1] != "check") {
+			// These statuses only say that some component has errors.
+			allowed := map[string]int{"check": 1, "typecheck": 1, "vue-tsc.js": 2}[filepath.Base(cmd.Args[1])]
+			if err := cmd.Run(); err != nil && (!errors.As(err, &exit) || exit.ExitCode() != allowed) {
 				return 0, err
 			}
 		}

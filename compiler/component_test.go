@@ -18,6 +18,7 @@ import (
 func setupJS(code string) string { return "<script setup>\n" + code + "\n</script>" }
 func setupTS(code string) string { return "<script setup lang=\"ts\">\n" + code + "\n</script>" }
 func plainJS(code string) string { return "<script>\n" + code + "\n</script>" }
+
 // mustCompile also checks that the code is a valid module.
 func mustCompile(t *testing.T, src string, opts compiler.Options) *compiler.Result {
 	t.Helper()
