@@ -176,7 +176,7 @@ func exportedNames(stmt js.Stmt, code string) (names string) {
 }
 
 // valueMaker fits the functions that return a value and start nothing.
-var valueMaker = lazyregexp.New(`^(ref|shallowRef|reactive|shallowReactive|readonly|computed|markRaw|(Weak)?(Map|Set)|RegExp|Symbol(\.for)?|Object\.freeze)$`)
+var valueMaker = lazyregexp.New(`^(ref|shallowRef|reactive|shallowReactive|readonly|computed|markRaw|define(Async)?Component|(Weak)?(Map|Set)|RegExp|Symbol(\.for)?|Object\.freeze)$`)
 
 // mayAct reports whether running a statement may do something that outlives its module.
 func mayAct(stmt js.Stmt) (acts bool) {
