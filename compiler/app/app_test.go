@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -213,4 +214,24 @@ func TestEachFileFollowsItsOwnTSConfig(t *testing.T) {
 	has(t, fmt.Sprint(err), "a.ts: vuelex cannot apply the setting emitDecoratorMetadata")
 	opts.Skip = []string{"emitDecoratorMetadata"}
 	has(t, published(t, mustBuild(t, opts)), "decorate")
+}
+
+func TestFileNamesBecomeURLs(t *testing.T) {
+	result := mustBuild(t, app.Options{Base: "./", Dir: project(t, folder.Files{
+		"main.js": "import './a.css'; use(new URL(`./i/${n}.png`, import.meta.url))", "a.css": `a { background: url("i/50%25%20%23'.png") }`, "i/50% #'.png": "png",
+	})})
+	for _, f := range result.Files {
+		if f.Name != "index.html" && !strings.HasPrefix(f.Name, "assets/") {
+			t.Errorf("%s is outside assets", f.Name)
+		}
+	}
+	web := httptest.NewServer(app.FileServer(result))
+	defer web.Close()
+	addresses := regexp.MustCompile(`\./(50[^"/]*-[A-Z2-7]{8}\.png)`).FindAllStringSubmatch(published(t, result), -1)
+	for _, address := range addresses {
+		has(t, ask(t, "GET", web.URL+"/assets/"+address[1]).body, "png", "!404")
+	}
+	if len(addresses) != 2 {
+		t.Errorf("the script and the sheet have %q", addresses)
+	}
 }

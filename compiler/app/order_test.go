@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/vuelex/vuelex/compiler/app"
 	"github.com/vuelex/vuelex/internal/testkit/browser"
@@ -145,4 +146,18 @@ func TestModulesRunAsTheyDoUnbundled(t *testing.T) {
 			t.Errorf("with -seed %d, the build gives\n%s\nand not\n%s\nfor\n%s", n, got, want, files)
 		}
 	}
+}
+
+func TestStylesApplyBeforeTheirChunkRuns(t *testing.T) {
+	files := app.FileServer(mustBuild(t, app.Options{Dir: vueProject(t, folder.Files{
+		"main.js": `import("./lazy.js")`, "lazy.js": `import "./a.css"; document.title = getComputedStyle(document.body).order`, "a.css": "body { order: 7 }",
+	})}))
+	web := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if path.Ext(r.URL.Path) == ".css" {
+			time.Sleep(300 * time.Millisecond)
+		}
+		files.ServeHTTP(w, r)
+	}))
+	defer web.Close()
+	browser.Open(t, web.URL).Expect("document.title", "7")
 }

@@ -162,3 +162,13 @@ func TestOrderOfStylesWithAutomaticImports(t *testing.T) {
 	}
 	inOrder(t, published(t, mustBuild(t, app.Options{Dir: project(t, files)})), ".tip{", ".two{", ".side{", ".one{", ".first{", ".used{", ".own{")
 }
+
+func TestPackagesThatWereWrittenForNodeToo(t *testing.T) {
+	has(t, published(t, mustBuild(t, app.Options{Dir: project(t, folder.Files{
+		"main.js": `import "kit"; import "./a.css"`, "a.css": `@import "kit";`,
+		"node_modules/kit/package.json":              `{"exports": {"style": "./a.css", "default": "./a.js"}, "peerDependenciesMeta": {"peer": {"optional": true}}}`,
+		"node_modules/kit/a.js":                      `use(process.env.DEBUG, require("vue")); if (onServer) use(require("node:fs"), require("peer"))`,
+		"node_modules/kit/a.css":                     ".kit { top: 0 }",
+		"node_modules/kit/node_modules/vue/index.js": `use("a second Vue")`,
+	})})), ".kit{", "it is an optional peer dependency", "!process.env", "!a second Vue")
+}
