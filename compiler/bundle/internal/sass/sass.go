@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/bep/godartsass/v2"
 
@@ -48,22 +50,36 @@ type Note struct {
 func (n *Note) Error() string { return n.Message }
 
 // A Compiler starts Dart Sass when it is first needed. The zero value is ready, and safe for concurrent use.
+//
+// Each process has one input at a time. With two, it may wait to write the result of one
+// while godartsass waits to write a file for the other, and neither reads again.
 type Compiler struct {
-	mutex   sync.Mutex
-	process *godartsass.Transpiler
-	serial  int
-	running map[*importer]struct{}
+	mutex    sync.Mutex
+	slots    chan struct{} // one for each busy process
+	idle     []*worker
+	closings int // the calls of Close
 
 	pathVersion string // of the sass on the PATH, once it has been asked
 }
 
+// A worker is a process.
+type worker struct {
+	*godartsass.Transpiler
+	current  atomic.Pointer[importer]
+	closings int // before it was started
+}
+
+// inputURL is not a file's, so that Sass asks the importer for all that the input loads.
+const inputURL = "block:input"
+
 // Compile returns a *Note for an error in the Sass.
 func (c *Compiler) Compile(in Input) (Output, error) {
-	im := &importer{Input: in, loaded: map[string]string{}}
-	process, err := c.begin(im)
+	im := &importer{Input: in, url: inputURL, loaded: map[string]string{}}
+	process, err := c.take(in)
 	if err != nil {
 		return Output{}, err
 	}
+	process.current.Store(im)
 	args := godartsass.Args{
 		Source: in.Source, URL: im.url, ImportResolver: im, SourceSyntax: godartsass.SourceSyntaxSCSS,
 		EnableSourceMap: in.Mapped, SourceMapIncludeSources: in.Mapped, SilenceDependencyDeprecations: true, SilenceDeprecations: in.Silence,
@@ -74,7 +90,8 @@ func (c *Compiler) Compile(in Input) (Output, error) {
 	result, err := process.Execute(args)
 	var fault godartsass.SassError
 	isFault := errors.As(err, &fault)
-	c.finish(im, process, err != nil && !isFault)
+	im.stop()
+	c.release(process, err != nil && !isFault)
 
 	out := Output{CSS: result.CSS, Warnings: im.warnings}
 	switch {
@@ -95,82 +112,82 @@ func (c *Compiler) Compile(in Input) (Output, error) {
 	return out, err
 }
 
-func (c *Compiler) begin(im *importer) (*godartsass.Transpiler, error) {
+// take waits for an idle process, or for room to start one.
+func (c *Compiler) take(in Input) (*worker, error) {
+	const mostProcesses = 8
+	c.mutex.Lock()
+	if c.slots == nil {
+		c.slots = make(chan struct{}, min(runtime.GOMAXPROCS(0), mostProcesses))
+	}
+	c.mutex.Unlock()
+	c.slots <- struct{}{}
+
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if c.process == nil {
-		name := program(im.Input)
-		if err := c.checkVersion(name, im.Input); err != nil {
-			return nil, err
-		}
-		process, err := godartsass.Start(godartsass.Options{DartSassEmbeddedFilename: name, LogEventHandler: c.log, Stderr: io.Discard})
-		if err != nil {
-			return nil, fmt.Errorf("there is no Sass compiler: %s (%w)", advice(im.Input), err)
-		}
-		c.process = process
+	if last := len(c.idle) - 1; last >= 0 {
+		w := c.idle[last]
+		c.idle = c.idle[:last]
+		return w, nil
 	}
-	if c.running == nil {
-		c.running = map[*importer]struct{}{}
+	w, err := c.start(in)
+	if err != nil {
+		<-c.slots
 	}
-	c.running[im] = struct{}{}
-	// With a URL that is not a file's, Sass asks the importer for all that the input loads.
-	c.serial++
-	im.url = "block:" + strconv.Itoa(c.serial)
-	return c.process, nil
+	return w, err
 }
 
-func (c *Compiler) finish(im *importer, process *godartsass.Transpiler, broken bool) {
-	im.stop()
+func (c *Compiler) start(in Input) (w *worker, err error) {
+	name := program(in)
+	if err := c.checkVersion(name, in); err != nil {
+		return nil, err
+	}
+	w = &worker{closings: c.closings}
+	log := func(event godartsass.LogEvent) { w.current.Load().warn(event.Message) }
+	if w.Transpiler, err = godartsass.Start(godartsass.Options{DartSassEmbeddedFilename: name, LogEventHandler: log, Stderr: io.Discard}); err != nil {
+		return nil, fmt.Errorf("there is no Sass compiler: %s (%w)", advice(in), err)
+	}
+	return w, nil
+}
+
+func (c *Compiler) release(w *worker, isBroken bool) {
 	c.mutex.Lock()
-	delete(c.running, im)
-	if broken = broken && c.process == process; broken {
-		c.process = nil // the next block starts another
+	isKept := !isBroken && w.closings == c.closings
+	if isKept {
+		c.idle = append(c.idle, w)
 	}
 	c.mutex.Unlock()
-	if broken {
-		_ = process.Close()
+	if !isKept {
+		_ = w.Close() // the next block starts another
 	}
+	<-c.slots
 }
 
-// Close stops Dart Sass, if it runs.
+// Close stops the processes. One that is busy stops when it has finished.
 func (c *Compiler) Close() {
 	c.mutex.Lock()
-	process := c.process
-	c.process = nil
+	idle := c.idle
+	c.idle = nil
+	c.closings++
 	c.mutex.Unlock()
-	if process != nil {
-		_ = process.Close() // it has done its work
+	for _, w := range idle {
+		_ = w.Close() // it has done its work
 	}
 }
 
 // logLine is how godartsass spells a warning with a place: the line and the column count from 0.
 var logLine = lazyregexp.New(`(?s)^(.*?):(\d+):(\d+): (.*)`)
 
-// log gives a warning to an input that has loaded its file. One without a place, as from @warn, goes to any.
-func (c *Compiler) log(event godartsass.LogEvent) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	for im := range c.running {
-		if im.warn(event.Message) {
-			return
-		}
-	}
-}
-
-func (im *importer) warn(text string) bool {
+func (im *importer) warn(text string) {
 	im.mutex.Lock()
 	defer im.mutex.Unlock()
 	parts := logLine.FindStringSubmatch(text)
 	if parts == nil {
 		im.warnings = append(im.warnings, &Note{Message: oneLine(text)})
-		return true
+		return
 	}
 	address := parts[1]
 	if path, isFile := strings.CutPrefix(address, "file://"); isFile {
 		address = fileurl.Of(path) // godartsass has undone its escapes
-	}
-	if _, has := im.loaded[fileurl.Path(address)]; !has && address != im.url {
-		return false
 	}
 	note, lines := im.note(address, parts[4])
 	line, _ := strconv.Atoi(parts[2])
@@ -178,7 +195,6 @@ func (im *importer) warn(text string) bool {
 	note.Start = lines.OffsetUTF16(lexer.Position{Line: line + 1, Column: column + 1})
 	note.End = note.Start
 	im.warnings = append(im.warnings, note)
-	return true
 }
 
 // note returns a note in the file at a URL, with the lines of that file.
