@@ -91,6 +91,7 @@ func (r *run) newModule(args api.OnLoadArgs) *Module {
 
 // load is esbuild's callback.
 func (r *run) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
+	growStack(false)
 	m := r.newModule(args)
 	var result api.OnLoadResult
 	var err error
@@ -117,7 +118,6 @@ func (r *run) complete(m *Module, result api.OnLoadResult, err error) api.OnLoad
 	r.note(r.Inputs, m.files...)
 	r.note(r.Folders, result.WatchDirs...)
 	r.modules.Set(m.Name, m)
-	growStack(false)
 
 	result.Errors = append(result.Errors, messagesOf(err, m.File)...)
 	result.ResolveDir, result.Loader, result.PluginData = m.Dir, m.Loader, m

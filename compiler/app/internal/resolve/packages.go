@@ -130,11 +130,13 @@ func (r *Resolver) Differs(specifier, dir string) bool {
 		_, isAliased := r.TypeScript.Aliases.Expand(specifier)
 		return !isAliased && r.file(filepath.Join(r.TypeScript.BaseURL, specifier), api.ResolveJSImportStatement) != ""
 	}
-	targets := r.targets(home, subpath, "import")
-	if targets == nil && subpath == "." {
-		return IsSheet(r.Package(home).manifest.Get("main").Text())
-	}
-	return len(targets) > 0 && (IsSheet(targets[0]) || !IsFile(filepath.Join(home, targets[0])))
+	return r.unusual.Get([2]string{home, subpath}, func() bool {
+		targets := r.targets(home, subpath, "import")
+		if targets == nil && subpath == "." {
+			return IsSheet(r.Package(home).manifest.Get("main").Text())
+		}
+		return len(targets) > 0 && (IsSheet(targets[0]) || !IsFile(filepath.Join(home, targets[0])))
+	})
 }
 
 func (r *Resolver) targets(home, subpath string, conditions ...string) []string {

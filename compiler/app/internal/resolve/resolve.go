@@ -30,6 +30,7 @@ type Resolver struct {
 	realDirs memo.Map[string, string]
 	packages memo.Map[string, *Package] // by any folder inside
 	homes    memo.Map[[2]string, string]
+	unusual  memo.Map[[2]string, bool] // by a package's folder and a subpath
 	found    memo.Map[question, string]
 }
 
@@ -159,6 +160,10 @@ func (r *Resolver) FindURL(address, dir string) (file, rest string) {
 
 // file tries a path as it is, with each extension, and as a folder.
 func (r *Resolver) file(name string, kind api.ResolveKind) string {
+	return r.found.Get(question{specifier: name, kind: kind}, func() string { return r.tryFile(name, kind) })
+}
+
+func (r *Resolver) tryFile(name string, kind api.ResolveKind) string {
 	extensions := r.Resolve.Extensions
 	if kind == api.ResolveCSSImportRule || kind == api.ResolveCSSComposesFrom {
 		extensions = []string{".css"}
@@ -180,7 +185,7 @@ func (r *Resolver) file(name string, kind api.ResolveKind) string {
 		return ""
 	}
 	if IsFile(filepath.Join(name, "package.json")) {
-		return r.found.Get(question{".", name, kind}, func() string { return r.Native("./", name, kind) })
+		return r.Native("./", name, kind)
 	}
 	for _, ext := range extensions {
 		if index := filepath.Join(name, "index"+ext); IsFile(index) {
