@@ -39,8 +39,9 @@ type Module struct {
 	origin    *api.Location // where its code starts, if that is inside a page
 	isWritten bool          // it is the project's code, although the build has made the module up
 	isEntry   bool
-	isData    bool     // it is the address or the text of a file
-	isForeign bool     // a plugin of the caller has loaded it
+	isData    bool // it is the address or the text of a file
+	isForeign bool // a plugin of the caller has loaded it
+	outline   *outline
 	registers bool     // for hot replacement
 	packages  []string // the specifiers of those that it has imported so far
 	hasLoader bool     // it imports the function for import()

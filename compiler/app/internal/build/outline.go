@@ -16,12 +16,21 @@ type outline struct {
 	isShared bool   // it exports values or does something when it is loaded, and so must not run twice
 }
 
-func outlineOf(m *Module) (o outline, ok bool) {
+// outlined returns nil for code that cannot be read.
+func (m *Module) outlined() *outline {
+	if m.outline == nil {
+		m.outline = outlineOf(m)
+	}
+	return m.outline
+}
+
+func outlineOf(m *Module) *outline {
 	lang, _, _ := scriptLang(m.Loader)
 	module, err := js.Parse(m.Code, js.Options{Lang: lang})
 	if err != nil {
-		return o, false
+		return nil
 	}
+	o := new(outline)
 	var script, wiring strings.Builder
 	template, hasRender := []byte(m.Code), false
 	for _, stmt := range module.Body {
@@ -55,7 +64,7 @@ func outlineOf(m *Module) (o outline, ok bool) {
 	if hasRender {
 		o.template = string(template)
 	}
-	return o, true
+	return o
 }
 
 // ownImports leaves out what the compiler or a plugin has added for the template and the styles.

@@ -106,10 +106,13 @@ func (d *differ) rerun(name string, done map[string]bool) {
 }
 
 func (d *differ) replace(m *Module, whole bool) {
-	was, wasRead := outlineOf(d.old.modules[m.Name])
-	now, isRead := outlineOf(m)
+	was, now := d.old.modules[m.Name].outlined(), m.outlined()
+	if was == nil || now == nil {
+		d.Reload = true
+		return
+	}
 	whole = whole || was.script != now.script || now.template == ""
-	if !wasRead || !isRead || !m.registers || d.isPatch && was.wiring != now.wiring || whole && (was.isShared || now.isShared) {
+	if !m.registers || d.isPatch && was.wiring != now.wiring || whole && (was.isShared || now.isShared) {
 		d.Reload = true
 		return
 	}
@@ -130,6 +133,7 @@ func (d *differ) bundle(replaced *Module, code string, isWhole bool) (script str
 	p := d.next.emitter.Project
 	opts := p.esbuildOptions
 	opts.Format, opts.Metafile, opts.Sourcemap, opts.Define = api.FormatIIFE, false, api.SourceMapInline, maps.Clone(opts.Define)
+	opts.Tsconfig, opts.TsconfigRaw = "", d.next.emitter.dialectOf(d.next.emitter.resolver.TypeScript).settings() // which spares reading it
 	opts.Supported, opts.Define["import.meta.url"], opts.Define[string(link.Import)] = nil, "location.href", "String"
 	asked := map[string]bool{} // by that module, on one goroutine
 	opts.Plugins = []api.Plugin{{Name: ownNamespace, Setup: func(build api.PluginBuild) {

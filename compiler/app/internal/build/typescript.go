@@ -53,6 +53,12 @@ type dialect struct {
 	isImplied   bool // nothing says DefinesFields, and then esbuild's default is not Vite's
 }
 
+// settings returns the dialect as a tsconfig.json.
+func (d dialect) settings() string {
+	text, _ := json.Marshal(map[string]dialect{"compilerOptions": d}) // it has only flags
+	return string(text)
+}
+
 var lacksFields = regexp.MustCompile(`(?i)^(es[356]|es201\d|es202[01])?$`)
 
 func (r *run) dialectOf(c *tsconfig.Config) dialect {
@@ -113,8 +119,7 @@ func (r *run) applyTSConfig(m *Module) error {
 	if wanted.KeepsImports == given.KeepsImports && (!hasClass || !differsInClasses) {
 		return nil
 	}
-	settings, _ := json.Marshal(map[string]dialect{"compilerOptions": wanted}) // it has only flags
-	opts := api.TransformOptions{Loader: m.Loader, JSX: api.JSXPreserve, TsconfigRaw: string(settings), Sourcefile: filepath.Base(m.File)}
+	opts := api.TransformOptions{Loader: m.Loader, JSX: api.JSXPreserve, TsconfigRaw: wanted.settings(), Sourcefile: filepath.Base(m.File)}
 	if r.sourceMap() != api.SourceMapNone {
 		opts.Sourcemap = api.SourceMapInline
 	}

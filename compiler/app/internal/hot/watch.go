@@ -87,8 +87,8 @@ type change struct {
 }
 
 const (
-	quiet   = 1500 * time.Microsecond // between the writes of one save
-	patient = 100 * time.Millisecond  // for a file that is empty or missing, as between two steps of a save
+	quiet   = 500 * time.Microsecond // between the writes of one save
+	patient = 100 * time.Millisecond // for a file that is empty or missing, as between two steps of a save
 	longest = 500 * time.Millisecond
 )
 
