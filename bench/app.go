@@ -58,7 +58,7 @@ func writeApp(projects string, copies int) (app, error) {
 }
 
 const viteConfig = `import vue from %q
-export default { plugins: [vue()], resolve: { alias: { '@lib0': import.meta.dirname + '/lib0' } }, build: { cssMinify: false }, logLevel: 'error' }
+export default { plugins: [vue()], resolve: { alias: { '@lib0': %q } }, build: { cssMinify: false }, logLevel: 'error' }
 `
 
 func buildContest(a app, command string) (contest, error) {
@@ -66,8 +66,8 @@ func buildContest(a app, command string) (contest, error) {
 	if err != nil {
 		return contest{}, err
 	}
-	config := filepath.Join(a.dir, "vite.config.mjs")
-	err = writeFile(config, fmt.Sprintf(viteConfig, filepath.ToSlash(filepath.Join(modules, "@vitejs/plugin-vue/dist/index.mjs"))))
+	config := a.dir + ".config.mjs" // outside, since vuelex knows a plugin by the name of its package
+	err = writeFile(config, fmt.Sprintf(viteConfig, filepath.ToSlash(filepath.Join(modules, "@vitejs/plugin-vue/dist/index.mjs")), filepath.Join(a.dir, "lib0")))
 	return contest{"building an application, as a process", a.bytes, []side{process("vuelex build", func() *exec.Cmd { return a.build(command) })}, []side{
 		process("Vite 8", func() *exec.Cmd {
 			return nodeCommand(filepath.Join(modules, "vite/bin/vite.js"), "build", a.dir, "--config", config, "--outDir", a.dir+".vite", "--emptyOutDir")

@@ -38,7 +38,7 @@ func typeContest(a app, command string) (contest, error) {
 	if err != nil {
 		return contest{}, err
 	}
-	compilers, _ := filepath.Glob(filepath.Join(ours, "@typescript", "typescript-*", "lib", "tsc*")) // npm installs the one for this machine
+	compilers, _ := filepath.Glob(filepath.Join(ours, "@typescript", "typescript-*", "lib", "tsc")) // npm installs the one for this machine
 	config := filepath.Join(a.dir, "tsconfig.types.json")
 	return contest{"checking the types of an application, as a process", a.bytes, []side{
 		process("vuelex typecheck", func() *exec.Cmd {
