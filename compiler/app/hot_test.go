@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/coder/websocket"
 
@@ -53,6 +54,7 @@ func TestStateOutlivesAChange(t *testing.T) {
 	p.ExpectStyle("p", "top", "4px")
 	s.change("Inner.vue", "</style>", "</style><style>p { left: 5px }</style>", app.Updated)
 	p.ExpectStyle("p", "left", "5px")
+	time.Sleep(50 * time.Millisecond) // or it is taken for a part of the last save
 	s.change("Inner.vue", "</template>", "</template>\n", app.Unchanged)
 	p.ExpectText("#inner", "1 two")
 

@@ -54,6 +54,8 @@ type Server struct {
 	epoch    int    // grows with each update
 	overlay  string // of the errors that stand
 	warned   map[string]bool
+	told     []string // the files of the last event
+	toldAt   time.Time
 }
 
 // A generation is a successful build. It is kept while a page that started from it is open.
@@ -227,6 +229,12 @@ func (s *Server) dropBuilds() {
 
 // publish tells the pages and the caller.
 func (s *Server) publish(event Event, began time.Time) {
+	// The notice of a save's last write may come after the file has been read.
+	const echo = 20 * time.Millisecond
+	if event.Update != nil && event.Update.IsEmpty() && s.overlay == "" && slices.Equal(event.Files, s.told) && began.Sub(s.toldAt) < echo {
+		return
+	}
+	s.told, s.toldAt = event.Files, time.Now()
 	if len(event.Errors) == 0 {
 		s.overlay = ""
 		if event.Update != nil && !event.Update.IsEmpty() {

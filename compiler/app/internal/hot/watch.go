@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -88,7 +87,7 @@ type change struct {
 }
 
 const (
-	quiet   = 200 * time.Microsecond // between the writes of one save
+	quiet   = 500 * time.Microsecond // between the writes of one save
 	patient = 100 * time.Millisecond // for a file that is empty or missing, as between two steps of a save
 	longest = 500 * time.Millisecond
 )
@@ -98,7 +97,7 @@ func (w *watcher) changes(ctx context.Context) iter.Seq[[]change] {
 	return func(yield func([]change) bool) {
 		events := map[string]fsnotify.Op{}
 		var settled <-chan time.Time
-		var first, last time.Time
+		var first time.Time
 		for {
 			var event fsnotify.Event
 			select {
@@ -110,14 +109,9 @@ func (w *watcher) changes(ctx context.Context) iter.Seq[[]change] {
 					event.Op = fsnotify.Create
 				}
 			case <-settled:
-				if time.Since(last) < quiet { // a timer for so short a wait would take a millisecond
-					runtime.Gosched()
-					settled = time.After(0)
-					continue
-				}
 				changes, isWhole := look(events)
 				if !isWhole && time.Since(first) < patient {
-					settled = time.After(time.Millisecond)
+					settled = time.After(quiet)
 					continue
 				}
 				if !yield(changes) {
@@ -134,7 +128,7 @@ func (w *watcher) changes(ctx context.Context) iter.Seq[[]change] {
 			}
 			events[event.Name] |= event.Op
 			if time.Since(first) < longest {
-				last, settled = time.Now(), time.After(0)
+				settled = time.After(quiet)
 			}
 		}
 	}
