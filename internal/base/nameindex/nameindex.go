@@ -1,6 +1,8 @@
 // Package nameindex finds the items of a growing list by name, in linear time over all.
 package nameindex
 
+import "slices"
+
 // Few is how many names are compared one by one, before a map pays. Nearly all lists are that short.
 const Few = 16
 
@@ -41,6 +43,10 @@ type Set struct {
 
 // Position returns where a name is in Names.
 func (s *Set) Position(name string) (position int, found bool) {
+	if len(s.Names) <= Few { // Find would make a call for each name
+		position = slices.Index(s.Names, name)
+		return max(position, 0), position >= 0
+	}
 	return Find(&s.index, s.Names, func(name *string) string { return *name }, name)
 }
 
