@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"net"
 	"net/http"
 	"os"
 	"runtime/debug"
+	"runtime/metrics"
 	"slices"
 	"strconv"
 	"sync"
@@ -25,6 +27,7 @@ const usualPort = 5173
 func (a *app) serve(ctx context.Context, opts webapp.Options, port int, hasPort bool) error {
 	if a.limitHeap != nil && os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(400) // a collection makes the first page, or a save, wait
+		go a.keepRoom(ctx)
 	}
 	// Once the output is closed there is nobody to tell, and the server goes on.
 	var printing sync.Mutex
@@ -62,6 +65,18 @@ func (a *app) serve(ctx context.Context, opts webapp.Options, port int, hasPort 
 		return err
 	}
 	return nil
+}
+
+// keepRoom raises the heap's limit for a project that needs more. The collector would otherwise run without pause.
+func (a *app) keepRoom(ctx context.Context) {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	for ticks, limit := time.Tick(200*time.Millisecond), a.limits.MemoryBytes; ctx.Err() == nil; <-ticks {
+		metrics.Read(live)
+		if wanted := int(min(live[0].Value.Uint64()/2*3, math.MaxInt)); wanted > limit {
+			limit = wanted
+			a.limitHeap(limit)
+		}
+	}
 }
 
 // listen takes one of the next ports if that is in use, unless it is strict.
