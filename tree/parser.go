@@ -161,6 +161,9 @@ func (p *Parser) expect(src string) {
 }
 
 // run reads the input.
+//
+// It waits more than it computes: each token's end depends on the one before, and the next kind cannot be
+// predicted. Having the scanner call it in place gains a seventh at most, for a second scanner of each tokenizer.
 func (p *Parser) run() {
 	if p.tokens == nil {
 		p.tokens, p.children = make([]vue3.Token, 0, batchTokens), make([]child, 0, batchTokens/4)
