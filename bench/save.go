@@ -29,7 +29,10 @@ func timeSave(a app, command string) (time.Duration, error) {
 	defer func() { _, _, _ = server.Process.Kill(), server.Wait(), writeFile(file, string(text)) }()
 	lines := bufio.NewScanner(out)
 	await := func(outcome string) error {
-		for lines.Scan() && !strings.Contains(lines.Text(), " in ") {
+		for lines.Scan() {
+			if strings.Contains(lines.Text(), " in ") {
+				break
+			}
 		}
 		if !strings.Contains(lines.Text(), outcome+" in ") {
 			return fmt.Errorf("the server says %q, and not %q", lines.Text(), outcome)

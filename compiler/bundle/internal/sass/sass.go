@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
@@ -138,6 +140,9 @@ func (c *Compiler) take(in Input) (*worker, error) {
 
 func (c *Compiler) start(in Input) (w *worker, err error) {
 	name := program(in)
+	if _, err := exec.LookPath("dirname"); err != nil && runtime.GOOS != "windows" && filepath.IsAbs(name) && in.Program == "" {
+		return nil, errors.New("the script that starts Dart Sass needs the program dirname, which is not on the PATH")
+	}
 	if err := c.checkVersion(name, in); err != nil {
 		return nil, err
 	}
