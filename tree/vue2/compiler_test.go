@@ -4,6 +4,8 @@ import (
 	"errors"
 	"reflect"
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
@@ -102,6 +104,10 @@ func TestMemoryLimitRefusesEarly(t *testing.T) {
 func TestAllocationStaysNearTheMemoryLimit(t *testing.T) {
 	const limit = 16 << 20
 	opts := vue2.Options{Limits: tree.Limits{MemoryBytes: limit}}
+	bound := limit * 1.5
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		bound = limit * 2 // with the race detector, slices.Grow allocates its room twice
+	}
 	compile := func(src string) { _, _ = vue2.Compile(src, opts) }
 	for name, c := range map[string]struct {
 		shape [3]string
@@ -113,7 +119,7 @@ func TestAllocationStaysNearTheMemoryLimit(t *testing.T) {
 	} {
 		for size := 500_000; size <= 1_300_000; size += 200_000 {
 			src := denseInput(c.shape, size)
-			if allocated := allocatedBy(func() { c.call(src) }); allocated > limit*3/2 {
+			if allocated := allocatedBy(func() { c.call(src) }); float64(allocated) > bound {
 				t.Errorf("%s: %d bytes were allocated for %d", name, allocated, size)
 			}
 		}
