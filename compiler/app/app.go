@@ -22,7 +22,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/build"
 	"github.com/vuelex/vuelex/compiler/app/internal/config"
 	"github.com/vuelex/vuelex/compiler/app/internal/output"
-	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 )
 
 // Options name a project, and override its configuration. The zero value builds the current folder.
@@ -110,8 +110,8 @@ func Build(ctx context.Context, opts Options) (*Result, error) {
 		IsInput: func(path string) bool { return built.Inputs[path] },
 	}
 	public, _ := build.Resolved(project.PublicDir) // one that cannot be read has failed the build
-	isInPublic := project.PublicDir != "" && settings.CopyPublic && resolve.IsWithin(settings.OutDir, public)
-	if isInPublic || resolve.IsWithin(project.Root, settings.OutDir) {
+	isInPublic := project.PublicDir != "" && settings.CopyPublic && paths.IsWithin(settings.OutDir, public)
+	if isInPublic || paths.IsWithin(project.Root, settings.OutDir) {
 		r.unfit = fmt.Errorf("%s holds the project or its public files: choose another folder for the output", filepath.Clean(r.OutDir))
 	}
 	return r, nil

@@ -12,7 +12,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler/app/internal/build"
-	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/internal/base/termtext"
 	"github.com/vuelex/vuelex/internal/compiler/app/codeframe"
 	"github.com/vuelex/vuelex/lexer"
@@ -135,7 +135,7 @@ func (p *places) message(m api.Message) Message {
 	if at == nil || at.File == "" {
 		return message
 	}
-	file := build.Absolute(p.root, at.File)
+	file := paths.Absolute(p.root, at.File)
 	message.File = p.shown(file)
 	if at.Line == 0 {
 		return message
@@ -161,7 +161,7 @@ func (p *places) message(m api.Message) Message {
 
 // source returns nil for a file that cannot be read. A message about it has no frame.
 func (p *places) source(file string) *source {
-	if s, known := p.sources[file]; known || !resolve.IsFile(file) {
+	if s, known := p.sources[file]; known || !paths.IsFile(file) {
 		return s
 	}
 	data, _ := os.ReadFile(file)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/config"
 	"github.com/vuelex/vuelex/compiler/app/internal/page"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 )
 
@@ -95,7 +96,7 @@ func expression(u config.URL, inWorker bool) string {
 func (r *run) findAsset(address, dir string) (a asset, ok bool) {
 	name, rest := fileurl.Split(address)
 	if file, ok := r.resolver.Public(name); ok && path.IsAbs(name) && !fileurl.IsRemote(address) {
-		return asset{Absolute(r.PublicDir, file), rest, public}, true
+		return asset{paths.Absolute(r.PublicDir, file), rest, public}, true
 	}
 	a.file, a.rest = r.resolver.FindURL(address, dir)
 	switch a.rest {

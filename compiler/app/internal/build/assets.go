@@ -14,6 +14,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler/app/internal/link"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 )
 
@@ -52,7 +53,7 @@ func (r *run) isAsset(m *Module) bool {
 		if strings.HasPrefix(m.args.Suffix, publicQuery) || slices.ContainsFunc([]string{"raw", "url", "init", "worker", "sharedworker"}, flagsOf(m.args.Suffix).Has) {
 			return true
 		}
-		if !codeName.MatchString(m.File) && !styleName.MatchString(m.File) {
+		if !codeName.MatchString(m.File) && !paths.IsSheet(m.File) {
 			return true
 		}
 	}
@@ -85,7 +86,7 @@ func (r *run) fillAsset(m *Module) (err error) {
 		}
 	case flags.Has("init"):
 		export = "imports => fetch(%s).then(r => r.arrayBuffer()).then(bytes => WebAssembly.instantiate(bytes, imports)).then(r => r.instance)"
-	case flags.Has("url") && styleName.MatchString(m.File):
+	case flags.Has("url") && paths.IsSheet(m.File):
 		a.kind = sheet
 	case flags.Has("inline"):
 		a.kind = inlined

@@ -7,6 +7,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
 	"github.com/vuelex/vuelex/compiler/bundle"
@@ -105,7 +106,7 @@ func (r *run) findForComponent(specifier string, opts api.ResolveOptions) api.Re
 			return api.ResolveResult{Path: file, Namespace: fileNamespace}
 		}
 	}
-	if file := filepath.Join(r.Root, unescaped); resolve.IsBare(specifier) && resolve.IsFile(file) { // as in "node_modules/kit/a.css"
+	if file := filepath.Join(r.Root, unescaped); resolve.IsBare(specifier) && paths.IsFile(file) { // as in "node_modules/kit/a.css"
 		return api.ResolveResult{Path: r.resolver.Real(file), Namespace: fileNamespace}
 	}
 	return found

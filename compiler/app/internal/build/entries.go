@@ -14,6 +14,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/forms"
 	"github.com/vuelex/vuelex/compiler/app/internal/link"
 	"github.com/vuelex/vuelex/compiler/app/internal/page"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
@@ -44,7 +45,7 @@ func (r *run) readEntries(context.Context) {
 		r.entries = append(r.entries, e)
 		if strings.EqualFold(filepath.Ext(e.file), ".html") {
 			r.readPage(e)
-		} else if !r.addImport(e, e.file, r.Root, !styleName.MatchString(e.file)) {
+		} else if !r.addImport(e, e.file, r.Root, !paths.IsSheet(e.file)) {
 			r.note(r.Inputs, e.file)
 			r.fail(api.Message{Text: "there is no entry " + strconv.Quote(relativeName(r.Dir, e.file)), Location: &api.Location{File: r.File}})
 		}
@@ -82,7 +83,7 @@ func (r *run) addImport(e *entry, specifier, dir string, isScript bool) bool {
 func (r *run) readPage(e *entry) {
 	source, err := r.read(e.file)
 	written := plugin.Page{File: e.file, Name: relativeName(r.Root, e.file), HTML: source}
-	if err == nil && !resolve.IsWithin(e.file, r.Root) {
+	if err == nil && !paths.IsWithin(e.file, r.Root) {
 		err = fmt.Errorf("a page must lie in the root, %s", r.Root)
 	}
 	if err == nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler/app/internal/link"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
 	"github.com/vuelex/vuelex/internal/base/lazyregexp"
@@ -149,7 +150,7 @@ const (
 // those of the packages that it imports. The code that replaces a component takes its imports from there.
 func (r *run) withRegistration(m *Module) string {
 	_, _, isScript := scriptLang(m.Loader)
-	m.registers = r.opts.Serve && isScript && !r.scripts.isWorker && !resolve.IsInstalled(m.File) &&
+	m.registers = r.opts.Serve && isScript && !r.scripts.isWorker && !paths.IsInstalled(m.File) &&
 		(m.namespace != ownNamespace || m.isWritten) && !m.isLeaf() && moduleSyntax.MatchString(m.Code)
 	if !m.registers {
 		return m.Code
@@ -173,7 +174,7 @@ func (m *Module) isLeaf() bool {
 
 // notePackage is called for each import of a module in turn, on one goroutine.
 func (m *Module) notePackage(args api.OnResolveArgs, aliased string) {
-	if m.registers && args.Kind == api.ResolveJSImportStatement && resolve.IsBare(aliased) && !strings.Contains(aliased, "?") && !styleName.MatchString(aliased) {
+	if m.registers && args.Kind == api.ResolveJSImportStatement && resolve.IsBare(aliased) && !strings.Contains(aliased, "?") && !paths.IsSheet(aliased) {
 		m.packages = append(m.packages, args.Path)
 	}
 }
@@ -190,7 +191,7 @@ func (r *run) resolveOwn(path string, importer *Module) api.OnResolveResult {
 			code.WriteString("import * as " + name + " from " + quote(specifier) + ";" + link.Registry + ".define(" + quote(packageKey+specifier) + ", " + name + ");")
 		}
 		dir := r.Root
-		if home := r.resolver.Package(importer.Dir).Dir; home != "" && !resolve.IsWithin(r.Root, home) {
+		if home := r.resolver.Package(importer.Dir).Dir; home != "" && !paths.IsWithin(r.Root, home) {
 			dir = home
 		}
 		path += "-" + hash(relativeName(r.Root, dir)+code.String())

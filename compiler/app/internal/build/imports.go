@@ -9,6 +9,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler/app/internal/forms"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
 	"github.com/vuelex/vuelex/internal/base/lazyregexp"
@@ -25,7 +26,6 @@ const (
 
 var (
 	remoteURL = lazyregexp.New(`^(//|https?:|data:)`)
-	styleName = lazyregexp.New(`(?i)\.(css|pcss|postcss|s[ac]ss|less|styl|stylus)$`)
 	codeName  = lazyregexp.New(`(?i)\.(vue|[cm]?[jt]sx?|json|css|s[ac]ss)$`)
 )
 
@@ -71,7 +71,7 @@ func (r *run) resolveImport(args api.OnResolveArgs) (api.OnResolveResult, error)
 	}
 	if address, ok := strings.CutPrefix(args.Path, forms.FileScheme); ok {
 		name, rest := fileurl.Split(address)
-		return r.resolveFile(r.resolver.Real(Absolute(args.ResolveDir, name)), rest, importer), nil
+		return r.resolveFile(r.resolver.Real(paths.Absolute(args.ResolveDir, name)), rest, importer), nil
 	}
 	if args.Path == "vite/modulepreload-polyfill" { // a script as the entry begins with it, and nothing here needs it
 		return r.resolveMadeUp("empty", "export {}"), nil
@@ -87,7 +87,7 @@ func (r *run) resolveImport(args api.OnResolveArgs) (api.OnResolveResult, error)
 	if name, isVirtual := strings.CutPrefix(id, plugin.Virtual); isVirtual || err != nil {
 		return api.OnResolveResult{Path: name, Namespace: virtualNamespace, PluginData: id}, err
 	}
-	if file, _ := plugin.SplitID(id); id != "" && !resolve.IsFile(file) {
+	if file, _ := plugin.SplitID(id); id != "" && !paths.IsFile(file) {
 		return api.OnResolveResult{Path: id, Namespace: virtualNamespace, PluginData: id}, nil
 	} else if id != "" {
 		return r.resolveFile(r.resolver.Real(file), id[len(file):], importer), nil
@@ -105,18 +105,18 @@ func (r *run) resolveSpecifier(specifier string, isAliased bool, args api.OnReso
 			name, rest = specifier[:i], specifier[i:]
 		}
 	}
-	if path.IsAbs(name) && (!isAliased || !resolve.IsWithin(name, r.Root)) {
+	if path.IsAbs(name) && (!isAliased || !paths.IsWithin(name, r.Root)) {
 		unescaped, _ := fileurl.Split(name)
 		if public, ok := r.resolver.Public(unescaped); ok {
 			return r.resolvePublic(public, rest, importer)
 		}
 	}
 	isBare := resolve.IsBare(name)
-	isUsual := !isAliased && rest == "" && !path.IsAbs(name) && !resolve.IsSheet(name) && !strings.Contains(name, "%")
+	isUsual := !isAliased && rest == "" && !path.IsAbs(name) && !paths.IsSheet(name) && !strings.Contains(name, "%")
 	if isBare && resolve.IsBuiltIn(name) && r.resolver.Find(name, args.ResolveDir, args.Kind) == "" {
 		return r.resolveBuiltIn(name, importer), nil
 	}
-	if isBare && resolve.IsInstalled(importer.File) && r.resolver.IsAbsentPeer(name, args.ResolveDir) {
+	if isBare && paths.IsInstalled(importer.File) && r.resolver.IsAbsentPeer(name, args.ResolveDir) {
 		why := fmt.Sprintf("Could not resolve %q: it is an optional peer dependency, and is not installed", name)
 		return r.resolveMadeUp("absent/"+name, "module.exports = {}; throw new Error("+quote(why)+")"), nil
 	}
@@ -136,7 +136,7 @@ func (r *run) resolveSpecifier(specifier string, isAliased bool, args api.OnReso
 // resolveBuiltIn gives an empty module for one of Node's, which is fine on a path that a browser never takes.
 func (r *run) resolveBuiltIn(name string, importer *Module) api.OnResolveResult {
 	result := r.resolveMadeUp("node/"+strings.TrimPrefix(name, "node:"), "module.exports = {}")
-	if !resolve.IsInstalled(importer.File) {
+	if !paths.IsInstalled(importer.File) {
 		result.Warnings = []api.Message{{Text: fmt.Sprintf("%q is a module of Node, so in the browser it is empty", name)}}
 	}
 	return result

@@ -12,8 +12,8 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler/app/internal/forms"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
-	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
 	"github.com/vuelex/vuelex/compiler/bundle"
 	"github.com/vuelex/vuelex/internal/base/message"
 	"github.com/vuelex/vuelex/tree"
@@ -153,7 +153,7 @@ func (r *run) fill(m *Module, result *api.OnLoadResult) error {
 		return fmt.Errorf("no plugin has the module %q", m.args.Path)
 	case r.isAsset(m):
 		return r.fillAsset(m)
-	case styleName.MatchString(m.File):
+	case paths.IsSheet(m.File):
 		return r.compile(m, m.File, nil, result)
 	default:
 		loaded = &plugin.Module{Lang: plugin.LangOf(m.File)}
@@ -221,7 +221,7 @@ func (r *run) transformScript(m *Module) error {
 	code, err := forms.Rewrite(forms.Script{
 		File: m.File, Dir: m.Dir, Code: m.Code, Lang: lang, Limits: r.opts.Compiler.Limits,
 		Inline: isWrapped || r.scripts.isWorker || r.Config.Build.OneChunk && !r.opts.Serve, InWorker: r.scripts.isWorker,
-		Pure: resolve.IsInstalled(m.File) && r.resolver.Package(filepath.Dir(m.File)).IsFreeOfEffects(m.File),
+		Pure: paths.IsInstalled(m.File) && r.resolver.Package(filepath.Dir(m.File)).IsFreeOfEffects(m.File),
 	}, r.resolver, formsHost{r, m, newText(m.Name, m.Code)})
 	m.Code = code
 	if err != nil {
@@ -244,7 +244,7 @@ func (r *run) checkJSON(code string) error {
 // read returns a file that is text.
 func (r *run) read(file string) (string, error) {
 	r.note(r.Inputs, file)
-	if resolve.IsWithin(file, r.Config.Build.OutDir) && r.OwnsOutput() {
+	if paths.IsWithin(file, r.Config.Build.OutDir) && r.OwnsOutput() {
 		return "", errors.New("this file lies in the folder for the output, and so cannot be an input")
 	}
 	data, err := os.ReadFile(file)
@@ -260,7 +260,7 @@ func (r *run) read(file string) (string, error) {
 // OwnsOutput reports whether the output goes into the project's own folder for it.
 func (p *Project) OwnsOutput() bool {
 	dir := p.Config.Build.OutDir
-	return (p.opts.OutDir == "" || dir == filepath.Join(p.Root, "dist")) && !resolve.IsWithin(p.Root, dir)
+	return (p.opts.OutDir == "" || dir == filepath.Join(p.Root, "dist")) && !paths.IsWithin(p.Root, dir)
 }
 
 // wrapPlugin has what a caller's plugin loads take the same steps as other modules.

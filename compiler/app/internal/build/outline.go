@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 	"github.com/vuelex/vuelex/tree/js"
 )
@@ -70,7 +71,7 @@ func outlineOf(m *Module) *outline {
 // ownImports leaves out what the compiler or a plugin has added for the template and the styles.
 func ownImports(i *js.Import, code string) (text string) {
 	source := i.Source.Value()
-	if len(i.Specifiers) == 0 && !strings.HasPrefix(source, "vuelex") && !styleName.MatchString(source) {
+	if len(i.Specifiers) == 0 && !strings.HasPrefix(source, "vuelex") && !paths.IsSheet(source) {
 		return source + "\n"
 	}
 	for _, s := range i.Specifiers {

@@ -15,8 +15,8 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/config"
 	"github.com/vuelex/vuelex/compiler/app/internal/output"
 	"github.com/vuelex/vuelex/compiler/app/internal/page"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
-	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
 )
 
 func (e *emitter) writePages(context.Context) {
@@ -143,7 +143,7 @@ func (e *emitter) addPublic(files map[string]output.File, file, name string, abo
 		files[name] = output.File{Name: name, Source: file, Size: info.Size()}
 	case !info.IsDir() || slices.ContainsFunc(above, func(a fs.FileInfo) bool { return os.SameFile(a, info) }):
 	default:
-		if dir, _ := Resolved(file); name == "" || !resolve.IsWithin(dir, e.Config.Build.OutDir) {
+		if dir, _ := Resolved(file); name == "" || !paths.IsWithin(dir, e.Config.Build.OutDir) {
 			e.note(e.Folders, file)
 			entries, err = os.ReadDir(file)
 		}

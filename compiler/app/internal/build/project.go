@@ -22,6 +22,7 @@ import (
 	"github.com/vuelex/vuelex/compiler"
 	"github.com/vuelex/vuelex/compiler/app/internal/config"
 	"github.com/vuelex/vuelex/compiler/app/internal/env"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
 	"github.com/vuelex/vuelex/internal/tree/tsconfig"
 )
@@ -76,7 +77,7 @@ func Open(ctx context.Context, opts Options) (_ *Project, faults []api.Message, 
 	}
 	opts.Entries = slices.Clone(opts.Entries)
 	for i, entry := range opts.Entries {
-		opts.Entries[i] = Absolute(opts.Dir, entry)
+		opts.Entries[i] = paths.Absolute(opts.Dir, entry)
 	}
 	opts.ReadEnv = env.Read
 
@@ -99,7 +100,7 @@ func Open(ctx context.Context, opts Options) (_ *Project, faults []api.Message, 
 			return nil, nil, err
 		}
 	}
-	if entries := p.Config.Build.Entries; p.File == "" && len(entries) == 1 && !resolve.IsFile(entries[0].File) {
+	if entries := p.Config.Build.Entries; p.File == "" && len(entries) == 1 && !paths.IsFile(entries[0].File) {
 		return nil, nil, fmt.Errorf("there is no %s in %s: name the folder of an application", relativeName(p.Dir, entries[0].File), given)
 	}
 	p.readPrefixes()
@@ -181,12 +182,4 @@ func Resolved(path string) (string, error) {
 		target = filepath.Join(target, filepath.Base(path))
 	}
 	return target, err
-}
-
-// Absolute returns the path of a name that may start from a folder.
-func Absolute(dir, name string) string {
-	if filepath.IsAbs(name) {
-		return filepath.Clean(name)
-	}
-	return filepath.Join(dir, name)
 }

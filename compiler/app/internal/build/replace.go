@@ -8,6 +8,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler/app/internal/link"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 )
 
 // A differ works out the scripts of an update.
@@ -149,7 +150,7 @@ func (d *differ) bundle(replaced *Module, code string, isWhole bool) (script str
 				return api.OnResolveResult{Errors: []api.Message{{Text: "this import is new"}}}, nil
 			}
 			// With the extension .mjs, esbuild would read the registry's modules as Node does.
-			result := api.OnResolveResult{Path: Absolute(p.Root, target.Name) + ".js", PluginData: target}
+			result := api.OnResolveResult{Path: paths.Absolute(p.Root, target.Name) + ".js", PluginData: target}
 			if d.old.modules[target.Name] != nil && target != replaced {
 				result.SideEffects = api.SideEffectsFalse
 			}

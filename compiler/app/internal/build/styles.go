@@ -12,7 +12,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/config"
 	"github.com/vuelex/vuelex/compiler/app/internal/link"
-	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 	"github.com/vuelex/vuelex/internal/tree/css/cssref"
 )
@@ -77,7 +77,7 @@ func (e *emitter) withAddresses(m *Module, host string) string {
 			e.fail(api.Message{Text: fmt.Sprintf("@import finds no file %q", address), Location: at})
 		case ref.Import:
 			e.warn(api.Message{Text: fmt.Sprintf("the @import of %q has no effect, since it comes after other rules", address), Location: at})
-		case !resolve.IsInstalled(m.File):
+		case !paths.IsInstalled(m.File):
 			e.warn(api.Message{Text: leftAsItIs(address), Location: at})
 		}
 		return address

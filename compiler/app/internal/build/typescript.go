@@ -10,7 +10,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/internal/tree/tsconfig"
 	"github.com/vuelex/vuelex/tree/js"
 )
@@ -84,7 +84,7 @@ func (r *run) nearestTSConfig(dir string) *tsconfig.Config {
 		switch name := filepath.Join(dir, tsconfig.TypeScript); {
 		case r.typescript != nil && r.typescript.Path == filepath.ToSlash(name):
 			return r.typescript
-		case resolve.IsFile(name):
+		case paths.IsFile(name):
 			c, read, err := tsconfig.System{}.Load(filepath.ToSlash(name))
 			for _, file := range read {
 				r.note(r.Inputs, filepath.FromSlash(file))
@@ -103,7 +103,7 @@ const metadataSetting = "emitDecoratorMetadata"
 // applyTSConfig turns a module into JavaScript if its own tsconfig.json, as that
 // of a package in a workspace, asks for other code than the one that esbuild has.
 func (r *run) applyTSConfig(m *Module) error {
-	if m.Loader != api.LoaderTS && m.Loader != api.LoaderTSX || m.File == "" || resolve.IsInstalled(m.File) {
+	if m.Loader != api.LoaderTS && m.Loader != api.LoaderTSX || m.File == "" || paths.IsInstalled(m.File) {
 		return nil
 	}
 	own := r.nearestTSConfig(filepath.Dir(m.File))

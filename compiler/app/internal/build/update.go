@@ -8,6 +8,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler/app/internal/link"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 )
 
@@ -83,7 +84,7 @@ func (p *Project) Patch(g *Graph, files []string) (u *Update, warnings []api.Mes
 func (g *Graph) loadAgain(files []string) (changed map[string]*Module, ok bool) {
 	affected := map[string]bool{}
 	for _, file := range files {
-		if lang := plugin.LangOf(file); !g.Has(file) || g.apart[file] || lang != plugin.Vue && !lang.IsScript() && !styleName.MatchString(file) {
+		if lang := plugin.LangOf(file); !g.Has(file) || g.apart[file] || lang != plugin.Vue && !lang.IsScript() && !paths.IsSheet(file) {
 			return nil, false
 		}
 		for name := range g.byFile[file] {

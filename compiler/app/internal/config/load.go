@@ -11,6 +11,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/engine"
 	"github.com/vuelex/vuelex/compiler/app/internal/option"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 )
 
@@ -62,7 +63,7 @@ func (l *loader) load() error {
 	l.File = l.opts.File
 	if l.File == "" {
 		l.File = l.find(l.opts.Dir, "vite.config", ".js .mjs .ts .cjs .mts .cts")
-	} else if !exists(l.File) {
+	} else if !paths.Exists(l.File) {
 		return &plugin.Error{File: l.File, Text: "there is no such file"}
 	}
 	var plugins []any
@@ -91,7 +92,7 @@ func (l *loader) find(dir, name, extensions string) string {
 	for extension := range strings.SplitSeq(extensions, " ") {
 		file := filepath.Join(dir, name+extension)
 		l.files = append(l.files, file)
-		if exists(file) {
+		if paths.Exists(file) {
 			return file
 		}
 	}
@@ -132,7 +133,7 @@ func (l *loader) run() (*engine.Object, error) {
 
 // rooted returns the defaults for the root that a configuration names.
 func (l *loader) rooted(config *engine.Object) *Config {
-	root := plugin.Absolute(l.opts.Dir, config.Text("root"))
+	root := paths.Absolute(l.opts.Dir, config.Text("root"))
 	if target, err := filepath.EvalSymlinks(root); err == nil {
 		root = target
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/engine"
 	"github.com/vuelex/vuelex/compiler/app/internal/option"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin/own"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin/tailwind"
@@ -158,7 +159,7 @@ func (l *loader) readPostCSS() (config *engine.Object, file string, err error) {
 		return config, l.File, err
 	}
 	top := workspaceRoot(l.Root)
-	for dir := plugin.Absolute(l.Root, start); ; dir = filepath.Dir(dir) {
+	for dir := paths.Absolute(l.Root, start); ; dir = filepath.Dir(dir) {
 		text := ""
 		if file = l.find(dir, "package", ".json"); file != "" {
 			text = string(readPackage(dir).PostCSS)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/engine"
 	"github.com/vuelex/vuelex/compiler/app/internal/option"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 )
 
@@ -48,7 +49,7 @@ func (l *loader) setShared(o *option.Set, key string) {
 		if !engine.Truthy(o.Get(key)) && (key == "publicDir" || o.Get(key) == false) {
 			return ""
 		}
-		return plugin.Absolute(l.Root, o.String(key, ""))
+		return paths.Absolute(l.Root, o.String(key, ""))
 	}
 	switch key {
 	case "base":

@@ -12,14 +12,14 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/engine"
 	"github.com/vuelex/vuelex/compiler/app/internal/option"
-	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 )
 
 func (l *loader) setOutput(o *option.Set, key string) {
 	b := &l.Build
 	switch key {
 	case "outDir":
-		b.OutDir = plugin.Absolute(l.Root, o.String(key, "dist"))
+		b.OutDir = paths.Absolute(l.Root, o.String(key, "dist"))
 	case "assetsDir":
 		b.AssetsDir = strings.TrimPrefix(path.Clean("/"+o.String(key, "")), "/")
 	case "emptyOutDir":
@@ -160,8 +160,8 @@ func (l *loader) setEntries(o *option.Set, key string) {
 	l.Build.Entries = nil
 	add := func(name, input string) {
 		// Vite tries the root for a path that looks absolute, and the working folder too.
-		candidates := []string{plugin.Absolute(l.Root, input), filepath.Join(l.Root, input), plugin.Absolute(l.opts.Dir, input)}
-		l.Build.Entries = append(l.Build.Entries, Entry{Name: name, File: candidates[max(0, slices.IndexFunc(candidates, exists))]})
+		candidates := []string{paths.Absolute(l.Root, input), filepath.Join(l.Root, input), paths.Absolute(l.opts.Dir, input)}
+		l.Build.Entries = append(l.Build.Entries, Entry{Name: name, File: candidates[max(0, slices.IndexFunc(candidates, paths.Exists))]})
 	}
 	if _, named := o.Get(key).(*engine.Object); !named {
 		for _, input := range o.Strings(key) {

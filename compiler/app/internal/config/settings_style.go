@@ -12,7 +12,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/engine"
 	"github.com/vuelex/vuelex/compiler/app/internal/option"
-	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin/custommedia"
 	"github.com/vuelex/vuelex/internal/base/casing"
 )
@@ -38,7 +38,7 @@ func (l *loader) setSass(group *option.Set, syntax string) {
 	o.Ignore("javascriptEnabled sassOptions implementation prependData") // Vite ignores them too
 	s := Sass{SilenceDeprecations: o.Strings("silenceDeprecations")}
 	for _, dir := range slices.Concat(o.Strings("loadPaths"), o.Strings("includePaths")) {
-		s.LoadPaths = append(s.LoadPaths, plugin.Absolute(l.opts.Dir, dir))
+		s.LoadPaths = append(s.LoadPaths, paths.Absolute(l.opts.Dir, dir))
 	}
 	if prepare, ok := o.Get("additionalData").(*engine.Func); ok {
 		s.Prepare = func(source, file string) (string, error) {

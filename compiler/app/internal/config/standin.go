@@ -3,7 +3,6 @@ package config
 import (
 	_ "embed"
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/engine"
 	"github.com/vuelex/vuelex/compiler/app/internal/option"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 )
 
@@ -55,7 +55,7 @@ func (l *loader) isRecorded(specifier, dir string) bool {
 		return true
 	}
 	found := engine.PackageDir(name, dir)
-	if !engine.InPackage(found) {
+	if !paths.IsInstalled(found) {
 		return false // a package of the workspace is the project's own code
 	}
 	peers := readPackage(found).PeerDependencies
@@ -82,19 +82,14 @@ func readPackage(dir string) (p packageFile) {
 	return p
 }
 
-func exists(file string) bool {
-	_, err := os.Stat(file)
-	return err == nil
-}
-
 // workspaceRoot returns the root of the workspace that has a folder, or else that of its package, or else the folder.
 func workspaceRoot(start string) string {
 	root := ""
 	for dir := start; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if exists(filepath.Join(dir, "pnpm-workspace.yaml")) || exists(filepath.Join(dir, "lerna.json")) || readPackage(dir).Workspaces != nil {
+		if paths.Exists(filepath.Join(dir, "pnpm-workspace.yaml")) || paths.Exists(filepath.Join(dir, "lerna.json")) || readPackage(dir).Workspaces != nil {
 			return dir
 		}
-		if root == "" && exists(filepath.Join(dir, "package.json")) {
+		if root == "" && paths.Exists(filepath.Join(dir, "package.json")) {
 			root = dir
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 	"github.com/go-sourcemap/sourcemap"
 
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 )
 
@@ -39,7 +40,7 @@ func (b *bundle) source(line, column int) (string, int, int) {
 	if !ok || strings.HasPrefix(file, standInNamespace+":") || file == "<stdin>" {
 		return "", 0, 0
 	}
-	return plugin.Absolute(b.dir, plugin.Unescape(file)), line, column + 1
+	return paths.Absolute(b.dir, plugin.Unescape(file)), line, column + 1
 }
 
 const standInNamespace = "stand-in"
@@ -136,12 +137,12 @@ func (e *Engine) setUp(build api.PluginBuild) {
 // isOptional reports whether a package requires one that is not installed. As in Node, that fails only if the call is made.
 func isOptional(args api.OnResolveArgs) bool {
 	isCall := args.Kind == api.ResolveJSRequireCall || args.Kind == api.ResolveJSDynamicImport
-	return isCall && InPackage(args.Importer) && PackageDir(PackageOf(args.Path), args.ResolveDir) == "" && Find(args.Path, args.ResolveDir) == ""
+	return isCall && paths.IsInstalled(args.Importer) && PackageDir(PackageOf(args.Path), args.ResolveDir) == "" && Find(args.Path, args.ResolveDir) == ""
 }
 
 // load gives a script that asks for its own place the variable $meta, without moving a line.
 func (e *Engine) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
-	if !InPackage(args.Path) {
+	if !paths.IsInstalled(args.Path) {
 		e.note(args.Path)
 	}
 	lang := plugin.LangOf(args.Path)
@@ -149,7 +150,7 @@ func (e *Engine) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 		return api.OnLoadResult{}, nil
 	}
 	code, err := plugin.ReadText(args.Path)
-	if err == nil && !InPackage(args.Path) {
+	if err == nil && !paths.IsInstalled(args.Path) {
 		err = checkDepth(args.Path, code, lang)
 	}
 	if err != nil {
@@ -181,7 +182,7 @@ func Errors(dir string, messages []api.Message) error {
 	for _, m := range messages {
 		err := &plugin.Error{Text: m.Text}
 		if at := m.Location; at != nil && at.File != "<stdin>" {
-			err.File, err.Line, err.Column = plugin.Absolute(dir, at.File), at.Line, at.Column+1
+			err.File, err.Line, err.Column = paths.Absolute(dir, at.File), at.Line, at.Column+1
 		}
 		all = append(all, err)
 	}

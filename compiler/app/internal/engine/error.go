@@ -3,7 +3,6 @@ package engine
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 )
 
@@ -85,7 +85,7 @@ func (e *Engine) at(stack, text string) *plugin.Error {
 			continue
 		}
 		file, line, column := bundles[index].source(line, column)
-		isOwn := file != "" && !InPackage(file)
+		isOwn := file != "" && !paths.IsInstalled(file)
 		if isOwn || found.File == "" {
 			found.File, found.Line, found.Column = file, line, column
 		}
@@ -95,9 +95,6 @@ func (e *Engine) at(stack, text string) *plugin.Error {
 	}
 	return found
 }
-
-// InPackage reports whether a file lies in a folder node_modules.
-func InPackage(file string) bool { return strings.Contains(filepath.ToSlash(file), "/node_modules/") }
 
 // refuse notes the use of something that the engine lacks, unless the code is to go on without it.
 func (e *Engine) refuse(name, what string) {

@@ -23,6 +23,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 )
 
@@ -85,7 +86,7 @@ func (e *Engine) require(specifier, dir string) (goja.Value, error) {
 		return nil, fmt.Errorf("%s awaits at its top level, and so must be imported by a name that is not computed", specifier)
 	}
 	exports, err := e.evaluate(b)
-	if err == nil && InPackage(specifier) { // the project's own files may change
+	if err == nil && paths.IsInstalled(specifier) { // the project's own files may change
 		e.packages[specifier] = exports
 	}
 	return exports, err

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
 	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
@@ -39,7 +40,7 @@ func (r *rewriter) workerURL(address js.Expr) bool {
 // fileAt returns the file that a URL in the script names, or "".
 func (r *rewriter) fileAt(address string) string {
 	file, _ := r.resolver.FindURL(address, r.Dir)
-	if r.isOutput(file) || !r.mayReach(file) && !resolve.IsInstalled(file) {
+	if r.isOutput(file) || !r.mayReach(file) && !paths.IsInstalled(file) {
 		return ""
 	}
 	return file
@@ -59,7 +60,7 @@ func (r *rewriter) assetURL(address js.Expr) {
 	case isConstant:
 		if file := r.fileAt(text); file != "" {
 			r.replace(address.Span(), r.imported(file, "?url", "default")+" + "+quote(rest))
-		} else if !resolve.IsInstalled(r.File) && path.Ext(name) != "" && !resolve.IsRelative(path.Base(name)) {
+		} else if !paths.IsInstalled(r.File) && path.Ext(name) != "" && !resolve.IsRelative(path.Base(name)) {
 			r.Warn(address.Span(), fmt.Sprintf("there is no file %q, so new URL(…, import.meta.url) is left as it is", name))
 		}
 	case isTemplate && template.Tag == nil:
@@ -142,7 +143,7 @@ func (r *rewriter) dynamicImport(c *js.Call) bool {
 		return true
 	}
 	template, ok := js.Unwrap(c.Args[0]).(*js.Template)
-	if !ok || template.Tag != nil || resolve.IsInstalled(r.File) {
+	if !ok || template.Tag != nil || paths.IsInstalled(r.File) {
 		r.hide(c.Args[0])
 		return true
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
 	"github.com/vuelex/vuelex/compiler/app/internal/splice"
 	"github.com/vuelex/vuelex/internal/base/jstext"
@@ -68,7 +69,7 @@ type rewriter struct {
 func Rewrite(s Script, resolver *resolve.Resolver, host Host) (string, error) {
 	// esbuild's stack holds the nesting of any smaller script.
 	const harmlessSize = 32 << 10
-	isInstalled := resolve.IsInstalled(s.File)
+	isInstalled := paths.IsInstalled(s.File)
 	if !mayHaveForms(s) && !mayReadImport(s) && (isInstalled || len(s.Code) < harmlessSize) {
 		return s.Code, nil
 	}
@@ -273,5 +274,5 @@ var errOutside = errors.New("a package may name only its own files in this way")
 // mayReach keeps a package from publishing the project's files.
 func (r *rewriter) mayReach(path string) bool {
 	home := resolve.InstalledDir(r.File)
-	return home == "" || resolve.IsWithin(filepath.Clean(path), home)
+	return home == "" || paths.IsWithin(filepath.Clean(path), home)
 }

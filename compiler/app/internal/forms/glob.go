@@ -15,6 +15,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
 	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
@@ -264,7 +265,7 @@ func (r *rewriter) match(dir, pattern string, exhaustive bool) (names []string) 
 }
 
 func (r *rewriter) isOutput(file string) bool {
-	return strings.HasPrefix(file, r.resolver.Build.OutDir) && resolve.IsWithin(file, r.resolver.Build.OutDir)
+	return strings.HasPrefix(file, r.resolver.Build.OutDir) && paths.IsWithin(file, r.resolver.Build.OutDir)
 }
 
 var globSign = lazyregexp.New(`[\\*?\[\]{}]`)

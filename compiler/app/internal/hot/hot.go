@@ -15,7 +15,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/build"
 	"github.com/vuelex/vuelex/compiler/app/internal/output"
-	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 )
 
 // An Event is the first build, or what has come of a change.
@@ -126,7 +126,7 @@ func (s *Server) take(changes []change) {
 		setting, structural := s.isSetting(c), s.isStructural(c)
 		if setting || structural || s.inputs[c.path] {
 			relevant = append(relevant, c.path)
-			isPublic = isPublic || !s.isBroken && s.project.PublicDir != "" && resolve.IsWithin(c.path, s.project.PublicDir)
+			isPublic = isPublic || !s.isBroken && s.project.PublicDir != "" && paths.IsWithin(c.path, s.project.PublicDir)
 		}
 		isSetting, isStructural = isSetting || setting, isStructural || structural
 	}

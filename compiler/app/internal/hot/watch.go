@@ -13,7 +13,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 )
 
@@ -36,7 +36,7 @@ func (w *watcher) addFolders(dirs iter.Seq[string]) {
 		watched[dir] = true
 	}
 	for dir := range dirs {
-		for ; !watched[dir] && !resolve.IsInstalled(dir+"/"); dir = filepath.Dir(dir) {
+		for ; !watched[dir] && !paths.IsInstalled(dir+"/"); dir = filepath.Dir(dir) {
 			watched[dir] = true
 			if w.Add(dir) == nil {
 				break
@@ -167,7 +167,7 @@ func (s *Server) isStructural(c change) bool {
 	case c.path == s.watcher.skipped:
 		return false
 	case c.isDir:
-		if c.isNew && !isHidden && !resolve.IsInstalled(c.path+"/") {
+		if c.isNew && !isHidden && !paths.IsInstalled(c.path+"/") {
 			s.watcher.addTree(c.path)
 		}
 		return c.isNew && (!isHidden || isListed)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/internal/base/message"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -24,14 +25,6 @@ type Project struct {
 	Environ           []string
 	ReadEnv           func() (map[string]string, error) // all variables of the .env files
 	Define            map[string]string                 // a plugin may add to it
-}
-
-// Absolute returns the path that a name means in a folder.
-func Absolute(dir, name string) string {
-	if filepath.IsAbs(name) {
-		return filepath.Clean(name)
-	}
-	return filepath.Join(dir, name)
 }
 
 // Unescape returns the path in a URL, or the text as it is if it is none.
@@ -80,7 +73,7 @@ func NewPattern(dir, glob string) (Pattern, error) {
 	if !doublestar.ValidatePattern(rest) || strings.Contains(rest, "(") {
 		return Pattern{}, fmt.Errorf("the glob %q is not understood: it may have *, **, ?, [a-z] and {a,b}", glob)
 	}
-	return Pattern{Absolute(dir, fixed), rest}, nil
+	return Pattern{paths.Absolute(dir, fixed), rest}, nil
 }
 
 // Match reports whether the glob takes a file.
@@ -151,23 +144,12 @@ func Walk(dir string, visit func(dir string), found func(path string, isDir bool
 	walk(dir)
 }
 
-// IsFile reports whether a path names a regular file.
-func IsFile(name string) bool {
-	info, err := os.Stat(name)
-	return err == nil && info.Mode().IsRegular()
-}
-
 // MayMatch reports whether a file or a folder that has changed can change what Glob returns.
 func MayMatch(dir string, globs []string, name string) bool {
 	return slices.ContainsFunc(globs, func(glob string) bool {
 		p, _ := NewPattern(dir, glob)
-		return p.Match(name) || !IsFile(name) && (IsWithin(p.Dir, name) || IsWithin(name, p.Dir))
+		return p.Match(name) || !paths.IsFile(name) && (paths.IsWithin(p.Dir, name) || paths.IsWithin(name, p.Dir))
 	})
-}
-
-// IsWithin reports whether a path is a folder or lies below it.
-func IsWithin(dir, name string) bool {
-	return name == dir || strings.HasPrefix(name, strings.TrimSuffix(dir, string(filepath.Separator))+string(filepath.Separator))
 }
 
 // Escape returns a path as part of a URL, which may stand between double quotes.

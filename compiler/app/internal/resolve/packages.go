@@ -9,6 +9,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/evanw/esbuild/pkg/api"
 
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/internal/tree/tsconfig"
 )
 
@@ -59,7 +60,7 @@ func readSideEffects(value tsconfig.Value) func(name string) bool {
 
 // IsFreeOfEffects reports whether the package says so of a file. As in Vite, that never holds for a style sheet.
 func (p *Package) IsFreeOfEffects(file string) bool {
-	return p.hasEffects != nil && !IsSheet(file) && !p.hasEffects(filepath.ToSlash(strings.TrimPrefix(file, p.Dir+string(filepath.Separator))))
+	return p.hasEffects != nil && !paths.IsSheet(file) && !p.hasEffects(filepath.ToSlash(strings.TrimPrefix(file, p.Dir+string(filepath.Separator))))
 }
 
 // IsDisabled reports whether a package's field "browser" has false for a file, as esbuild has named that.
@@ -106,7 +107,7 @@ func (r *Resolver) Home(specifier, dir string) string {
 
 func (r *Resolver) nearest(name, dir string) string {
 	return r.homes.Get([2]string{name, dir}, func() string {
-		if home := filepath.Join(dir, "node_modules", name); exists(home) {
+		if home := filepath.Join(dir, "node_modules", name); paths.Exists(home) {
 			return home
 		}
 		if parent := filepath.Dir(dir); parent != dir {
@@ -126,16 +127,16 @@ func (r *Resolver) Differs(specifier, dir string) bool {
 		return false
 	case home != r.nearest(name, dir):
 		return true
-	case r.TypeScript != nil && r.TypeScript.BaseURL != "" && !IsInstalled(dir+"/"): // a package comes before a file there
+	case r.TypeScript != nil && r.TypeScript.BaseURL != "" && !paths.IsInstalled(dir+"/"): // a package comes before a file there
 		_, isAliased := r.TypeScript.Aliases.Expand(specifier)
 		return !isAliased && r.file(filepath.Join(r.TypeScript.BaseURL, specifier), api.ResolveJSImportStatement) != ""
 	}
 	return r.unusual.Get([2]string{home, subpath}, func() bool {
 		targets := r.targets(home, subpath, "import")
 		if targets == nil && subpath == "." {
-			return IsSheet(r.Package(home).manifest.Get("main").Text())
+			return paths.IsSheet(r.Package(home).manifest.Get("main").Text())
 		}
-		return len(targets) > 0 && (IsSheet(targets[0]) || !IsFile(filepath.Join(home, targets[0])))
+		return len(targets) > 0 && (paths.IsSheet(targets[0]) || !paths.IsFile(filepath.Join(home, targets[0])))
 	})
 }
 

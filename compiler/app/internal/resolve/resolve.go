@@ -13,6 +13,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler/app/internal/config"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 	"github.com/vuelex/vuelex/internal/compiler/memo"
 	"github.com/vuelex/vuelex/internal/tree/tsconfig"
@@ -49,26 +50,6 @@ func IsBare(specifier string) bool {
 	return !IsRelative(specifier) && !path.IsAbs(specifier) && !filepath.IsAbs(specifier)
 }
 
-// IsInstalled reports whether a file belongs to a package in node_modules.
-func IsInstalled(file string) bool { return strings.Contains(filepath.ToSlash(file), "/node_modules/") }
-
-// IsSheet reports whether a name is that of a style sheet, in any language.
-func IsSheet(name string) bool {
-	return slices.Contains([]string{".css", ".pcss", ".postcss", ".sass", ".scss", ".less", ".styl", ".stylus"}, strings.ToLower(filepath.Ext(name)))
-}
-
-// IsFile follows links.
-func IsFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
-// IsWithin reports whether path is dir, or lies below it.
-func IsWithin(path, dir string) bool {
-	way, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(way)
-}
-
 // Aliased applies the first alias that fits.
 func (r *Resolver) Aliased(specifier string) (string, bool) {
 	longest := ""
@@ -94,7 +75,7 @@ func (r *Resolver) Folder(specifier, dir string) string {
 	switch {
 	case IsRelative(specifier):
 		return filepath.Join(dir, specifier)
-	case isAliased && filepath.IsAbs(specifier) && (IsWithin(specifier, r.Root) || exists(specifier)):
+	case isAliased && filepath.IsAbs(specifier) && (paths.IsWithin(specifier, r.Root) || paths.Exists(specifier)):
 		return filepath.Clean(specifier)
 	case path.IsAbs(specifier):
 		return filepath.Join(r.Root, specifier)
@@ -108,15 +89,10 @@ func (r *Resolver) Folder(specifier, dir string) string {
 	return ""
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
 // Public returns the name in the output of the public file that a path from the root stands for.
 func (r *Resolver) Public(address string) (name string, ok bool) {
 	name = path.Clean("/" + address)[1:]
-	return name, r.PublicDir != "" && IsFile(filepath.Join(r.PublicDir, name))
+	return name, r.PublicDir != "" && paths.IsFile(filepath.Join(r.PublicDir, name))
 }
 
 // Find returns the file that a specifier without a query means, or "". Aliases have been applied.
@@ -148,7 +124,7 @@ func (r *Resolver) Find(specifier, dir string, kind api.ResolveKind) string {
 // FindURL is Find for a URL, which has escapes and may have an alias. It also returns the query and the fragment.
 func (r *Resolver) FindURL(address, dir string) (file, rest string) {
 	name, rest := fileurl.Split(address)
-	if name == "" && strings.HasPrefix(rest, "#") && IsFile(r.subpathImport(rest, dir)) {
+	if name == "" && strings.HasPrefix(rest, "#") && paths.IsFile(r.subpathImport(rest, dir)) {
 		return r.Real(r.subpathImport(rest, dir)), ""
 	}
 	if name == "" || fileurl.IsRemote(address) {
@@ -178,17 +154,17 @@ func (r *Resolver) tryFile(name string, kind api.ResolveKind) string {
 			candidates = append(candidates, name+ext)
 		}
 	}
-	if i := slices.IndexFunc(candidates, IsFile); i >= 0 {
+	if i := slices.IndexFunc(candidates, paths.IsFile); i >= 0 {
 		return r.Real(candidates[i])
 	}
 	if kind == api.ResolveCSSURLToken {
 		return ""
 	}
-	if IsFile(filepath.Join(name, "package.json")) {
+	if paths.IsFile(filepath.Join(name, "package.json")) {
 		return r.Native("./", name, kind)
 	}
 	for _, ext := range extensions {
-		if index := filepath.Join(name, "index"+ext); IsFile(index) {
+		if index := filepath.Join(name, "index"+ext); paths.IsFile(index) {
 			return r.Real(index)
 		}
 	}

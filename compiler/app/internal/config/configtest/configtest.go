@@ -11,6 +11,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler"
 	"github.com/vuelex/vuelex/compiler/app/internal/config"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/internal/testkit/folder"
 )
@@ -49,8 +50,8 @@ func Load(t *testing.T, files folder.Files, opts ...config.Options) *Project {
 type host struct{ *Project }
 
 func (h host) Resolve(specifier, dir string, _ plugin.Import) string {
-	for _, file := range []string{plugin.Absolute(dir, specifier), h.Path("node_modules/" + specifier)} {
-		if plugin.IsFile(file) {
+	for _, file := range []string{paths.Absolute(dir, specifier), h.Path("node_modules/" + specifier)} {
+		if paths.IsFile(file) {
 			return file
 		}
 	}

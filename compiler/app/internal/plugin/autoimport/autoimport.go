@@ -8,6 +8,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/engine"
 	"github.com/vuelex/vuelex/compiler/app/internal/option"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin/internal/lookup"
 	"github.com/vuelex/vuelex/tree/js"
@@ -40,7 +41,7 @@ func New(p plugin.Project, o *option.Set) plugin.Plugin {
 		root: p.Root, listed: readImports(p.Root, o), resolvers: lookup.ReadResolvers(o), ignored: o.Names("ignore"),
 		inTemplates: o.Bool("vueTemplate", false), atEnd: o.Bool("injectAtEnd", true),
 		include: o.Filter("include").Or(func(file string) bool { return plugin.LangOf(file).IsScript() || plugin.LangOf(file) == plugin.Vue }),
-		exclude: o.Filter("exclude").Or(engine.InPackage),
+		exclude: o.Filter("exclude").Or(paths.IsInstalled),
 	}
 	const scripts = "*.{ts,js,mjs,cjs,mts,cts,tsx,jsx}"
 	for _, item := range engine.List(o.Get("dirs")) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/engine"
 	"github.com/vuelex/vuelex/compiler/app/internal/option"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin/internal/lookup"
 	"github.com/vuelex/vuelex/internal/base/casing"
@@ -42,7 +43,7 @@ func New(p plugin.Project, o *option.Set) plugin.Plugin {
 		root: p.Root, resolvers: lookup.ReadResolvers(o), rewritePath: o.Func("importPathTransform"),
 		directives: o.Bool("directives", true), overrides: o.Bool("allowOverrides", false), ignored: o.Names("excludeNames"),
 		include: o.Filter("include").Or(func(file string) bool { return plugin.LangOf(file) == plugin.Vue }),
-		exclude: o.Filter("exclude").Or(engine.InPackage),
+		exclude: o.Filter("exclude").Or(paths.IsInstalled),
 		naming: naming{
 			prefix: o.String("prefix", ""), namespaces: o.Bool("directoryAsNamespace", false),
 			collapse: o.Bool("collapseSamePrefixes", false), global: o.Strings("globalNamespaces"),
@@ -54,7 +55,7 @@ func New(p plugin.Project, o *option.Set) plugin.Plugin {
 		files = "/**" + files
 	}
 	for _, dir := range o.Strings("dirs", "src/components") {
-		c.dirs = append(c.dirs, plugin.Absolute(p.Root, dir))
+		c.dirs = append(c.dirs, paths.Absolute(p.Root, dir))
 		c.globs = append(c.globs, dir+files)
 	}
 	c.globs = o.Strings("globs", c.globs...)
@@ -88,7 +89,7 @@ func (c *components) scan() error {
 func (c *components) Changed(file string) (stale []string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.host == nil || c.files[c.nameOf(file)] == file && plugin.IsFile(file) || !plugin.MayMatch(c.root, c.globs, file) {
+	if c.host == nil || c.files[c.nameOf(file)] == file && paths.IsFile(file) || !plugin.MayMatch(c.root, c.globs, file) {
 		return nil
 	}
 	before := maps.Clone(c.files)

@@ -19,6 +19,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/engine"
 	"github.com/vuelex/vuelex/compiler/app/internal/option"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 )
 
@@ -65,7 +66,7 @@ func New(p plugin.Project, o *option.Set) plugin.Plugin {
 	}
 	c := &compressor{
 		algorithms: []algorithm{a}, threshold: o.Number("threshold", 1025), replaces: o.Bool("deleteOriginFile", false),
-		takes:  func(name string) bool { return filter(plugin.Absolute(p.OutDir, name)) },
+		takes:  func(name string) bool { return filter(paths.Absolute(p.OutDir, name)) },
 		rename: func(name, extension string) (string, error) { return name + extension, nil },
 	}
 	if o.Bool("disable", false) {

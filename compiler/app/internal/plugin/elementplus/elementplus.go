@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vuelex/vuelex/compiler/app/internal/engine"
 	"github.com/vuelex/vuelex/compiler/app/internal/option"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/internal/base/casing"
 	"github.com/vuelex/vuelex/tree/js"
@@ -25,7 +25,7 @@ func New(_ plugin.Project, o *option.Set) plugin.Plugin {
 	o.Ignore("sourceMap")
 	o.Only("format", "esm", "cjs")
 	return &elementPlus{
-		include: o.Filter("include").Or(func(string) bool { return true }), exclude: o.Filter("exclude").Or(engine.InPackage),
+		include: o.Filter("include").Or(func(string) bool { return true }), exclude: o.Filter("exclude").Or(paths.IsInstalled),
 		lib: o.String("lib", "element-plus"), prefix: o.String("prefix", "El"), locale: o.String("defaultLocale", ""),
 		folder:  map[bool]string{false: "es", true: "lib"}[o.Get("format") == "cjs"],
 		style:   map[bool]string{false: "css", true: "index"}[o.Bool("useSource", false)],
@@ -39,7 +39,7 @@ func (e *elementPlus) Resolve(specifier, importer string) (string, error) {
 	if e.locale == "" || !strings.HasSuffix(specifier, english) || !strings.Contains(importer, "use-locale") {
 		return "", nil
 	}
-	return plugin.Absolute(plugin.Absolute(importer, ".."), strings.TrimSuffix(specifier, "en.mjs")+e.locale+".mjs"), nil
+	return paths.Absolute(paths.Absolute(importer, ".."), strings.TrimSuffix(specifier, "en.mjs")+e.locale+".mjs"), nil
 }
 
 func (e *elementPlus) Transform(m *plugin.Module) error {

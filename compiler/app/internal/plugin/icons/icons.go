@@ -17,6 +17,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/engine"
 	"github.com/vuelex/vuelex/compiler/app/internal/option"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin/internal/drawing"
 	"github.com/vuelex/vuelex/tree"
@@ -52,7 +53,7 @@ func New(p plugin.Project, o *option.Set) plugin.Plugin {
 	}
 	i.custom, _ = o.Get("customCollections").(*engine.Object)
 	for _, dir := range append(o.Strings("collectionsNodeResolvePath"), p.Dir, p.Root) {
-		i.dirs = append(i.dirs, plugin.Absolute(p.Dir, dir))
+		i.dirs = append(i.dirs, paths.Absolute(p.Dir, dir))
 	}
 	return i
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/engine"
 	"github.com/vuelex/vuelex/compiler/app/internal/option"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 )
 
@@ -143,7 +144,7 @@ func (p half) Resolve(specifier, importer string) (string, error) {
 		// Vite finds files itself before it asks the rest.
 		file, _ := plugin.SplitID(importer)
 		dir := filepath.Dir(cmp.Or(file, filepath.Join(p.project.Root, "virtual")))
-		if !p.isFirst && strings.HasPrefix(specifier, ".") && plugin.IsFile(filepath.Join(dir, specifier)) {
+		if !p.isFirst && strings.HasPrefix(specifier, ".") && paths.IsFile(filepath.Join(dir, specifier)) {
 			return "", nil
 		}
 		result, err := p.run(h, nil, specifier, p.outer(importer), map[string]any{"isEntry": importer == "", "ssr": false})
@@ -159,7 +160,7 @@ func (p half) Resolve(specifier, importer string) (string, error) {
 			return "", fmt.Errorf("the plugin %s makes %q external, which only build.rollupOptions.external can", h.plugin, specifier)
 		case strings.HasPrefix(id, plugin.Virtual):
 			return id, nil
-		case filepath.IsAbs(name) && plugin.IsFile(name):
+		case filepath.IsAbs(name) && paths.IsFile(name):
 			return filepath.FromSlash(id), nil
 		case id != "":
 			p.virtual.Store(id, true)

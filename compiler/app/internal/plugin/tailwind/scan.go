@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/compiler/app/internal/engine"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 )
 
@@ -52,7 +53,7 @@ func (t *tailwind) newScanner(about *engine.Object) (*scanner, error) {
 		if err != nil {
 			return nil, err
 		}
-		whole := plugin.Absolute(object.Text("base"), glob)
+		whole := paths.Absolute(object.Text("base"), glob)
 		info, err := os.Stat(whole)
 		switch {
 		case negated || object.Get("negated") == true:
@@ -92,7 +93,7 @@ func (s *scanner) takes(from source, path string, isDir bool) bool {
 	case !isDir && isUnlikelyFile(name):
 		return false
 	}
-	return engine.InPackage(path) || !from.git.ignores(path, isDir)
+	return paths.IsInstalled(path) || !from.git.ignores(path, isDir)
 }
 
 func isUnlikelyFolder(name string) bool {
@@ -142,7 +143,7 @@ func (s *scanner) update(path string) (added, removed []string) {
 	info, err := os.Stat(path)
 	if err != nil {
 		for file := range s.files {
-			if plugin.IsWithin(path, file) {
+			if paths.IsWithin(file, path) {
 				removed = append(removed, s.set(file, nil)...)
 			}
 		}
@@ -162,5 +163,5 @@ func (s *scanner) update(path string) (added, removed []string) {
 
 // reaches reports whether a walk of a source comes to a path.
 func (s *scanner) reaches(from source, path string, isDir bool) bool {
-	return path == from.Dir || plugin.IsWithin(from.Dir, path) && s.takes(from, path, isDir) && s.reaches(from, filepath.Dir(path), true)
+	return path == from.Dir || paths.IsWithin(path, from.Dir) && s.takes(from, path, isDir) && s.reaches(from, filepath.Dir(path), true)
 }

@@ -20,6 +20,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/engine"
 	"github.com/vuelex/vuelex/compiler/app/internal/option"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin/internal/sheet"
 )
@@ -68,7 +69,7 @@ func New(p plugin.Project, o *option.Set) plugin.Plugin {
 	o.Only("transformAssetUrls", true)
 	base := p.Root
 	if strings.HasSuffix(p.Package, "postcss") {
-		base = plugin.Absolute(p.Dir, o.String("base", ""))
+		base = paths.Absolute(p.Dir, o.String("base", ""))
 	}
 	var both plugin.Chain // each has an engine, so that they work side by side
 	for _, forParts := range [...]bool{true, false} {
@@ -122,7 +123,7 @@ func (t *tailwind) Transform(m *plugin.Module) error {
 	defer t.mu.Unlock()
 	c, err := t.sheet(m, dir, p)
 	if err != nil {
-		if placed := (*plugin.Error)(nil); errors.As(err, &placed) && (placed.File == "" || engine.InPackage(placed.File)) {
+		if placed := (*plugin.Error)(nil); errors.As(err, &placed) && (placed.File == "" || paths.IsInstalled(placed.File)) {
 			return &plugin.Error{File: file, Text: "Tailwind: " + placed.Text}
 		}
 		return err
@@ -210,7 +211,7 @@ func (t *tailwind) compile(m *plugin.Module, dir string) (*compiled, error) {
 		}
 		use(file)
 		text, err := plugin.ReadText(file)
-		if plugin.IsWithin(lib.dir, file) {
+		if paths.IsWithin(file, lib.dir) {
 			text = sheet.Squeeze(text) // Tailwind reads it a character at a time
 		}
 		return map[string]any{"path": file, "base": filepath.Dir(file), "content": rebase(text, filepath.Dir(file), dir)}, err
@@ -242,7 +243,7 @@ func (t *tailwind) findSheet(address, from string, lib *library) string {
 		return plugin.Unescape(file)
 	}
 	if rest, ok := strings.CutPrefix(address+"/", "tailwindcss/"); ok {
-		if file := filepath.Join(lib.dir, cmp.Or(strings.TrimSuffix(strings.TrimSuffix(rest, "/"), ".css"), "index")+".css"); plugin.IsFile(file) {
+		if file := filepath.Join(lib.dir, cmp.Or(strings.TrimSuffix(strings.TrimSuffix(rest, "/"), ".css"), "index")+".css"); paths.IsFile(file) {
 			return file
 		}
 	}
@@ -308,7 +309,7 @@ func rebase(code, from, to string) string {
 	for token := range sheet.URLs(code) {
 		address := sheet.Address(code, token)
 		name, _, _ := strings.Cut(strings.ReplaceAll(address, "#", "?"), "?")
-		if name == "" || sheet.IsRemote(address) || !strings.HasPrefix(address, ".") && !plugin.IsFile(filepath.Join(from, plugin.Unescape(name))) {
+		if name == "" || sheet.IsRemote(address) || !strings.HasPrefix(address, ".") && !paths.IsFile(filepath.Join(from, plugin.Unescape(name))) {
 			continue // an alias, a package or a public file
 		}
 		at := token.Start + strings.LastIndex(code[token.Start:token.End], address)

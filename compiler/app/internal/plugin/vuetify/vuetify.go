@@ -14,6 +14,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/engine"
 	"github.com/vuelex/vuelex/compiler/app/internal/option"
+	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin/internal/lookup"
 	"github.com/vuelex/vuelex/internal/base/casing"
@@ -48,7 +49,7 @@ func New(p plugin.Project, o *option.Set) plugin.Plugin {
 		v.labs, v.ignored = inner.Bool("labs", false), inner.Strings("ignore")
 	}
 	if _, ok := o.Get("styles").(*engine.Object); ok {
-		v.styles, v.settings = "sass", plugin.Absolute(p.Root, o.Object("styles").String("configFile", ""))
+		v.styles, v.settings = "sass", paths.Absolute(p.Root, o.Object("styles").String("configFile", ""))
 	} else {
 		o.Only("styles", true, "none", "sass")
 		v.styles, _ = o.Get("styles").(string)
@@ -124,7 +125,7 @@ func afterImports(module *js.Module, beforeStyles bool) (offset int) {
 }
 
 func (v *vuetify) Resolve(specifier, importer string) (string, error) {
-	isOwn := strings.HasSuffix(specifier, ".css") && plugin.IsWithin(v.dir, importer)
+	isOwn := strings.HasSuffix(specifier, ".css") && paths.IsWithin(importer, v.dir)
 	if v.styles == "" || !isOwn && !strings.HasPrefix(specifier, "vuetify/styles") && !strings.HasPrefix(specifier, "vuetify/lib/styles") {
 		return "", nil
 	}
@@ -155,7 +156,7 @@ func (v *vuetify) Load(id string) (*plugin.Module, error) {
 	}
 	// Settings that load nothing cannot change a variable, and the package has the CSS for that case.
 	for _, extension := range [...]string{".sass", ".scss"} {
-		if source := strings.TrimSuffix(sheet, ".css") + extension; changesVariables && plugin.IsFile(source) {
+		if source := strings.TrimSuffix(sheet, ".css") + extension; changesVariables && paths.IsFile(source) {
 			sheet = source
 		}
 	}
