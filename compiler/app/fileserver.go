@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/compiler/app/internal/site"
-	"github.com/vuelex/vuelex/internal/compiler/memo"
+	"github.com/vuelex/vuelex/internal/base/memo"
 )
 
 // FileServer serves a finished build, such as an embedded folder or a [Result].

@@ -11,7 +11,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/bundle/internal/sass"
 	"github.com/vuelex/vuelex/internal/base/lazyregexp"
-	"github.com/vuelex/vuelex/internal/compiler/memo"
+	"github.com/vuelex/vuelex/internal/base/memo"
 	"github.com/vuelex/vuelex/internal/tree/css/style"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler"
+	"github.com/vuelex/vuelex/internal/base/memo"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
-	"github.com/vuelex/vuelex/internal/compiler/memo"
 	"github.com/vuelex/vuelex/internal/tree/sourcemap"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"

@@ -17,7 +17,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/link"
 	"github.com/vuelex/vuelex/compiler/app/internal/output"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
-	"github.com/vuelex/vuelex/internal/compiler/memo"
+	"github.com/vuelex/vuelex/internal/base/memo"
 	"github.com/vuelex/vuelex/tree"
 )
 

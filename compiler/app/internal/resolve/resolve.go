@@ -14,8 +14,8 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/config"
 	"github.com/vuelex/vuelex/compiler/app/internal/paths"
+	"github.com/vuelex/vuelex/internal/base/memo"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
-	"github.com/vuelex/vuelex/internal/compiler/memo"
 	"github.com/vuelex/vuelex/internal/tree/tsconfig"
 )
 

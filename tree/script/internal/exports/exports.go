@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vuelex/vuelex/internal/base/memo"
 	"github.com/vuelex/vuelex/internal/base/message"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
-	"github.com/vuelex/vuelex/tree/script/internal/once"
 	"github.com/vuelex/vuelex/tree/script/internal/types"
 )
 
@@ -19,7 +19,7 @@ import (
 type Index struct {
 	Files *types.Project
 
-	tables once.Map[string, *table]
+	tables memo.Map[string, *table]
 }
 
 var errNotExported = errors.New("exports nothing that can be followed as")

@@ -8,9 +8,9 @@ import (
 	"sync"
 
 	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/memo"
 	"github.com/vuelex/vuelex/internal/tree/tsconfig"
 	"github.com/vuelex/vuelex/tree"
-	"github.com/vuelex/vuelex/tree/script/internal/once"
 	"github.com/vuelex/vuelex/tree/script/internal/types"
 )
 
@@ -43,8 +43,8 @@ type Declaration struct {
 type Index struct {
 	Files *types.Project
 
-	folders  once.Map[request, *Project]
-	projects once.Map[request, *Project]
+	folders  memo.Map[request, *Project]
+	projects memo.Map[request, *Project]
 	sources  sync.Map // the text of each file that declares a name
 }
 

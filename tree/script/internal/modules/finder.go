@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vuelex/vuelex/internal/base/memo"
 	"github.com/vuelex/vuelex/internal/tree/tsconfig"
-	"github.com/vuelex/vuelex/tree/script/internal/once"
 )
 
 // ErrNotFound says that no file answers to a specifier.
@@ -20,12 +20,12 @@ var ErrNotFound = errors.New("no such file or package is found")
 // the files calls for a new one. It is safe for concurrent use.
 type Finder struct {
 	tsconfig.System
-	found     once.Map[request, Found]
-	nearest   once.Map[request, string] // a folder and a name
-	configs   once.Map[string, *config]
-	manifests once.Map[string, *manifest]
-	modes     once.Map[string, fs.FileMode]
-	reals     once.Map[string, string]
+	found     memo.Map[request, Found]
+	nearest   memo.Map[request, string] // a folder and a name
+	configs   memo.Map[string, *config]
+	manifests memo.Map[string, *manifest]
+	modes     memo.Map[string, fs.FileMode]
+	reals     memo.Map[string, string]
 }
 
 type request struct{ from, specifier string }

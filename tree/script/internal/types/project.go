@@ -8,12 +8,12 @@ import (
 	"sync/atomic"
 
 	"github.com/vuelex/vuelex/internal/base/budget"
+	"github.com/vuelex/vuelex/internal/base/memo"
 	"github.com/vuelex/vuelex/internal/tree/tsconfig"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 	"github.com/vuelex/vuelex/tree/script/internal/modules"
-	"github.com/vuelex/vuelex/tree/script/internal/once"
 	"github.com/vuelex/vuelex/tree/sfc"
 )
 
@@ -22,7 +22,7 @@ import (
 type Project struct {
 	System tsconfig.System
 
-	files  once.Map[string, *file]
+	files  memo.Map[string, *file]
 	wiring atomic.Pointer[wiring]
 }
 
@@ -30,7 +30,7 @@ type Project struct {
 // changes, comes or goes may outdate any of it, so it is dropped as a whole.
 type wiring struct {
 	finder  modules.Finder
-	modules once.Map[string, *module]
+	modules memo.Map[string, *module]
 }
 
 func (p *Project) wired() *wiring {

@@ -1,5 +1,5 @@
-// Package once has a map that computes each of its values once, also among goroutines.
-package once
+// Package memo has a map that computes each of its values once, also among goroutines.
+package memo
 
 import (
 	"iter"
@@ -22,15 +22,26 @@ func (m *Map[K, V]) Get(key K, compute func() V) V {
 	if entry == nil {
 		m.mutex.Lock()
 		if entry = m.entries[key]; entry == nil {
-			if m.entries == nil {
-				m.entries = map[K]func() V{}
-			}
 			entry = sync.OnceValue(compute)
-			m.entries[key] = entry
+			m.put(key, entry)
 		}
 		m.mutex.Unlock()
 	}
 	return entry()
+}
+
+// Set gives a key its value.
+func (m *Map[K, V]) Set(key K, value V) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.put(key, func() V { return value })
+}
+
+func (m *Map[K, V]) put(key K, entry func() V) {
+	if m.entries == nil {
+		m.entries = map[K]func() V{}
+	}
+	m.entries[key] = entry
 }
 
 // Peek returns the value for key, if anyone has asked for it.
@@ -49,6 +60,13 @@ func (m *Map[K, V]) Delete(key K) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	delete(m.entries, key)
+}
+
+// Clear deletes all keys.
+func (m *Map[K, V]) Clear() {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.entries = nil
 }
 
 // All yields the entries that the map has when the loop starts.
