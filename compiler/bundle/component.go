@@ -119,12 +119,10 @@ func (j *job) extended(code string, result *compiler.Result) string {
 	}
 	if j.b.SSR {
 		code += registerOnServer
-		value = "/*@__PURE__*/_sfc_register(" + value + ", " + quote(j.name()) + ")"
+		value = "/*@__PURE__*/_sfc_register(" + value + ", " + jstext.Quote(j.name()) + ")"
 	}
 	return code + "export default " + value + "\n"
 }
-
-func quote(text string) string { return string(jstext.AppendQuoted(nil, text)) }
 
 // style makes the parts of a block.
 func (j *job) style(index int, s compiler.Style, id string) error {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/bundle/internal/icss"
 	"github.com/vuelex/vuelex/generated/css"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 	"github.com/vuelex/vuelex/tree/js"
 )
@@ -186,15 +187,15 @@ func (j *job) exports(values map[string]string) string {
 	var code, object strings.Builder
 	taken := map[string]bool{}
 	for i, class := range slices.Sorted(maps.Keys(values)) {
-		fmt.Fprintf(&code, "const v%d = %s\n", i, quote(values[class]))
+		fmt.Fprintf(&code, "const v%d = %s\n", i, jstext.Quote(values[class]))
 		names := []string{class}
 		if j.b.Modules.ExportedNames != nil {
 			names = j.b.Modules.ExportedNames(class)
 		}
 		for _, name := range names {
-			fmt.Fprintf(&object, "[%s]: v%d, ", quote(name), i)
+			fmt.Fprintf(&object, "[%s]: v%d, ", jstext.Quote(name), i)
 			if !taken[name] && name != "default" {
-				fmt.Fprintf(&code, "export { v%d as %s }\n", i, quote(name))
+				fmt.Fprintf(&code, "export { v%d as %s }\n", i, jstext.Quote(name))
 			}
 			taken[name] = true
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 	"github.com/vuelex/vuelex/internal/tree/css/cssref"
 	"github.com/vuelex/vuelex/internal/tree/css/style"
@@ -68,13 +69,13 @@ func asScript(sheet part) part {
 		if !strings.ContainsAny(name[:1], "./@~") {
 			name = "./" + name
 		}
-		fmt.Fprintf(&imports, "import url%d from %s\n", len(addresses), quote(name))
-		addresses = append(addresses, fmt.Sprintf(" + url%d + %s + ", len(addresses), quote(rest)))
+		fmt.Fprintf(&imports, "import url%d from %s\n", len(addresses), jstext.Quote(name))
+		addresses = append(addresses, fmt.Sprintf(" + url%d + %s + ", len(addresses), jstext.Quote(rest)))
 		return gap
 	})
 	code := imports.String() + "export default "
 	for i, piece := range strings.Split(text, gap) {
-		code += quote(piece)
+		code += jstext.Quote(piece)
 		if i < len(addresses) {
 			code += addresses[i]
 		}

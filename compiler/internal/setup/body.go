@@ -89,7 +89,7 @@ func (w *Writer) editUses(props []script.Destructured) {
 	for _, d := range props {
 		access := "__props." + d.Prop
 		if !code.IsIdentifier(d.Prop) {
-			access = "__props[" + string(jstext.AppendQuoted(nil, d.Prop)) + "]"
+			access = "__props[" + jstext.Quote(d.Prop) + "]"
 		}
 		for _, use := range d.Uses {
 			switch {

@@ -12,7 +12,7 @@ import (
 // plainScript writes a component that has no <script setup>.
 func (w *Writer) plainScript() {
 	if src := w.Blocks.Script.Src; src != "" {
-		quoted := string(jstext.AppendQuoted(nil, src))
+		quoted := jstext.Quote(src)
 		w.write("import _sfc_script from ", quoted, "\nexport * from ", quoted, "\nconst "+Main+" = _sfc_script\n")
 	} else {
 		const imported = "__VUE_DEFAULT__"

@@ -6,7 +6,10 @@ import (
 	"github.com/vuelex/vuelex/internal/base/word"
 )
 
-// AppendQuoted appends s as JSON.stringify writes it, which is also a string literal.
+// Quote returns s as JSON.stringify writes it, which is also a string literal.
+func Quote(s string) string { return string(AppendQuoted(nil, s)) }
+
+// AppendQuoted appends what Quote returns.
 func AppendQuoted(b []byte, s string) []byte {
 	return append(AppendEscaped(append(b, '"'), s), '"')
 }

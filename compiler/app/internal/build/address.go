@@ -9,6 +9,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/config"
 	"github.com/vuelex/vuelex/compiler/app/internal/page"
 	"github.com/vuelex/vuelex/compiler/app/internal/paths"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 )
 
@@ -74,7 +75,7 @@ func (e *emitter) assetURL(a asset, host, hostType string) config.URL {
 	u := e.address(config.Reference{File: name, Host: host, HostType: hostType, Public: a.kind == public})
 	u.Text += a.rest
 	if u.Runtime != "" && a.rest != "" {
-		u.Runtime = "(" + u.Runtime + ")+" + quote(a.rest)
+		u.Runtime = "(" + u.Runtime + ")+" + jstext.Quote(a.rest)
 	}
 	return u
 }
@@ -85,11 +86,11 @@ func expression(u config.URL, inWorker bool) string {
 	case u.Runtime != "":
 		return "(" + u.Runtime + ")"
 	case u.Relative && inWorker:
-		return "new self.URL(" + quote(u.Text) + ",self.location).href"
+		return "new self.URL(" + jstext.Quote(u.Text) + ",self.location).href"
 	case u.Relative:
-		return "new self.URL(" + quote(u.Text) + ",import.meta.url).href"
+		return "new self.URL(" + jstext.Quote(u.Text) + ",import.meta.url).href"
 	}
-	return quote(u.Text)
+	return jstext.Quote(u.Text)
 }
 
 // findAsset returns the file that an address in a page or a style sheet names.

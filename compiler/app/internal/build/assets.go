@@ -16,6 +16,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/link"
 	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 )
 
 // An asset is a file whose address a script holds.
@@ -73,7 +74,7 @@ func (r *run) fillAsset(m *Module) (err error) {
 		a.kind, a.rest = public, m.args.Suffix[len(publicQuery):]
 	case flags.Has("raw"):
 		text, err := r.read(m.File)
-		m.Code, m.Loader = "export default "+quote(strings.ToValidUTF8(text, "\uFFFD")), api.LoaderJS
+		m.Code, m.Loader = "export default "+jstext.Quote(strings.ToValidUTF8(text, "\uFFFD")), api.LoaderJS
 		return err
 	case flags.Has("worker") || flags.Has("sharedworker"):
 		a.kind = worker
@@ -119,7 +120,9 @@ func (r *run) transformText(m *Module) (changed bool, err error) {
 	return m.Loader != api.LoaderNone, err
 }
 
-func call(marker link.Marker, key string) string { return string(marker) + "(" + quote(key) + ")" }
+func call(marker link.Marker, key string) string {
+	return string(marker) + "(" + jstext.Quote(key) + ")"
+}
 
 // assetFile is an asset that has been read.
 type assetFile struct {

@@ -15,6 +15,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/config"
 	"github.com/vuelex/vuelex/compiler/app/internal/forms"
 	"github.com/vuelex/vuelex/compiler/app/internal/link"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 	"github.com/vuelex/vuelex/internal/tree/sourcemap"
 )
@@ -142,10 +143,10 @@ func (e *emitter) print(s *scripts, c *link.Chunk, d *draft) {
 	}
 	script := s.plan.Print(c, func(other *link.Chunk) string { return between(d.name, e.chunks[other].name) }, func(call link.Call) string {
 		if call.Marker == link.Import && e.opts.Serve {
-			return quote(call.Key)
+			return jstext.Quote(call.Key)
 		}
 		if root := s.plan.Lazy(call.Key); call.Marker == link.Import && root != nil {
-			arguments := "()=>import(" + quote(between(d.name, e.chunks[root.Chunk].name)) + ")"
+			arguments := "()=>import(" + jstext.Quote(between(d.name, e.chunks[root.Chunk].name)) + ")"
 			if len(root.Styles) > 0 && e.allStyle == nil {
 				arguments += "," + url(e.chunks[root.Chunk])
 				for _, styles := range root.Styles {

@@ -12,6 +12,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 )
@@ -59,7 +60,7 @@ func (e *emitter) newGraph() {
 			continue
 		}
 		if !root.IsLazy {
-			root.Chunk.Preamble = "import " + quote(e.Base.URL+StartPath+"?build="+g.ID+"&root="+fileurl.Escape(root.Module)) + ";"
+			root.Chunk.Preamble = "import " + jstext.Quote(e.Base.URL+StartPath+"?build="+g.ID+"&root="+fileurl.Escape(root.Module)) + ";"
 		}
 		g.Roots[root.Module] = []string{}
 		for _, styles := range root.Styles {
@@ -155,12 +156,12 @@ func (r *run) withRegistration(m *Module) string {
 	if !m.registers {
 		return m.Code
 	}
-	return m.Code + "\nimport " + quote(ownScheme+packagesPath) + ";" + registration(m)
+	return m.Code + "\nimport " + jstext.Quote(ownScheme+packagesPath) + ";" + registration(m)
 }
 
 func registration(m *Module) string {
-	return "import * as __vuelex_self from " + quote(ownScheme+selfPath) + ";" +
-		link.Registry + ".define(" + quote(m.Name) + ", __vuelex_self, " + strconv.FormatBool(m.isComponent()) + ")\n"
+	return "import * as __vuelex_self from " + jstext.Quote(ownScheme+selfPath) + ";" +
+		link.Registry + ".define(" + jstext.Quote(m.Name) + ", __vuelex_self, " + strconv.FormatBool(m.isComponent()) + ")\n"
 }
 
 func (m *Module) isComponent() bool {
@@ -188,7 +189,7 @@ func (r *run) resolveOwn(path string, importer *Module) api.OnResolveResult {
 		var code strings.Builder
 		for i, specifier := range slices.Compact(slices.Sorted(slices.Values(importer.packages))) {
 			name := "m" + strconv.Itoa(i)
-			code.WriteString("import * as " + name + " from " + quote(specifier) + ";" + link.Registry + ".define(" + quote(packageKey+specifier) + ", " + name + ");")
+			code.WriteString("import * as " + name + " from " + jstext.Quote(specifier) + ";" + link.Registry + ".define(" + jstext.Quote(packageKey+specifier) + ", " + name + ");")
 		}
 		dir := r.Root
 		if home := r.resolver.Package(importer.Dir).Dir; home != "" && !paths.IsWithin(r.Root, home) {

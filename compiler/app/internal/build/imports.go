@@ -12,6 +12,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 )
@@ -118,7 +119,7 @@ func (r *run) resolveSpecifier(specifier string, isAliased bool, args api.OnReso
 	}
 	if isBare && paths.IsInstalled(importer.File) && r.resolver.IsAbsentPeer(name, args.ResolveDir) {
 		why := fmt.Sprintf("Could not resolve %q: it is an optional peer dependency, and is not installed", name)
-		return r.resolveMadeUp("absent/"+name, "module.exports = {}; throw new Error("+quote(why)+")"), nil
+		return r.resolveMadeUp("absent/"+name, "module.exports = {}; throw new Error("+jstext.Quote(why)+")"), nil
 	}
 	if isUsual && (!isBare || !r.resolver.Differs(name, args.ResolveDir)) {
 		return api.OnResolveResult{}, nil

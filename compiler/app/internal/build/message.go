@@ -8,7 +8,6 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
-	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 	"github.com/vuelex/vuelex/lexer"
 	"github.com/vuelex/vuelex/tree"
@@ -84,8 +83,6 @@ func (r *run) relocate() {
 		}
 	}
 }
-
-func quote(text string) string { return string(jstext.AppendQuoted(nil, text)) }
 
 // relativeName has forward slashes, and no "./" at its start.
 func relativeName(dir, file string) string {

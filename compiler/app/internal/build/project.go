@@ -24,6 +24,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/env"
 	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/internal/tree/tsconfig"
 )
 
@@ -136,12 +137,12 @@ func (p *Project) readEnvironment() []api.Message {
 	p.production = nodeEnv == "production" && !p.opts.Serve
 
 	p.variables = map[string]string{
-		"MODE": quote(p.Mode), "BASE_URL": quote(p.Base.URL),
+		"MODE": jstext.Quote(p.Mode), "BASE_URL": jstext.Quote(p.Base.URL),
 		"DEV": fmt.Sprint(!p.production), "PROD": fmt.Sprint(p.production), "SSR": "false",
 	}
 	for name, value := range all {
 		if slices.ContainsFunc(p.EnvPrefix, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
-			p.variables[name] = quote(value)
+			p.variables[name] = jstext.Quote(value)
 		}
 	}
 	for key, value := range p.Define {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/link"
 	"github.com/vuelex/vuelex/compiler/app/internal/paths"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 )
 
 // A differ works out the scripts of an update.
@@ -119,7 +120,7 @@ func (d *differ) replace(m *Module, whole bool) {
 	}
 	code := d.next.emitter.withRegistration(m)
 	if !whole {
-		code = now.template + "\n" + link.Registry + ".rerender(" + quote(m.Name) + ", _sfc_render)"
+		code = now.template + "\n" + link.Registry + ".rerender(" + jstext.Quote(m.Name) + ", _sfc_render)"
 	}
 	d.add(m, code, whole)
 }
@@ -185,13 +186,13 @@ func (d *differ) contents(m *Module) (string, api.Loader) {
 	case m.isLeaf():
 		address := link.Registry + `.get("")` // which reloads
 		if url, ok := d.next.urls[m.Name]; ok {
-			address = quote(url)
+			address = jstext.Quote(url)
 		}
 		return strings.Replace(m.Code, call(link.URL, m.Name), address, 1), m.Loader
 	case d.old.modules[m.Name] == nil:
 		return d.next.emitter.withRegistration(m), m.Loader
 	case m.registers:
-		return "module.exports = " + link.Registry + ".get(" + quote(m.Name) + ")", api.LoaderJS
+		return "module.exports = " + link.Registry + ".get(" + jstext.Quote(m.Name) + ")", api.LoaderJS
 	}
-	return "module.exports = " + link.Registry + ".get(" + quote(d.old.packages[m.Name]) + ")", api.LoaderJS
+	return "module.exports = " + link.Registry + ".get(" + jstext.Quote(d.old.packages[m.Name]) + ")", api.LoaderJS
 }

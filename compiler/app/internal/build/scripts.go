@@ -17,6 +17,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/link"
 	"github.com/vuelex/vuelex/compiler/app/internal/output"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/internal/base/memo"
 	"github.com/vuelex/vuelex/tree"
 )
@@ -119,7 +120,7 @@ func (r *run) bundleScripts(ctx context.Context, entries []*entry, isWorker bool
 func importsOf(specifiers []string) string {
 	var code strings.Builder
 	for _, specifier := range specifiers {
-		code.WriteString("import " + quote(specifier) + "\n")
+		code.WriteString("import " + jstext.Quote(specifier) + "\n")
 	}
 	return code.String() + "export {}"
 }
@@ -244,18 +245,18 @@ func (h formsHost) Lazy(specifier string, at tree.Range) (expression, statement 
 	if why := h.scripts.missing[key]; why != "" {
 		return h.refuse(at, why), ""
 	}
-	code := "import * as all from " + quote(specifier)
+	code := "import * as all from " + jstext.Quote(specifier)
 	if strings.HasSuffix(specifier, ".json") && !h.opts.Serve { // esbuild would spell each key twice, and give each a variable
-		code = "import json from " + quote(specifier) + "; var all = { ...json, default: json }"
+		code = "import json from " + jstext.Quote(specifier) + "; var all = { ...json, default: json }"
 	}
 	proxy := h.makeUp(lazyPrefix+key, &Module{File: h.module.File, Dir: h.module.Dir, Loader: api.LoaderJS, Code: code + "; " + string(link.Export) + "(all)"})
-	statement = "import " + quote(proxy) + ";"
+	statement = "import " + jstext.Quote(proxy) + ";"
 	if h.opts.Serve {
 		return link.Registry + ".import(" + call(link.Import, key) + ")", statement
 	}
 	if !h.module.hasLoader {
 		h.module.hasLoader = true
-		statement += "import { load as __vuelex_load } from " + quote(h.makeUp("loader.js", &Module{Code: loaderScript, Loader: api.LoaderJS})) + ";"
+		statement += "import { load as __vuelex_load } from " + jstext.Quote(h.makeUp("loader.js", &Module{Code: loaderScript, Loader: api.LoaderJS})) + ";"
 	}
 	return "__vuelex_load(" + call(link.Import, key) + ")", statement
 }

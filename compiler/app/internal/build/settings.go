@@ -12,6 +12,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler/app/internal/forms"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 )
 
@@ -23,11 +24,11 @@ func (p *Project) readDefines(nodeEnv string) {
 		"__VUE_OPTIONS_API__": "true", "__VUE_PROD_DEVTOOLS__": "false", "__VUE_PROD_HYDRATION_MISMATCH_DETAILS__": "false",
 	}
 	for _, owner := range [...]string{"", "global.", "globalThis."} {
-		all[owner+"process.env"], all[owner+"process.env.NODE_ENV"] = "{}", quote(nodeEnv)
+		all[owner+"process.env"], all[owner+"process.env.NODE_ENV"] = "{}", jstext.Quote(nodeEnv)
 	}
 	var whole []string
 	for _, name := range slices.Sorted(maps.Keys(p.variables)) {
-		all["import.meta.env."+name], whole = p.variables[name], append(whole, quote(name)+":"+p.variables[name])
+		all["import.meta.env."+name], whole = p.variables[name], append(whole, jstext.Quote(name)+":"+p.variables[name])
 	}
 	all["import.meta.env"] = "{" + strings.Join(whole, ",") + "}"
 	maps.Copy(all, p.Define)

@@ -12,6 +12,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/option"
 	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 )
 
 // applySettings takes a configuration through the table.
@@ -174,7 +175,7 @@ func (l *loader) setProxy(o *option.Set, key string) {
 	for _, context := range rules.Keys() {
 		p := Proxy{Context: context, Match: func(url string) bool { return strings.HasPrefix(url, context) }}
 		if strings.HasPrefix(context, "^") {
-			pattern, err := l.engine.Run(l.ctx, "module.exports = { pattern: new RegExp("+plugin.Quote(context)+") }")
+			pattern, err := l.engine.Run(l.ctx, "module.exports = { pattern: new RegExp("+jstext.Quote(context)+") }")
 			if err != nil {
 				rules.Refuse(context, err.Error())
 				continue

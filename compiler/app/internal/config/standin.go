@@ -12,6 +12,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/option"
 	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 )
 
 var (
@@ -28,7 +29,7 @@ const helpers = "vuelex:helpers"
 
 // standIn returns the source that takes the place of a package, or "" if it runs as written.
 func (l *loader) standIn(specifier, dir string) string {
-	name := plugin.Quote(specifier)
+	name := jstext.Quote(specifier)
 	switch specifier {
 	case "vite", "vitest/config", "vite-plus", "rolldown-vite":
 		return viteSource

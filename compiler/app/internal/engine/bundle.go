@@ -17,6 +17,8 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
+	"github.com/vuelex/vuelex/internal/base/jstext"
+	"github.com/vuelex/vuelex/internal/tree/tsconfig"
 )
 
 // bundleName and an index name a bundle in a stack trace.
@@ -46,9 +48,9 @@ func (b *bundle) source(line, column int) (string, int, int) {
 const standInNamespace = "stand-in"
 
 func (e *Engine) bundle(specifier, dir string, names []string) (*bundle, error) {
-	entry := "import * as all from " + plugin.Quote(specifier) + "; $result.exports = all"
+	entry := "import * as all from " + jstext.Quote(specifier) + "; $result.exports = all"
 	if names != nil {
-		entry = "import * as all from " + plugin.Quote(specifier) + "; $result.exports = {}"
+		entry = "import * as all from " + jstext.Quote(specifier) + "; $result.exports = {}"
 		for _, name := range names {
 			entry += "; $result.exports." + name + " = all." + name
 		}
@@ -124,7 +126,7 @@ func (e *Engine) setUp(build api.PluginBuild) {
 		if filepath.IsAbs(args.Path) || e.standIn(args.Path, args.ResolveDir) == "" {
 			return api.OnResolveResult{External: isOptional(args)}, nil
 		}
-		code := "module.exports = $host.standIn(" + plugin.Quote(args.Path) + ", " + plugin.Quote(args.ResolveDir) + ")"
+		code := "module.exports = $host.standIn(" + jstext.Quote(args.Path) + ", " + jstext.Quote(args.ResolveDir) + ")"
 		return api.OnResolveResult{Path: args.Path, Namespace: standInNamespace, PluginData: code, SideEffects: api.SideEffectsFalse}, nil
 	})
 	build.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: standInNamespace}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
@@ -161,7 +163,7 @@ func (e *Engine) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	}
 	for _, word := range [...]string{"import.meta", "__dirname", "__filename", "require.resolve"} {
 		if strings.Contains(code, word) {
-			code = "var $meta = /* @__PURE__ */ $host.meta(" + plugin.Quote(args.Path) + ");" + code
+			code = "var $meta = /* @__PURE__ */ $host.meta(" + jstext.Quote(args.Path) + ");" + code
 			break
 		}
 	}
@@ -230,9 +232,6 @@ func Version(name, dir string) string {
 
 // PackageOf returns the name of the package in a specifier.
 func PackageOf(specifier string) string {
-	parts := strings.SplitN(specifier, "/", 3)
-	if strings.HasPrefix(specifier, "@") && len(parts) > 1 {
-		return parts[0] + "/" + parts[1]
-	}
-	return parts[0]
+	name, _ := tsconfig.SplitPackage(specifier)
+	return name
 }

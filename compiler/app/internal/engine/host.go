@@ -25,6 +25,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 )
 
 //go:embed node/*.js
@@ -41,7 +42,7 @@ func (e *Engine) standIn(specifier, dir string) string {
 	name, part, _ := strings.Cut(name, "/")
 	switch {
 	case isNode || slices.Contains(strings.Fields(nodeModules), name):
-		return "module.exports = host.nodeModule(" + plugin.Quote(name) + ", " + plugin.Quote(part) + ")"
+		return "module.exports = host.nodeModule(" + jstext.Quote(name) + ", " + jstext.Quote(part) + ")"
 	case e.opts.Replace != nil:
 		return e.opts.Replace(specifier, dir)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 	"github.com/vuelex/vuelex/tree"
@@ -56,10 +57,10 @@ func (r *rewriter) assetURL(address js.Expr) {
 	switch {
 	case fileurl.IsRemote(text) || name == "":
 	case isConstant && isPublic && path.IsAbs(name):
-		r.replace(address.Span(), r.imported(filepath.Join(r.resolver.PublicDir, public), "?public", "default")+" + "+quote(rest))
+		r.replace(address.Span(), r.imported(filepath.Join(r.resolver.PublicDir, public), "?public", "default")+" + "+jstext.Quote(rest))
 	case isConstant:
 		if file := r.fileAt(text); file != "" {
-			r.replace(address.Span(), r.imported(file, "?url", "default")+" + "+quote(rest))
+			r.replace(address.Span(), r.imported(file, "?url", "default")+" + "+jstext.Quote(rest))
 		} else if !paths.IsInstalled(r.File) && path.Ext(name) != "" && !resolve.IsRelative(path.Base(name)) {
 			r.Warn(address.Span(), fmt.Sprintf("there is no file %q, so new URL(…, import.meta.url) is left as it is", name))
 		}
@@ -112,7 +113,7 @@ func (r *rewriter) table(p pattern, value func(file string) string) string {
 	var properties strings.Builder
 	if p.dir != "" && r.mayReach(p.dir) {
 		for _, name := range r.match(p.dir, p.glob, false) {
-			properties.WriteString(quote(p.folder+name) + ": " + value(filepath.Join(p.dir, name)) + ", ")
+			properties.WriteString(jstext.Quote(p.folder+name) + ": " + value(filepath.Join(p.dir, name)) + ", ")
 		}
 	}
 	return properties.String()

@@ -239,23 +239,21 @@ func constant(x js.Expr) (string, bool) {
 	return "", false
 }
 
-func quote(text string) string { return string(jstext.AppendQuoted(nil, text)) }
-
 // imported returns a variable that has an export of a file, or all of them for "*". As in Vite, that runs before the script's own imports.
 func (r *rewriter) imported(file, query, export string) string {
 	variable := "__vuelex_import_" + strconv.Itoa(len(r.first))
 	clause := "* as " + variable
 	if export != "*" {
-		clause = "{ " + quote(export) + " as " + variable + " }"
+		clause = "{ " + jstext.Quote(export) + " as " + variable + " }"
 	}
-	r.first = append(r.first, "import "+clause+" from "+quote(Specifier(r.Dir, file)+query)+";")
+	r.first = append(r.first, "import "+clause+" from "+jstext.Quote(Specifier(r.Dir, file)+query)+";")
 	return variable
 }
 
 // lazy returns the expression for import(specifier).
 func (r *rewriter) lazy(specifier string, at tree.Range) string {
 	if r.Inline {
-		return "import(" + quote(specifier) + ")"
+		return "import(" + jstext.Quote(specifier) + ")"
 	}
 	expression, statement := r.Lazy(specifier, at)
 	r.last = append(r.last, statement)

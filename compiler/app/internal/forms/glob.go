@@ -17,6 +17,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/resolve"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/internal/base/lazyregexp"
 	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 	"github.com/vuelex/vuelex/tree/js"
@@ -57,10 +58,10 @@ func (r *rewriter) glob(c *js.Call, keysOnly bool) {
 		default:
 			value = "() => " + r.lazy(Specifier(r.Dir, file)+opts.query, c.Range)
 			if opts.export != "" && opts.export != "*" {
-				value += ".then(m => m[" + quote(opts.export) + "])"
+				value += ".then(m => m[" + jstext.Quote(opts.export) + "])"
 			}
 		}
-		object.WriteString(quote(files[file]) + ": " + value + ", ")
+		object.WriteString(jstext.Quote(files[file]) + ": " + value + ", ")
 	}
 	r.replace(c.Range, object.String()+"})")
 }

@@ -1,14 +1,13 @@
 package plugin
 
 import (
-	"cmp"
 	"errors"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
 
+	"github.com/vuelex/vuelex/compiler/app/internal/splice"
 	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
@@ -42,9 +41,6 @@ func (l Lang) Loader() api.Loader {
 	return [Vue + 1]api.Loader{JS: api.LoaderJS, JSX: api.LoaderJSX, TS: api.LoaderTS, TSX: api.LoaderTSX, JSON: api.LoaderJSON, CSS: api.LoaderCSS}[l]
 }
 
-// Quote returns a text as a string of JavaScript and of JSON.
-func Quote(text string) string { return string(jstext.AppendQuoted(nil, text)) }
-
 // Parse returns the tree of a script.
 func Parse(m *Module) (*js.Module, error) {
 	return js.Parse(m.Code, js.Options{Lang: [Vue + 1]js.Lang{JS: js.JS, JSX: js.JSX, TS: js.TS, TSX: js.TSX}[m.Lang]})
@@ -66,19 +62,11 @@ func Replace(node js.Node, text string) Edit {
 
 // Apply makes edits, which do not overlap. Each keeps the line ends of what it replaces.
 func (m *Module) Apply(edits []Edit) {
-	if len(edits) == 0 {
-		return
-	}
-	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Compare(a.Start, b.Start) })
-	var out strings.Builder
-	at := 0
+	var changes splice.List
 	for _, e := range edits {
-		out.WriteString(m.Code[at:e.Start])
-		out.WriteString(e.Text)
-		out.WriteString(strings.Repeat("\n", strings.Count(m.Code[e.Start:e.End], "\n")))
-		at = e.End
+		changes.Replace(tree.Range{Start: int32(e.Start), End: int32(e.End)}, e.Text+strings.Repeat("\n", strings.Count(m.Code[e.Start:e.End], "\n")))
 	}
-	m.Code = out.String() + m.Code[at:]
+	m.Code = changes.Apply(m.Code)
 }
 
 // ErrorAt returns an error at an offset of a module's code. That has a line only if it is the file's own text.
@@ -102,16 +90,16 @@ type Binding struct {
 
 // Statement returns the imports that declare a variable for the binding, on one line.
 func (b Binding) Statement(variable string) string {
-	clause := "{ " + Quote(b.Name) + " as " + variable + " }"
+	clause := "{ " + jstext.Quote(b.Name) + " as " + variable + " }"
 	switch b.Name {
 	case "*":
 		clause = "* as " + variable
 	case "default":
 		clause = variable
 	}
-	code := "import " + clause + " from " + Quote(b.From) + ";"
+	code := "import " + clause + " from " + jstext.Quote(b.From) + ";"
 	for _, other := range b.SideEffects {
-		code += "import " + Quote(other) + ";"
+		code += "import " + jstext.Quote(other) + ";"
 	}
 	return code
 }

@@ -53,7 +53,7 @@ func (g *generator) fromVue(name string) string { return "import(" + quote(g.vue
 
 // quote returns a string literal that may also stand in a comment.
 func quote(text string) string {
-	quoted := string(jstext.AppendQuoted(nil, text))
+	quoted := jstext.Quote(text)
 	if strings.ContainsAny(text, "*\u2028\u2029") {
 		return strings.NewReplacer("*", `\x2a`, "\u2028", `\u2028`, "\u2029", `\u2029`).Replace(quoted)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/config"
 	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/internal/testkit/folder"
 )
 
@@ -67,7 +68,7 @@ func (p *Project) Path(name string) string { return filepath.Join(p.Dir, name) }
 
 // Short leaves the project's folder out of a text.
 func (p *Project) Short(text string) string {
-	quoted := strings.Trim(plugin.Quote(p.Dir), `"`)
+	quoted := strings.Trim(jstext.Quote(p.Dir), `"`)
 	return strings.NewReplacer(p.Dir, "", quoted, "", plugin.Escape(p.Dir), "").Replace(text)
 }
 

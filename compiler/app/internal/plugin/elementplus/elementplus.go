@@ -9,6 +9,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/internal/base/casing"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/tree/js"
 )
 
@@ -72,7 +73,7 @@ func (e *elementPlus) Transform(m *plugin.Module) error {
 		for _, specifier := range s.Specifiers {
 			name, ok := strings.CutPrefix(specifier.Name(), e.prefix)
 			if ok && !specifier.TypeOnly && !slices.Contains(e.ignored, name) && (m.Lang <= plugin.JSX || isValue[scopes.SymbolOf(specifier.Local)]) {
-				styles += ";import " + plugin.Quote(e.lib+"/"+e.folder+"/components/"+casing.Kebab(name)+"/style/"+e.style) + ";"
+				styles += ";import " + jstext.Quote(e.lib+"/"+e.folder+"/components/"+casing.Kebab(name)+"/style/"+e.style) + ";"
 			}
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/option"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin/yaml"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 )
 
 const (
@@ -96,7 +97,7 @@ let all = {}
 		extension := filepath.Ext(file)
 		locale := strings.TrimSuffix(filepath.Base(file), extension)
 		if slices.Contains([]string{".json", ".json5", ".yaml", ".yml", ".js", ".ts"}, extension) && (len(i.only) == 0 || slices.Contains(i.only, locale)) {
-			code += fmt.Sprintf("import m%d from %s\nall = merge(all, { [%s]: m%[1]d })\n", n, plugin.Quote(filepath.ToSlash(file)), plugin.Quote(locale))
+			code += fmt.Sprintf("import m%d from %s\nall = merge(all, { [%s]: m%[1]d })\n", n, jstext.Quote(filepath.ToSlash(file)), jstext.Quote(locale))
 		}
 	}
 	return &plugin.Module{ID: messagesID, Code: code + "export default all", Lang: plugin.JS}, err
@@ -122,5 +123,5 @@ func (i *i18n) CustomBlock(_ string, block compiler.Block) (resource string, err
 	if _, ok := block.Attrs["global"]; ok || i.global {
 		list = "__i18nGlobal"
 	}
-	return fmt.Sprintf("export default component => { (component.%s ||= []).push({ locale: %s, resource: %s\n}) }", list, plugin.Quote(block.Attrs["locale"]), resource), nil
+	return fmt.Sprintf("export default component => { (component.%s ||= []).push({ locale: %s, resource: %s\n}) }", list, jstext.Quote(block.Attrs["locale"]), resource), nil
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin/internal/drawing"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/tree"
 )
 
@@ -119,11 +120,11 @@ func (i *icons) module(collection, name, query string) (string, error) {
 		}
 	}
 	if raw {
-		return "export default " + plugin.Quote(d.Text[:added.Start]+added.Text+d.Text[added.Start:]), nil
+		return "export default " + jstext.Quote(d.Text[:added.Start]+added.Text+d.Text[added.Start:]), nil
 	}
 	edits, setup := i.isolate(d)
 	code, err := d.Render(append(edits, added))
-	return code + "import { markRaw } from 'vue'\nexport default markRaw({ name: " + plugin.Quote(collection+"-"+name) + ", render" + setup + " })", err
+	return code + "import { markRaw } from 'vue'\nexport default markRaw({ name: " + jstext.Quote(collection+"-"+name) + ", render" + setup + " })", err
 }
 
 // attributes returns those that the options and the query give an icon.
@@ -190,7 +191,7 @@ func (i *icons) isolate(d *drawing.Drawing) (edits []plugin.Edit, setup string) 
 		attrs = append(attrs, e.Attrs...)
 	}
 	bind := func(a tree.Attribute, before, id, after string) {
-		expression := plugin.Quote(before) + " + instance + " + plugin.Quote(id+after)
+		expression := jstext.Quote(before) + " + instance + " + jstext.Quote(id+after)
 		edits = append(edits, plugin.Edit{Start: int(a.Start), End: int(a.End), Text: ":" + a.Name + `="` + html.EscapeString(expression) + `"`})
 	}
 	for _, a := range attrs {

@@ -16,6 +16,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/option"
 	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 )
 
 // Plugin is one such plugin.
@@ -218,11 +219,11 @@ func (s *shared) loadData(m *plugin.Module) (*plugin.Module, error) {
 	const assets = " .apng .avif .bmp .cur .gif .ico .jpeg .jpg .png .svg .webp .aac .flac .m4a .mov .mp3 .mp4 .ogg .opus .vtt .wav .webm .eot .otf .ttf .woff .woff2 .pdf .txt .wasm .webmanifest "
 	var err error
 	if query != "raw" && (query == "url" || strings.Contains(assets, " "+extension+" ") || s.isAsset.Match(file)) {
-		m.Code = "export default " + plugin.Quote(unknownURL)
+		m.Code = "export default " + jstext.Quote(unknownURL)
 	} else if m.Code, err = plugin.ReadText(file); err != nil {
 		return nil, err
 	} else if query == "raw" {
-		m.Code = "export default " + plugin.Quote(m.Code)
+		m.Code = "export default " + jstext.Quote(m.Code)
 	}
 	m.Lang, m.Files = plugin.JS, append(m.Files, file)
 	if lang == plugin.JSON && query == "" {

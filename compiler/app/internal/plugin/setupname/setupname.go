@@ -7,6 +7,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/option"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/sfc"
 )
@@ -32,7 +33,7 @@ func (s setupName) Transform(m *plugin.Module) error {
 	}
 	options, lang := "", ""
 	if name, _ := blocks.ScriptSetup.Attr("name"); name != "" {
-		options = "name: " + strings.ReplaceAll(plugin.Quote(name), "<", `\x3c`) + ","
+		options = "name: " + strings.ReplaceAll(jstext.Quote(name), "<", `\x3c`) + ","
 	}
 	if value, _ := blocks.ScriptSetup.Attr("inheritAttrs"); s.inheritAttrs && value == "false" {
 		options += "inheritAttrs: false"

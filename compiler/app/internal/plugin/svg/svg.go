@@ -8,6 +8,7 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/option"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin/internal/drawing"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 	"github.com/vuelex/vuelex/tree"
 )
 
@@ -45,7 +46,7 @@ func (l *loader) Load(id string) (*plugin.Module, error) {
 	if err != nil {
 		return nil, err
 	}
-	code := "export default " + plugin.Quote(text)
+	code := "export default " + jstext.Quote(text)
 	if kind != "raw" {
 		if code, err = l.component(text, file, kind != "skipsvgo"); err != nil {
 			return nil, &plugin.Error{File: file, Text: "this drawing cannot be made a component: " + err.Error()}

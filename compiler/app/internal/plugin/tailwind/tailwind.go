@@ -23,6 +23,9 @@ import (
 	"github.com/vuelex/vuelex/compiler/app/internal/paths"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin/internal/sheet"
+	"github.com/vuelex/vuelex/compiler/app/internal/splice"
+	"github.com/vuelex/vuelex/internal/compiler/fileurl"
+	"github.com/vuelex/vuelex/internal/tree/css/cssref"
 )
 
 //go:embed glue.js
@@ -301,24 +304,19 @@ func hasClass(css, word string) bool {
 
 // rebase makes the relative addresses of a sheet in one folder hold in another.
 func rebase(code, from, to string) string {
-	path, err := filepath.Rel(to, from)
-	if err != nil || path == "." {
+	if from == to {
 		return code
 	}
-	var edits []plugin.Edit
-	for token := range sheet.URLs(code) {
-		address := sheet.Address(code, token)
-		name, _, _ := strings.Cut(strings.ReplaceAll(address, "#", "?"), "?")
-		if name == "" || sheet.IsRemote(address) || !strings.HasPrefix(address, ".") && !paths.IsFile(filepath.Join(from, plugin.Unescape(name))) {
-			continue // an alias, a package or a public file
+	var changes splice.List
+	for _, ref := range cssref.All(code) {
+		address := ref.Address(code)
+		name, _ := fileurl.Split(address)
+		if ref.Import || name == "" || fileurl.IsRemote(address) || name[0] != '.' && !paths.IsFile(filepath.Join(from, name)) {
+			continue // it may be an alias, a package or a public file
 		}
-		at := token.Start + strings.LastIndex(code[token.Start:token.End], address)
-		folder := strings.NewReplacer("(", "%28", ")", "%29", "'", "%27").Replace(plugin.Escape(filepath.ToSlash(path)))
-		edits = append(edits, plugin.Edit{Start: at, End: at, Text: "./" + folder + "/"})
+		changes.Insert(int32(ref.Start), fileurl.Escape(fileurl.Relative(to, from))+"/")
 	}
-	m := plugin.Module{Code: code}
-	m.Apply(edits)
-	return m.Code
+	return changes.Apply(code)
 }
 
 // flatten undoes nesting, as Tailwind's plugins do before Vue scopes a block. The scope's attribute then goes to the same place.

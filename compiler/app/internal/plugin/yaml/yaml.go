@@ -12,6 +12,7 @@ import (
 
 	"github.com/vuelex/vuelex/compiler/app/internal/option"
 	"github.com/vuelex/vuelex/compiler/app/internal/plugin"
+	"github.com/vuelex/vuelex/internal/base/jstext"
 )
 
 type loader struct {
@@ -93,7 +94,7 @@ func writeList(out *bytes.Buffer, brackets string, keys []string, values []*yaml
 			out.WriteByte(',')
 		}
 		if keys != nil {
-			out.WriteString(plugin.Quote(keys[i]) + ":")
+			out.WriteString(jstext.Quote(keys[i]) + ":")
 		}
 		if err := write(out, value); err != nil {
 			return err

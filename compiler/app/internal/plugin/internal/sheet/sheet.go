@@ -1,4 +1,4 @@
-// Package sheet finds the at-rules and the addresses of a style sheet.
+// Package sheet finds the at-rules of a style sheet.
 package sheet
 
 import (
@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/generated/css"
+	"github.com/vuelex/vuelex/internal/compiler/fileurl"
 )
 
 // A Rule is the start of an at-rule.
@@ -62,39 +63,11 @@ func Address(code string, t css.Token) string {
 // Import returns the address that a rule imports, or "" if it is none or on another server.
 func (r Rule) Import(code string) string {
 	for _, t := range r.Prelude[:min(2, len(r.Prelude))] {
-		if address := Address(code, t); r.Name == "import" && address != "" && !IsRemote(address) {
+		if address := Address(code, t); r.Name == "import" && address != "" && !fileurl.IsRemote(address) {
 			return address
 		}
 	}
 	return ""
-}
-
-// IsRemote reports whether an address names no file of the project.
-func IsRemote(address string) bool {
-	scheme, _, hasScheme := strings.Cut(address, ":")
-	return strings.HasPrefix(address, "//") || hasScheme && len(scheme) > 1 && !strings.ContainsAny(scheme, "/?#")
-}
-
-// URLs yields the token with the address of each url() and of each image in an image-set(), but not that of an @import.
-func URLs(code string) iter.Seq[css.Token] {
-	return func(yield func(css.Token) bool) {
-		var open []string // the functions around the token
-		inImport := false
-		for t := range css.NewScanner(code).All() {
-			switch t.Kind {
-			case css.AtKeyword, css.Semicolon, css.LBrace:
-				inImport = strings.EqualFold(code[t.Start:t.End], "@import")
-			case css.Function, css.LParen:
-				open = append(open, strings.ToLower(code[t.Start:t.End]))
-			case css.RParen:
-				open = open[:max(0, len(open)-1)]
-			}
-			isAddress := t.Kind == css.URL || t.Kind == css.String && len(open) > 0 && (open[len(open)-1] == "url(" || strings.HasSuffix(open[len(open)-1], "image-set("))
-			if isAddress && !inImport && !yield(t) {
-				return
-			}
-		}
-	}
 }
 
 // Squeeze returns a sheet with one space for each run of whitespace and comments. Those that start with "/*!" stay.
