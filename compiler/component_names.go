@@ -2,7 +2,6 @@ package compiler
 
 import (
 	"github.com/vuelex/vuelex/tree"
-	"github.com/vuelex/vuelex/tree/script"
 )
 
 // checkNames serves Options.CheckNames, with the trees that the other steps use.
@@ -10,7 +9,7 @@ func (u *unit) checkNames() error {
 	if !u.opts.CheckNames {
 		return nil
 	}
-	links, err := script.Join(u.declared, tree.Options{Limits: u.opts.Limits})
+	links, err := u.reader.Join(u.declared, tree.Options{Limits: u.opts.Limits})
 	if links == nil { // any faults in code are reported by the other steps
 		return err
 	}

@@ -63,7 +63,7 @@ func (j *job) link(blocks *sfc.Descriptor) (*script.Links, error) {
 	if component == nil {
 		return nil, inScripts
 	}
-	links, inCode := script.Join(component, tree.Options{Limits: j.limits})
+	links, inCode := j.scripts.Join(component, tree.Options{Limits: j.limits})
 	return links, j.joinErrors(inScripts, inCode)
 }
 

@@ -103,7 +103,23 @@ func (r Role) String() string {
 //
 // Faults in the code of the template or the styles give a *tree.ErrorList along
 // with all other links. An error that wraps tree.ErrLimit comes alone.
-func Join(c *Component, opts tree.Options) (_ *Links, err error) {
+func Join(c *Component, opts tree.Options) (*Links, error) { return new(joinMemory).join(c, opts) }
+
+// Join is like the function Join. Its result is valid until the next call of Join or Read.
+func (r *Reader) Join(c *Component, opts tree.Options) (*Links, error) {
+	if r.joins == nil {
+		r.joins = new(joinMemory)
+	}
+	return r.joins.join(c, opts)
+}
+
+// joinMemory is what the links of one component after another are made in.
+type joinMemory struct {
+	template expr.Parser
+	resolver js.Resolver
+}
+
+func (m *joinMemory) join(c *Component, opts tree.Options) (_ *Links, err error) {
 	if c == nil || c.Blocks == nil {
 		return nil, errors.New("script.Join: there is no component, as after a Read that was refused")
 	}
@@ -116,11 +132,12 @@ func Join(c *Component, opts tree.Options) (_ *Links, err error) {
 	j := joiner{Links: &Links{Component: c, limits: opts.Limits.WithDefaults()}, account: stage.Account}
 
 	opts.Mode = tree.SFC
-	j.Template, err = expr.Analyze(c.Blocks.Root, opts)
+	j.Template, err = m.template.Analyze(c.Blocks.Root, opts)
 	if !j.keep(err) {
 		return nil, err
 	}
-	if j.Scopes, err = j.resolve(c.scripts()...); err != nil {
+	m.resolver.Limits = j.limits
+	if j.Scopes, err = m.resolver.Resolve(c.scripts()...); err != nil {
 		return nil, err
 	}
 	j.index()
@@ -215,6 +232,9 @@ func (j *joiner) resolve(modules ...*js.Module) (*js.Scopes, error) {
 // addStyles adds the names in each v-bind().
 func (j *joiner) addStyles(members *flow) error {
 	blocks, calls := j.Component.Blocks, len(j.EmitCalls)
+	if len(blocks.CSSVars) == 0 {
+		return nil // and no parser is made
+	}
 	parser := expr.Parser{Limits: j.limits}
 	for _, piece := range blocks.CSSVars {
 		code, err := parser.AnalyzePiece(blocks.Root.Source, piece, tree.InValue)

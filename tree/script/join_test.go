@@ -295,3 +295,25 @@ defineProps<P>()
 		t.Errorf("at the end of the file: got %q", got)
 	}
 }
+
+func TestReaderJoinsOneAfterAnother(t *testing.T) {
+	var reader script.Reader
+	for _, test := range []struct{ src, want string }{
+		{withSetup("const a = 1, b = a", `<p v-for="i in a">{{ i + c }}</p>`), "a true, c false; 1 in scripts"},
+		{withSetup("const c = 1", `{{ a + i + c }}`), "a false, i false, c true; 0 in scripts"},
+	} {
+		blocks, _ := sfc.Parse(test.src, tree.Options{})
+		component, _ := reader.Read(blocks, script.Options{})
+		links, err := reader.Join(component, tree.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var uses []string
+		for _, use := range links.Uses {
+			uses = append(uses, fmt.Sprint(use.Name, " ", use.Declared()))
+		}
+		if got := fmt.Sprintf("%s; %d in scripts", strings.Join(uses, ", "), len(links.ScriptUsesOf(component.Binding("a")))); got != test.want {
+			t.Errorf("got %q, want %q", got, test.want)
+		}
+	}
+}

@@ -48,6 +48,7 @@ type Reader struct {
 	scriptParser, setupParser js.Parser
 	resolver                  js.Resolver
 	imported                  map[string]int32 // the imports so far, as indexes of c.Imports
+	joins                     *joinMemory      // it is large, and few need it
 	findings
 }
 
