@@ -150,6 +150,22 @@ func TestPublicFileBecomesAFolderAndBack(t *testing.T) {
 	}
 }
 
+func TestOnlyFilesThatDifferAreWritten(t *testing.T) {
+	opts := app.Options{Dir: project(t, folder.Files{"public/same": "1", "public/changed": "2", "public/tampered": "3", "public/Renamed": "4"})}
+	dist := filepath.Join(opts.Dir, "dist")
+	check(t, write(t.Context(), t, opts, nil))
+	before, err := os.Stat(filepath.Join(dist, "same"))
+	check(t, err)
+	check(t, os.Rename(filepath.Join(opts.Dir, "public/Renamed"), filepath.Join(opts.Dir, "public/renamed")))
+	check(t, write(t.Context(), t, opts, folder.Files{"public/changed": "5", "dist/tampered": "6"}))
+	after, err := os.Stat(filepath.Join(dist, "same"))
+	check(t, err)
+	if !os.SameFile(before, after) {
+		t.Error("a file that has not changed was replaced")
+	}
+	has(t, fmt.Sprint(folder.Read(t, dist)), "same:1", "changed:5", "tampered:3", "renamed:4", "!Renamed")
+}
+
 func TestForeignFilesAreNotOverwritten(t *testing.T) {
 	opts := app.Options{Dir: project(t, folder.Files{"docs/index.html": "by hand"})}
 	opts.OutDir = filepath.Join(opts.Dir, "docs")

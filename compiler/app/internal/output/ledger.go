@@ -45,18 +45,6 @@ func (l ledger) encode() []byte {
 
 // has reports whether a file is listed under a name, and is as it was then.
 func (l ledger) has(name, path string) bool {
-	want, ok := l[digest(name)]
-	if !ok {
-		return false
-	}
-	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	sum, err := checksum(file)
-	return err == nil && sum == want
+	want := l[digest(name)]
+	return want != "" && want == checksumAt(path)
 }

@@ -2,14 +2,10 @@
 package output
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -22,22 +18,6 @@ import (
 
 	"github.com/gofrs/flock"
 )
-
-// File is a file of the output.
-type File struct {
-	Name     string // with forward slashes
-	Contents []byte
-	Source   string // if not empty, the file to copy, in place of Contents
-	Size     int64
-}
-
-// Read returns the contents, wherever they are.
-func (f File) Read() ([]byte, error) {
-	if f.Source != "" {
-		return os.ReadFile(f.Source)
-	}
-	return f.Contents, nil
-}
 
 // A Folder is where the output goes.
 type Folder struct {
@@ -100,20 +80,20 @@ func (w *writer) write(ctx context.Context, files []File) (err error) {
 	// Pages and manifests come last, so that a server never hands out one whose scripts are missing.
 	rank := func(f File) int { return slices.Index([]string{".json", ".html"}, path.Ext(f.Name)) }
 	files = slices.SortedStableFunc(slices.Values(files), func(a, b File) int { return cmp.Compare(rank(a), rank(b)) })
-	earlier, written, staged := readLedger(w.Dir), ledger{}, make([]string, len(files))
-	for i, f := range files {
-		staged[i] = w.aside()
-		written[digest(f.Name)], err = f.save(staged[i])
-		if err := cmp.Or(err, ctx.Err()); err != nil {
-			return err
-		}
-	}
-	blocking, stale, err := w.sort(present, files, earlier, written)
+	entries, err := w.prepare(ctx, files, present)
 	if err != nil {
 		return err
 	}
-	files, staged = append(files, File{Name: ledgerName}), append(staged, w.aside())
-	if err := os.WriteFile(staged[len(staged)-1], written.encode(), 0o666); err != nil {
+	blocking, stale, err := w.sort(present, entries, readLedger(w.Dir))
+	if err != nil {
+		return err
+	}
+	written := ledger{}
+	for _, e := range entries {
+		written[digest(e.Name)] = e.sum
+	}
+	entries = append(entries, entry{File: File{Name: ledgerName}, staged: w.aside()})
+	if err := os.WriteFile(entries[len(entries)-1].staged, written.encode(), 0o666); err != nil {
 		return err
 	}
 
@@ -122,8 +102,11 @@ func (w *writer) write(ctx context.Context, files []File) (err error) {
 			return err
 		}
 	}
-	for i, f := range files {
-		if err := w.install(staged[i], filepath.Join(w.Dir, f.Name)); err != nil {
+	for _, e := range entries {
+		if e.isCurrent {
+			continue
+		}
+		if err := w.install(e.staged, filepath.Join(w.Dir, e.Name)); err != nil {
 			return err
 		}
 	}
@@ -163,11 +146,11 @@ func isStage(name string) bool {
 
 // sort decides what becomes of the files that are there. It returns those that stand where
 // a folder must be or inside one that must be a file, and the others that have to go.
-func (w *writer) sort(present []string, files []File, earlier, written ledger) (blocking, stale []string, err error) {
-	isFile, isDir := map[string]bool{}, map[string]bool{}
-	for _, f := range files {
-		isFile[f.Name] = true
-		for dir := path.Dir(f.Name); dir != "."; dir = path.Dir(dir) {
+func (w *writer) sort(present []string, entries []entry, earlier ledger) (blocking, stale []string, err error) {
+	isFile, isDir, isCurrent, inLowerCase := map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}
+	for _, e := range entries {
+		isFile[e.Name], isCurrent[e.Name], inLowerCase[strings.ToLower(e.Name)] = true, e.isCurrent, true
+		for dir := path.Dir(e.Name); dir != "."; dir = path.Dir(dir) {
 			isDir[dir] = true
 		}
 	}
@@ -181,12 +164,15 @@ func (w *writer) sort(present []string, files []File, earlier, written ledger) (
 		switch {
 		case w.IsInput(file) && isNeeded:
 			return nil, nil, fmt.Errorf("the output would replace %s, which the build has read: choose another folder for it", file)
-		case w.IsInput(file) || isFile[name] && w.IsOwn || isDir[name] && !inTheWay:
-		case isNeeded && !w.IsOwn && !earlier.has(name, file) && !written.has(name, file):
+		case w.IsInput(file) || isCurrent[name] || isFile[name] && w.IsOwn || isDir[name] && !inTheWay:
+		case isNeeded && !w.IsOwn && !earlier.has(name, file):
 			return nil, nil, fmt.Errorf("the output would replace %s, which no build has written: remove it, or choose another folder", file)
 		case inTheWay:
 			blocking = append(blocking, name)
-		case !isFile[name] && (w.Empty && w.IsOwn || earlier.has(name, file)):
+		case isFile[name] || (!w.Empty || !w.IsOwn) && !earlier.has(name, file):
+		case inLowerCase[strings.ToLower(name)]: // where case does not count, removing it later would take the new file
+			blocking = append(blocking, name)
+		default:
 			stale = append(stale, name)
 		}
 	}
@@ -263,29 +249,4 @@ func (w *writer) rollBack() error {
 		}
 	}
 	return nil
-}
-
-// save writes the file to a path, and returns its checksum.
-func (f File) save(path string) (sum string, err error) {
-	var from io.Reader = bytes.NewReader(f.Contents)
-	if f.Source != "" {
-		file, err := os.Open(f.Source)
-		if err != nil {
-			return "", err
-		}
-		defer file.Close()
-		from = file
-	}
-	to, err := os.Create(path)
-	if err != nil {
-		return "", err
-	}
-	sum, err = checksum(io.TeeReader(from, to))
-	return sum, errors.Join(err, to.Close())
-}
-
-func checksum(r io.Reader) (string, error) {
-	sum := sha256.New()
-	_, err := io.Copy(sum, r)
-	return hex.EncodeToString(sum.Sum(nil)), err
 }
