@@ -65,28 +65,10 @@ type piece struct {
 	stmts []js.Stmt
 }
 
-// A span is a part of the code that is not copied as other code is.
-type span struct {
-	tree.Range
-	kind spanKind
-	call Call   // for a marker
-	text string // for a replacement
-}
-
-type spanKind uint8
-
-const (
-	literal spanKind = iota // its white space counts
-	comment
-	blank // it counts as white space
-	marker
-	replacement
-)
-
 func read(in Input) (*bundle, error) {
 	// The inputs have been held to the limits, and the bundle is their sum.
 	limits := tree.Limits{InputBytes: math.MaxInt32, MemoryBytes: math.MaxInt, ExpressionDepth: 100_000}
-	module, err := js.Parse(in.Code, js.Options{Limits: limits})
+	parts, err := parse(in.Code, js.Options{Limits: limits})
 	if err != nil {
 		return nil, fmt.Errorf("the bundle is not a valid module: %w", err)
 	}
@@ -95,16 +77,18 @@ func read(in Input) (*bundle, error) {
 	for _, name := range slices.Sorted(maps.Keys(in.Modules)) {
 		b.byName[name] = b.add(name, in.Modules[name])
 	}
-	b.cut(module)
+	b.cut(parts)
 	b.findData()
 
 	var resolving sync.WaitGroup
-	resolving.Go(func() { b.scopes, err = (&js.Resolver{Limits: limits}).Resolve(module) })
+	resolving.Go(func() { b.scopes, err = (&js.Resolver{Limits: limits}).Resolve(parts...) })
 	for _, p := range b.pieces {
 		for _, stmt := range p.stmts {
 			b.scan(p.node, stmt)
 		}
 	}
+	slices.SortFunc(b.spans, compareSpans) // these are nearly all, and there is time now
+	sorted := len(b.spans)
 	resolving.Wait()
 	if err != nil {
 		return nil, err
@@ -117,7 +101,7 @@ func read(in Input) (*bundle, error) {
 	for _, p := range b.pieces {
 		b.classify(p)
 	}
-	slices.SortFunc(b.spans, func(x, y span) int { return cmp.Or(cmp.Compare(x.Start, y.Start), cmp.Compare(y.End, x.End)) })
+	sortTail(b.spans, sorted)
 	return b, nil
 }
 
@@ -128,7 +112,11 @@ func (b *bundle) add(name string, m *Module) *node {
 }
 
 // cut finds the comments that name a module, between the statements at the top.
-func (b *bundle) cut(module *js.Module) {
+func (b *bundle) cut(parts []*js.Module) {
+	var module js.Module
+	for _, part := range parts {
+		module.Body, module.Comments = append(module.Body, part.Body...), append(module.Comments, part.Comments...)
+	}
 	current, stmts := piece{node: b.runtime}, module.Body
 	finish := func(end int32) {
 		n := 0
