@@ -31,6 +31,7 @@ type Expr struct {
 	typed       bool // it has TypeScript in it
 	endsInType  bool // as "a as B" does
 	unbalanced  bool // it is valid only in parentheses, as "a) + (b" is
+	misread     bool // it was read as statements, and must be valid as a value
 	needsVerify bool // it may be valid only outside a module, or only with TypeScript
 }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/vuelex/vuelex/internal/tree/js/strict"
+	"github.com/vuelex/vuelex/tree"
 	"github.com/vuelex/vuelex/tree/js"
 )
 
@@ -19,7 +20,7 @@ func (t *Table) Verify(e *Expr, lang js.Lang) (problem string) {
 		switch {
 		case n.Role == Free && isReserved(n.Text):
 			masked, done = append(append(masked, e.Text[done:n.Start]...), '_'), n.End
-		case n.home == inComponent && !InSetup(n.kind) && !n.shorthand:
+		case n.home == inComponent && (e.misread || !InSetup(n.kind)) && !n.shorthand:
 			masked, done = append(append(masked, e.Text[done:n.Start]...), "_."...), n.Start
 		}
 	}
@@ -29,3 +30,10 @@ func (t *Table) Verify(e *Expr, lang js.Lang) (problem string) {
 
 // HasStatements reports whether a handler is read as statements, which it is if it has a semicolon anywhere.
 func (e *Expr) HasStatements() bool { return strings.IndexByte(e.Text, ';') >= 0 }
+
+// UseAsValue says that the code of a v-on is an object of listeners, which Vue reads as a handler all the same.
+func (e *Expr) UseAsValue() {
+	if e.HasStatements() {
+		e.place, e.misread, e.needsVerify = tree.InValue, true, true
+	}
+}

@@ -118,6 +118,9 @@ func (p *Planner) directiveValue(a *tree.Attribute, r role) *code.Expr {
 	switch {
 	case hasValue(a):
 		e := p.Code.Find(a.ValueRange)
+		if r == vOn && d.Arg.Len() == 0 {
+			e.UseAsValue()
+		}
 		return p.resolve(e, r == vOn && d.Arg.Len() > 0 && e.Shape == code.Other)
 	case r != vBind || d.Arg.Len() == 0:
 		return nil
