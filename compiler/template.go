@@ -56,15 +56,15 @@ func (c *Compiler) planTemplate(src string, opts *Options) (*Result, *plan.Plan,
 		return nil, nil, err
 	}
 	result := new(Result)
-	if t.code.HasTypes() {
-		result.Lang = js.TS
-	}
 	if err != nil {
 		_, err = explain(t, tree.Parse, src, parseOptions, err)
 		return result, nil, err
 	}
 	t.config.Bindings = code.Bindings{Kinds: opts.Bindings, Setup: opts.Bindings != nil}
 	planned := t.planner.Make(root.Children, &t.config)
+	if t.code.HasTypes() { // only planning reads the code that a binding without a value implies
+		result.Lang = js.TS
+	}
 	result.WarningList = t.planner.WarningList
 	return result, planned, t.planner.Errors.Err()
 }
