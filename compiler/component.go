@@ -269,7 +269,9 @@ func (u *unit) templateNodes() (nodes []tree.Node, ok bool, err error) {
 	}
 	if block.Src == "" && (block.Lang == "" || block.Lang == "html") {
 		u.html = u.src
-		inside := func(d tree.Diagnostic) bool { return block.Element.Start <= d.Start && d.Start <= block.Element.End }
+		// The next block may start where this one ends, but an error at the end of the file is this one's.
+		start, end := block.Element.Start, block.Element.End
+		inside := func(d tree.Diagnostic) bool { return start <= d.Start && (d.Start < end || int(end) == len(u.src)) }
 		return block.Element.Children, !u.recovered && u.errors.Omitted == 0 && !slices.ContainsFunc(u.errors.Diagnostics, inside), nil
 	}
 	foreign := u.block(block, 0)
