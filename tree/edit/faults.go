@@ -154,9 +154,18 @@ func (c *checker) verify(code placedCode, lang js.Lang) {
 		}
 	}
 	compiled.WriteString(text[done:])
+	if place == tree.InHandler && !c.namesEvent(code.Range) {
+		place = tree.InValue // Vue reads an object of listeners as a handler, but passes it as a value
+	}
 	if problem := strict.Verify(&c.scripts, compiled.String(), place, js.Options{Lang: lang, Limits: c.opts.Limits}); problem != "" {
 		c.faults = append(c.faults, fault{tree.Diagnostic{Code: tree.InvalidExpression, Range: code.Range, Message: problem}, c.ownerOf(code.Range)})
 	}
+}
+
+// namesEvent reports whether the v-on that has the code has an argument.
+func (c *checker) namesEvent(code tree.Range) bool {
+	a, ok := c.root.NodeAt(code.Start).(*tree.Attribute)
+	return ok && a.Directive != nil && a.Directive.Arg.Len() > 0
 }
 
 func diagnostics(err error) []tree.Diagnostic {
