@@ -26,6 +26,7 @@ func (v visit) keepingText(t *testing.T) {
 		v.Press(input.End)
 		v.expectSource(list[len(list)-1].Text)
 		v.Expect(switchesOn, "vue2")
+		v.Expect(`location.hash.startsWith("#vue2=1")`, "true")
 	}
 	v.Go(v.url + "#bare=1&text=eJwDAAAAAAE")
 	v.expectSource("")
@@ -35,11 +36,11 @@ func (v visit) keepingText(t *testing.T) {
 	v.PressWith(input.ControlLeft, input.KeyZ)
 	v.expectSource("<p>mine1")
 	v.Expect(switchesOn, "bare")
+	v.Expect(`location.hash.startsWith("#bare=1")`, "true") // or the next choice would take the old address for its own
 
 	v.enter("<p>mine")
 	v.Press(input.Digit2)
 	choose()
-	v.Expect(`location.hash.startsWith("#vue2=1")`, "true")
 	v.Eval("history.back()")
 	v.expectSource("<p>mine2")
 	v.Expect(switchesOn, "bare")
