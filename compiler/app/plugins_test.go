@@ -11,6 +11,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/vuelex/vuelex/compiler/app"
+	"github.com/vuelex/vuelex/internal/testkit/browser"
 	"github.com/vuelex/vuelex/internal/testkit/folder"
 )
 
@@ -42,6 +43,28 @@ func TestPluginsOfTheCaller(t *testing.T) {
 	} else {
 		has(t, err.Error(), "no luck", "main.js")
 	}
+}
+
+func TestTransformsAroundSass(t *testing.T) {
+	browser.Need(t)
+	opts := app.Options{Dir: project(t, folder.Files{
+		"main.js":     `import "./a.scss"; import "./b.sass"; import "./c.css"; import App from "./App.vue"; use(App)`,
+		"a.scss":      "$n: 1;\n.a { order: $n + $more; --seen: ids}",
+		"b.sass":      "$n: 1\n.b\n  order: $n + 1\n  --seen: ids",
+		"c.css":       ".c { --seen: ids}",
+		"linked.scss": "$n: 1;\n.e { order: $n + 3; --seen: ids}",
+		"App.vue": `<template><p/></template><style lang="scss">$n: 1; .d { order: $n + 2; --seen: ids}</style>
+			<style src="./linked.scss"></style><style>.f { --seen: ids}</style>`,
+		"vite.config.js": `import vue from '@vitejs/plugin-vue'
+		const mark = name => (code, id) => (/\.(s?css|sass)$/.test(id) ? code.replace('$n: 1', '$n: 70').replace('ids', name + '-' + id.split('.').pop() + ' ids') : null)
+		export default {
+			css: { preprocessorOptions: { scss: { additionalData: '$more: 5;' } } },
+			plugins: [{ name: 'late', transform: mark('late') }, { name: 'early', enforce: 'pre', transform: mark('early') }, vue()],
+		}`,
+	})}
+	has(t, published(t, mustBuild(t, opts)),
+		".a{order:75;--seen: early-scss late-scss ids}", ".b{order:71;--seen: early-sass late-sass ids}", ".c{--seen: early-css late-css ids}",
+		".d{order:72;--seen: early-scss late-scss ids}", ".e{order:73;--seen: early-scss late-scss ids}", ".f{--seen: early-css late-css ids}")
 }
 
 func TestBadConfigurationLeavesTheOutputWhole(t *testing.T) {

@@ -40,8 +40,9 @@ type Options struct {
 	Modules Modules
 
 	// TransformStyle changes each block and each style file once it is CSS, before it is
-	// scoped and its imports are followed. It also returns the other files that it has read.
-	TransformStyle func(file, css string) (changed string, files []string, err error)
+	// scoped and its imports are followed. The lang is the one that it was written in.
+	// It also returns the other files that it has read.
+	TransformStyle func(file, lang, css string) (changed string, files []string, err error)
 
 	// Preprocess turns a template or a style in another language, such as Pug or Less,
 	// into HTML or CSS. The block's Content is in file, which is the component or what its
@@ -79,7 +80,8 @@ type Sass struct {
 	SilenceDeprecations []string // as Sass names them, such as "import"
 
 	// Prepare changes a block, or a file that a script imports, before it is compiled. The lang is "scss" or "sass".
-	Prepare func(file, lang, source string) (string, error)
+	// It also returns the other files that it has read.
+	Prepare func(file, lang, source string) (changed string, files []string, err error)
 }
 
 // Modules says how the classes of CSS modules are named.

@@ -128,13 +128,13 @@ func (j *job) extended(code string, result *compiler.Result) string {
 func (j *job) style(index int, s compiler.Style, id string) error {
 	source, isForeign := j.foreign[index]
 	if !isForeign {
-		source = foreignStyle{j.path, s.Block.Content}
+		source = foreignStyle{j.path, cmp.Or(s.Block.Lang, "css"), s.Block.Content}
 	}
 	sheet := part{code: s.Code, sourceMap: s.Map, loader: api.LoaderCSS, dir: filepath.Dir(source.file)}
 	if strings.Contains(s.Map, `"sourcesContent":[null`) {
 		sheet.sourceMap = "" // esbuild would read the whole file again for each such block
 	}
-	expanded, err := j.expand(source.file, source.css, s.Scoped || j.isElement)
+	expanded, err := j.expand(source.file, source.lang, source.css, s.Scoped || j.isElement)
 	if err == nil && expanded != source.css {
 		sheet.sourceMap = ""
 		sheet.code, err = j.compileStyle(expanded, id, s.Scoped)

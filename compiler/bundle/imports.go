@@ -66,7 +66,7 @@ func (f *flattener) follow(from string, rule cssref.Import, text, conditions str
 	f.seen[file+conditions] = true
 	sheet, err := f.styleFile(file)
 	if err == nil {
-		sheet, err = f.transformed(file, sheet)
+		sheet, err = f.transformed(file, langOf(file), sheet)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", text, err)
@@ -90,20 +90,18 @@ func (j *job) styleFile(file string) (string, error) {
 	return out.Code, err
 }
 
-func (j *job) transformed(file, sheet string) (string, error) {
+func (j *job) transformed(file, lang, sheet string) (string, error) {
 	if j.b.TransformStyle == nil {
 		return sheet, nil
 	}
-	sheet, files, err := j.b.TransformStyle(file, sheet)
-	for _, name := range files {
-		_, _ = j.readFile(name)
-	}
+	sheet, files, err := j.b.TransformStyle(file, lang, sheet)
+	j.watch(files)
 	return sheet, err
 }
 
 // expand applies Options.TransformStyle to a sheet, and takes in its imports if the result must stand alone.
-func (j *job) expand(file, sheet string, standsAlone bool) (_ string, err error) {
-	if sheet, err = j.transformed(file, sheet); err != nil {
+func (j *job) expand(file, lang, sheet string, standsAlone bool) (_ string, err error) {
+	if sheet, err = j.transformed(file, lang, sheet); err != nil {
 		return "", err
 	}
 	if (standsAlone || j.b.TransformStyle != nil) && strings.Contains(sheet, "@") {

@@ -30,7 +30,7 @@ func (j *job) cssModule(sheet part, tag, name string) (names, local part, err er
 	origins := map[string]foreignStyle{} // by tag
 	// Local names start with that of their file.
 	tagged := func(file, tag, css string) string {
-		origins[tag] = foreignStyle{file, css}
+		origins[tag] = foreignStyle{file: file, css: css}
 		stem, _, _ := strings.Cut(filepath.Base(file), ".")
 		return filepath.Join(filepath.Dir(file), stem+"_"+tag+".css")
 	}

@@ -29,7 +29,7 @@ func (j *job) preprocess(block compiler.Block) (compiler.Preprocessed, error) {
 	}
 	out, err := j.translate(file, loaded)
 	if block.Tag == "style" {
-		j.foreign[block.Index] = foreignStyle{file, out.Code}
+		j.foreign[block.Index] = foreignStyle{file, loaded.Lang, out.Code}
 	}
 	if block.Src == "" {
 		return out, err
@@ -65,9 +65,7 @@ func (j *job) translate(file string, block compiler.Block) (compiler.Preprocesse
 	}
 	if j.b.Preprocess != nil {
 		out, err := j.b.Preprocess(file, block)
-		for _, name := range out.Files {
-			_, _ = j.readFile(name)
-		}
+		j.watch(out.Files)
 		if !errors.Is(err, errors.ErrUnsupported) {
 			return compiler.Preprocessed{Code: out.Code, Map: out.Map}, err
 		}
@@ -91,10 +89,12 @@ func (j *job) unchanged(file, content string) compiler.Preprocessed {
 func (j *job) runSass(file string, block compiler.Block) (compiler.Preprocessed, error) {
 	source := block.Content
 	if j.b.Sass.Prepare != nil {
-		var err error
-		if source, err = j.b.Sass.Prepare(file, block.Lang, source); err != nil {
+		prepared, files, err := j.b.Sass.Prepare(file, block.Lang, source)
+		j.watch(files)
+		if err != nil {
 			return compiler.Preprocessed{}, err
 		}
+		source = prepared
 		block.Start -= int32(len(source) - len(block.Content)) // true for all that follows a prelude
 	}
 	out, err := j.b.sass.Compile(sass.Input{

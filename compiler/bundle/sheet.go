@@ -28,7 +28,7 @@ func (j *job) sheet() error {
 		return err
 	}
 	sheet := part{sourceMap: out.Map, loader: api.LoaderCSS}
-	if sheet.code, err = j.expand(j.path, out.Code, j.inline); err != nil {
+	if sheet.code, err = j.expand(j.path, langOf(j.path), out.Code, j.inline); err != nil {
 		return err
 	}
 	if sheet.code != out.Code {

@@ -123,7 +123,14 @@ type job struct {
 }
 
 // foreignStyle is a block as CSS that is not yet scoped.
-type foreignStyle struct{ file, css string }
+type foreignStyle struct{ file, lang, css string }
+
+// watch has the unit compiled again when one of some files changes.
+func (j *job) watch(files []string) {
+	for _, name := range files {
+		_, _ = j.readFile(name)
+	}
+}
 
 func (b *builder) compile(key unitKey, given any) *unit {
 	j := &job{b: b, unitKey: key, unit: &unit{parts: map[string]part{}, read: map[string]string{}, given: given}, foreign: map[int]foreignStyle{}}

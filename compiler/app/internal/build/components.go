@@ -61,8 +61,8 @@ func (p *Project) componentOptions() bundle.Options {
 	opts := bundle.Options{
 		Mode: bundle.Development, Compiler: p.opts.Compiler, CustomElement: p.Vue.CustomElement,
 		Modules: bundle.Modules(p.CSS.Modules), CustomBlock: p.Plugins.CustomBlock,
-		TransformStyle: func(file, css string) (string, []string, error) {
-			m := plugin.Module{ID: file, Code: css, Lang: plugin.CSS}
+		TransformStyle: func(file, lang, css string) (string, []string, error) {
+			m := plugin.Module{ID: file, Code: css, Lang: plugin.CSS, Written: lang}
 			err := p.Plugins.Transform(&m)
 			return m.Code, m.Files, err
 		},
@@ -72,11 +72,13 @@ func (p *Project) componentOptions() bundle.Options {
 	}
 	opts.Sass.LoadPaths = slices.Concat(p.CSS.Sass["scss"].LoadPaths, p.CSS.Sass["sass"].LoadPaths)
 	opts.Sass.SilenceDeprecations = slices.Concat(p.CSS.Sass["scss"].SilenceDeprecations, p.CSS.Sass["sass"].SilenceDeprecations)
-	opts.Sass.Prepare = func(file, lang, source string) (string, error) {
-		if prepare := p.CSS.Sass[lang].Prepare; prepare != nil {
-			return prepare(source, file)
+	opts.Sass.Prepare = func(file, lang, source string) (string, []string, error) {
+		m := plugin.Module{ID: file, Code: source, Lang: plugin.SCSS, Written: lang}
+		err := p.Plugins.Transform(&m)
+		if prepare := p.CSS.Sass[lang].Prepare; prepare != nil && err == nil {
+			m.Code, err = prepare(m.Code, file)
 		}
-		return source, nil
+		return m.Code, m.Files, err
 	}
 
 	own, configured := &opts.Compiler, p.Vue.Compiler

@@ -21,7 +21,7 @@ type Plugin interface {
 	Load(id string) (*Module, error)
 
 	// Transform may change a module. It is called for each script, for a component before
-	// and after it is compiled, and for each style sheet after Sass and before it is scoped.
+	// and after it is compiled, and for each style sheet before and after Sass, while it is not yet scoped.
 	Transform(*Module) error
 
 	// CustomBlock turns a block such as <i18n> into a script whose default export is called
@@ -89,7 +89,7 @@ const (
 	TSX
 	JSON
 	CSS
-	SCSS // only from Load
+	SCSS // or Sass, if Module.Written says so
 	Vue  // a component that is not yet compiled
 )
 
@@ -101,6 +101,9 @@ type Module struct {
 	ID   string // for a block of a component, that of the component
 	Code string
 	Lang Lang
+
+	// Written is the language that a style sheet was written in, such as "css" or "scss".
+	Written string
 
 	// Component is the result that Code comes from, if it is a compiled component.
 	Component *compiler.Result

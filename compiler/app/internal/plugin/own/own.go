@@ -273,13 +273,17 @@ func (p half) Transform(m *plugin.Module) error {
 	}
 	id := p.outer(m.ID)
 	isComponent := plugin.LangOf(id) == plugin.Vue
-	if isComponent && m.Lang == plugin.CSS {
-		id += "?vue&type=style&lang.css"
+	if isComponent && m.Written != "" {
+		id, isComponent = id+"?vue&type=style&lang."+m.Written, false
+	}
+	// Vite compiles Sass between the two halves.
+	if (m.Written == "scss" || m.Written == "sass") && p.isFirst != (m.Lang == plugin.SCSS) {
+		return nil
 	}
 	plain := *m // as the hooks see it
 	for _, h := range p.hooks["transform"] {
 		seesSource := h.rank < 0 || h.rank == 0 && !h.afterVue
-		if !p.has(h) || isComponent && m.Lang != plugin.CSS && seesSource != (m.Lang == plugin.Vue) || !h.takesID(id) {
+		if !p.has(h) || isComponent && seesSource != (m.Lang == plugin.Vue) || !h.takesID(id) {
 			continue
 		}
 		if !p.isFirst && (plain.Lang == plugin.TS || plain.Lang == plugin.TSX) {
