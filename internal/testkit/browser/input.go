@@ -52,6 +52,7 @@ func (p *Page) Insert(text string) {
 // PointAt moves the mouse just inside the left edge of the element that a JavaScript expression gives.
 func (p *Page) PointAt(element string) {
 	p.t.Helper()
+	p.awaitPaint()
 	var at proto.Point
 	_, err := fmt.Sscan(p.Eval("(box => `${box.left + Math.min(box.width, 2)} ${box.top + box.height / 2}`)("+element+".getClientRects()[0])"), &at.X, &at.Y)
 	p.must(err)
@@ -72,6 +73,14 @@ func (p *Page) Emulate(width, height int, scheme string) {
 	p.t.Helper()
 	p.must(p.page.SetViewport(&proto.EmulationSetDeviceMetricsOverride{Width: width, Height: height, DeviceScaleFactor: 1}))
 	p.must(proto.EmulationSetEmulatedMedia{Features: []*proto.EmulationMediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}.Call(p.page))
+	p.Expect("`${innerWidth} ${innerHeight}`", fmt.Sprint(width, height)) // the page learns of it a moment later
+	p.awaitPaint()
+}
+
+// awaitPaint lets observers move what they will, and the browser draw it. The mouse hits what is drawn.
+func (p *Page) awaitPaint() {
+	p.t.Helper()
+	p.Eval("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 }
 
 // Screenshot writes the whole page to a PNG file.
