@@ -208,7 +208,6 @@ func (v visit) links(*testing.T) {
 		if link.pane == "code" { // a span has more than the name
 			element = `(e => { const r = new Range(); r.setStart(e.firstChild, e.textContent.indexOf("数量")); r.setEndAfter(e); return r })(` + element + ")"
 			v.Eval(`find("#code textarea").scrollBy(` + element + `.getBoundingClientRect().left - innerWidth * 0.7, 0)`)
-			v.Eval(`new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))`)
 		}
 		v.PointAt(element)
 		v.expectMarked(link.source)

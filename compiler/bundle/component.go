@@ -194,7 +194,7 @@ func (j *job) follow(block compiler.Block) (string, compiler.Block, error) {
 	// An import in CSS is the one kind that takes "a.css" for "./a.css", and looks in packages too.
 	file := j.b.find(block.Src, filepath.Dir(j.path), api.ResolveCSSImportRule)
 	if file == "" {
-		_, _ = j.readFile(filepath.Join(filepath.Dir(j.path), block.Src)) // to be watched
+		j.watch(filepath.Join(filepath.Dir(j.path), block.Src))
 		return "", block, errors.New("there is no file " + strconv.Quote(block.Src))
 	}
 	content, err := j.readFile(file)

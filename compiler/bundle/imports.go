@@ -95,7 +95,7 @@ func (j *job) transformed(file, lang, sheet string) (string, error) {
 		return sheet, nil
 	}
 	sheet, files, err := j.b.TransformStyle(file, lang, sheet)
-	j.watch(files)
+	j.watch(files...)
 	return sheet, err
 }
 

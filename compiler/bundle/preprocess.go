@@ -65,7 +65,7 @@ func (j *job) translate(file string, block compiler.Block) (compiler.Preprocesse
 	}
 	if j.b.Preprocess != nil {
 		out, err := j.b.Preprocess(file, block)
-		j.watch(out.Files)
+		j.watch(out.Files...)
 		if !errors.Is(err, errors.ErrUnsupported) {
 			return compiler.Preprocessed{Code: out.Code, Map: out.Map}, err
 		}
@@ -90,7 +90,7 @@ func (j *job) runSass(file string, block compiler.Block) (compiler.Preprocessed,
 	source := block.Content
 	if j.b.Sass.Prepare != nil {
 		prepared, files, err := j.b.Sass.Prepare(file, block.Lang, source)
-		j.watch(files)
+		j.watch(files...)
 		if err != nil {
 			return compiler.Preprocessed{}, err
 		}

@@ -126,7 +126,7 @@ type job struct {
 type foreignStyle struct{ file, lang, css string }
 
 // watch has the unit compiled again when one of some files changes.
-func (j *job) watch(files []string) {
+func (j *job) watch(files ...string) {
 	for _, name := range files {
 		_, _ = j.readFile(name)
 	}
